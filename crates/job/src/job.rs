@@ -1,0 +1,213 @@
+use std::num::NonZeroUsize;
+use std::sync::atomic::{AtomicBool, AtomicU64, Ordering::Relaxed};
+use std::sync::{Arc, OnceLock};
+use std::time::{Duration, Instant};
+
+use bytesize::ByteSize;
+use parking_lot::Mutex;
+
+use crate::memory::{Budget, Reservation};
+
+/// Why work ended without an answer.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+pub enum Stop {
+    /// [`Job::cancel`] was called.
+    #[error("interrupted")]
+    Interrupted,
+    /// The time limit passed.
+    #[error("the time limit of {} was reached", humantime::format_duration(*.0))]
+    Time(Duration),
+    /// The work does not fit in the memory limit.
+    #[error(
+        "not enough memory: this needs at least {}, and the limit is {}",
+        ByteSize(*.needed), ByteSize(*.limit)
+    )]
+    Memory {
+        /// Bytes needed so far; the whole work may need more.
+        needed: u64,
+        /// The job's limit in bytes.
+        limit: u64,
+    },
+    /// The work passes a fixed limit of the engine, which the text names.
+    #[error("{0}")]
+    Limit(&'static str),
+}
+
+/// What a job may use. `None` is the default: all cores, most free memory, no time limit.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Limits {
+    /// Worker threads.
+    pub threads: Option<NonZeroUsize>,
+    /// Bytes.
+    pub memory: Option<u64>,
+    /// Wall-clock time from the job's creation.
+    pub time: Option<Duration>,
+}
+
+/// How far the work has come.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Progress {
+    /// What is being done, for a person.
+    pub stage: String,
+    /// Steps finished in this stage.
+    pub done: u64,
+    /// Steps in this stage, where that is known.
+    pub total: Option<u64>,
+}
+
+/// A handle on one piece of work. Clones share its limits, progress and cancellation.
+#[derive(Clone, Debug)]
+pub struct Job(Arc<Shared>);
+
+#[derive(Debug)]
+struct Shared {
+    threads: usize,
+    pool: OnceLock<Option<rayon::ThreadPool>>,
+    started: Instant,
+    time: Option<Duration>,
+    budget: Arc<Budget>,
+    cancelled: AtomicBool,
+    stage: Mutex<(String, Option<u64>)>,
+    done: AtomicU64,
+}
+
+impl Default for Job {
+    fn default() -> Self {
+        Self::new(Limits::default())
+    }
+}
+
+impl Job {
+    /// Starts the clock.
+    pub fn new(limits: Limits) -> Self {
+        let threads = limits.threads.or_else(|| std::thread::available_parallelism().ok());
+        Self(Arc::new(Shared {
+            threads: threads.map_or(1, NonZeroUsize::get),
+            pool: OnceLock::new(),
+            started: Instant::now(),
+            time: limits.time,
+            budget: Arc::new(Budget::new(limits.memory)),
+            cancelled: AtomicBool::new(false),
+            stage: Mutex::default(),
+            done: AtomicU64::new(0),
+        }))
+    }
+
+    /// A job with the default limits on this many threads.
+    pub fn with_threads(threads: usize) -> Self {
+        Self::new(Limits { threads: NonZeroUsize::new(threads), ..Limits::default() })
+    }
+
+    /// The number of worker threads.
+    pub fn threads(&self) -> usize {
+        self.0.threads
+    }
+
+    /// Runs `work` with rayon bound to this job's threads.
+    pub fn run<T: Send, E: From<Stop> + Send>(
+        &self,
+        work: impl FnOnce() -> Result<T, E> + Send,
+    ) -> Result<T, E> {
+        const STACK_BYTES: usize = 16 << 20;
+        let pool = self.0.pool.get_or_init(|| {
+            let builder = rayon::ThreadPoolBuilder::new().num_threads(self.0.threads);
+            builder.stack_size(STACK_BYTES).build().ok()
+        });
+        pool.as_ref().ok_or(Stop::Limit("the system refused to start that many threads"))?.install(work)
+    }
+
+    /// Makes every later [`check`](Self::check) fail.
+    pub fn cancel(&self) {
+        self.0.cancelled.store(true, Relaxed);
+    }
+
+    /// Fails once the job is cancelled or out of time. It reads the clock, so inner loops
+    /// call it only every few thousand steps.
+    pub fn check(&self) -> Result<(), Stop> {
+        if self.0.cancelled.load(Relaxed) {
+            return Err(Stop::Interrupted);
+        }
+        match self.0.time {
+            Some(limit) if self.0.started.elapsed() >= limit => Err(Stop::Time(limit)),
+            _ => Ok(()),
+        }
+    }
+
+    /// Claims memory before it is allocated. The claim ends when the result is dropped.
+    pub fn reserve(&self, bytes: u64) -> Result<Reservation, Stop> {
+        let reservation = self.empty_reservation();
+        reservation.grow(bytes)?;
+        Ok(reservation)
+    }
+
+    /// A claim on no memory yet, for a structure that grows.
+    pub fn empty_reservation(&self) -> Reservation {
+        Reservation::new(Arc::clone(&self.0.budget))
+    }
+
+    /// Bytes that can still be reserved.
+    pub fn free_memory(&self) -> u64 {
+        self.0.budget.free()
+    }
+
+    /// Begins a stage of `total` steps.
+    pub fn stage(&self, name: impl Into<String>, total: Option<u64>) {
+        *self.0.stage.lock() = (name.into(), total);
+        self.0.done.store(0, Relaxed);
+    }
+
+    /// Renames the stage and keeps its count.
+    pub fn describe(&self, name: impl Into<String>) {
+        self.0.stage.lock().0 = name.into();
+    }
+
+    /// Counts finished steps, then [checks](Self::check) the limits.
+    pub fn advance(&self, steps: u64) -> Result<(), Stop> {
+        self.0.done.fetch_add(steps, Relaxed);
+        self.check()
+    }
+
+    /// The current stage and count.
+    pub fn progress(&self) -> Progress {
+        let (stage, total) = self.0.stage.lock().clone();
+        Progress { stage, done: self.0.done.load(Relaxed), total }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_clone_cancels_the_original() {
+        let job = Job::default();
+        assert_eq!(job.check(), Ok(()));
+        job.clone().cancel();
+        assert_eq!(job.advance(1), Err(Stop::Interrupted));
+    }
+
+    #[test]
+    fn a_passed_time_limit_stops_the_job() {
+        let job = Job::new(Limits { time: Some(Duration::ZERO), ..Limits::default() });
+        assert_eq!(job.check(), Err(Stop::Time(Duration::ZERO)));
+    }
+
+    #[test]
+    fn reservations_share_the_limit_and_end_when_dropped() {
+        let job = Job::new(Limits { memory: Some(100), ..Limits::default() });
+        let first = job.reserve(60).unwrap();
+        assert_eq!(job.reserve(50).unwrap_err(), Stop::Memory { needed: 110, limit: 100 });
+        assert!(job.reserve(u64::MAX).is_err());
+        first.resize(10).unwrap();
+        assert_eq!(job.free_memory(), 90);
+        drop(first);
+        assert!(job.reserve(100).is_ok());
+    }
+
+    #[test]
+    fn work_runs_on_the_stated_number_of_threads() {
+        let threads = Job::with_threads(3).run(|| Ok::<_, Stop>(rayon::current_num_threads()));
+        assert_eq!(threads, Ok(3));
+    }
+}

@@ -1,0 +1,19 @@
+//! What every engine shares: a [`Job`] that limits, reports and cancels work, safe file
+//! writes, and text as people type and save it.
+//!
+//! This crate is internal to `hissho` and makes no promise of stability.
+
+mod board_text;
+mod document;
+mod input_error;
+mod job;
+mod memory;
+mod safe_file;
+pub mod text;
+
+pub use board_text::{BoardText, Cell};
+pub use document::{Document, DocumentError, DocumentWriter};
+pub use input_error::{InputError, Place};
+pub use job::{Job, Limits, Progress, Stop};
+pub use memory::Reservation;
+pub use safe_file::SafeFile;

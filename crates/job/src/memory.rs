@@ -1,0 +1,77 @@
+use std::sync::Arc;
+use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
+
+use crate::Stop;
+
+#[derive(Debug)]
+pub(crate) struct Budget {
+    limit: u64,
+    used: AtomicU64,
+}
+
+impl Budget {
+    pub(crate) fn new(limit: Option<u64>) -> Self {
+        Self { limit: limit.unwrap_or_else(most_free_memory), used: AtomicU64::new(0) }
+    }
+
+    pub(crate) fn free(&self) -> u64 {
+        self.limit.saturating_sub(self.used.load(Relaxed))
+    }
+}
+
+fn most_free_memory() -> u64 {
+    const WHERE_UNKNOWN: u64 = 2 << 30;
+    let Ok(mut system) = sysinfo::System::new() else { return WHERE_UNKNOWN };
+    system.refresh_memory();
+    let container = system.cgroup_limits().map(|group| group.total_memory.saturating_sub(group.rss));
+    match system.available_memory().min(container.unwrap_or(u64::MAX)) {
+        0 => WHERE_UNKNOWN,
+        free => free / 8 * 7,
+    }
+}
+
+/// A claim on part of a job's memory limit, given back on drop.
+#[derive(Debug)]
+pub struct Reservation {
+    budget: Arc<Budget>,
+    bytes: AtomicU64,
+}
+
+impl Reservation {
+    pub(crate) fn new(budget: Arc<Budget>) -> Self {
+        Self { budget, bytes: AtomicU64::new(0) }
+    }
+
+    /// The bytes claimed.
+    pub fn bytes(&self) -> u64 {
+        self.bytes.load(Relaxed)
+    }
+
+    /// Claims `bytes` more, or nothing if they do not fit.
+    pub fn grow(&self, bytes: u64) -> Result<(), Stop> {
+        let limit = self.budget.limit;
+        let fits = |used: u64| used.checked_add(bytes).filter(|&needed| needed <= limit);
+        if let Err(used) = self.budget.used.fetch_update(Relaxed, Relaxed, fits) {
+            return Err(Stop::Memory { needed: used.saturating_add(bytes), limit });
+        }
+        self.bytes.fetch_add(bytes, Relaxed);
+        Ok(())
+    }
+
+    /// Changes the claim to `bytes` in all. Only one thread may resize a claim at a time.
+    pub fn resize(&self, bytes: u64) -> Result<(), Stop> {
+        let held = self.bytes();
+        if bytes >= held {
+            return self.grow(bytes - held);
+        }
+        self.bytes.fetch_sub(held - bytes, Relaxed);
+        self.budget.used.fetch_sub(held - bytes, Relaxed);
+        Ok(())
+    }
+}
+
+impl Drop for Reservation {
+    fn drop(&mut self) {
+        self.budget.used.fetch_sub(self.bytes(), Relaxed);
+    }
+}

@@ -1,0 +1,49 @@
+use crate::Lanes;
+
+/// A finite two-player game whose positions are numbered by group and lane. Each position is
+/// seen by the player to move.
+///
+/// `open` tells which positions of a group are still undecided. A position that its mover wins
+/// at once may be left out of the numbering: a move to it is then simply no escape.
+pub trait Game: Sync {
+    /// A set of one group's lanes.
+    type Set: Lanes;
+
+    /// The number of groups.
+    fn groups(&self) -> u64;
+
+    /// The lanes of `group` that are positions.
+    fn positions(&self, group: u64) -> Self::Set;
+
+    /// How many positions the lanes `set` stand for, where a symmetry folds several into one.
+    fn count(&self, _group: u64, set: Self::Set) -> u64 {
+        set.count().into()
+    }
+
+    /// The `positions` with a winning move that leaves the numbering.
+    fn won_in_one(&self, _group: u64, _positions: Self::Set) -> Self::Set {
+        Self::Set::EMPTY
+    }
+
+    /// The `candidates` that have no move at all. Every position is still open.
+    fn without_moves(
+        &self,
+        group: u64,
+        candidates: Self::Set,
+        open: impl Fn(u64) -> Self::Set,
+    ) -> Self::Set {
+        self.without_escape(group, candidates, open)
+    }
+
+    /// The `candidates` that have no move to an open position.
+    fn without_escape(
+        &self,
+        group: u64,
+        candidates: Self::Set,
+        open: impl Fn(u64) -> Self::Set,
+    ) -> Self::Set;
+
+    /// Visits the positions with a move into `set`, whose games end in `plies`. Lanes that are
+    /// no positions may be visited too, and are ignored.
+    fn predecessors(&self, group: u64, set: Self::Set, plies: u32, visit: impl FnMut(u64, Self::Set));
+}

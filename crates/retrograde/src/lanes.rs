@@ -1,0 +1,196 @@
+use std::fmt::Debug;
+use std::ops::{BitAnd, BitOr, BitXor, Not, Shl, Shr};
+use std::sync::atomic::{AtomicU16, AtomicU64, Ordering::Relaxed};
+
+/// A set of the positions in one group, one bit each.
+pub trait Lanes:
+    Copy
+    + Debug
+    + Eq
+    + Send
+    + Sync
+    + BitAnd<Output = Self>
+    + BitOr<Output = Self>
+    + BitXor<Output = Self>
+    + Not<Output = Self>
+    + Shl<u32, Output = Self>
+    + Shr<u32, Output = Self>
+{
+    /// The number of lanes.
+    const COUNT: u32;
+    /// No lane.
+    const EMPTY: Self;
+    /// A set that threads share. Rounds are separated by joins, so no access needs ordering.
+    type Shared: bytemuck::Zeroable + Send + Sync;
+
+    /// The set of `lane` alone.
+    fn single(lane: u32) -> Self;
+    /// The lanes in rising order.
+    fn lanes(self) -> impl Iterator<Item = u32>;
+    /// How many lanes are set.
+    fn count(self) -> u32;
+    /// Exchanges each lane `i` with lane `COUNT - 1 - i`.
+    fn reversed(self) -> Self;
+    /// Reads a shared set.
+    fn load(shared: &Self::Shared) -> Self;
+    /// Overwrites a shared set.
+    fn store(self, shared: &Self::Shared);
+    /// Adds to a shared set.
+    fn merge_into(self, shared: &Self::Shared);
+
+    /// Whether no lane is set.
+    #[inline]
+    fn is_empty(self) -> bool {
+        self == Self::EMPTY
+    }
+
+    /// The lanes that `keep` accepts.
+    fn filter(self, mut keep: impl FnMut(u32) -> bool) -> Self {
+        self.lanes().filter(|&lane| keep(lane)).fold(Self::EMPTY, |set, lane| set | Self::single(lane))
+    }
+}
+
+macro_rules! word_lanes {
+    ($word:ty, $shared:ty) => {
+        impl Lanes for $word {
+            const COUNT: u32 = <$word>::BITS;
+            const EMPTY: Self = 0;
+            type Shared = $shared;
+
+            #[inline]
+            fn single(lane: u32) -> Self {
+                1 << lane
+            }
+            #[inline]
+            fn lanes(mut self) -> impl Iterator<Item = u32> {
+                std::iter::from_fn(move || {
+                    let lowest = (self != 0).then(|| self.trailing_zeros());
+                    self &= self.wrapping_sub(1);
+                    lowest
+                })
+            }
+            #[inline]
+            fn count(self) -> u32 {
+                self.count_ones()
+            }
+            #[inline]
+            fn reversed(self) -> Self {
+                self.reverse_bits()
+            }
+            #[inline]
+            fn load(shared: &$shared) -> Self {
+                shared.load(Relaxed)
+            }
+            #[inline]
+            fn store(self, shared: &$shared) {
+                shared.store(self, Relaxed);
+            }
+            #[inline]
+            fn merge_into(self, shared: &$shared) {
+                shared.fetch_or(self, Relaxed);
+            }
+        }
+    };
+}
+
+word_lanes!(u16, AtomicU16);
+word_lanes!(u64, AtomicU64);
+
+/// More lanes than a machine word has, lowest word first.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Wide<const WORDS: usize>([u64; WORDS]);
+
+macro_rules! word_by_word {
+    ($operator:ident, $method:ident) => {
+        impl<const WORDS: usize> $operator for Wide<WORDS> {
+            type Output = Self;
+            fn $method(self, other: Self) -> Self {
+                Self(std::array::from_fn(|word| self.0[word].$method(other.0[word])))
+            }
+        }
+    };
+}
+
+word_by_word!(BitAnd, bitand);
+word_by_word!(BitOr, bitor);
+word_by_word!(BitXor, bitxor);
+
+impl<const WORDS: usize> Wide<WORDS> {
+    /// The 64 lanes from `first` up; those outside the set are clear.
+    fn window(&self, first: i64) -> u64 {
+        let word = |index: i64| u128::from(*self.0.get(index as usize).unwrap_or(&0));
+        let index = first.div_euclid(64);
+        ((word(index + 1) << 64 | word(index)) >> first.rem_euclid(64)) as u64
+    }
+
+    fn shifted_down(self, lanes: i64) -> Self {
+        Self(std::array::from_fn(|word| self.window(word as i64 * 64 + lanes)))
+    }
+}
+
+impl<const WORDS: usize> Not for Wide<WORDS> {
+    type Output = Self;
+    fn not(self) -> Self {
+        Self(self.0.map(Not::not))
+    }
+}
+
+impl<const WORDS: usize> Shl<u32> for Wide<WORDS> {
+    type Output = Self;
+    fn shl(self, lanes: u32) -> Self {
+        self.shifted_down(-i64::from(lanes))
+    }
+}
+
+impl<const WORDS: usize> Shr<u32> for Wide<WORDS> {
+    type Output = Self;
+    fn shr(self, lanes: u32) -> Self {
+        self.shifted_down(i64::from(lanes))
+    }
+}
+
+impl<const WORDS: usize> Lanes for Wide<WORDS> {
+    const COUNT: u32 = 64 * WORDS as u32;
+    const EMPTY: Self = Self([0; WORDS]);
+    type Shared = [AtomicU64; WORDS];
+
+    fn single(lane: u32) -> Self {
+        let mut set = Self::EMPTY;
+        set.0[lane as usize / 64] = 1 << (lane % 64);
+        set
+    }
+    fn lanes(self) -> impl Iterator<Item = u32> {
+        (0..).zip(self.0).flat_map(|(index, word)| word.lanes().map(move |lane| index * 64 + lane))
+    }
+    fn count(self) -> u32 {
+        self.0.iter().map(|word| word.count_ones()).sum()
+    }
+    fn reversed(self) -> Self {
+        Self(std::array::from_fn(|word| self.0[WORDS - 1 - word].reverse_bits()))
+    }
+    fn load(shared: &Self::Shared) -> Self {
+        Self(shared.each_ref().map(u64::load))
+    }
+    fn store(self, shared: &Self::Shared) {
+        self.0.iter().zip(shared).for_each(|(word, shared)| word.store(shared));
+    }
+    fn merge_into(self, shared: &Self::Shared) {
+        self.0.iter().zip(shared).for_each(|(word, shared)| word.merge_into(shared));
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    proptest::proptest! {
+        #[test]
+        fn two_words_behave_as_one_wide_integer(bits: u128, shift in 0u32..128) {
+            let wide = |bits: u128| Wide([bits as u64, (bits >> 64) as u64]);
+            assert_eq!(wide(bits) << shift, wide(bits << shift));
+            assert_eq!(wide(bits) >> shift, wide(bits >> shift));
+            assert_eq!(wide(bits).reversed(), wide(bits.reverse_bits()));
+            assert!(wide(bits).lanes().eq((0..128).filter(|lane| bits >> lane & 1 == 1)));
+        }
+    }
+}

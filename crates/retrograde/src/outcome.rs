@@ -1,0 +1,66 @@
+use std::fmt;
+
+use hissho_job::text::counted;
+use serde::{Deserialize, Serialize};
+
+/// The result of best play for the player to move. The winner hurries and the loser delays.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Outcome {
+    /// A win in this many plies.
+    Win(u32),
+    /// A loss in this many plies.
+    Loss(u32),
+    /// Neither player can force a win.
+    Draw,
+}
+
+impl Outcome {
+    /// The number of plies to the end, if there is one.
+    pub fn plies(self) -> Option<u32> {
+        match self {
+            Self::Win(plies) | Self::Loss(plies) => Some(plies),
+            Self::Draw => None,
+        }
+    }
+}
+
+impl fmt::Display for Outcome {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match *self {
+            Self::Win(plies) => write!(f, "win in {}", counted(plies, "ply", "plies")),
+            Self::Loss(plies) => write!(f, "loss in {}", counted(plies, "ply", "plies")),
+            Self::Draw => f.write_str("draw"),
+        }
+    }
+}
+
+/// How many positions have each outcome.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Census {
+    /// Positions by plies to the end: losses at even places and wins at odd ones.
+    pub decided: Vec<u64>,
+    /// Drawn positions.
+    pub draws: u64,
+}
+
+impl Census {
+    /// All positions.
+    pub fn positions(&self) -> u64 {
+        self.decided.iter().fold(self.draws, |sum, &count| sum.saturating_add(count))
+    }
+
+    /// Positions that the player to move wins.
+    pub fn wins(&self) -> u64 {
+        self.decided.iter().skip(1).step_by(2).sum()
+    }
+
+    /// Positions that the player to move loses.
+    pub fn losses(&self) -> u64 {
+        self.decided.iter().step_by(2).sum()
+    }
+
+    /// The most plies of any won or lost position.
+    pub fn longest(&self) -> u32 {
+        self.decided.len().saturating_sub(1) as u32
+    }
+}

@@ -1,0 +1,249 @@
+//! The table file. Integers are little-endian.
+//!
+//! ```text
+//! "# hissho table 1\n"
+//! u32 length, u32 CRC-32, then the header as TOML
+//! the blocks, each one zstd frame
+//! for each block: u32 length, u32 CRC-32
+//! u32 CRC-32 of that directory
+//! ```
+
+use std::fs::File;
+use std::io::{self, Read, Seek, SeekFrom, Write};
+use std::path::Path;
+use std::sync::OnceLock;
+
+use hissho_job::{Job, Stop};
+use parking_lot::Mutex;
+use rayon::prelude::*;
+use serde::{Deserialize, Serialize};
+
+use crate::block::{self, Block, Presence};
+use crate::{BLOCK_GROUPS, Census, Game, Lanes, Outcome, Solution};
+
+const KIND: &[u8] = b"# hissho table ";
+const VERSION: &[u8] = b"1\n";
+const ZSTD_LEVEL: i32 = 3;
+const ENTRY_BYTES: u64 = 8;
+
+#[derive(Serialize, Deserialize)]
+struct Header {
+    family: String,
+    rules: String,
+    groups: u64,
+    lanes: u32,
+    census: Census,
+}
+
+/// Why a table gave no outcome.
+#[derive(Debug, thiserror::Error)]
+pub enum TableError {
+    /// The file is of another kind.
+    #[error("it is not a Hissho table")]
+    Foreign,
+    /// The file has a format version that this release does not know.
+    #[error("its table format is unknown to this release of Hissho; a later one may read it")]
+    UnknownVersion,
+    /// The file is cut short or altered.
+    #[error("the table is damaged: {0}")]
+    Damaged(String),
+    /// The system failed to read or write.
+    #[error(transparent)]
+    Io(#[from] io::Error),
+    /// The job was stopped.
+    #[error(transparent)]
+    Stop(#[from] Stop),
+}
+
+fn damaged(reason: impl Into<String>) -> TableError {
+    TableError::Damaged(reason.into())
+}
+
+fn entry(bytes: &[u8]) -> [u8; 8] {
+    (u64::from(crc32fast::hash(bytes)) << 32 | bytes.len() as u64).to_le_bytes()
+}
+
+fn word(bytes: &[u8]) -> u32 {
+    u32::from_le_bytes(bytes[..4].try_into().expect("four bytes"))
+}
+
+/// Writes `solution`, with the `rules` from which the engine `family` can rebuild `game`.
+pub fn write_table<G: Game>(
+    out: &mut dyn Write,
+    game: &G,
+    (family, rules): (&str, &str),
+    solution: &Solution,
+    job: &Job,
+) -> Result<(), TableError> {
+    const BATCH_BLOCKS: usize = 256;
+    let header = Header {
+        family: family.to_owned(),
+        rules: rules.to_owned(),
+        groups: game.groups(),
+        lanes: G::Set::COUNT,
+        census: solution.census.clone(),
+    };
+    let header = toml::to_string(&header).map_err(io::Error::other)?.into_bytes();
+    out.write_all(&[KIND, VERSION, &entry(&header), &header].concat())?;
+
+    let blocks = solution.histories.len();
+    job.stage("writing the table", Some(blocks as u64));
+    let compress = |index: usize| -> Result<Vec<u8>, TableError> {
+        job.advance(1)?;
+        let codes = block::encode(game, index, &solution.histories[index]);
+        Ok(zstd::bulk::compress(&codes, ZSTD_LEVEL)?)
+    };
+    let mut directory = Vec::new();
+    for first in (0..blocks).step_by(BATCH_BLOCKS) {
+        let batch = first..blocks.min(first + BATCH_BLOCKS);
+        let frames: Vec<Vec<u8>> = job.run(|| batch.into_par_iter().map(compress).collect::<Result<_, _>>())?;
+        for frame in frames {
+            directory.extend(entry(&frame));
+            out.write_all(&frame)?;
+        }
+    }
+    out.write_all(&directory)?;
+    Ok(out.write_all(&crc32fast::hash(&directory).to_le_bytes())?)
+}
+
+/// An open table file. Blocks are read and checked when first needed, then kept.
+pub struct Table {
+    file: Mutex<File>,
+    header: Header,
+    blocks: Vec<StoredBlock>,
+}
+
+struct StoredBlock {
+    offset: u64,
+    length: u32,
+    checksum: u32,
+    decoded: OnceLock<Block>,
+}
+
+impl Table {
+    /// Reads and checks the header and the directory.
+    pub fn open(path: &Path) -> Result<Self, TableError> {
+        let mut file = File::open(path)?;
+        let (header, blocks_start) = read_header(&mut file)?;
+        let blocks = read_directory(&mut file, header.groups.div_ceil(BLOCK_GROUPS), blocks_start)?;
+        Ok(Self { file: Mutex::new(file), header, blocks })
+    }
+
+    /// The engine that wrote the table.
+    pub fn family(&self) -> &str {
+        &self.header.family
+    }
+
+    /// The rules that the table was made for.
+    pub fn rules(&self) -> &str {
+        &self.header.rules
+    }
+
+    /// The counts that the table states.
+    pub fn census(&self) -> &Census {
+        &self.header.census
+    }
+
+    /// The stated number of groups, and of lanes in each.
+    pub fn shape(&self) -> (u64, u32) {
+        (self.header.groups, self.header.lanes)
+    }
+
+    /// About the bytes in use once every block has been read.
+    pub fn loaded_bytes(&self) -> u64 {
+        let width = u64::from((self.census().longest() + 1).ilog2() / 8 + 1);
+        let slots = self.header.groups.saturating_mul(self.header.lanes.into());
+        let codes = self.census().positions().min(slots).saturating_mul(width);
+        codes.saturating_add(self.blocks.len() as u64 * Presence::bytes(self.header.lanes))
+    }
+
+    /// Reads and checks every block. `game` must have the table's [shape](Self::shape).
+    pub fn load<G: Game>(&self, game: &G, job: &Job) -> Result<(), TableError> {
+        job.stage("reading the table", Some(self.blocks.len() as u64));
+        let load_block = |index: usize| self.block(game, index).and_then(|_| Ok(job.advance(1)?));
+        job.run(|| (0..self.blocks.len()).into_par_iter().try_for_each(load_block))
+    }
+
+    /// The outcome of a position of `game`, which must have the table's [shape](Self::shape).
+    #[inline]
+    pub fn outcome<G: Game>(&self, game: &G, group: u64, lane: u32) -> Result<Outcome, TableError> {
+        let block = self.block(game, (group / BLOCK_GROUPS) as usize)?;
+        let outcome = block.outcome((group % BLOCK_GROUPS) as u32, lane);
+        outcome.ok_or_else(|| damaged("it has no entry for a position"))
+    }
+
+    #[inline]
+    fn block<G: Game>(&self, game: &G, index: usize) -> Result<&Block, TableError> {
+        let decoded = &self.blocks[index].decoded;
+        match decoded.get() {
+            Some(block) => Ok(block),
+            None => self.read_block(game, index).map(|block| decoded.get_or_init(|| block)),
+        }
+    }
+
+    #[cold]
+    fn read_block<G: Game>(&self, game: &G, index: usize) -> Result<Block, TableError> {
+        let stored = &self.blocks[index];
+        let frame = read_at(&mut self.file.lock(), stored.offset, stored.length.into())?;
+        if crc32fast::hash(&frame) != stored.checksum {
+            return Err(damaged(format!("the checksum of block {index} does not match")));
+        }
+        let presence = Presence::of(game, index);
+        let codes = zstd::bulk::decompress(&frame, presence.most_code_bytes()).ok();
+        let block = codes.and_then(|codes| Block::new(presence, codes));
+        block.ok_or_else(|| damaged(format!("block {index} does not hold its positions")))
+    }
+}
+
+/// Never allocates more than the file holds, whatever `length` a damaged file asks for.
+fn read_at(file: &mut File, offset: u64, length: u64) -> Result<Vec<u8>, TableError> {
+    if offset.saturating_add(length) > file.metadata()?.len() {
+        return Err(damaged("it is cut short"));
+    }
+    let mut bytes = vec![0; length as usize];
+    file.seek(SeekFrom::Start(offset))?;
+    file.read_exact(&mut bytes)?;
+    Ok(bytes)
+}
+
+/// The header, and the offset of the first block.
+fn read_header(file: &mut File) -> Result<(Header, u64), TableError> {
+    let title_bytes = (KIND.len() + VERSION.len()) as u64;
+    let mut title = Vec::new();
+    Read::by_ref(file).take(title_bytes).read_to_end(&mut title)?;
+    let version = title.strip_prefix(KIND).ok_or(TableError::Foreign)?;
+    if version == b"1\r" {
+        return Err(damaged("its line ends were converted; copy it as a binary file"));
+    }
+    if !VERSION.starts_with(version) {
+        return Err(TableError::UnknownVersion);
+    }
+    let stated = read_at(file, title_bytes, ENTRY_BYTES)?;
+    let bytes = read_at(file, title_bytes + ENTRY_BYTES, word(&stated).into())?;
+    if entry(&bytes)[..] != stated {
+        return Err(damaged("the checksum of its header does not match"));
+    }
+    let header: Header = toml::from_slice(&bytes).map_err(|_| damaged("its header is malformed"))?;
+    if header.census.positions() == u64::MAX {
+        return Err(damaged("its counts are impossible"));
+    }
+    Ok((header, title_bytes + ENTRY_BYTES + bytes.len() as u64))
+}
+
+fn read_directory(file: &mut File, blocks: u64, start: u64) -> Result<Vec<StoredBlock>, TableError> {
+    let length = blocks * ENTRY_BYTES + 4;
+    let end = file.metadata()?.len().saturating_sub(length);
+    let bytes = read_at(file, end, length)?;
+    let (entries, checksum) = bytes.split_at(bytes.len() - 4);
+    let mut offset = start;
+    let stored = entries.chunks_exact(ENTRY_BYTES as usize).map(|entry| {
+        let (length, checksum) = (word(entry), word(&entry[4..]));
+        offset += u64::from(length);
+        StoredBlock { offset: offset - u64::from(length), length, checksum, decoded: OnceLock::new() }
+    });
+    let stored: Vec<StoredBlock> = stored.collect();
+    if crc32fast::hash(entries) != word(checksum) || offset != end {
+        return Err(damaged("it is cut short, or its list of blocks was altered"));
+    }
+    Ok(stored)
+}
