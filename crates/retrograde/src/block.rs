@@ -85,10 +85,6 @@ impl Block {
             code |= u32::from(byte) << shift;
             (place, shift) = (place + self.presence.count, shift + 8);
         }
-        Some(match code {
-            0 => Outcome::Draw,
-            _ if code % 2 == 0 => Outcome::Win(code - 1),
-            _ => Outcome::Loss(code - 1),
-        })
+        Some(code.checked_sub(1).map_or(Outcome::Draw, Outcome::ending_in))
     }
 }

@@ -15,6 +15,11 @@ pub enum Outcome {
 }
 
 impl Outcome {
+    /// The player without a move loses, so the parity of the plies tells the winner.
+    pub(crate) fn ending_in(plies: u32) -> Self {
+        if plies % 2 == 1 { Self::Win(plies) } else { Self::Loss(plies) }
+    }
+
     /// The number of plies to the end, if there is one.
     pub fn plies(self) -> Option<u32> {
         match self {

@@ -10,7 +10,7 @@ use rayon::prelude::*;
 
 use crate::board::Board;
 use crate::history::{Entry, History};
-use crate::{BLOCK_GROUPS, Census, Game, Lanes, block_groups};
+use crate::{BLOCK_GROUPS, Census, Game, Lanes, Outcome, block_groups};
 
 /// The outcome of every position, held in memory.
 pub struct Solution {
@@ -18,6 +18,20 @@ pub struct Solution {
     pub census: Census,
     pub(crate) histories: Vec<History>,
     _memory: Reservation,
+}
+
+impl Solution {
+    /// The outcome of one position of a game with this many `lanes`. It scans a whole block.
+    pub fn outcome(&self, group: u64, lane: u32, lanes: u32) -> Outcome {
+        let wanted = (group % BLOCK_GROUPS) as u32 * lanes + lane;
+        let mut outcome = Outcome::Draw;
+        self.histories[(group / BLOCK_GROUPS) as usize].replay(|slot, plies| {
+            if slot == wanted {
+                outcome = Outcome::ending_in(plies);
+            }
+        });
+        outcome
+    }
 }
 
 /// The bytes that [`solve`] claims at once. A byte or two for each decided position come on top.

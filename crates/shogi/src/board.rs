@@ -1,0 +1,103 @@
+use std::ops::Not;
+
+/// A square's number: row by row from the top left, as an SFEN lists them.
+pub type Square = u8;
+
+/// One bit for each [`Square`].
+pub(crate) type Bitboard = u64;
+
+pub(crate) const MAX_SQUARES: usize = Bitboard::BITS as usize;
+
+#[inline]
+pub(crate) fn bit(square: Square) -> Bitboard {
+    1 << square
+}
+
+#[inline]
+pub(crate) fn squares(set: Bitboard) -> impl Iterator<Item = Square> {
+    hissho_retrograde::Lanes::lanes(set).map(|square| square as Square)
+}
+
+/// A player.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Side {
+    /// Moves up the board; `b` and capital letters in an SFEN.
+    Sente,
+    /// Moves down the board; `w` and small letters.
+    Gote,
+}
+
+impl Not for Side {
+    type Output = Self;
+    fn not(self) -> Self {
+        match self {
+            Self::Sente => Self::Gote,
+            Self::Gote => Self::Sente,
+        }
+    }
+}
+
+/// A piece on the board.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct Piece {
+    /// Its owner.
+    pub side: Side,
+    /// Its place among the variant's kinds; the king's is 0.
+    pub kind: u8,
+    /// Whether it has promoted.
+    pub promoted: bool,
+}
+
+pub(crate) const KING: u8 = 0;
+
+/// The size of a board.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct Shape {
+    pub(crate) files: u8,
+    pub(crate) ranks: u8,
+}
+
+impl Shape {
+    pub(crate) fn area(self) -> u8 {
+        self.files * self.ranks
+    }
+
+    pub(crate) fn all(self) -> Bitboard {
+        Bitboard::MAX >> (MAX_SQUARES as u8 - self.area())
+    }
+
+    pub(crate) fn column(self, square: Square) -> u8 {
+        square % self.files
+    }
+
+    pub(crate) fn row(self, square: Square) -> u8 {
+        square / self.files
+    }
+
+    /// The same square as the other player sees it.
+    #[inline]
+    pub(crate) fn turned(self, square: Square) -> Square {
+        self.area() - 1 - square
+    }
+
+    pub(crate) fn mirrored(self, square: Square) -> Square {
+        square - self.column(square) + (self.files - 1 - self.column(square))
+    }
+
+    /// The square `[right, forward]` away, as `side` sees it.
+    pub(crate) fn step(self, square: Square, side: Side, [right, forward]: [i8; 2]) -> Option<Square> {
+        let (right, down) = if side == Side::Sente { (right, -forward) } else { (-right, forward) };
+        let column = self.column(square).checked_add_signed(right).filter(|&at| at < self.files)?;
+        let row = self.row(square).checked_add_signed(down).filter(|&at| at < self.ranks)?;
+        Some(row * self.files + column)
+    }
+
+    pub(crate) fn select(self, keep: impl Fn(Square) -> bool) -> Bitboard {
+        (0..self.area()).filter(|&square| keep(square)).map(bit).sum()
+    }
+
+    /// The last `ranks` ranks that `side` moves towards.
+    pub(crate) fn far_ranks(self, side: Side, ranks: u8) -> Bitboard {
+        self.select(|square| self.row(if side == Side::Sente { square } else { self.turned(square) }) < ranks)
+    }
+}

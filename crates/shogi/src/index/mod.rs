@@ -1,0 +1,121 @@
+//! The numbering of positions, and moves made on whole groups of them.
+//!
+//! Sente is always to move; a position with Gote to move is turned round. A *placement* says where
+//! the kings and the other pieces are, but not who owns those. It is one group, and each ownership
+//! is a lane: bit `n` of the lane is set when Sente owns piece `n`. Pieces are numbered kind by
+//! kind, and within a kind by square, with those in hand last and Sente's first among them.
+//!
+//! A group's number is a king pair and one digit for each kind, its *layout*. So a move changes
+//! one digit and a capture two. The price is groups in which two kinds overlap; they stay empty.
+//!
+//! Without drops a captured piece still goes to a hand, where it is of no use.
+
+mod backward;
+mod forward;
+mod layouts;
+mod legality;
+mod numbering;
+mod owners;
+mod placement;
+
+use hissho_job::{Job, Reservation, Stop};
+use hissho_retrograde::{Game, Lanes, working_memory};
+
+use self::layouts::Layouts;
+use self::numbering::Numbering;
+use self::owners::Owners;
+use crate::rules::Rules;
+
+/// The most pieces besides the kings: each one doubles the lanes.
+const MAX_PIECES: usize = 10;
+
+/// Runs `$body` with `$lanes` as the narrowest type that holds every ownership of the pieces.
+macro_rules! with_lanes {
+    ($rules:expr, $lanes:ident => $body:expr) => {
+        match crate::index::piece_count($rules) {
+            0..=4 => { type $lanes = u16; $body }
+            5..=6 => { type $lanes = u64; $body }
+            7..=8 => { type $lanes = hissho_retrograde::Wide<4>; $body }
+            _ => { type $lanes = hissho_retrograde::Wide<16>; $body }
+        }
+    };
+}
+pub(crate) use with_lanes;
+
+pub(crate) fn piece_count(rules: &Rules) -> usize {
+    rules.capturable_kinds().map(|kind| usize::from(rules.kind(kind).count)).sum()
+}
+
+pub(crate) struct Index<S> {
+    rules: Rules,
+    /// For each kind but the king.
+    layouts: Vec<Layouts>,
+    numbering: Numbering,
+    owners: Owners<S>,
+    _memory: Reservation,
+}
+
+impl<S: Lanes> Index<S> {
+    /// The groups of a variant, counted without building anything. Saturates.
+    pub(crate) fn groups_of(rules: &Rules) -> u64 {
+        Numbering::count(rules)
+    }
+
+    /// The least memory that solving takes. Saturates.
+    pub(crate) fn memory_to_solve(rules: &Rules) -> u64 {
+        working_memory(Self::groups_of(rules), S::COUNT).saturating_add(Self::own_memory(rules))
+    }
+
+    fn own_memory(rules: &Rules) -> u64 {
+        rules.capturable_kinds().map(|kind| Layouts::bytes(rules, kind)).fold(0, u64::saturating_add)
+    }
+
+    pub(crate) fn new(rules: &Rules, job: &Job) -> Result<Self, Stop> {
+        if piece_count(rules) > MAX_PIECES {
+            return Err(Stop::Limit("a table is limited to 10 pieces besides the kings"));
+        }
+        let _memory = job.reserve(Self::own_memory(rules))?;
+        let mut layouts: Vec<Layouts> = Vec::new();
+        for kind in rules.capturable_kinds() {
+            layouts.push(Layouts::new(rules, kind, layouts.last(), job)?);
+        }
+        let numbering = Numbering::new(rules, &layouts)?;
+        Ok(Self { rules: rules.clone(), layouts, numbering, owners: Owners::new(piece_count(rules) as u8), _memory })
+    }
+}
+
+impl<S: Lanes> Game for Index<S> {
+    type Set = S;
+
+    fn groups(&self) -> u64 {
+        self.numbering.groups()
+    }
+
+    fn positions(&self, group: u64) -> S {
+        self.legal_owners(&self.numbering.placement(group))
+    }
+
+    fn count(&self, group: u64, set: S) -> u64 {
+        let counted = if self.rules.drops { set } else { set & self.with_empty_sente_hand(group) };
+        u64::from(counted.count()) * self.numbering.images(group)
+    }
+
+    fn won_in_one(&self, group: u64, positions: S) -> S {
+        positions & self.can_win_by_try(group)
+    }
+
+    fn without_moves(&self, group: u64, candidates: S, open: impl Fn(u64) -> S) -> S {
+        self.unable_to_move(group, candidates, open)
+    }
+
+    fn without_escape(&self, group: u64, candidates: S, open: impl Fn(u64) -> S) -> S {
+        self.trapped(group, candidates, forward::BannedDrops::Count, open)
+    }
+
+    fn predecessors(&self, group: u64, set: S, plies: u32, visit: impl FnMut(u64, S)) {
+        self.unmove(group, set, plies == 0, visit);
+    }
+}
+
+#[cfg(test)]
+mod tests;

@@ -1,0 +1,154 @@
+//! Placements to group numbers and back.
+
+use hissho_job::Stop;
+
+use super::MAX_PIECES;
+use super::layouts::Layouts;
+use super::placement::Placement;
+use crate::board::{MAX_SQUARES, Square, bit};
+use crate::rules::Rules;
+
+/// What the numbering does with one position of the two kings.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum KingPair {
+    /// The kings touch, or one has reached its goal.
+    Absent,
+    /// Stored as its mirror image.
+    Mirrored,
+    /// Stored as the part with this number.
+    Stored(u16),
+}
+
+/// The groups that share a king pair.
+pub(super) struct Part {
+    kings: [Square; 2],
+    first_group: u64,
+    /// Mirror images are folded, but this pair is its own image, so both of them are here.
+    pub(super) symmetric: bool,
+    /// For each layout of each kind: its digit times that kind's place value.
+    offsets: Vec<u32>,
+    /// For each kind in turn: the layout of each digit.
+    digits: Vec<u32>,
+}
+
+impl Part {
+    /// The group that differs from `group` in one kind's layout.
+    #[inline]
+    pub(super) fn changed(&self, group: u64, kind: &Layouts, before: u32, after: u32) -> u64 {
+        group + self.offset(kind, after) - self.offset(kind, before)
+    }
+
+    #[inline]
+    pub(super) fn group(&self, kinds: &[Layouts], placement: &Placement) -> u64 {
+        let offsets = kinds.iter().zip(placement.layouts).map(|(kind, layout)| self.offset(kind, layout));
+        self.first_group + offsets.sum::<u64>()
+    }
+
+    #[inline]
+    fn offset(&self, kind: &Layouts, layout: u32) -> u64 {
+        self.offsets[kind.base + layout as usize].into()
+    }
+}
+
+pub(super) struct Numbering {
+    pairs: Vec<KingPair>,
+    parts: Vec<Part>,
+    /// For each kind, lowest digit first: its layouts that leave two squares to the kings.
+    radices: Vec<u32>,
+    part_groups: u64,
+    folded: bool,
+}
+
+impl Numbering {
+    pub(super) fn count(rules: &Rules) -> u64 {
+        radices(rules).fold(stored_kings(rules).count() as u64, u64::saturating_mul)
+    }
+
+    pub(super) fn new(rules: &Rules, kinds: &[Layouts]) -> Result<Self, Stop> {
+        let part_groups = radices(rules).fold(1, u64::saturating_mul);
+        if part_groups > u32::MAX.into() {
+            return Err(Stop::Limit("a table is limited to 2^32 placements for each position of the kings"));
+        }
+        let mut pairs = vec![KingPair::Absent; MAX_SQUARES * MAX_SQUARES];
+        let mut parts = Vec::new();
+        for kings in stored_kings(rules) {
+            let image = kings.map(|king| rules.shape.mirrored(king));
+            if rules.mirror_symmetric {
+                pairs[pair_place(image)] = KingPair::Mirrored;
+            }
+            pairs[pair_place(kings)] = KingPair::Stored(parts.len() as u16);
+            let (mut offsets, mut digits, mut place_value) = (Vec::new(), Vec::new(), 1);
+            for kind in kinds {
+                let mut digit = 0;
+                for (layout, occupied) in (0..).zip(&kind.occupied) {
+                    offsets.push(digit * place_value);
+                    if occupied & (bit(kings[0]) | bit(kings[1])) == 0 {
+                        digits.push(layout);
+                        digit += 1;
+                    }
+                }
+                place_value *= digit;
+            }
+            let symmetric = rules.mirror_symmetric && image == kings;
+            parts.push(Part { kings, first_group: parts.len() as u64 * part_groups, symmetric, offsets, digits });
+        }
+        let radices = radices(rules).map(|radix| radix as u32).collect();
+        Ok(Self { pairs, parts, radices, part_groups, folded: rules.mirror_symmetric })
+    }
+
+    pub(super) fn groups(&self) -> u64 {
+        self.parts.len() as u64 * self.part_groups
+    }
+
+    #[inline]
+    pub(super) fn pair(&self, kings: [Square; 2]) -> KingPair {
+        self.pairs[pair_place(kings)]
+    }
+
+    /// The part that stores these kings as they stand.
+    #[inline]
+    pub(super) fn part(&self, kings: [Square; 2]) -> &Part {
+        match self.pair(kings) {
+            KingPair::Stored(part) => &self.parts[usize::from(part)],
+            _ => unreachable!("the kings were brought to a stored pair"),
+        }
+    }
+
+    /// How many placements a group stands for.
+    #[inline]
+    pub(super) fn images(&self, group: u64) -> u64 {
+        if self.folded && !self.parts[(group / self.part_groups) as usize].symmetric { 2 } else { 1 }
+    }
+
+    #[inline]
+    pub(super) fn placement(&self, group: u64) -> Placement {
+        let part = &self.parts[(group / self.part_groups) as usize];
+        let (mut rest, mut start) = ((group % self.part_groups) as u32, 0);
+        let mut layouts = [0; MAX_PIECES];
+        for (layout, &radix) in layouts.iter_mut().zip(&self.radices) {
+            *layout = part.digits[(start + rest % radix) as usize];
+            (rest, start) = (rest / radix, start + radix);
+        }
+        Placement { kings: part.kings, layouts }
+    }
+}
+
+#[inline]
+fn pair_place([sente, gote]: [Square; 2]) -> usize {
+    usize::from(gote) * MAX_SQUARES + usize::from(sente)
+}
+
+fn radices(rules: &Rules) -> impl Iterator<Item = u64> {
+    rules.capturable_kinds().map(|kind| Layouts::count_on(rules, kind, rules.shape.area().saturating_sub(2)))
+}
+
+/// Gote's king decides which mirror image is stored, so that Sente's unmoves seldom change it.
+fn stored_kings(rules: &Rules) -> impl Iterator<Item = [Square; 2]> {
+    let area = rules.shape.area();
+    (0..area).flat_map(move |gote| (0..area).map(move |sente| [sente, gote])).filter(|&[sente, gote]| {
+        let image = [sente, gote].map(|king| rules.shape.mirrored(king));
+        (rules.around(sente) | bit(sente)) & bit(gote) == 0
+            && (rules.goals[0] & bit(sente) | rules.goals[1] & bit(gote)) == 0
+            && (!rules.mirror_symmetric || pair_place([sente, gote]) <= pair_place(image))
+    })
+}

@@ -1,0 +1,91 @@
+use crate::board::{Bitboard, KING, Piece, Shape, Side, Square, bit};
+use crate::position::Position;
+use crate::reach::Reach;
+
+/// The most kinds of piece in a variant, the king included.
+pub(crate) const MAX_KINDS: usize = 11;
+
+/// One kind of piece.
+#[derive(Clone, Debug)]
+pub(crate) struct Kind {
+    pub(crate) letter: char,
+    pub(crate) name: String,
+    /// How many the two players have together.
+    pub(crate) count: u8,
+    /// A player may have only one of these unpromoted on a file.
+    pub(crate) one_to_a_file: bool,
+    /// Dropping one may not give mate.
+    pub(crate) no_drop_mate: bool,
+    /// Unpromoted, then promoted if it can promote; each for Sente, then Gote.
+    pub(crate) reach: Vec<[Reach; 2]>,
+}
+
+/// A checked variant.
+#[derive(Clone, Debug)]
+pub struct Rules {
+    pub(crate) shape: Shape,
+    /// The king, then the others by letter.
+    pub(crate) kinds: Vec<Kind>,
+    /// Each side's promotion zone.
+    pub(crate) zones: [Bitboard; 2],
+    /// Where each side's king wins by a try; empty without that rule.
+    pub(crate) goals: [Bitboard; 2],
+    pub(crate) must_promote: bool,
+    pub(crate) drops: bool,
+    /// Kings may be left in check, and capturing one wins.
+    pub(crate) win_by_capture: bool,
+    pub(crate) mirror_symmetric: bool,
+    pub(crate) start: Position,
+    pub(crate) text: String,
+}
+
+impl Rules {
+    /// The starting position.
+    pub fn start(&self) -> &Position {
+        &self.start
+    }
+
+    /// A variant file for these rules that relies on no default and no standard piece.
+    pub fn spelled_out(&self) -> &str {
+        &self.text
+    }
+
+    /// The kind that a letter of either case stands for.
+    pub fn kind_of(&self, letter: char) -> Option<u8> {
+        let found = self.kinds.iter().position(|kind| kind.letter == letter.to_ascii_uppercase());
+        found.map(|kind| kind as u8)
+    }
+
+    #[inline]
+    pub(crate) fn kind(&self, kind: u8) -> &Kind {
+        &self.kinds[usize::from(kind)]
+    }
+
+    /// Every kind but the king.
+    pub(crate) fn capturable_kinds(&self) -> std::ops::Range<u8> {
+        KING + 1..self.kinds.len() as u8
+    }
+
+    #[inline]
+    pub(crate) fn reach(&self, piece: Piece) -> &Reach {
+        &self.kind(piece.kind).reach[usize::from(piece.promoted)][piece.side as usize]
+    }
+
+    #[inline]
+    pub(crate) fn around(&self, square: Square) -> Bitboard {
+        self.reach(Piece { side: Side::Sente, kind: KING, promoted: false }).attacks(square, 0)
+    }
+
+    /// The squares to which `piece` may go from `from` without promoting, and with. The rule is
+    /// the same read backwards, so it also gives the squares from which a piece may have come.
+    #[inline]
+    pub(crate) fn promotion_choices(&self, piece: Piece, from: Square) -> [Bitboard; 2] {
+        let zone = self.zones[piece.side as usize];
+        let promoting = match zone & bit(from) {
+            _ if piece.promoted || self.kind(piece.kind).reach.len() == 1 => 0,
+            0 => zone,
+            _ => Bitboard::MAX,
+        };
+        [if self.must_promote { !promoting } else { Bitboard::MAX }, promoting]
+    }
+}

@@ -1,0 +1,207 @@
+//! Positions as SFEN, in the forms that people and other programs write.
+
+use std::collections::BTreeMap;
+
+use hissho_job::InputError;
+use hissho_job::text::{counted, to_narrow};
+
+use crate::board::{MAX_SQUARES, Piece, Shape, Side};
+use crate::position::Position;
+use crate::rules::Rules;
+
+/// USI names a file by one digit.
+const LONGEST_SIDE: usize = 9;
+
+/// A piece as written: its letter, with a `+` if promoted.
+#[derive(Clone, Copy)]
+struct Token<'a> {
+    written: &'a str,
+    letter: char,
+}
+
+/// An SFEN taken apart, before its letters are given a meaning.
+pub(crate) struct Fields<'a> {
+    text: &'a str,
+    rows: Vec<(&'a str, Vec<Option<Token<'a>>>)>,
+    turn: Side,
+    hands: Vec<Token<'a>>,
+}
+
+fn words(text: &str) -> Vec<&str> {
+    text.split([' ', '\n', '_']).filter(|word| !word.is_empty()).collect()
+}
+
+impl<'a> Fields<'a> {
+    pub(crate) fn split(text: &'a str) -> Result<Self, InputError> {
+        Self::from_words(text, &words(text))
+    }
+
+    fn from_words(text: &'a str, mut words: &[&'a str]) -> Result<Self, InputError> {
+        for prefix in ["position", "sfen"] {
+            if words.first().is_some_and(|word| word.eq_ignore_ascii_case(prefix)) {
+                words = &words[1..];
+            }
+        }
+        let expected = "an SFEN is a board, `b` or `w`, and the hands or `-`, as in `1sgk/4/4/KGS1 b -`";
+        let is_turn = |word: &str| ["b", "w", "B", "W"].contains(&word);
+        let turn_at = (1..words.len()).find(|&index| is_turn(words[index]) && !words[index - 1].ends_with(['/', '|']));
+        let Some((board, [turn, hands, rest @ ..])) = turn_at.map(|index| words.split_at(index)) else {
+            return Err(InputError::new(expected).at(text, 0..text.len()));
+        };
+        let numbered = rest.first().is_some_and(|word| word.bytes().all(|digit| digit.is_ascii_digit()));
+        if let Some(extra) = rest.get(usize::from(numbered)) {
+            return Err(InputError::new(format!("expected a move number or `moves`, not `{extra}`")).at_part(text, extra));
+        }
+        let rows = board.iter().flat_map(|word| word.split(['/', '|'])).filter(|row| !row.is_empty());
+        Ok(Self {
+            text,
+            rows: rows.map(|row| Ok((row, read_row(text, row)?))).collect::<Result<_, InputError>>()?,
+            turn: if turn.eq_ignore_ascii_case("b") { Side::Sente } else { Side::Gote },
+            hands: if *hands == "-" { Vec::new() } else { read_hands(text, hands)? },
+        })
+    }
+
+    /// The board's shape, and how many pieces each capital letter has.
+    pub(crate) fn inventory(&self) -> Result<(Shape, BTreeMap<char, u8>), InputError> {
+        let (files, ranks) = (self.rows.first().map_or(0, |row| row.1.len()), self.rows.len());
+        if files == 0 || files.max(ranks) > LONGEST_SIDE || files * ranks > MAX_SQUARES {
+            let limits = format!("a board has 1 to {LONGEST_SIDE} files and ranks, and at most {MAX_SQUARES} squares");
+            return Err(InputError::new(limits));
+        }
+        let shape = Shape { files: files as u8, ranks: ranks as u8 };
+        self.require_shape(shape)?;
+        let mut counts = BTreeMap::new();
+        for token in self.rows.iter().flat_map(|(_, row)| row.iter().flatten()).chain(&self.hands) {
+            *counts.entry(token.letter.to_ascii_uppercase()).or_default() += 1;
+        }
+        Ok((shape, counts))
+    }
+
+    fn require_shape(&self, shape: Shape) -> Result<(), InputError> {
+        if self.rows.len() != shape.ranks.into() {
+            let ranks = counted(self.rows.len(), "rank", "ranks");
+            return Err(InputError::new(format!("the position has {ranks}, but the board has {}", shape.ranks)));
+        }
+        let Some(index) = self.rows.iter().position(|(_, row)| row.len() != shape.files.into()) else { return Ok(()) };
+        let (written, row) = &self.rows[index];
+        let squares = counted(row.len(), "square", "squares");
+        let message = format!("rank {} has {squares}, but the board is {} wide", index + 1, shape.files);
+        Err(InputError::new(message).at_part(self.text, written))
+    }
+
+    pub(crate) fn position(&self, rules: &Rules) -> Result<Position, InputError> {
+        self.require_shape(rules.shape)?;
+        let mut position = Position::empty(self.turn);
+        for (square, token) in (0..).zip(self.rows.iter().flat_map(|(_, row)| row)) {
+            if let Some(token) = token {
+                position.put(square, self.piece(rules, *token)?);
+            }
+        }
+        for &token in &self.hands {
+            let piece = self.piece(rules, token)?;
+            position.give(piece.side, piece.kind);
+        }
+        position.validate(rules).map(|()| position)
+    }
+
+    fn piece(&self, rules: &Rules, token: Token<'_>) -> Result<Piece, InputError> {
+        let fault = |message: String| InputError::new(message).at_part(self.text, token.written);
+        let kind = rules.kind_of(token.letter).ok_or_else(|| {
+            let letters: String = rules.kinds.iter().map(|kind| kind.letter).collect();
+            fault(format!("`{}` is no piece of this variant, which has {letters}", token.letter))
+        })?;
+        let promoted = token.written.starts_with('+');
+        if promoted && rules.kind(kind).reach.len() == 1 {
+            return Err(fault(format!("a {} cannot promote in this variant", rules.kind(kind).name)));
+        }
+        Ok(Piece { side: if token.letter.is_ascii_uppercase() { Side::Sente } else { Side::Gote }, kind, promoted })
+    }
+}
+
+fn read_row<'a>(text: &str, row: &'a str) -> Result<Vec<Option<Token<'a>>>, InputError> {
+    let (mut cells, mut start) = (Vec::new(), 0);
+    for (offset, symbol) in row.char_indices() {
+        let written = &row[start..offset + symbol.len_utf8()];
+        match symbol {
+            'a'..='z' | 'A'..='Z' => cells.push(Some(Token { written, letter: symbol })),
+            '1'..='9' if start == offset => cells.extend((b'0'..symbol as u8).map(|_| None)),
+            '.' if start == offset => cells.push(None),
+            '+' if start == offset && offset + 1 < row.len() => continue,
+            _ => return Err(InputError::new(format!("`{written}` is no piece or run of empty squares")).at_part(text, written)),
+        }
+        start += written.len();
+    }
+    Ok(cells)
+}
+
+fn read_hands<'a>(text: &str, hands: &'a str) -> Result<Vec<Token<'a>>, InputError> {
+    let mut tokens = Vec::new();
+    for written in hands.split_inclusive(|symbol: char| !symbol.is_ascii_digit()) {
+        let mut symbols = written.chars();
+        let letter = symbols.next_back().filter(char::is_ascii_alphabetic);
+        let count = if symbols.as_str().is_empty() { Some(1) } else { symbols.as_str().parse::<u8>().ok() };
+        match (letter, count) {
+            (Some(letter), Some(count @ 1..)) if tokens.len() + usize::from(count) <= MAX_SQUARES => {
+                tokens.extend((0..count).map(|_| Token { written, letter }));
+            }
+            _ => {
+                let message = format!("the hands are `-`, or letters with counts as in `2Gs`, {MAX_SQUARES} pieces at most");
+                return Err(InputError::new(message).at_part(text, written));
+            }
+        }
+    }
+    Ok(tokens)
+}
+
+impl Position {
+    /// Reads an SFEN or `startpos`, which may go on with `moves ...`.
+    pub fn parse(rules: &Rules, typed: &str) -> Result<Self, InputError> {
+        let text = to_narrow(typed);
+        let words = words(&text);
+        let moves_at = words.iter().position(|word| word.eq_ignore_ascii_case("moves"));
+        let (head, moves) = words.split_at(moves_at.unwrap_or(words.len()));
+        let mut position = match head.join(" ").to_lowercase().as_str() {
+            "startpos" | "position startpos" => rules.start,
+            _ => Fields::from_words(&text, head)?.position(rules)?,
+        };
+        for word in moves.iter().skip(1) {
+            let legal = position.moves(rules).into_iter().find(|(legal, _)| legal.usi(rules).eq_ignore_ascii_case(word));
+            let illegal = || InputError::new(format!("`{word}` is not a legal move in {}", position.sfen(rules)));
+            position = legal.ok_or_else(|| illegal().at_part(&text, word))?.1;
+        }
+        Ok(position)
+    }
+
+    /// The position as SFEN, with move number 1.
+    pub fn sfen(&self, rules: &Rules) -> String {
+        let row = |row: u8| {
+            let squares: Vec<_> = (0..rules.shape.files).map(|column| self.at(row * rules.shape.files + column)).collect();
+            let runs = squares.chunk_by(|a, b| a.is_none() && b.is_none());
+            runs.map(|run| run[0].map_or(run.len().to_string(), |piece| piece.symbol(rules))).collect::<String>()
+        };
+        let board = (0..rules.shape.ranks).map(row).collect::<Vec<_>>().join("/");
+        let hands = self.hand_text(rules, Side::Sente) + &self.hand_text(rules, Side::Gote);
+        let turn = if self.turn == Side::Sente { 'b' } else { 'w' };
+        format!("{board} {turn} {} 1", if hands.is_empty() { "-" } else { &hands })
+    }
+
+    pub(crate) fn hand_text(&self, rules: &Rules, side: Side) -> String {
+        let entry = |kind: u8| {
+            let symbol = Piece { side, kind, promoted: false }.symbol(rules);
+            match self.held(side, kind) {
+                0 => String::new(),
+                1 => symbol,
+                count => format!("{count}{symbol}"),
+            }
+        };
+        rules.capturable_kinds().map(entry).collect()
+    }
+}
+
+impl Piece {
+    pub(crate) fn symbol(self, rules: &Rules) -> String {
+        let letter = rules.kind(self.kind).letter;
+        let letter = if self.side == Side::Sente { letter } else { letter.to_ascii_lowercase() };
+        format!("{}{letter}", if self.promoted { "+" } else { "" })
+    }
+}

@@ -1,0 +1,110 @@
+use std::path::Path;
+
+use hissho_job::{Job, Reservation};
+use hissho_retrograde::{Census, Lanes, Outcome, Table, TableError};
+
+use crate::index::{Index, with_lanes};
+use crate::moves::Move;
+use crate::position::Position;
+use crate::rules::Rules;
+
+pub(crate) const FAMILY: &str = "shogi";
+
+/// An index of any lane width.
+trait Lookup: Send + Sync {
+    fn outcome(&self, table: &Table, position: &Position) -> Result<Outcome, TableError>;
+    fn load(&self, table: &Table, job: &Job) -> Result<(), TableError>;
+}
+
+impl<S: Lanes> Lookup for Index<S> {
+    fn outcome(&self, table: &Table, position: &Position) -> Result<Outcome, TableError> {
+        let (group, lane) = self.locate(position);
+        table.outcome(self, group, lane)
+    }
+
+    fn load(&self, table: &Table, job: &Job) -> Result<(), TableError> {
+        table.load(self, job)
+    }
+}
+
+/// The outcome of a position that no table stores: the game is over, or a king can be captured.
+pub(crate) fn outcome_outside_table(rules: &Rules, position: &Position) -> Option<Outcome> {
+    let takes_king = || rules.win_by_capture && position.in_check(rules, !position.turn());
+    position.ending(rules).or_else(|| takes_king().then_some(Outcome::Win(1)))
+}
+
+/// A shogi table file, open for probing.
+pub struct Tablebase {
+    rules: Rules,
+    table: Table,
+    index: Box<dyn Lookup>,
+}
+
+impl Tablebase {
+    /// Opens a table and rebuilds its index from the rules that it states.
+    pub fn open(path: &Path, job: &Job) -> Result<Self, TableError> {
+        let table = Table::open(path)?;
+        if table.family() != FAMILY {
+            return Err(TableError::UnknownVersion);
+        }
+        let rules = Rules::parse(table.rules()).map_err(|fault| TableError::Damaged(format!("its rules are invalid: {fault}")))?;
+        let index: Box<dyn Lookup> = with_lanes!(&rules, Set => {
+            if table.shape() != (Index::<Set>::groups_of(&rules), Set::COUNT) {
+                return Err(TableError::Damaged("its size does not fit its rules".into()));
+            }
+            Box::new(Index::<Set>::new(&rules, job)?)
+        });
+        Ok(Self { rules, table, index })
+    }
+
+    /// The variant.
+    pub fn rules(&self) -> &Rules {
+        &self.rules
+    }
+
+    /// The rules exactly as the file states them.
+    pub fn stated_rules(&self) -> &str {
+        self.table.rules()
+    }
+
+    /// The counts that the file states.
+    pub fn census(&self) -> &Census {
+        self.table.census()
+    }
+
+    /// Reads and checks every block now. The result accounts for their memory.
+    pub fn load(&self, job: &Job) -> Result<Reservation, TableError> {
+        let memory = job.reserve(self.table.loaded_bytes())?;
+        self.index.load(&self.table, job).map(|()| memory)
+    }
+
+    /// The outcome of a legal position that [has all the pieces](Position::require_all_pieces).
+    pub fn outcome(&self, position: &Position) -> Result<Outcome, TableError> {
+        match outcome_outside_table(&self.rules, position) {
+            Some(outcome) => Ok(outcome),
+            None => self.index.outcome(&self.table, position),
+        }
+    }
+
+    /// Each legal move with its outcome for the player who makes it, the move included. Quick
+    /// wins come first and quick losses last; equal moves are in the order of their notation.
+    pub fn ranked_moves(&self, position: &Position) -> Result<Vec<(Move, Outcome)>, TableError> {
+        let mut ranked = Vec::new();
+        for (played, next) in position.moves(&self.rules) {
+            ranked.push(match self.outcome(&next)? {
+                Outcome::Win(plies) => (played, Outcome::Loss(plies + 1)),
+                Outcome::Loss(plies) => (played, Outcome::Win(plies + 1)),
+                Outcome::Draw => (played, Outcome::Draw),
+            });
+        }
+        ranked.sort_by_cached_key(|&(played, outcome)| {
+            let order = match outcome {
+                Outcome::Win(plies) => (0, i64::from(plies)),
+                Outcome::Draw => (1, 0),
+                Outcome::Loss(plies) => (2, -i64::from(plies)),
+            };
+            (order, played.usi(&self.rules))
+        });
+        Ok(ranked)
+    }
+}

@@ -1,0 +1,201 @@
+//! From the TOML of a variant file to checked [`Rules`].
+
+use std::collections::BTreeMap;
+
+use hissho_job::{InputError, text};
+use serde::{Deserialize, Serialize};
+
+use crate::board::{Shape, Side};
+use crate::position::Position;
+use crate::reach::{Movement, Reach};
+use crate::rules::{Kind, MAX_KINDS, Rules};
+use crate::sfen::Fields;
+
+/// The built-in variants, by name, with their files.
+pub const BUILT_IN: [(&str, &str); 4] = [
+    ("4x4", include_str!("../variants/4x4.toml")),
+    ("5x5-kgs", include_str!("../variants/5x5-kgs.toml")),
+    ("dobutsu", include_str!("../variants/dobutsu.toml")),
+    ("minishogi", include_str!("../variants/minishogi.toml")),
+];
+
+const LONGEST_OFFSET: i8 = 8;
+
+#[derive(Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+struct VariantFile {
+    start: String,
+    promotion_ranks: u8,
+    #[serde(default)]
+    must_promote: bool,
+    #[serde(default = "yes")]
+    drops: bool,
+    #[serde(default)]
+    win: Win,
+    #[serde(default)]
+    try_rule: bool,
+    #[serde(default)]
+    stuck_pieces: bool,
+    #[serde(default)]
+    doubled_pawns: bool,
+    pawn_drop_mate: Option<bool>,
+    #[serde(default)]
+    pieces: BTreeMap<char, PieceEntry>,
+}
+
+fn yes() -> bool {
+    true
+}
+
+#[derive(Clone, Copy, Default, PartialEq, Serialize, Deserialize)]
+#[serde(rename_all = "lowercase")]
+enum Win {
+    #[default]
+    Mate,
+    Capture,
+}
+
+#[derive(Clone, Default, Serialize, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+struct PieceEntry {
+    name: Option<String>,
+    royal: bool,
+    pawn: Option<bool>,
+    steps: Vec<[i8; 2]>,
+    slides: Vec<[i8; 2]>,
+    #[serde(skip_serializing)]
+    promotes: Option<bool>,
+    promoted: Option<Movement>,
+}
+
+impl Rules {
+    /// Reads a variant file.
+    pub fn parse(typed: &str) -> Result<Self, InputError> {
+        let text = text::to_narrow(typed);
+        let mut file: VariantFile = toml::from_str(&text).map_err(|error| {
+            let fault = InputError::new(error.message().replace("field", "key"));
+            match error.span().filter(|span| !span.is_empty() || span.start > 0) {
+                Some(span) => fault.at(&text, span),
+                None => fault,
+            }
+        })?;
+        let start = file.start.clone();
+        let fields = Fields::split(&start)?;
+        let (shape, counts) = fields.inventory()?;
+        file.spell_out(&counts)?;
+        let mut rules = file.rules(shape, &counts)?;
+        rules.start = fields.position(&rules)?;
+        file.start = rules.start.sfen(&rules);
+        rules.text = toml::to_string(&file).expect("a variant file is valid TOML");
+        Ok(rules)
+    }
+}
+
+impl VariantFile {
+    /// Replaces every default by its value, and defines exactly the pieces of the start.
+    fn spell_out(&mut self, counts: &BTreeMap<char, u8>) -> Result<(), InputError> {
+        let standard: BTreeMap<char, PieceEntry> =
+            toml::from_str(include_str!("standard_pieces.toml")).expect("the standard pieces are valid");
+        if let Some(letter) = self.pieces.keys().find(|letter| !counts.contains_key(letter)) {
+            return Err(InputError::new(format!(
+                "[pieces.{letter}] must be named by the capital letter of a piece in the start"
+            )));
+        }
+        for &letter in counts.keys() {
+            let entry = self.pieces.entry(letter).or_default();
+            entry.complete(letter, standard.get(&letter), self.promotion_ranks > 0)?;
+        }
+        if *self.pawn_drop_mate.get_or_insert(self.win == Win::Capture) || self.win == Win::Mate {
+            return Ok(());
+        }
+        Err(InputError::new("`pawn_drop_mate = false` needs `win = \"mate\"`: otherwise there is no mate"))
+    }
+
+    fn rules(&self, shape: Shape, counts: &BTreeMap<char, u8>) -> Result<Rules, InputError> {
+        let (kings, others): (Vec<_>, Vec<_>) = self.pieces.iter().partition(|(_, entry)| entry.royal);
+        if kings.len() != 1 {
+            return Err(InputError::new("the start needs one kind of king: `K`, or a piece with `royal = true`"));
+        }
+        if self.pieces.len() > MAX_KINDS {
+            return Err(InputError::new(format!("a variant has at most {MAX_KINDS} kinds of piece")));
+        }
+        if self.promotion_ranks > shape.ranks {
+            return Err(InputError::new(format!(
+                "`promotion_ranks` is {}, but the board has {} ranks",
+                self.promotion_ranks, shape.ranks
+            )));
+        }
+        let sides = [Side::Sente, Side::Gote];
+        let kind = |(&letter, entry): (&char, &PieceEntry)| {
+            let may_be_stuck = self.stuck_pieces || entry.royal;
+            let reach = |movement: &Movement| sides.map(|side| Reach::new(movement, shape, side, may_be_stuck));
+            Kind {
+                letter,
+                name: entry.name.clone().unwrap_or_default(),
+                count: counts[&letter],
+                one_to_a_file: entry.pawn == Some(true) && !self.doubled_pawns,
+                no_drop_mate: entry.pawn == Some(true) && self.pawn_drop_mate == Some(false),
+                reach: entry.movements().iter().map(reach).collect(),
+            }
+        };
+        let mut movements = self.pieces.values().flat_map(PieceEntry::movements);
+        Ok(Rules {
+            shape,
+            kinds: kings.into_iter().chain(others).map(kind).collect(),
+            zones: sides.map(|side| shape.far_ranks(side, self.promotion_ranks)),
+            goals: sides.map(|side| shape.far_ranks(side, self.try_rule.into())),
+            must_promote: self.must_promote,
+            drops: self.drops,
+            win_by_capture: self.win == Win::Capture,
+            mirror_symmetric: movements.all(|movement| movement.is_own_mirror_image()),
+            start: Position::empty(Side::Sente),
+            text: String::new(),
+        })
+    }
+}
+
+impl PieceEntry {
+    /// An entry that gives no moves adjusts the standard piece of its letter.
+    fn complete(&mut self, letter: char, standard: Option<&Self>, has_zone: bool) -> Result<(), InputError> {
+        let fault = |reason: &str| Err(InputError::new(format!("piece `{letter}` {reason}")));
+        let has_moves = |entry: &Self| !entry.steps.is_empty() || !entry.slides.is_empty();
+        if !self.royal && !has_moves(self) {
+            let Some(standard) = standard else {
+                return fault(&format!("is not a standard piece; give its `steps` or `slides` under [pieces.{letter}]"));
+            };
+            *self = Self {
+                name: self.name.take().or(standard.name.clone()),
+                pawn: self.pawn.or(standard.pawn),
+                promotes: self.promotes,
+                promoted: self.promoted.take().or(standard.promoted.clone()),
+                ..standard.clone()
+            };
+        }
+        self.name.get_or_insert_with(|| if self.royal { "king".into() } else { format!("piece {letter}") });
+        let is_pawn = *self.pawn.get_or_insert(false);
+        if self.royal && (has_moves(self) || self.promoted.is_some() || is_pawn) {
+            return fault("is royal, so it moves as a king, never promotes and is no pawn");
+        }
+        if self.promotes == Some(true) && self.promoted.is_none() {
+            return fault("promotes, but has no `promoted` moves");
+        }
+        if self.promotes == Some(false) || !has_zone {
+            self.promoted = None;
+        }
+        for Movement { steps, slides } in self.movements() {
+            let in_range = |offset: &[i8; 2]| offset.iter().all(|part| (-LONGEST_OFFSET..=LONGEST_OFFSET).contains(part));
+            if steps.is_empty() && slides.is_empty() {
+                return fault("has no moves once promoted");
+            }
+            if !steps.iter().chain(&slides).all(|offset| in_range(offset) && *offset != [0, 0]) {
+                return fault(&format!("has an offset that is [0, 0] or longer than {LONGEST_OFFSET}"));
+            }
+        }
+        Ok(())
+    }
+
+    fn movements(&self) -> Vec<Movement> {
+        let own = Movement { steps: self.steps.clone(), slides: self.slides.clone() };
+        [if self.royal { Movement::king() } else { own }].into_iter().chain(self.promoted.clone()).collect()
+    }
+}
