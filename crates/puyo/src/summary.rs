@@ -1,0 +1,193 @@
+//! What the adversary remembers of a board of any height: finitely much, and enough to see every
+//! violation of its [`Policy`]. `docs/puyo.md` defines the fields and shows why that is sound.
+
+use arrayvec::ArrayVec;
+
+use crate::game::{Color, MAX_LOOKAHEAD, MAX_WIDTH, letter};
+use crate::policy::Policy;
+
+/// The largest window: every puyo in the queue could land beside the same wall.
+pub(crate) const MAX_WINDOW: usize = 2 * MAX_LOOKAHEAD + 2;
+
+/// The colour of a run that is too short to matter, or of an empty column.
+pub(crate) const BLANK: Color = 63;
+
+/// A colour and a length of 0 to 3, in one byte.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct Run(pub(crate) u8);
+
+impl Run {
+    pub(crate) const NONE: Self = Self::new(BLANK, 0);
+
+    pub(crate) const fn new(color: Color, length: u8) -> Self {
+        Self(color << 2 | length)
+    }
+
+    pub(crate) fn color(self) -> Color {
+        self.0 >> 2
+    }
+
+    pub(crate) fn length(self) -> u8 {
+        self.0 & 3
+    }
+
+    fn text(self) -> String {
+        format!("{}{}", if self.color() == BLANK { '?' } else { letter(self.color()) }, self.length())
+    }
+}
+
+/// A side of a seam: 0 is the left column and 1 the right.
+type Side = usize;
+
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub(crate) struct Seam {
+    /// The left side while the two are level.
+    pub(crate) taller: Side,
+    /// Cells of the taller side's top run above the lower column; 0 when level.
+    pub(crate) standing: u8,
+    /// The taller side's finished runs that reach above the lower column, lowest first.
+    pub(crate) wall: ArrayVec<Run, MAX_WINDOW>,
+    /// Cells of the first wall run that the lower column already covers.
+    pub(crate) covered: u8,
+    /// The wall has further runs, which are forgotten.
+    pub(crate) hidden: bool,
+    /// For each side, the longest finished run across the seam that touches its top run.
+    pub(crate) contacts: [u8; 2],
+    pub(crate) tops_touch: bool,
+}
+
+impl Seam {
+    fn wall_cells(&self) -> u8 {
+        self.wall.iter().map(|run| run.length()).sum::<u8>() - self.covered
+    }
+
+    /// The top run of `side` is over. Its colour is [`BLANK`] if it cannot cause a violation.
+    fn finish(&mut self, side: Side, run: Run, window: u8) {
+        if std::mem::take(&mut self.tops_touch) && run.color() != BLANK {
+            self.contacts[1 - side] = self.contacts[1 - side].max(run.length());
+        }
+        self.contacts[side] = 0;
+        if self.standing == 0 || self.taller != side {
+            return;
+        }
+        if self.hidden || self.wall_cells() >= window {
+            self.hidden = true;
+        } else {
+            self.covered += run.length() - self.standing;
+            self.wall.push(run);
+        }
+        self.standing = 0;
+    }
+
+    fn raise(&mut self, side: Side, color: Color, opposite_top: Run) {
+        if self.standing == 0 || self.taller == side {
+            (self.taller, self.standing) = (side, self.standing + 1);
+        } else if let Some(&run) = self.wall.first() {
+            if run.color() == color {
+                self.contacts[side] = self.contacts[side].max(run.length());
+            }
+            self.covered += 1;
+            if self.covered == run.length() {
+                self.wall.remove(0);
+                self.covered = 0;
+            }
+        } else {
+            self.tops_touch |= opposite_top.color() == color;
+            self.standing -= 1;
+            if self.standing == 0 {
+                self.taller = 0;
+            }
+        }
+    }
+
+    fn text(&self) -> String {
+        let taller = if self.standing == 0 { '=' } else { ['L', 'R'][self.taller] };
+        let wall: String = self.wall.iter().map(|run| run.text()).collect();
+        let Self { standing, covered, contacts: [left, right], .. } = self;
+        let (hidden, touch) = (u8::from(self.hidden), u8::from(self.tops_touch));
+        format!("{taller},{standing},{wall},{covered},{hidden},{left},{right},{touch}")
+    }
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(crate) struct Summary {
+    pub(crate) tops: ArrayVec<Run, MAX_WIDTH>,
+    pub(crate) seams: ArrayVec<Seam, { MAX_WIDTH - 1 }>,
+}
+
+/// The policy is broken.
+#[derive(Debug)]
+pub(crate) struct Violation;
+
+impl Summary {
+    pub(crate) fn empty(width: usize) -> Self {
+        Self { tops: (0..width).map(|_| Run::NONE).collect(), seams: (1..width).map(|_| Seam::default()).collect() }
+    }
+
+    /// One puyo lands. No [reveal](Self::reveals) may be due.
+    pub(crate) fn land(&mut self, policy: &Policy, column: usize, color: Color) -> Result<(), Violation> {
+        let old = self.tops[column];
+        let length = if old.color() == color { old.length() + 1 } else { 1 };
+        if length > policy.limits[column] {
+            return Err(Violation);
+        }
+        self.tops[column] = Run::new(color, length);
+        for (index, side) in [(column.wrapping_sub(1), 1), (column, 0)] {
+            let Some(seam) = self.seams.get_mut(index).filter(|_| policy.watches(index)) else { continue };
+            let (opposite, threshold) = (index + 1 - side, policy.thresholds[index]);
+            if old.color() != color {
+                let matters = old.length() + policy.limits[opposite] >= threshold;
+                seam.finish(side, if matters { old } else { Run::new(BLANK, old.length()) }, policy.window);
+            }
+            seam.raise(side, color, self.tops[opposite]);
+            let touching = seam.contacts[side].max(u8::from(seam.tops_touch) * self.tops[opposite].length());
+            if touching > 0 && length + touching >= threshold {
+                return Err(Violation);
+            }
+        }
+        Ok(())
+    }
+
+    /// The first seam whose window has room for a forgotten run.
+    pub(crate) fn due_reveal(&self, policy: &Policy) -> Option<usize> {
+        self.seams.iter().position(|seam| seam.hidden && seam.wall_cells() < policy.window)
+    }
+
+    /// Visits each run that the player may claim to be next in the wall of seam `index`.
+    pub(crate) fn reveals(&self, policy: &Policy, index: usize, colors: impl Iterator<Item = Color> + Clone, mut visit: impl FnMut(Self)) {
+        let seam = &self.seams[index];
+        let (tower, lower) = (index + seam.taller, index + 1 - seam.taller);
+        let mut offer = |run: Run| {
+            for hidden in [true, false] {
+                let repeats = |neighbour: &Run| run.color() != BLANK && neighbour.color() == run.color();
+                if seam.wall.last().is_some_and(repeats) || (!hidden && repeats(&self.tops[tower])) {
+                    continue;
+                }
+                let mut revealed = self.clone();
+                revealed.seams[index].wall.push(run);
+                revealed.seams[index].hidden = hidden;
+                visit(revealed);
+            }
+        };
+        for length in 1..=policy.limits[tower] {
+            if length + policy.limits[lower] >= policy.thresholds[index] {
+                colors.clone().for_each(|color| offer(Run::new(color, length)));
+            } else {
+                offer(Run::new(BLANK, length));
+            }
+        }
+    }
+
+    pub(crate) fn runs(&self) -> impl Iterator<Item = Run> {
+        self.tops.iter().chain(self.seams.iter().flat_map(|seam| &seam.wall)).copied()
+    }
+
+    /// The words of a proof's row: the top runs, then each seam.
+    pub(crate) fn text(&self) -> String {
+        let tops: String = self.tops.iter().map(|top| top.text()).collect();
+        self.seams.iter().fold(tops, |text, seam| format!("{text} {}", seam.text()))
+    }
+}
+
+#[cfg(test)]
+mod tests;
