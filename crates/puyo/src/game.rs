@@ -22,18 +22,6 @@ pub(crate) fn letter(color: Color) -> char {
     char::from(b'A' + color)
 }
 
-/// For each colour, a number that says how often each pair holds it, earlier pairs counting more.
-/// Colours with the same number can be exchanged without changing the queue.
-pub(crate) fn signatures(queue: &[Pair]) -> [u16; MAX_COLORS] {
-    let mut signatures = [0; MAX_COLORS];
-    for (place, pair) in queue.iter().enumerate() {
-        for &color in pair {
-            signatures[usize::from(color)] += 1 << (2 * (MAX_LOOKAHEAD - place));
-        }
-    }
-    signatures
-}
-
 /// The rules of one game.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Game {

@@ -17,6 +17,7 @@ mod proof;
 mod search;
 mod states;
 mod summary;
+mod summary_key;
 
 pub use field::{Chain, Field};
 pub use game::Game;

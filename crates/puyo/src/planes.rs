@@ -1,15 +1,9 @@
 //! A low board as one machine word for each colour, column after column from the floor up.
 
-use arrayvec::ArrayVec;
 use num_traits::PrimInt;
 
 use crate::field::Field;
 use crate::game::Color;
-
-/// The most colours that a board can hold.
-pub(crate) const MAX_PLANES: usize = 15;
-
-pub(crate) type Planes<W> = ArrayVec<W, MAX_PLANES>;
 
 /// The word that a board of one size uses.
 #[derive(Clone, Copy)]
@@ -26,6 +20,7 @@ pub(crate) fn bits_needed(width: usize, height: usize) -> usize {
     width * (height + 3)
 }
 
+#[inline]
 pub(crate) fn union<W: PrimInt>(planes: &[W]) -> W {
     planes.iter().fold(W::zero(), |all, &plane| all | plane)
 }
@@ -51,7 +46,7 @@ impl<W: PrimInt> Frame<W> {
 
     /// Lands a pair on a settled board, and settles it again.
     #[inline]
-    pub(crate) fn place(&self, planes: &mut [W], landings: [(usize, Color); 2]) {
+    pub(crate) fn place<const N: usize>(&self, planes: &mut [W; N], landings: [(usize, Color); 2]) {
         for (x, color) in landings {
             let top = (self.column_of(union(planes), x) + W::one()) << (x * self.stride);
             planes[usize::from(color)] = planes[usize::from(color)] | top;
@@ -82,7 +77,7 @@ impl<W: PrimInt> Frame<W> {
     }
 
     /// Closes the gaps from the top down, so that those still to close stay where they are.
-    fn remove(&self, planes: &mut [W], mut cells: W) {
+    fn remove<const N: usize>(&self, planes: &mut [W; N], mut cells: W) {
         while !cells.is_zero() {
             let place = (W::zero().count_zeros() - 1 - cells.leading_zeros()) as usize;
             let cell = W::one() << place;

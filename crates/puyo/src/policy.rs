@@ -34,9 +34,17 @@ impl Policy {
         is_palindrome(&self.limits) && is_palindrome(&self.thresholds)
     }
 
+    /// Moves on to the next window worth trying, if there is one. A window of 1 gives the smallest
+    /// proofs; where it fails, the wall must be known about as far as the queue can reach.
+    pub(crate) fn widen(&mut self, lookahead: usize) -> bool {
+        let reach = 2 * lookahead as u8 + 2;
+        self.window = (self.window + 1).max(reach - 1);
+        self.window <= reach
+    }
+
     /// Whether the seam could ever be violated. Nothing is remembered about the others.
     pub(crate) fn watches(&self, seam: usize) -> bool {
-        self.limits[seam] + self.limits[seam + 1] >= self.thresholds[seam]
+        self.thresholds.get(seam).is_some_and(|&threshold| self.limits[seam] + self.limits[seam + 1] >= threshold)
     }
 }
 

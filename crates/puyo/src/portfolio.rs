@@ -7,7 +7,8 @@ use hissho_job::{Job, Stop};
 use parking_lot::Mutex;
 
 use crate::adversary::AdversaryArena;
-use crate::game::Game;
+use crate::summary_key::LONGEST_KEY;
+use crate::game::{Game, MAX_COLORS, MAX_WIDTH};
 use crate::player::PlayerArena;
 use crate::policy::Policy;
 use crate::proof::{Method, Proof};
@@ -74,15 +75,20 @@ pub fn solve(game: Game, job: &Job) -> Result<Proof, Open> {
 
 /// `None` if the method is past the limits of the search.
 fn start(game: Game, method: &Method, job: &Job) -> Option<Box<dyn Attempt>> {
-    fn boxed(arena: impl Arena + 'static, job: &Job) -> Box<dyn Attempt> {
-        Box::new(Search::new(arena, job))
+    fn boxed(arena: Option<impl Arena + 'static>, job: &Job) -> Option<Box<dyn Attempt>> {
+        Some(Box::new(Search::new(arena?, job)))
     }
+    // States are copied and compared all the time, so each search gets the smallest that fits.
     match method {
-        &Method::HeightCap(height) => PlayerArena::<u64>::new(game, height)
-            .map(|arena| boxed(arena, job))
-            .or_else(|| PlayerArena::<u128>::new(game, height).map(|arena| boxed(arena, job))),
-        Method::Policy(policy) => (usize::from(policy.window) <= 2 * game.lookahead + 2)
-            .then(|| boxed(AdversaryArena::new(game, policy.clone()), job)),
+        &Method::HeightCap(height) => boxed(PlayerArena::<u32, 3>::new(game, height), job)
+            .or_else(|| boxed(PlayerArena::<u64, 4>::new(game, height), job))
+            .or_else(|| boxed(PlayerArena::<u64, 8>::new(game, height), job))
+            .or_else(|| boxed(PlayerArena::<u128, 4>::new(game, height), job))
+            .or_else(|| boxed(PlayerArena::<u128, MAX_COLORS>::new(game, height), job)),
+        Method::Policy(policy) => boxed(AdversaryArena::<2, 32>::new(game, policy), job)
+            .or_else(|| boxed(AdversaryArena::<4, 32>::new(game, policy), job))
+            .or_else(|| boxed(AdversaryArena::<8, 32>::new(game, policy), job))
+            .or_else(|| boxed(AdversaryArena::<MAX_WIDTH, LONGEST_KEY>::new(game, policy), job)),
     }
 }
 
@@ -108,7 +114,11 @@ fn work(game: Game, desk: &Mutex<Desk>, job: &Job) {
                         job.describe(format!("searching; height {height} is too low"));
                         *height += 1;
                     }
-                    Method::Policy(policy) => policy.window += 1,
+                    Method::Policy(policy) => {
+                        if !policy.widen(game.lookahead) {
+                            continue;
+                        }
+                    }
                 }
                 if let Some(attempt) = start(game, &line.method, job) {
                     desk.lock().waiting.push(Line { attempt, ..line });

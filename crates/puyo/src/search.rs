@@ -5,6 +5,8 @@
 //! left to explore, the answers keep play among safe states for ever. If an opening is lost, so is
 //! the game, exactly.
 
+use std::hash::Hash;
+
 use hissho_job::{Job, Reservation, Stop};
 
 use crate::states::{StateId, States, Status};
@@ -12,18 +14,22 @@ use crate::states::{StateId, States, Status};
 /// One side's view of a game. The opponent picks a challenge, this side picks an answer, and the
 /// opponent picks any successor of that answer.
 pub(crate) trait Arena: Send {
-    /// The length of every key.
-    fn key_bytes(&self) -> usize;
+    /// A state in normal form.
+    type Key: Copy + Eq + Hash + Send;
+
     /// The number of challenges in every state.
     fn challenges(&self) -> usize;
     /// The states that must all be safe.
-    fn openings(&self) -> Vec<Vec<u8>>;
-    /// Makes `key` the state that the other methods speak of.
-    fn enter(&mut self, key: &[u8]);
-    /// The most promising answer that has no successor known to be lost.
-    fn choose(&mut self, challenge: usize, states: &States) -> Option<u16>;
-    /// Visits each successor with its urgency. The most urgent are explored first.
-    fn successors(&mut self, challenge: usize, answer: u16, visit: impl FnMut(&[u8], usize));
+    fn openings(&self) -> Vec<Self::Key>;
+    /// The most urgent states are explored first.
+    fn urgency(&self, key: &Self::Key) -> usize;
+    /// Makes `key` the state that the methods below speak of.
+    fn enter(&mut self, key: &Self::Key);
+    /// The most promising answer that has no successor known to be lost. Its successors are
+    /// appended to `successors`.
+    fn choose(&mut self, challenge: usize, states: &States<Self::Key>, successors: &mut Vec<Self::Key>) -> Option<u16>;
+    /// The successors of an answer that was chosen.
+    fn successors(&mut self, challenge: usize, answer: u16) -> Vec<Self::Key>;
     /// The state's row in a proof, if it has one.
     fn row(&self, answers: &[u16]) -> Option<String>;
 }
@@ -45,9 +51,9 @@ struct Reliance {
 
 const END: u32 = u32::MAX;
 
-pub(crate) struct Search<A> {
+pub(crate) struct Search<A: Arena> {
     arena: A,
-    states: States,
+    states: States<A::Key>,
     openings: usize,
     /// For each state and challenge.
     answers: Vec<u16>,
@@ -58,15 +64,18 @@ pub(crate) struct Search<A> {
     queues: Vec<Vec<StateId>>,
     /// Reliances on states that turned out lost.
     broken: Vec<Reliance>,
+    /// The successors being chosen, and where those of each challenge end.
+    chosen: Vec<A::Key>,
+    chosen_ends: Vec<usize>,
     opening_lost: bool,
     memory: Reservation,
 }
 
 impl<A: Arena> Search<A> {
     pub(crate) fn new(arena: A, job: &Job) -> Self {
-        let mut states = States::new(arena.key_bytes());
+        let mut states = States::new();
         for key in arena.openings() {
-            let id = states.intern(&key);
+            let id = states.intern(key);
             states.set_status(id, Status::Queued);
         }
         let openings = states.len();
@@ -76,6 +85,8 @@ impl<A: Arena> Search<A> {
             reliances: Vec::new(),
             queues: vec![(0..openings as StateId).collect()],
             broken: Vec::new(),
+            chosen: Vec::new(),
+            chosen_ends: Vec::new(),
             opening_lost: false,
             memory: job.empty_reservation(),
             arena,
@@ -145,27 +156,36 @@ impl<A: Arena> Search<A> {
     fn answer(&mut self, state: StateId, challenges: std::ops::Range<usize>) {
         let all = self.arena.challenges();
         self.arena.enter(self.states.key(state));
+        self.chosen.clear();
+        self.chosen_ends.clear();
         for challenge in challenges.clone() {
-            match self.arena.choose(challenge, &self.states) {
+            match self.arena.choose(challenge, &self.states, &mut self.chosen) {
                 Some(answer) => self.answers[state as usize * all + challenge] = answer,
                 None => return self.lose(state),
             }
+            self.chosen_ends.push(self.chosen.len());
         }
-        let Self { arena, states, answers, relied_on, reliances, queues, .. } = self;
-        for challenge in challenges {
-            let answer = answers[state as usize * all + challenge];
-            arena.successors(challenge, answer, |key, urgency| {
-                let successor = states.intern(key);
-                relied_on.resize(states.len(), END);
-                answers.resize(states.len() * all, 0);
-                let next = std::mem::replace(&mut relied_on[successor as usize], reliances.len() as u32);
-                reliances.push(Reliance { state, challenge: challenge as u16, answer, next });
-                if states.status(successor) == Status::Idle {
-                    states.set_status(successor, Status::Queued);
-                    queues.resize_with(queues.len().max(urgency + 1), Vec::new);
-                    queues[urgency].push(successor);
-                }
-            });
+        let mut start = 0;
+        for (index, challenge) in challenges.enumerate() {
+            for place in start..self.chosen_ends[index] {
+                self.rely(state, challenge, self.chosen[place]);
+            }
+            start = self.chosen_ends[index];
+        }
+    }
+
+    fn rely(&mut self, state: StateId, challenge: usize, key: A::Key) {
+        let successor = self.states.intern(key);
+        self.relied_on.resize(self.states.len(), END);
+        self.answers.resize(self.states.len() * self.arena.challenges(), 0);
+        let next = std::mem::replace(&mut self.relied_on[successor as usize], self.reliances.len() as u32);
+        let answer = self.answers_of(state)[challenge];
+        self.reliances.push(Reliance { state, challenge: challenge as u16, answer, next });
+        if self.states.status(successor) == Status::Idle {
+            self.states.set_status(successor, Status::Queued);
+            let urgency = self.arena.urgency(&key);
+            self.queues.resize_with(self.queues.len().max(urgency + 1), Vec::new);
+            self.queues[urgency].push(successor);
         }
     }
 
@@ -189,12 +209,12 @@ impl<A: Arena> Search<A> {
             self.arena.enter(self.states.key(state));
             rows.extend(self.arena.row(&answers));
             for (challenge, &answer) in answers.iter().enumerate() {
-                self.arena.successors(challenge, answer, |key, _| {
-                    let successor = self.states.find(key).expect("every chosen successor was stored");
+                for key in self.arena.successors(challenge, answer) {
+                    let successor = self.states.find(&key).expect("every chosen successor was stored");
                     if !std::mem::replace(&mut seen[successor as usize], true) {
                         reached.push(successor);
                     }
-                });
+                }
             }
             done += 1;
         }

@@ -1,9 +1,7 @@
 //! What the adversary remembers of a board of any height: finitely much, and enough to see every
 //! violation of its [`Policy`]. `docs/puyo.md` defines the fields and shows why that is sound.
 
-use arrayvec::ArrayVec;
-
-use crate::game::{Color, MAX_LOOKAHEAD, MAX_WIDTH, letter};
+use crate::game::{Color, MAX_LOOKAHEAD, letter};
 use crate::policy::Policy;
 
 /// The largest window: every puyo in the queue could land beside the same wall.
@@ -36,17 +34,52 @@ impl Run {
     }
 }
 
+/// Up to [`MAX_WINDOW`] runs, lowest first; the rest of the array is [`Run::NONE`].
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct Wall {
+    runs: [Run; MAX_WINDOW],
+    count: u8,
+    /// The runs' lengths together.
+    cells: u8,
+}
+
+impl Default for Wall {
+    fn default() -> Self {
+        Self { runs: [Run::NONE; MAX_WINDOW], count: 0, cells: 0 }
+    }
+}
+
+impl Wall {
+    #[inline]
+    pub(crate) fn runs(&self) -> &[Run] {
+        &self.runs[..self.count.into()]
+    }
+
+    #[inline]
+    pub(crate) fn push(&mut self, run: Run) {
+        self.runs[usize::from(self.count)] = run;
+        (self.count, self.cells) = (self.count + 1, self.cells + run.length());
+    }
+
+    #[inline]
+    fn drop_lowest(&mut self) {
+        (self.count, self.cells) = (self.count - 1, self.cells - self.runs[0].length());
+        self.runs.copy_within(1.., 0);
+        self.runs[MAX_WINDOW - 1] = Run::NONE;
+    }
+}
+
 /// A side of a seam: 0 is the left column and 1 the right.
 type Side = usize;
 
-#[derive(Clone, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub(crate) struct Seam {
     /// The left side while the two are level.
     pub(crate) taller: Side,
     /// Cells of the taller side's top run above the lower column; 0 when level.
     pub(crate) standing: u8,
     /// The taller side's finished runs that reach above the lower column, lowest first.
-    pub(crate) wall: ArrayVec<Run, MAX_WINDOW>,
+    pub(crate) wall: Wall,
     /// Cells of the first wall run that the lower column already covers.
     pub(crate) covered: u8,
     /// The wall has further runs, which are forgotten.
@@ -58,7 +91,7 @@ pub(crate) struct Seam {
 
 impl Seam {
     fn wall_cells(&self) -> u8 {
-        self.wall.iter().map(|run| run.length()).sum::<u8>() - self.covered
+        self.wall.cells - self.covered
     }
 
     /// The top run of `side` is over. Its colour is [`BLANK`] if it cannot cause a violation.
@@ -82,13 +115,13 @@ impl Seam {
     fn raise(&mut self, side: Side, color: Color, opposite_top: Run) {
         if self.standing == 0 || self.taller == side {
             (self.taller, self.standing) = (side, self.standing + 1);
-        } else if let Some(&run) = self.wall.first() {
+        } else if let Some(&run) = self.wall.runs().first() {
             if run.color() == color {
                 self.contacts[side] = self.contacts[side].max(run.length());
             }
             self.covered += 1;
             if self.covered == run.length() {
-                self.wall.remove(0);
+                self.wall.drop_lowest();
                 self.covered = 0;
             }
         } else {
@@ -102,26 +135,28 @@ impl Seam {
 
     fn text(&self) -> String {
         let taller = if self.standing == 0 { '=' } else { ['L', 'R'][self.taller] };
-        let wall: String = self.wall.iter().map(|run| run.text()).collect();
+        let wall: String = self.wall.runs().iter().map(|run| run.text()).collect();
         let Self { standing, covered, contacts: [left, right], .. } = self;
         let (hidden, touch) = (u8::from(self.hidden), u8::from(self.tops_touch));
         format!("{taller},{standing},{wall},{covered},{hidden},{left},{right},{touch}")
     }
 }
 
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub(crate) struct Summary {
-    pub(crate) tops: ArrayVec<Run, MAX_WIDTH>,
-    pub(crate) seams: ArrayVec<Seam, { MAX_WIDTH - 1 }>,
+/// Has room for `WIDTH` columns; the policy says how many are in use.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct Summary<const WIDTH: usize> {
+    pub(crate) tops: [Run; WIDTH],
+    /// Seam `n` is on the right of column `n`.
+    pub(crate) seams: [Seam; WIDTH],
 }
 
 /// The policy is broken.
 #[derive(Debug)]
 pub(crate) struct Violation;
 
-impl Summary {
-    pub(crate) fn empty(width: usize) -> Self {
-        Self { tops: (0..width).map(|_| Run::NONE).collect(), seams: (1..width).map(|_| Seam::default()).collect() }
+impl<const WIDTH: usize> Summary<WIDTH> {
+    pub(crate) fn empty() -> Self {
+        Self { tops: [Run::NONE; WIDTH], seams: [Seam::default(); WIDTH] }
     }
 
     /// One puyo lands. No [reveal](Self::reveals) may be due.
@@ -132,8 +167,8 @@ impl Summary {
             return Err(Violation);
         }
         self.tops[column] = Run::new(color, length);
-        for (index, side) in [(column.wrapping_sub(1), 1), (column, 0)] {
-            let Some(seam) = self.seams.get_mut(index).filter(|_| policy.watches(index)) else { continue };
+        for (index, side) in [(column.wrapping_sub(1), 1), (column, 0)].into_iter().filter(|seam| policy.watches(seam.0)) {
+            let seam = &mut self.seams[index];
             let (opposite, threshold) = (index + 1 - side, policy.thresholds[index]);
             if old.color() != color {
                 let matters = old.length() + policy.limits[opposite] >= threshold;
@@ -160,10 +195,10 @@ impl Summary {
         let mut offer = |run: Run| {
             for hidden in [true, false] {
                 let repeats = |neighbour: &Run| run.color() != BLANK && neighbour.color() == run.color();
-                if seam.wall.last().is_some_and(repeats) || (!hidden && repeats(&self.tops[tower])) {
+                if seam.wall.runs().last().is_some_and(repeats) || (!hidden && repeats(&self.tops[tower])) {
                     continue;
                 }
-                let mut revealed = self.clone();
+                let mut revealed = *self;
                 revealed.seams[index].wall.push(run);
                 revealed.seams[index].hidden = hidden;
                 visit(revealed);
@@ -179,13 +214,13 @@ impl Summary {
     }
 
     pub(crate) fn runs(&self) -> impl Iterator<Item = Run> {
-        self.tops.iter().chain(self.seams.iter().flat_map(|seam| &seam.wall)).copied()
+        self.tops.iter().chain(self.seams.iter().flat_map(|seam| seam.wall.runs())).copied()
     }
 
     /// The words of a proof's row: the top runs, then each seam.
-    pub(crate) fn text(&self) -> String {
-        let tops: String = self.tops.iter().map(|top| top.text()).collect();
-        self.seams.iter().fold(tops, |text, seam| format!("{text} {}", seam.text()))
+    pub(crate) fn text(&self, width: usize) -> String {
+        let tops: String = self.tops[..width].iter().map(|top| top.text()).collect();
+        self.seams[..width - 1].iter().fold(tops, |text, seam| format!("{text} {}", seam.text()))
     }
 }
 

@@ -29,8 +29,8 @@ fn obeys(policy: &Policy, board: &[Vec<Color>]) -> bool {
 }
 
 /// Straight from the definition, with no memory of how the board came about.
-fn summarise(policy: &Policy, board: &[Vec<Color>]) -> Summary {
-    let mut summary = Summary::empty(board.len());
+fn summarise(policy: &Policy, board: &[Vec<Color>]) -> Summary<3> {
+    let mut summary = Summary::empty();
     for (top, column) in summary.tops.iter_mut().zip(board) {
         *top = runs(column).last().map_or(Run::NONE, |run| Run::new(run.1, run.2 as u8));
     }
@@ -58,7 +58,7 @@ fn summarise(policy: &Policy, board: &[Vec<Color>]) -> Summary {
     summary
 }
 
-fn can_become(policy: &Policy, summary: &Summary, wanted: &Summary) -> bool {
+fn can_become(policy: &Policy, summary: &Summary<3>, wanted: &Summary<3>) -> bool {
     let Some(seam) = summary.due_reveal(policy) else { return summary == wanted };
     let mut found = false;
     summary.reveals(policy, seam, 0..COLORS, |revealed| found |= can_become(policy, &revealed, wanted));
