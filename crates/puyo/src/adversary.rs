@@ -120,9 +120,12 @@ impl<const WIDTH: usize, const BYTES: usize> Arena for AdversaryArena<WIDTH, BYT
         (self.board, self.queue) = self.codec.state(key);
         self.outcomes.clear();
         (self.falling, self.evidence) = (None, [0; MAX_COLORS]);
-        let runs = self.board.summary.runs().map(|run| (run.color(), run.length()));
-        let puyos = self.queue.iter().flatten().copied().chain(self.board.pending.map(|(_, color)| color));
-        for (color, weight) in runs.chain(puyos.map(|color| (color, 2))) {
+        let Board { summary, pending } = &self.board;
+        // What can still grow into a longer run weighs more than what is finished.
+        let tops = summary.tops.iter().map(|top| (top.color(), 2 * top.length()));
+        let walls = summary.seams.iter().flat_map(|seam| seam.wall.runs()).map(|run| (run.color(), 1));
+        let falling = self.queue.iter().flatten().copied().chain(pending.map(|(_, color)| color));
+        for (color, weight) in tops.chain(walls).chain(falling.map(|color| (color, 2))) {
             if let Some(evidence) = self.evidence.get_mut(usize::from(color)) {
                 *evidence += u16::from(weight);
             }

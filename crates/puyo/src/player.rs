@@ -112,9 +112,14 @@ impl<W: PrimInt, const COLORS: usize> Settled<W, COLORS> {
     }
 }
 
-/// Largest first, so that unused colours come last. A sorting network has no branch to mispredict.
+/// Largest first, so that unused colours come last. A few go through a sorting network,
+/// which has no branch to mispredict.
 #[inline]
 fn sorted<W: PrimInt, const COLORS: usize>(mut words: [W; COLORS]) -> [W; COLORS] {
+    if COLORS > 8 {
+        words.sort_unstable_by(|one, other| other.cmp(one));
+        return words;
+    }
     for end in 1..COLORS {
         for place in (0..end).rev() {
             let (one, other) = (words[place], words[place + 1]);

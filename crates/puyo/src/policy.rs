@@ -22,7 +22,10 @@ impl Policy {
         const PATTERNS: usize = 4;
         let mut patterns = threshold_patterns(width);
         patterns.retain(|pattern| pattern.iter().ge(pattern.iter().rev()));
-        patterns.sort_by_key(|pattern| (pattern.iter().filter(|&&threshold| threshold == CUT).count(), !is_palindrome(pattern)));
+        // Every cut costs colours, so only the patterns with the fewest are kept.
+        let cuts = |pattern: &Vec<u8>| pattern.iter().filter(|&&threshold| threshold == CUT).count();
+        patterns.retain(|pattern| cuts(pattern) == (width - 1) / 3);
+        patterns.sort_by_key(|pattern| !is_palindrome(pattern));
         let with_limit = |limit: u8| {
             let policy = move |thresholds: &Vec<u8>| Self { limits: vec![limit; width], thresholds: thresholds.clone(), window: 1 };
             patterns.iter().take(PATTERNS).map(policy)

@@ -83,6 +83,7 @@ fn start(game: Game, method: &Method, job: &Job) -> Option<Box<dyn Attempt>> {
         &Method::HeightCap(height) => boxed(PlayerArena::<u32, 3>::new(game, height), job)
             .or_else(|| boxed(PlayerArena::<u64, 4>::new(game, height), job))
             .or_else(|| boxed(PlayerArena::<u64, 8>::new(game, height), job))
+            .or_else(|| boxed(PlayerArena::<u64, 16>::new(game, height), job))
             .or_else(|| boxed(PlayerArena::<u128, 4>::new(game, height), job))
             .or_else(|| boxed(PlayerArena::<u128, MAX_COLORS>::new(game, height), job)),
         Method::Policy(policy) => boxed(AdversaryArena::<2, 32>::new(game, policy), job)

@@ -213,10 +213,6 @@ impl<const WIDTH: usize> Summary<WIDTH> {
         }
     }
 
-    pub(crate) fn runs(&self) -> impl Iterator<Item = Run> {
-        self.tops.iter().chain(self.seams.iter().flat_map(|seam| seam.wall.runs())).copied()
-    }
-
     /// The words of a proof's row: the top runs, then each seam.
     pub(crate) fn text(&self, width: usize) -> String {
         let tops: String = self.tops[..width].iter().map(|top| top.text()).collect();

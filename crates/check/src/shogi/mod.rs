@@ -1,0 +1,90 @@
+//! A shogi table, seen only as an untrusted function from positions to values.
+//!
+//! The checker lists every position itself and tests that its value follows from those of its
+//! successors. Distances fall along the way, so by induction every win and loss is real and
+//! exact; and a position that is really won or lost could then not pass as a draw.
+
+mod position;
+mod rules;
+
+use hissho_job::Job;
+use hissho_job::text::grouped;
+use rayon::prelude::*;
+
+pub use self::position::{Piece, Position};
+pub use self::rules::Rules;
+use crate::{Checked, Refusal, require};
+
+/// The result for the player to move.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Value {
+    /// A win in this many plies.
+    Win(u32),
+    /// A loss in this many plies.
+    Loss(u32),
+    /// Endless play.
+    Draw,
+}
+
+/// Positions by plies to the end, and drawn positions.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct Counts {
+    /// Losses at even places and wins at odd ones.
+    pub decided: Vec<u64>,
+    /// Drawn positions.
+    pub draws: u64,
+}
+
+impl Counts {
+    fn add(&mut self, plies: Option<usize>, count: u64) {
+        let Some(plies) = plies else { return self.draws += count };
+        self.decided.resize(self.decided.len().max(plies + 1), 0);
+        self.decided[plies] += count;
+    }
+
+    fn merged(mut self, other: Self) -> Self {
+        other.decided.iter().enumerate().for_each(|(plies, &count)| self.add(Some(plies), count));
+        self.add(None, other.draws);
+        self
+    }
+}
+
+/// Checks every position, and that the table's own counts are `stated` rightly.
+pub fn check<T>(rules: &Rules, stated: &Counts, table: T, job: &Job) -> Result<Checked, Refusal>
+where
+    T: Fn(&Position) -> Result<Value, Refusal> + Sync,
+{
+    const REPORT_EVERY: u64 = 4096;
+    let positions = stated.decided.iter().sum::<u64>() + stated.draws;
+    job.stage("checking", Some(positions));
+    let check_all_with = |kings: Position| -> Result<Counts, Refusal> {
+        let (mut counts, mut seen) = (Counts::default(), 0);
+        kings.each_completion(rules, &mut |position| {
+            let (value, expected) = (table(position)?, value_by_moves(rules, position, &table)?);
+            require!(value == expected, "it gives {value:?} for {}, but its own values after each move give {expected:?}", position.sfen(rules));
+            let plies = if let Value::Win(plies) | Value::Loss(plies) = value { Some(plies as usize) } else { None };
+            require!(plies.is_none_or(|plies| plies < stated.decided.len()), "it has a longer game than it states");
+            counts.add(plies, 1);
+            seen += 1;
+            Ok(if seen % REPORT_EVERY == 0 { job.advance(REPORT_EVERY)? } else {})
+        })?;
+        Ok(counts)
+    };
+    let add = |one: Counts, other| Ok(one.merged(other));
+    let counts = job.run(|| Position::kings_only(rules).into_par_iter().map(check_all_with).try_reduce(Counts::default, add))?;
+    require!(counts == *stated, "the counts that it states are not those of its entries");
+    let claim = format!("the result and distance of all {} positions of the variant that starts from {}", grouped(positions), rules.start);
+    Ok(Checked { claim, trusted: Vec::new() })
+}
+
+fn value_by_moves(rules: &Rules, position: &Position, table: impl Fn(&Position) -> Result<Value, Refusal>) -> Result<Value, Refusal> {
+    let (mut quickest_win, mut slowest_loss, mut can_draw) = (None::<u32>, 0, false);
+    for next in position.successors(rules) {
+        match next.settled_value(rules).map_or_else(|| table(&next), Ok)? {
+            Value::Loss(plies) => quickest_win = Some(quickest_win.unwrap_or(u32::MAX).min(plies.saturating_add(1))),
+            Value::Win(plies) => slowest_loss = slowest_loss.max(plies.saturating_add(1)),
+            Value::Draw => can_draw = true,
+        }
+    }
+    Ok(quickest_win.map_or(if can_draw { Value::Draw } else { Value::Loss(slowest_loss) }, Value::Win))
+}
