@@ -3,6 +3,8 @@
 //!
 //! Pairs of one colour are never dealt, so a proof holds whether or not they are allowed.
 
+use hashbrown::HashMap;
+
 use crate::game::{Color, Game, MAX_COLORS, Pair, Queue, landings};
 use crate::policy::Policy;
 use crate::proof::queue_text;
@@ -10,6 +12,9 @@ use crate::search::Arena;
 use crate::states::{States, Status};
 use crate::summary::{Summary, Violation};
 use crate::summary_key::{Board, Codec, in_naming_order};
+
+/// New states that one choice may test for doom. The test only saves time, so it may give up.
+const FUEL: u32 = 20_000;
 
 pub(crate) struct AdversaryArena<const WIDTH: usize, const BYTES: usize> {
     game: Game,
@@ -19,11 +24,10 @@ pub(crate) struct AdversaryArena<const WIDTH: usize, const BYTES: usize> {
     queue: Queue,
     /// For each colour, how much the state mentions it. Those it mentions come first.
     evidence: [u16; MAX_COLORS],
-    /// The boards that the player can bring about.
-    outcomes: Vec<Board<WIDTH>>,
-    /// The pair whose placements `outcomes` holds.
-    falling: Option<Pair>,
     deals: Vec<(u16, Pair)>,
+    /// Whether the player can violate the policy with the known pairs alone.
+    doomed: HashMap<[u8; BYTES], bool>,
+    fuel: u32,
 }
 
 impl<const WIDTH: usize, const BYTES: usize> AdversaryArena<WIDTH, BYTES> {
@@ -36,9 +40,9 @@ impl<const WIDTH: usize, const BYTES: usize> AdversaryArena<WIDTH, BYTES> {
             board: Board { summary: Summary::empty(), pending: None },
             queue: Queue::new(),
             evidence: [0; MAX_COLORS],
-            outcomes: Vec::new(),
-            falling: None,
             deals: Vec::new(),
+            doomed: HashMap::new(),
+            fuel: 0,
         })
     }
 
@@ -46,43 +50,69 @@ impl<const WIDTH: usize, const BYTES: usize> AdversaryArena<WIDTH, BYTES> {
         self.evidence.iter().filter(|&&evidence| evidence > 0).count() as Color
     }
 
-    /// Fills `outcomes`, and returns the queue that goes with them.
-    fn list_outcomes(&mut self, deal: Pair) -> Result<Queue, Violation> {
-        let (Board { summary, pending }, mut queue) = (self.board, self.queue.clone());
-        if let Some(seam) = summary.due_reveal(&self.policy) {
+    /// Appends the boards that the player can bring about: by a reveal if one is due, else by
+    /// placing the first pair of `queue`. Returns the pairs that are then left.
+    fn step<'q>(&self, board: &Board<WIDTH>, queue: &'q [Pair], outcomes: &mut Vec<Board<WIDTH>>) -> Result<&'q [Pair], Violation> {
+        let (Board { summary, pending }, first) = (*board, outcomes.len());
+        let rest = if let Some(seam) = summary.due_reveal(&self.policy) {
+            let mentioned = summary.colors() | queue.iter().flatten().chain(pending.iter().map(|(_, color)| color)).fold(0, |set, color| set | 1 << color);
             // Colours that the state does not mention are all alike, so one stands for them.
-            let colors = 0..self.game.colors.min(self.mentioned_colors() + 1);
-            summary.reveals(&self.policy, seam, colors, |summary| self.outcomes.push(Board { summary, pending }));
+            let distinct = mentioned | (mentioned + 1);
+            let colors = (0..self.game.colors).filter(move |color| distinct >> color & 1 == 1);
+            summary.reveals(&self.policy, seam, colors, |summary| outcomes.push(Board { summary, pending }));
+            queue
         } else {
-            queue.push(deal);
-            if queue.len() <= self.game.lookahead {
-                self.outcomes = vec![self.board];
-                return Ok(queue);
-            }
-            let falling = queue.remove(0);
-            if self.falling == Some(falling) {
-                return Ok(queue);
-            }
-            self.outcomes.clear();
-            self.falling = None;
-            for [(column, color), second] in self.game.placements(falling).map(|placement| landings(falling, placement)) {
+            for [(column, color), second] in self.game.placements(queue[0]).map(|placement| landings(queue[0], placement)) {
                 let mut board = Board { summary, pending: Some(second) };
                 board.summary.land(&self.policy, column, color)?;
-                self.outcomes.push(board);
+                outcomes.push(board);
             }
-            self.land_pending()?;
-            self.falling = Some(falling);
-        }
-        self.land_pending().map(|()| queue)
-    }
-
-    fn land_pending(&mut self) -> Result<(), Violation> {
-        for Board { summary, pending } in &mut self.outcomes {
+            &queue[1..]
+        };
+        for Board { summary, pending } in &mut outcomes[first..] {
             if let Some((column, color)) = pending.take_if(|_| summary.due_reveal(&self.policy).is_none()) {
                 summary.land(&self.policy, column, color)?;
             }
         }
-        Ok(())
+        Ok(rest)
+    }
+
+    /// The boards that the player can bring about after `deal`, and the queue that goes with them.
+    fn outcomes(&self, deal: Pair) -> Result<(Vec<Board<WIDTH>>, Queue), Violation> {
+        let (mut outcomes, mut queue) = (Vec::new(), self.queue.clone());
+        if self.board.summary.due_reveal(&self.policy).is_none() {
+            queue.push(deal);
+            if queue.len() <= self.game.lookahead {
+                return Ok((vec![self.board], in_naming_order(&queue)));
+            }
+        }
+        let rest = self.step(&self.board, &queue, &mut outcomes)?;
+        Ok((outcomes, in_naming_order(rest)))
+    }
+
+    /// Without this test, a pair that loses only when it falls would be refuted once for every
+    /// sequence of pairs that could be dealt behind it.
+    fn is_doomed(&mut self, board: &Board<WIDTH>, queue: &[Pair], key: [u8; BYTES]) -> bool {
+        if let Some(&known) = self.doomed.get(&key) {
+            return known;
+        }
+        if self.fuel == 0 {
+            return false;
+        }
+        self.fuel -= 1;
+        let mut outcomes = Vec::new();
+        let doomed = match self.step(board, queue, &mut outcomes) {
+            Err(Violation) => true,
+            Ok(rest) => {
+                let rest = in_naming_order(rest);
+                let mut going_on = outcomes.iter().filter(|board| !rest.is_empty() || board.pending.is_some());
+                going_on.any(|board| self.is_doomed(board, &rest, self.codec.key(board, &rest)))
+            }
+        };
+        if doomed || self.fuel > 0 {
+            self.doomed.insert(key, doomed);
+        }
+        doomed
     }
 
     /// The pairs worth dealing, those whose colours are least in evidence first.
@@ -118,8 +148,7 @@ impl<const WIDTH: usize, const BYTES: usize> Arena for AdversaryArena<WIDTH, BYT
 
     fn enter(&mut self, key: &Self::Key) {
         (self.board, self.queue) = self.codec.state(key);
-        self.outcomes.clear();
-        (self.falling, self.evidence) = (None, [0; MAX_COLORS]);
+        self.evidence = [0; MAX_COLORS];
         let Board { summary, pending } = &self.board;
         // What can still grow into a longer run weighs more than what is finished.
         let tops = summary.tops.iter().map(|top| (top.color(), 2 * top.length()));
@@ -134,13 +163,20 @@ impl<const WIDTH: usize, const BYTES: usize> Arena for AdversaryArena<WIDTH, BYT
 
     fn choose(&mut self, _: usize, states: &States<Self::Key>, successors: &mut Vec<Self::Key>) -> Option<u16> {
         self.list_deals();
+        self.fuel = FUEL;
         for index in 0..self.deals.len() {
             let (_, deal) = self.deals[index];
-            let Ok(queue) = self.list_outcomes(deal) else { continue };
-            let (queue, before) = (in_naming_order(&queue), successors.len());
-            let keys = self.outcomes.iter().map(|board| self.codec.key(board, &queue));
-            successors.extend(keys.take_while(|key| states.status_of(key) != Status::Lost));
-            if successors.len() - before == self.outcomes.len() {
+            let Ok((outcomes, queue)) = self.outcomes(deal) else { continue };
+            let before = successors.len();
+            let survives = |board: &Board<WIDTH>| {
+                let key = self.codec.key(board, &queue);
+                successors.push(key);
+                match states.status_of(&key) {
+                    Status::Idle => queue.is_empty() || !self.is_doomed(board, &queue, key),
+                    status => status != Status::Lost,
+                }
+            };
+            if outcomes.iter().all(survives) {
                 return Some(u16::from_le_bytes(deal));
             }
             successors.truncate(before);
@@ -149,8 +185,12 @@ impl<const WIDTH: usize, const BYTES: usize> Arena for AdversaryArena<WIDTH, BYT
     }
 
     fn successors(&mut self, _: usize, answer: u16) -> Vec<Self::Key> {
-        let queue = in_naming_order(&self.list_outcomes(answer.to_le_bytes()).expect("a chosen deal keeps the policy"));
-        self.outcomes.iter().map(|board| self.codec.key(board, &queue)).collect()
+        let (outcomes, queue) = self.outcomes(answer.to_le_bytes()).expect("a chosen deal keeps the policy");
+        outcomes.iter().map(|board| self.codec.key(board, &queue)).collect()
+    }
+
+    fn bytes(&self) -> usize {
+        self.doomed.allocation_size()
     }
 
     fn row(&self, answers: &[u16]) -> Option<String> {

@@ -14,7 +14,7 @@ use crate::policy::Policy;
 use crate::proof::{Method, Proof};
 use crate::search::{Arena, Finding, Search};
 
-const SLICE_STEPS: usize = 1000;
+const SLICE: Duration = Duration::from_millis(2);
 
 /// Neither side's win was proved.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -28,12 +28,17 @@ pub struct Open {
 /// A search of either side.
 trait Attempt: Send {
     fn advance(&mut self) -> Result<Option<Finding>, Stop>;
+    fn states(&self) -> usize;
     fn rows(&mut self, job: &Job) -> Result<Vec<String>, Stop>;
 }
 
 impl<A: Arena> Attempt for Search<A> {
     fn advance(&mut self) -> Result<Option<Finding>, Stop> {
-        Search::advance(self, SLICE_STEPS)
+        Search::advance(self, Instant::now() + SLICE)
+    }
+
+    fn states(&self) -> usize {
+        Search::states(self)
     }
 
     fn rows(&mut self, job: &Job) -> Result<Vec<String>, Stop> {
@@ -95,10 +100,10 @@ fn start(game: Game, method: &Method, job: &Job) -> Option<Box<dyn Attempt>> {
 
 fn work(game: Game, desk: &Mutex<Desk>, job: &Job) {
     while let Some(mut line) = take_line(desk) {
-        let began = Instant::now();
+        let (began, states) = (Instant::now(), line.attempt.states());
         let finding = line.attempt.advance();
         line.spent += began.elapsed() * line.price;
-        match (job.advance(SLICE_STEPS as u64), finding) {
+        match (job.advance((line.attempt.states() - states) as u64), finding) {
             (Err(stop), _) => drop(desk.lock().end.get_or_insert(Err(stop))),
             (_, Err(limit)) => desk.lock().limit = Some(limit),
             (_, Ok(None)) => desk.lock().waiting.push(line),

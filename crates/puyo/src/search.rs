@@ -6,6 +6,7 @@
 //! the game, exactly.
 
 use std::hash::Hash;
+use std::time::Instant;
 
 use hissho_job::{Job, Reservation, Stop};
 
@@ -30,6 +31,10 @@ pub(crate) trait Arena: Send {
     fn choose(&mut self, challenge: usize, states: &States<Self::Key>, successors: &mut Vec<Self::Key>) -> Option<u16>;
     /// The successors of an answer that was chosen.
     fn successors(&mut self, challenge: usize, answer: u16) -> Vec<Self::Key>;
+    /// The memory that it holds.
+    fn bytes(&self) -> usize {
+        0
+    }
     /// The state's row in a proof, if it has one.
     fn row(&self, answers: &[u16]) -> Option<String>;
 }
@@ -95,10 +100,10 @@ impl<A: Arena> Search<A> {
         }
     }
 
-    /// Works for a bounded number of steps; `None` means that there is more to do.
-    pub(crate) fn advance(&mut self, steps: usize) -> Result<Option<Finding>, Stop> {
+    /// Works until about `deadline`; `None` means that there is more to do.
+    pub(crate) fn advance(&mut self, deadline: Instant) -> Result<Option<Finding>, Stop> {
         self.claim_memory()?;
-        for _ in 0..steps {
+        for _ in (0u32..).take_while(|step| step % 8 != 7 || Instant::now() < deadline) {
             if self.opening_lost {
                 return Ok(Some(Finding::Lost));
             } else if let Some(reliance) = self.broken.pop() {
@@ -115,12 +120,16 @@ impl<A: Arena> Search<A> {
         Ok(None)
     }
 
+    pub(crate) fn states(&self) -> usize {
+        self.states.len()
+    }
+
     /// Claims half as much again as is held, since the largest array may double at any step.
     fn claim_memory(&self) -> Result<(), Stop> {
         if self.reliances.len().max(self.states.len()) > END as usize / 2 {
             return Err(Stop::Limit("a search is limited to 2^31 states"));
         }
-        let held = self.states.bytes()
+        let held = self.states.bytes() + self.arena.bytes()
             + self.answers.capacity() * size_of::<u16>()
             + self.relied_on.capacity() * size_of::<u32>()
             + (self.reliances.capacity() + self.broken.capacity()) * size_of::<Reliance>();

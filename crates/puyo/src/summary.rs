@@ -213,6 +213,12 @@ impl<const WIDTH: usize> Summary<WIDTH> {
         }
     }
 
+    /// A bit for each colour that it mentions.
+    pub(crate) fn colors(&self) -> u32 {
+        let runs = self.tops.iter().chain(self.seams.iter().flat_map(|seam| seam.wall.runs()));
+        runs.fold(0u64, |set, run| set | 1 << run.color()) as u32
+    }
+
     /// The words of a proof's row: the top runs, then each seam.
     pub(crate) fn text(&self, width: usize) -> String {
         let tops: String = self.tops[..width].iter().map(|top| top.text()).collect();

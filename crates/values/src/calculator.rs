@@ -1,0 +1,73 @@
+use std::sync::Arc;
+
+use hashbrown::HashMap;
+use hissho_job::{Job, Reservation, Stop};
+
+use crate::canonical::Verdicts;
+use crate::memo::Memo;
+use crate::uptimal::Uptimal;
+use crate::{Store, Thermograph, Value, with_stack};
+
+const CHECK_EVERY: u32 = 1 << 14;
+/// Memory for the stack is claimed for this many levels at a time.
+const LEVELS_IN_CLAIM: u64 = 1 << 12;
+const BYTES_IN_LEVEL: u64 = 1 << 10;
+
+/// One thread's arithmetic on the values of a [`Store`], with its caches.
+pub struct Calculator<'s> {
+    pub(crate) store: &'s Store,
+    pub(crate) job: &'s Job,
+    pub(crate) comparisons: Memo<bool>,
+    pub(crate) sums: Memo<Value>,
+    pub(crate) negatives: Memo<Value>,
+    pub(crate) verdicts: Verdicts,
+    pub(crate) thermographs: HashMap<Value, Arc<Thermograph>>,
+    pub(crate) uptimals: HashMap<Value, Option<Arc<Uptimal>>>,
+    steps: u32,
+    depth: u64,
+    stack_memory: Reservation,
+}
+
+impl<'s> Calculator<'s> {
+    /// A calculator with empty caches that stops when `job` does.
+    pub fn new(store: &'s Store, job: &'s Job) -> Self {
+        Self {
+            store,
+            job,
+            comparisons: Memo::new(false, job),
+            sums: Memo::new(Value::ZERO, job),
+            negatives: Memo::new(Value::ZERO, job),
+            verdicts: Verdicts::default(),
+            thermographs: HashMap::new(),
+            uptimals: HashMap::new(),
+            steps: 0,
+            depth: 0,
+            stack_memory: job.empty_reservation(),
+        }
+    }
+
+    /// The store that its values belong to.
+    pub fn store(&self) -> &'s Store {
+        self.store
+    }
+
+    /// Runs one level of a recursion over games, which may be as deep as memory allows.
+    #[inline]
+    pub(crate) fn descend<T>(&mut self, level: impl FnOnce(&mut Self) -> Result<T, Stop>) -> Result<T, Stop> {
+        self.steps += 1;
+        if self.steps == CHECK_EVERY {
+            self.check()?;
+        }
+        self.depth += 1;
+        let result = with_stack(|| level(self));
+        self.depth -= 1;
+        result
+    }
+
+    #[cold]
+    fn check(&mut self) -> Result<(), Stop> {
+        self.steps = 0;
+        self.stack_memory.resize(self.depth / LEVELS_IN_CLAIM * LEVELS_IN_CLAIM * BYTES_IN_LEVEL)?;
+        self.job.check()
+    }
+}

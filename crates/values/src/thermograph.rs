@@ -1,0 +1,140 @@
+//! Thermographs from temperature 0 upwards, and the mean and temperature that they give.
+
+use std::sync::Arc;
+
+use hissho_job::Stop;
+
+use crate::{Calculator, Dyadic, Player, Value};
+
+/// A piecewise linear function of the temperature that is either level or has slope 1. The last
+/// piece has no end.
+#[derive(Clone, Debug, PartialEq, Eq)]
+struct Trajectory(Vec<Piece>);
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+struct Piece {
+    from: Dyadic,
+    start: Dyadic,
+    rising: bool,
+}
+
+impl Piece {
+    /// The rest of this piece from temperature `from`.
+    fn resumed(self, from: Dyadic) -> Result<Self, Stop> {
+        let start = if self.rising { self.start.plus(from.minus(self.from)?)? } else { self.start };
+        Ok(Self { from, start, ..self })
+    }
+}
+
+impl Trajectory {
+    fn push(&mut self, piece: Piece) {
+        self.0.pop_if(|last| last.from == piece.from);
+        if self.0.last().is_none_or(|last| last.rising != piece.rising) {
+            self.0.push(piece);
+        }
+    }
+
+    /// The stretches on which both are straight: a piece of each, and the stretch's length if it ends.
+    fn stretches(&self, other: &Self) -> Result<Vec<([Piece; 2], Option<Dyadic>)>, Stop> {
+        let mut corners: Vec<Dyadic> = self.0.iter().chain(&other.0).map(|piece| piece.from).collect();
+        corners.sort_unstable();
+        corners.dedup();
+        let stretch = |(index, &from): (usize, &Dyadic)| {
+            let piece = |line: &Self| line.0[line.0.partition_point(|piece| piece.from <= from) - 1].resumed(from);
+            Ok(([piece(self)?, piece(other)?], corners.get(index + 1).map(|end| end.minus(from)).transpose()?))
+        };
+        corners.iter().enumerate().map(stretch).collect()
+    }
+
+    fn higher(&self, other: &Self) -> Result<Self, Stop> {
+        let mut higher = Self(Vec::new());
+        for (mut pieces, length) in self.stretches(other)? {
+            pieces.sort_by_key(|piece| (piece.start, piece.rising));
+            let [under, over] = pieces;
+            higher.push(over);
+            let gap = over.start.minus(under.start)?;
+            if under.rising && !over.rising && length.is_none_or(|length| gap < length) {
+                higher.push(under.resumed(under.from.plus(gap)?)?);
+            }
+        }
+        Ok(higher)
+    }
+}
+
+/// How a game's stops change as every move is taxed by a rising temperature.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Thermograph {
+    /// The tax at which neither player wants to move. It is below 0 for a number.
+    pub temperature: Dyadic,
+    /// Where the stops meet.
+    pub mean: Dyadic,
+    /// Each player's stop as the opponent sees it, which rises with the temperature.
+    walls: [Trajectory; 2],
+}
+
+impl Thermograph {
+    /// The corners of a player's wall as (value, temperature), from 0 up to where it joins the mast.
+    pub fn wall(&self, player: Player) -> Vec<(Dyadic, Dyadic)> {
+        self.walls[player as usize].0.iter().map(|piece| ((!player).view(piece.start), piece.from)).collect()
+    }
+
+    fn of_mast(mean: Dyadic, temperature: Dyadic) -> Self {
+        let wall = |player: Player| Trajectory(vec![Piece { from: Dyadic::ZERO, start: (!player).view(mean), rising: false }]);
+        Self { temperature, mean, walls: Player::BOTH.map(wall) }
+    }
+
+    /// `best` is, for each player, the best that the opponent's walls of their options offer them.
+    fn from_best_replies(best: [Trajectory; 2]) -> Result<Self, Stop> {
+        // Paying the tax and changing the point of view turns level pieces into rising ones.
+        let taxed = |piece: &Piece| Ok(Piece { start: piece.from.minus(piece.start)?, rising: !piece.rising, ..*piece });
+        let [left, right] = best.map(|line| line.0.iter().map(taxed).collect::<Result<_, Stop>>().map(Trajectory));
+        let mut walls = [left?, right?];
+        for ([left, right], length) in walls[0].stretches(&walls[1])? {
+            let gap = -left.start.plus(right.start)?;
+            let wait = match (left.rising, right.rising) {
+                _ if gap == Dyadic::ZERO => gap,
+                (false, false) => continue,
+                (true, true) => gap.half()?,
+                _ => gap,
+            };
+            if length.is_some_and(|length| wait > length) {
+                continue;
+            }
+            let temperature = left.from.plus(wait)?;
+            for (wall, piece) in walls.iter_mut().zip([left, right]) {
+                wall.0.retain(|piece| piece.from < temperature);
+                wall.push(Piece { rising: false, ..piece.resumed(temperature)? });
+            }
+            return Ok(Self { temperature, mean: right.resumed(temperature)?.start, walls });
+        }
+        unreachable!("both walls rise for ever once every option has frozen")
+    }
+}
+
+impl Calculator<'_> {
+    /// The thermograph of `value`.
+    pub fn thermograph(&mut self, value: Value) -> Result<Arc<Thermograph>, Stop> {
+        let node = self.store.node(value);
+        if let Some(number) = node.number() {
+            return Ok(Arc::new(Thermograph::of_mast(number, -number.unit())));
+        }
+        if node.stops[0] == node.stops[1] {
+            return Ok(Arc::new(Thermograph::of_mast(node.stops[0], Dyadic::ZERO)));
+        }
+        if let Some(known) = self.thermographs.get(&value) {
+            return Ok(Arc::clone(known));
+        }
+        let options = self.store.options(node)?;
+        let mut best_reply = |player: Player| {
+            self.descend(|this| {
+                let mut wall = |option: Value| Ok(this.thermograph(option)?.walls[!player as usize].clone());
+                let (&first, rest) = options[player as usize].split_first().expect("only numbers lack options");
+                rest.iter().try_fold(wall(first)?, |best: Trajectory, &option| best.higher(&wall(option)?))
+            })
+        };
+        let best = [best_reply(Player::Left)?, best_reply(Player::Right)?];
+        let thermograph = Arc::new(Thermograph::from_best_replies(best)?);
+        self.thermographs.insert(value, Arc::clone(&thermograph));
+        Ok(thermograph)
+    }
+}
