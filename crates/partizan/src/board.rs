@@ -1,0 +1,201 @@
+//! A position of any built-in game, read from text and written back.
+
+use std::any::Any;
+use std::fmt;
+
+use hissho_job::{BoardText, InputError, Job, Stop};
+use hissho_values::{Player, Store, Value};
+
+use crate::board_game::{BoardGame, Look, Move, OnGrid, Symbol};
+use crate::cells::{Cell, Cells, Long};
+use crate::evaluator::Evaluator;
+use crate::grid::Grid;
+use crate::rulesets::REGISTRY;
+
+const MOST_CELLS: usize = 1 << 22;
+
+type ListMoves = fn(&Board, Player, &Job) -> Result<Vec<(Move, Board)>, Stop>;
+type Evaluate = fn(&[Board], &mut Tables, &Store, &Job) -> Result<Vec<Value>, Stop>;
+
+/// A [`BoardGame`] without its type.
+pub(crate) struct Entry {
+    pub(crate) name: &'static str,
+    symbols: &'static [Symbol],
+    doubled: bool,
+    moves: ListMoves,
+    values: Evaluate,
+}
+
+impl Entry {
+    pub(crate) const fn of<G: BoardGame<PLANES>, const PLANES: usize>(name: &'static str) -> Self {
+        Self { name, symbols: G::SYMBOLS, doubled: G::DOUBLED, moves: moves::<G, PLANES>, values: values::<G, PLANES> }
+    }
+
+    fn symbol_for(&self, letter: char) -> Option<u8> {
+        let find = |letter: char| self.symbols.iter().position(|symbol| symbol.letters.contains(letter));
+        let found = [letter, letter.to_ascii_uppercase(), letter.to_ascii_lowercase()].into_iter().find_map(find);
+        found.map(|symbol| symbol as u8)
+    }
+}
+
+/// The table of positions from the last evaluation, which the next one reuses if it is of the same
+/// game and size. It must always be used with the same [`Store`].
+#[derive(Default)]
+pub struct Tables(Option<Box<dyn Any + Send + Sync>>);
+
+/// A position of a built-in game.
+#[derive(Clone)]
+pub struct Board {
+    game: &'static Entry,
+    width: usize,
+    /// For each cell, its place among the game's symbols.
+    cells: Vec<u8>,
+}
+
+impl Board {
+    /// Reads a position of the game with this name.
+    pub fn parse(ruleset: &str, typed: &str) -> Result<Self, InputError> {
+        let name = hissho_job::text::to_narrow(ruleset);
+        let letters = |name: &str| name.to_lowercase().replace(['-', '_', ' '], "");
+        let game = REGISTRY.iter().find(|entry| letters(entry.name) == letters(&name));
+        let game = game.ok_or_else(|| InputError::unknown("ruleset", name.trim(), crate::names()))?;
+        let text = BoardText::parse(typed)?;
+        let (width, height) = (text.width(), text.rows().len());
+        if width * height > MOST_CELLS {
+            return Err(InputError::new(format!("a board is limited to {MOST_CELLS} cells")));
+        }
+        if game.doubled && (width % 2 == 0 || height % 2 == 0) {
+            return Err(InputError::new(format!(
+                "vertices alternate with edges, so the numbers of rows and columns must be odd, not {height} and {width}"
+            )));
+        }
+        let read = |(place, &cell): (usize, &hissho_job::Cell)| {
+            let odd = (place / width % 2 + place % width % 2) as u8;
+            let fits = |symbol: &Symbol| match symbol.look {
+                Look::Vertex | Look::Token if game.doubled => odd == 0,
+                Look::Edge(_) | Look::Door(_) => odd == 1,
+                _ => true,
+            };
+            game.symbol_for(cell.symbol).filter(|&symbol| fits(&game.symbols[usize::from(symbol)])).ok_or_else(|| {
+                let allowed: Vec<String> = game.symbols.iter().filter(|symbol| fits(symbol)).map(|symbol| format!("`{}`", &symbol.letters[..1])).collect();
+                let (row, column) = (place / width + 1, place % width + 1);
+                let message = format!("`{}` cannot stand in row {row}, column {column}: {} has {} there", cell.symbol, game.name, allowed.join(", "));
+                text.fault(cell, message)
+            })
+        };
+        Ok(Self { game, width, cells: text.rows().iter().flatten().enumerate().map(read).collect::<Result<_, _>>()? })
+    }
+
+    /// The name of its game.
+    pub fn ruleset(&self) -> &'static str {
+        self.game.name
+    }
+
+    /// Whether its cells alternate between vertices and edges.
+    pub fn is_doubled(&self) -> bool {
+        self.game.doubled
+    }
+
+    /// Each row from the top, with each cell's letter and look.
+    pub fn rows(&self) -> impl Iterator<Item = impl Iterator<Item = (char, Look)>> {
+        let cell = |&symbol: &u8| {
+            let Symbol { letters, look, .. } = self.game.symbols[usize::from(symbol)];
+            (char::from(letters.as_bytes()[0]), look)
+        };
+        self.cells.chunks(self.width).map(move |row| row.iter().map(cell))
+    }
+
+    /// `a` to `z`, then `aa` and so on.
+    pub fn column_name(column: usize) -> String {
+        let earlier = (column / 26).checked_sub(1).map_or(String::new(), Self::column_name);
+        format!("{earlier}{}", char::from(b'a' + (column % 26) as u8))
+    }
+
+    fn cell_name(&self, cell: Cell) -> String {
+        let spacing = 1 + usize::from(self.game.doubled);
+        format!("{}{}", Self::column_name(cell % self.width / spacing), cell / self.width / spacing + 1)
+    }
+
+    /// Each move of `player` by name, with the position after it.
+    pub fn moves(&self, player: Player, job: &Job) -> Result<Vec<(String, Self)>, Stop> {
+        let name = |Move { from, to, shot }| {
+            let shot = shot.map_or(String::new(), |cell| format!("x{}", self.cell_name(cell)));
+            format!("{}-{}{shot}", self.cell_name(from), self.cell_name(to))
+        };
+        Ok((self.game.moves)(self, player, job)?.into_iter().map(|(played, next)| (name(played), next)).collect())
+    }
+
+    /// The value of this position.
+    pub fn value(&self, tables: &mut Tables, store: &Store, job: &Job) -> Result<Value, Stop> {
+        Ok(Self::values(std::slice::from_ref(self), tables, store, job)?[0])
+    }
+
+    /// The values of some positions of one game and one size.
+    pub(crate) fn values(boards: &[Self], tables: &mut Tables, store: &Store, job: &Job) -> Result<Vec<Value>, Stop> {
+        (boards[0].game.values)(boards, tables, store, job)
+    }
+
+    fn height(&self) -> usize {
+        self.cells.len() / self.width
+    }
+
+    fn planes<B: Cells, const PLANES: usize>(&self) -> [B; PLANES] {
+        std::array::from_fn(|plane| {
+            let mut set = B::default();
+            let holds = |&(_, &symbol): &(Cell, &u8)| self.game.symbols[usize::from(symbol)].planes >> plane & 1 == 1;
+            self.cells.iter().enumerate().filter(holds).for_each(|(cell, _)| set.toggle(cell));
+            set
+        })
+    }
+
+    fn with_planes<B: Cells>(&self, planes: &[B]) -> Self {
+        let symbol = |cell: Cell| {
+            let bits = planes.iter().rev().fold(0, |bits, plane| bits << 1 | u8::from(plane.has(cell)));
+            self.game.symbols.iter().position(|symbol| symbol.planes == bits).expect("every cell has a symbol") as u8
+        };
+        Self { cells: (0..self.cells.len()).map(symbol).collect(), ..*self }
+    }
+}
+
+/// The rows from the top, joined by `|`.
+impl fmt::Display for Board {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let rows: Vec<String> = self.rows().map(|row| row.map(|(letter, _)| letter).collect()).collect();
+        f.write_str(&rows.join("|"))
+    }
+}
+
+fn moves<G: BoardGame<PLANES>, const PLANES: usize>(board: &Board, player: Player, job: &Job) -> Result<Vec<(Move, Board)>, Stop> {
+    // The board, its planes and its text.
+    const COPIES: u64 = 4;
+    let (grid, memory) = (Grid::<Long>::new(board.width, board.height()), job.empty_reservation());
+    let mut moves = Ok(Vec::new());
+    G::moves(&grid, &board.planes(), player, |played, next| {
+        if let Ok(list) = &mut moves {
+            match job.check().and_then(|()| memory.grow(COPIES * board.cells.len() as u64)) {
+                Ok(()) => list.push((played, board.with_planes(&next))),
+                Err(stop) => moves = Err(stop),
+            }
+        }
+    });
+    moves
+}
+
+fn values<G: BoardGame<PLANES>, const PLANES: usize>(boards: &[Board], tables: &mut Tables, store: &Store, job: &Job) -> Result<Vec<Value>, Stop> {
+    let evaluate = match (boards[0].width, boards[0].height()) {
+        (width, height) if Grid::<u64>::fits(width, height) => values_in::<G, u64, PLANES>,
+        (width, height) if Grid::<u128>::fits(width, height) => values_in::<G, u128, PLANES>,
+        _ => values_in::<G, Long, PLANES>,
+    };
+    evaluate(boards, tables, store, job)
+}
+
+fn values_in<G: BoardGame<PLANES>, B: Cells, const PLANES: usize>(boards: &[Board], tables: &mut Tables, store: &Store, job: &Job) -> Result<Vec<Value>, Stop> {
+    let size = (boards[0].width, boards[0].height());
+    let earlier = tables.0.take().and_then(|table| table.downcast::<Evaluator<OnGrid<G, B, PLANES>>>().ok());
+    let earlier = earlier.filter(|earlier| (earlier.ruleset().grid.width, earlier.ruleset().grid.height) == size);
+    let evaluator = earlier.unwrap_or_else(|| Box::new(Evaluator::new(OnGrid::new(size.0, size.1), job)));
+    let values = evaluator.values(&boards.iter().map(Board::planes).collect::<Vec<_>>(), store, job);
+    tables.0 = Some(evaluator);
+    values
+}

@@ -1,0 +1,182 @@
+//! The geometry of a rectangular board.
+
+use crate::cells::{Cell, Cells};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct Direction {
+    east: i8,
+    south: i8,
+}
+
+impl Direction {
+    pub(crate) const EAST: Self = Self { east: 1, south: 0 };
+    pub(crate) const SOUTH: Self = Self { east: 0, south: 1 };
+    pub(crate) const WEST: Self = Self::EAST.back();
+    pub(crate) const NORTH: Self = Self::SOUTH.back();
+    /// The four straight directions, then the four diagonal ones.
+    pub(crate) const ALL: [Self; 8] = [
+        Self::EAST,
+        Self::SOUTH,
+        Self::WEST,
+        Self::NORTH,
+        Self { east: 1, south: 1 },
+        Self { east: -1, south: 1 },
+        Self { east: -1, south: -1 },
+        Self { east: 1, south: -1 },
+    ];
+    pub(crate) const STRAIGHT: [Self; 4] = [Self::EAST, Self::SOUTH, Self::WEST, Self::NORTH];
+
+    pub(crate) const fn back(self) -> Self {
+        Self { east: -self.east, south: -self.south }
+    }
+}
+
+/// The smallest rectangle around some cells.
+#[derive(Clone, Copy)]
+pub(crate) struct Bounds {
+    pub(crate) corner: Cell,
+    pub(crate) columns: usize,
+    pub(crate) rows: usize,
+}
+
+pub(crate) struct Grid<B> {
+    pub(crate) width: usize,
+    pub(crate) height: usize,
+    all: B,
+    top_row: B,
+    west_edge: B,
+    east_edge: B,
+    /// Each cell's column and row, which saves a division.
+    places: Vec<[u32; 2]>,
+}
+
+impl<B: Cells> Grid<B> {
+    /// A word must have a bit for every cell, and more bits than a row and two cells.
+    pub(crate) fn fits(width: usize, height: usize) -> bool {
+        B::WORD_BITS.is_none_or(|bits| width * height <= bits && width + 1 < bits)
+    }
+
+    pub(crate) fn new(width: usize, height: usize) -> Self {
+        let select = |keep: &dyn Fn(Cell) -> bool| {
+            let mut set = B::default();
+            (0..width * height).filter(|&cell| keep(cell)).for_each(|cell| set.toggle(cell));
+            set
+        };
+        Self {
+            width,
+            height,
+            all: select(&|_| true),
+            top_row: select(&|cell| cell < width),
+            west_edge: select(&|cell| cell % width == 0),
+            east_edge: select(&|cell| cell % width == width - 1),
+            places: (0..width * height).map(|cell| [(cell % width) as u32, (cell / width) as u32]).collect(),
+        }
+    }
+
+    #[inline]
+    pub(crate) fn step(&self, cell: Cell, direction: Direction) -> Option<Cell> {
+        let [column, row] = self.places[cell].map(|place| place as usize);
+        let (column, row) = (column.wrapping_add_signed(direction.east.into()), row.wrapping_add_signed(direction.south.into()));
+        (column < self.width && row < self.height).then(|| row * self.width + column)
+    }
+
+    /// The cells beyond `cell` in a straight line, nearest first.
+    #[inline]
+    pub(crate) fn ray(&self, cell: Cell, direction: Direction) -> impl Iterator<Item = Cell> {
+        std::iter::successors(self.step(cell, direction), move |&cell| self.step(cell, direction))
+    }
+
+    /// Moves every cell one step; those that would leave the board are lost.
+    #[inline]
+    pub(crate) fn shifted(&self, set: &B, direction: Direction) -> B {
+        let sideways = match direction.east {
+            1 => &set.without(&self.east_edge).raised(1),
+            -1 => &set.without(&self.west_edge).lowered(1),
+            _ => set,
+        };
+        match direction.south {
+            1 => sideways.raised(self.width).and(&self.all),
+            -1 => sideways.lowered(self.width),
+            _ => sideways.clone(),
+        }
+    }
+
+    /// The cells one step from `set` in any of `directions`.
+    #[inline]
+    pub(crate) fn around<const WAYS: usize>(&self, set: &B, directions: [Direction; WAYS]) -> B {
+        directions.into_iter().fold(B::default(), |all, direction| all.or(&self.shifted(set, direction)))
+    }
+
+    /// Visits each connected part of `within` that holds one of `seeds`.
+    #[inline]
+    pub(crate) fn regions<const WAYS: usize>(&self, mut seeds: B, within: &B, directions: [Direction; WAYS], mut visit: impl FnMut(B)) {
+        while let Some(seed) = seeds.first() {
+            let mut region = B::default().toggled([seed]);
+            if B::WORD_BITS.is_some() {
+                loop {
+                    let grown = self.around(&region, directions).and(within).or(&region);
+                    if std::mem::replace(&mut region, grown) == region || region == *within {
+                        break;
+                    }
+                }
+            } else {
+                // On a large board, shifting the whole set for each step of a winding path is too slow.
+                let mut pending = vec![seed];
+                while let Some(cell) = pending.pop() {
+                    for next in directions.into_iter().filter_map(|direction| self.step(cell, direction)) {
+                        if within.has(next) && !region.has(next) {
+                            region.toggle(next);
+                            pending.push(next);
+                        }
+                    }
+                }
+            }
+            seeds = seeds.without(&region);
+            visit(region);
+        }
+    }
+
+    /// `set` must not be empty.
+    #[inline]
+    pub(crate) fn bounds(&self, set: &B) -> Bounds {
+        let top = self.places[set.first().unwrap_or(0)][1] as usize;
+        let (mut rest, mut used, mut rows) = (set.lowered(top * self.width), B::default(), 0);
+        if B::WORD_BITS.is_some() {
+            while !rest.is_empty() {
+                (used, rest, rows) = (used.or(&rest), rest.lowered(self.width), rows + 1);
+            }
+            used = used.and(&self.top_row);
+        } else {
+            for [column, row] in rest.cells().map(|cell| self.places[cell].map(|place| place as usize)) {
+                rows = row + 1;
+                if !used.has(column) {
+                    used.toggle(column);
+                }
+            }
+        }
+        let (west, east) = (used.first().unwrap_or(0), used.last().unwrap_or(0));
+        Bounds { corner: top * self.width + west, columns: east + 1 - west, rows }
+    }
+
+    /// Turns over, top to bottom, a set that lies in the first `rows` rows.
+    #[inline]
+    pub(crate) fn flipped(&self, set: &B, rows: usize) -> B {
+        (0..rows).fold(B::default(), |image, row| image.raised(self.width).or(&set.lowered(row * self.width).and(&self.top_row)))
+    }
+
+    /// Turns half round a set whose bounds start at the board's corner.
+    #[inline]
+    pub(crate) fn turned(&self, set: &B, bounds: Bounds) -> B {
+        set.reversed((bounds.rows - 1) * self.width + bounds.columns - 1)
+    }
+
+    /// Exchanges rows and columns. The result must fit the board.
+    #[inline]
+    pub(crate) fn transposed(&self, set: &B) -> B {
+        let mut image = B::default();
+        for [column, row] in set.cells().map(|cell| self.places[cell]) {
+            image.toggle(column as usize * self.width + row as usize);
+        }
+        image
+    }
+}
