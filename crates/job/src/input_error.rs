@@ -10,6 +10,17 @@ pub struct InputError {
     pub place: Option<Box<Place>>,
 }
 
+/// Why work on the user's input gave no answer.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+pub enum Fault {
+    /// The input is wrong.
+    #[error(transparent)]
+    Input(#[from] InputError),
+    /// The work did not finish.
+    #[error(transparent)]
+    Stop(#[from] crate::Stop),
+}
+
 /// A stretch of input text.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Place {

@@ -63,7 +63,7 @@ pub struct Job(Arc<Shared>);
 #[derive(Debug)]
 struct Shared {
     threads: usize,
-    pool: OnceLock<Option<rayon::ThreadPool>>,
+    pool: Arc<OnceLock<Option<rayon::ThreadPool>>>,
     started: Instant,
     time: Option<Duration>,
     budget: Arc<Budget>,
@@ -84,13 +84,26 @@ impl Job {
         let threads = limits.threads.or_else(|| std::thread::available_parallelism().ok());
         Self(Arc::new(Shared {
             threads: threads.map_or(1, NonZeroUsize::get),
-            pool: OnceLock::new(),
+            pool: Arc::default(),
             started: Instant::now(),
             time: limits.time,
             budget: Arc::new(Budget::new(limits.memory)),
             cancelled: AtomicBool::new(false),
             stage: Mutex::default(),
             done: AtomicU64::new(0),
+        }))
+    }
+
+    /// A job with the same threads and memory, whose clock starts now and that is not cancelled.
+    pub fn renewed(&self) -> Self {
+        Self(Arc::new(Shared {
+            pool: Arc::clone(&self.0.pool),
+            started: Instant::now(),
+            budget: Arc::clone(&self.0.budget),
+            cancelled: AtomicBool::new(false),
+            stage: Mutex::default(),
+            done: AtomicU64::new(0),
+            ..*self.0
         }))
     }
 

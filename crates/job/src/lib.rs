@@ -13,7 +13,7 @@ pub mod text;
 
 pub use board_text::{BoardText, Cell};
 pub use document::{Document, DocumentError, DocumentWriter};
-pub use input_error::{InputError, Place};
+pub use input_error::{Fault, InputError, Place};
 pub use job::{Job, Limits, Progress, Stop};
 pub use memory::Reservation;
 pub use safe_file::SafeFile;

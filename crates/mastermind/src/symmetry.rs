@@ -1,7 +1,7 @@
 //! Ogata and Kai's equivalence of guesses. Permuting the pegs and renaming the colours changes no
 //! answer, so if such a symmetry fixes every earlier guess, it maps a guess to an equally good one.
 
-use hissho_job::{InputError, Job, Stop};
+use hissho_job::{Fault, Job, Stop};
 
 use crate::codes::{Code, Game, MAX_COLORS, MAX_PEGS};
 
@@ -106,10 +106,7 @@ impl Builder<'_> {
 }
 
 /// The lowest code of each class, under the symmetries that fix `guesses`.
-pub fn classes<E>(game: Game, guesses: &[&str], job: &Job) -> Result<Vec<String>, E>
-where
-    E: From<InputError> + From<Stop>,
-{
+pub fn classes(game: Game, guesses: &[&str], job: &Job) -> Result<Vec<String>, Fault> {
     const BYTES_EACH: u64 = 96;
     const MOST_CODES: usize = 1 << 24;
     let guesses: Vec<Code> = guesses.iter().map(|guess| game.parse(guess)).collect::<Result<_, _>>()?;

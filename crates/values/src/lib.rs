@@ -5,21 +5,26 @@
 //!
 //! This crate is internal to `hissho` and makes no promise of stability.
 
+mod atomic_weight;
 mod calculator;
 mod canonical;
 mod dyadic;
+mod expression;
+mod heating;
 mod memo;
 mod notation;
 mod order;
 mod player;
 mod simple;
 mod store;
+mod structure;
 mod sums;
 mod thermograph;
 mod uptimal;
 
 pub use calculator::Calculator;
 pub use dyadic::Dyadic;
+pub use expression::{Answer, Interpreter, Object, Rulesets, function_help};
 pub use notation::Text;
 pub use order::Outcome;
 pub use player::Player;

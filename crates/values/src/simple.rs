@@ -18,6 +18,9 @@ pub(crate) struct Simple {
 }
 
 impl Simple {
+    pub(crate) const STAR: Self = Self { number: Dyadic::ZERO, ups: 0, star: 1 };
+    pub(crate) const UP: Self = Self { number: Dyadic::ZERO, ups: 1, star: 0 };
+
     pub(crate) fn number(number: Dyadic) -> Self {
         Self { number, ups: 0, star: 0 }
     }

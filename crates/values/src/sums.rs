@@ -1,8 +1,9 @@
 //! The group of games: sums, negatives and multiples.
 
+use hashbrown::HashMap;
 use hissho_job::Stop;
 
-use crate::{Calculator, Options, Value};
+use crate::{Calculator, Options, Player, Value};
 
 impl Calculator<'_> {
     /// `one + other`.
@@ -81,16 +82,47 @@ impl Calculator<'_> {
         Ok(product)
     }
 
+    /// `value` with `amount` added if `player` is Left, and taken off if Right.
+    pub(crate) fn favour(&mut self, player: Player, value: Value, amount: Value) -> Result<Value, Stop> {
+        if player == Player::Left { self.add(value, amount) } else { self.subtract(value, amount) }
+    }
+
+    /// Rebuilds a game from the bottom up. `leaf` may give a position's result at once; otherwise
+    /// its options' results, each changed by `shift` in its owner's favour, become the new options.
+    pub(crate) fn rebuild(
+        &mut self,
+        value: Value,
+        shift: Value,
+        leaf: &impl Fn(&mut Self, Value) -> Result<Option<Value>, Stop>,
+        done: &mut HashMap<Value, Value>,
+    ) -> Result<Value, Stop> {
+        if let Some(&known) = done.get(&value) {
+            return Ok(known);
+        }
+        let result = match leaf(self, value)? {
+            Some(result) => result,
+            None => {
+                let options = self.map_options(value, |this, player, option| {
+                    let rebuilt = this.rebuild(option, shift, leaf, done)?;
+                    this.favour(player, rebuilt, shift)
+                })?;
+                self.game(options)?
+            }
+        };
+        done.insert(value, result);
+        Ok(result)
+    }
+
     /// Applies `map` to each canonical option of `value`, one level deeper in a recursion.
     pub(crate) fn map_options(
         &mut self,
         value: Value,
-        mut map: impl FnMut(&mut Self, crate::Player, Value) -> Result<Value, Stop>,
+        mut map: impl FnMut(&mut Self, Player, Value) -> Result<Value, Stop>,
     ) -> Result<[Options; 2], Stop> {
         let options = self.store.canonical_options(value)?;
         self.descend(|this| {
             let mut mapped = [Options::new(), Options::new()];
-            for (player, options) in crate::Player::BOTH.into_iter().zip(options) {
+            for (player, options) in Player::BOTH.into_iter().zip(options) {
                 for option in options {
                     mapped[player as usize].push(map(this, player, option)?);
                 }

@@ -28,14 +28,15 @@ impl Uptimal {
 }
 
 impl Calculator<'_> {
-    /// For `base = {0 | H}`: the sum of its first `power` powers, each of which is `{that before | H}`.
-    pub(crate) fn power_sum(&mut self, replies: &[Value], power: u64) -> Result<Value, Stop> {
-        (0..power).try_fold(Value::ZERO, |sum, _| self.descend(|this| this.game([smallvec![sum], replies.into()])))
+    /// For `base = {0 | H}`: the sum of its first `power` powers, which is `{the sum before | H}`.
+    pub(crate) fn power_sum(&mut self, base: Value, power: u64) -> Result<Value, Stop> {
+        let [_, replies] = self.store.canonical_options(base)?;
+        (0..power).try_fold(Value::ZERO, |sum, _| self.descend(|this| this.game([smallvec![sum], replies[..].into()])))
     }
 
     /// Builds the game from the sums of the first powers, whose canonical forms are small.
     pub(crate) fn uptimal_value(&mut self, uptimal: &Uptimal) -> Result<Value, Stop> {
-        let star = self.store.simple(Simple { star: 1, ..Simple::default() })?;
+        let star = self.store.simple(Simple::STAR)?;
         let (mut total, mut powers) = (Value::ZERO, Value::ZERO);
         for (place, digit) in uptimal.digits.iter().enumerate() {
             powers = self.descend(|this| this.game([smallvec![powers], smallvec![star]]))?;

@@ -1,0 +1,309 @@
+//! Recursive descent, one method for each level of precedence, loosest first.
+
+use hissho_job::text::counted;
+use hissho_job::{Fault, InputError, Stop};
+
+use super::code::{Instruction, Operation, Operator};
+use super::functions::{self, Function};
+use super::literal::{self, starts_literal};
+use super::scanner::Scanner;
+use crate::with_stack;
+
+const DEEPEST_NESTING: usize = 100_000;
+
+/// Longer signs come first. Each holds for: less, equal, greater, confused.
+const COMPARISONS: [(&str, [bool; 4]); 9] = [
+    ("==", [false, true, false, false]),
+    ("!=", [true, false, true, true]),
+    ("<=", [true, true, false, false]),
+    (">=", [false, true, true, false]),
+    ("<>", [false, false, false, true]),
+    ("<|", [true, false, false, true]),
+    ("|>", [false, false, true, true]),
+    ("<", [true, false, false, false]),
+    (">", [false, false, true, false]),
+];
+
+#[derive(Default)]
+pub(super) struct Program {
+    pub(super) code: Vec<Instruction>,
+    pub(super) notes: Vec<String>,
+}
+
+struct Parser<'t> {
+    scanner: Scanner<'t>,
+    rulesets: &'t [&'static str],
+    program: Program,
+    depth: usize,
+}
+
+type Parsed = Result<(), Fault>;
+
+pub(super) fn parse(text: &str, rulesets: &[&'static str]) -> Result<Program, Fault> {
+    let mut parser = Parser { scanner: Scanner { text, at: 0 }, rulesets, program: Program::default(), depth: 0 };
+    loop {
+        while parser.eat(";") {}
+        if parser.scanner.peek().is_none() {
+            return Ok(parser.program);
+        }
+        if !parser.program.code.is_empty() {
+            parser.emit(Operation::Discard, parser.scanner.at);
+        }
+        parser.statement()?;
+        let (end, next) = (parser.scanner.at, parser.scanner.skip().peek());
+        let message = match next {
+            None | Some(';') => continue,
+            Some(close @ ('}' | ')')) => format!("this `{close}` closes nothing"),
+            Some('|') => "`|` belongs between braces, as in `{1|0}`".to_owned(),
+            _ if text[..end].trim_end_matches(' ').ends_with('\n') => "statements are separated by `;`, not by line ends".to_owned(),
+            _ => return Err(parser.scanner.expected("an operator").into()),
+        };
+        return Err(parser.scanner.fault(parser.scanner.at..parser.scanner.at + 1, message).into());
+    }
+}
+
+impl Parser<'_> {
+    fn eat(&mut self, expected: &str) -> bool {
+        self.scanner.skip().eat(expected)
+    }
+
+    fn close(&mut self, closer: &str, what: &str) -> Parsed {
+        if self.eat(closer) { Ok(()) } else { Err(self.scanner.expected(&format!("the closing {what} `{closer}`")).into()) }
+    }
+
+    fn emit(&mut self, operation: Operation, start: usize) {
+        let end = self.scanner.text[..self.scanner.at].trim_end().len().max(start);
+        self.program.code.push(Instruction { operation, span: start..end });
+    }
+
+    fn statement(&mut self) -> Parsed {
+        let (start, mut ahead) = (self.scanner.at, self.scanner);
+        let name = ahead.word();
+        let assigns = !name.is_empty() && !ahead.skip().rest().starts_with("==") && (ahead.eat(":=") || ahead.eat("="));
+        if !assigns {
+            return self.comparison();
+        }
+        if starts_literal(self.scanner) {
+            return Err(self.scanner.fault(start..start + name.len(), format!("`{name}` means down, so it cannot be a variable")).into());
+        }
+        self.scanner = ahead;
+        self.comparison()?;
+        self.emit(Operation::Assign(name.to_owned()), start);
+        Ok(())
+    }
+
+    /// Operands joined from left to right by whatever `operator` reads.
+    fn chain(&mut self, operand: fn(&mut Self) -> Parsed, operator: fn(&mut Self) -> Option<Vec<Operation>>) -> Parsed {
+        let start = self.scanner.skip().at;
+        operand(self)?;
+        while let Some(operations) = operator(self) {
+            operand(self)?;
+            operations.into_iter().for_each(|operation| self.emit(operation, start));
+        }
+        Ok(())
+    }
+
+    fn comparison(&mut self) -> Parsed {
+        self.chain(Self::infix_call, |this| {
+            let (_, holds) = COMPARISONS.into_iter().find(|(sign, _)| this.eat(sign))?;
+            Some(vec![Operation::Binary(Operator::Compare(holds))])
+        })
+    }
+
+    /// CGSuite's `G Heat 2`.
+    fn infix_call(&mut self) -> Parsed {
+        self.chain(Self::sum, |this| {
+            let mut ahead = *this.scanner.skip();
+            let function = functions::find(ahead.word()).filter(|function| function.arity() == 2)?;
+            this.scanner = ahead;
+            Some(vec![Operation::Call(function)])
+        })
+    }
+
+    fn sum(&mut self) -> Parsed {
+        self.chain(Self::ordinal_sum, |this| match ["+-", "+", "-"].into_iter().find(|sign| this.eat(sign))? {
+            "+-" => Some(vec![Operation::Switch, Operation::Binary(Operator::Add)]),
+            "+" => Some(vec![Operation::Binary(Operator::Add)]),
+            _ => Some(vec![Operation::Binary(Operator::Subtract)]),
+        })
+    }
+
+    fn ordinal_sum(&mut self) -> Parsed {
+        self.chain(Self::product, |this| this.eat(":").then(|| vec![Operation::Binary(Operator::OrdinalSum)]))
+    }
+
+    fn product(&mut self) -> Parsed {
+        self.chain(Self::signed, |this| {
+            let operators = [("*", Operator::Multiply), ("/", Operator::Divide), ("%", Operator::Remainder)];
+            operators.into_iter().find(|(sign, _)| this.eat(sign)).map(|(_, operator)| vec![Operation::Binary(operator)])
+        })
+    }
+
+    fn signed(&mut self) -> Parsed {
+        let start = self.scanner.skip().at;
+        let is_sign = !starts_literal(self.scanner);
+        let sign = ["+-", "+", "-"].into_iter().find(|sign| is_sign && self.eat(sign));
+        if sign.is_some() && self.scanner.rest().starts_with('-') {
+            return Err(self.scanner.expected("a value after one sign").into());
+        }
+        self.power()?;
+        match sign {
+            Some("+-") => self.emit(Operation::Switch, start),
+            Some("-") => self.emit(Operation::Negate, start),
+            _ => {}
+        }
+        Ok(())
+    }
+
+    fn power(&mut self) -> Parsed {
+        let start = self.scanner.skip().at;
+        self.depth += 1;
+        if self.depth > DEEPEST_NESTING {
+            return Err(Stop::Limit("an expression is limited to 100,000 levels of nesting").into());
+        }
+        with_stack(|| self.primary())?;
+        let literal = &self.scanner.text[start..self.scanner.at];
+        if literal.starts_with('-') && self.scanner.skip().rest().starts_with(['.', '^']) {
+            self.program.notes.push(format!("`{literal}` is read as `({literal})`: the minus belongs to the number"));
+        }
+        while self.eat(".") {
+            let function = self.function()?;
+            let arguments = if self.eat("(") { self.arguments()? } else { 0 };
+            self.call(function, arguments + 1, start)?;
+        }
+        if self.eat("^") {
+            with_stack(|| self.signed())?;
+            self.emit(Operation::Binary(Operator::Power), start);
+        }
+        self.depth -= 1;
+        Ok(())
+    }
+
+    fn primary(&mut self) -> Parsed {
+        let start = self.scanner.at;
+        if starts_literal(self.scanner) {
+            self.literal()
+        } else if self.eat("(") {
+            self.comparison()?;
+            self.close(")", "bracket")
+        } else if self.eat("{") {
+            self.braces(start, true)
+        } else if self.eat("'{") {
+            self.braces(start, false)?;
+            self.close("'", "quote")
+        } else {
+            self.name()
+        }
+    }
+
+    fn literal(&mut self) -> Parsed {
+        let start = self.scanner.at;
+        let whole_only = self.scanner.text[..start].trim_end_matches([' ', '-', '+']).ends_with(['/', '%']) || self.follows_power_sign(start);
+        let literal = literal::read(&mut self.scanner, whole_only, &mut self.program.notes)?;
+        self.emit(Operation::Literal(literal), start);
+        let is_number = literal.arrows.is_none() && literal.star == 0 && self.scanner.at > start;
+        if !is_number && self.scanner.eat("*(") {
+            self.comparison()?;
+            self.close(")", "bracket")?;
+            self.emit(Operation::Nimber, start);
+        } else if is_number && ["tiny", "miny"].contains(&{ self.scanner }.word().to_lowercase().as_str()) {
+            self.name()?;
+        } else {
+            return Ok(());
+        }
+        self.emit(Operation::Binary(Operator::Add), start);
+        Ok(())
+    }
+
+    /// An operand comes straight after `^` only if that is the power sign.
+    fn follows_power_sign(&self, start: usize) -> bool {
+        self.scanner.text[..start].trim_end().ends_with('^')
+    }
+
+    fn name(&mut self) -> Parsed {
+        let (start, mut ahead) = (self.scanner.at, self.scanner);
+        // A ruleset's name may have hyphens, which anywhere else subtract.
+        let spelled = ahead.take_while(|symbol| symbol.is_alphanumeric() || "_-".contains(symbol));
+        let ruleset = self.rulesets.iter().find(|name| functions::same_name(name, spelled));
+        if let Some(&ruleset) = ruleset.filter(|_| ahead.skip().eat("(")) {
+            self.scanner = ahead;
+            let quote = ["\"", "'"].into_iter().find(|quote| self.eat(quote));
+            let quote = quote.ok_or_else(|| self.scanner.expected("a position in quotes"))?;
+            let position = self.scanner.take_while(|symbol| !quote.contains(symbol)).to_owned();
+            self.close(quote, "quote")?;
+            self.close(")", "bracket")?;
+            self.emit(Operation::Position { ruleset, position }, start);
+            return Ok(());
+        }
+        ahead = self.scanner;
+        let name = ahead.word();
+        if name.is_empty() {
+            return Err(self.scanner.expected("a value").into());
+        }
+        if !{ ahead }.skip().eat("(") {
+            self.scanner = ahead;
+            self.emit(Operation::Load(name.to_owned()), start);
+            return Ok(());
+        }
+        let function = self.function()?;
+        self.eat("(");
+        let arguments = self.arguments()?;
+        self.call(function, arguments, start)
+    }
+
+    fn function(&mut self) -> Result<&'static Function, InputError> {
+        let start = self.scanner.skip().at;
+        match self.scanner.word() {
+            "" => Err(self.scanner.expected("the name of a function")),
+            name => functions::find(name).ok_or_else(|| {
+                let known = functions::names().chain(self.rulesets.iter().copied());
+                InputError::unknown("function", name, known).at(self.scanner.text, start..self.scanner.at)
+            }),
+        }
+    }
+
+    fn arguments(&mut self) -> Result<usize, Fault> {
+        let count = self.list(Self::comparison, &[')'])?;
+        self.close(")", "bracket").map(|()| count)
+    }
+
+    fn call(&mut self, function: &'static Function, arguments: usize, start: usize) -> Parsed {
+        if arguments != function.arity() {
+            let wanted = counted(function.arity(), "argument", "arguments");
+            return Err(self.scanner.fault(start..self.scanner.at, format!("`{}` takes {wanted}, not {arguments}", function.usage)).into());
+        }
+        self.emit(Operation::Call(function), start);
+        Ok(())
+    }
+
+    /// Items separated by commas; none if one of `enders` comes first.
+    fn list(&mut self, item: fn(&mut Self) -> Parsed, enders: &[char]) -> Result<usize, Fault> {
+        let mut count = 0;
+        if self.scanner.skip().peek().is_some_and(|next| !enders.contains(&next)) {
+            while count == 0 || self.eat(",") {
+                item(self)?;
+                count += 1;
+            }
+        }
+        Ok(count)
+    }
+
+    fn braces(&mut self, start: usize, reduce: bool) -> Parsed {
+        let (mut lists, mut runs) = (vec![self.list(Self::infix_call, &['|', '}'])?], Vec::new());
+        // The runs that no longer one has yet closed off, longest first.
+        let mut open: Vec<usize> = Vec::new();
+        while let run @ 1.. = self.scanner.skip().take_while(|symbol| symbol == '|').len() {
+            while open.pop_if(|earlier| *earlier < run).is_some() {}
+            if open.last() == Some(&run) {
+                let message = "this is ambiguous: two runs of slashes are equally long; lengthen one, as in `{3||2|1}`, or add braces";
+                return Err(self.scanner.fault(self.scanner.at - run..self.scanner.at, message).into());
+            }
+            open.push(run);
+            runs.push(run);
+            lists.push(self.list(Self::infix_call, &['|', '}'])?);
+        }
+        self.close("}", "brace")?;
+        self.emit(if runs.is_empty() { Operation::Set(lists[0]) } else { Operation::Braces { lists, runs, reduce } }, start);
+        Ok(())
+    }
+}

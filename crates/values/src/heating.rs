@@ -1,0 +1,48 @@
+//! Operators that tax or reward every move.
+
+use hashbrown::HashMap;
+use hissho_job::Stop;
+
+use crate::simple::Simple;
+use crate::{Calculator, Dyadic, Value};
+
+impl Calculator<'_> {
+    /// `value` with every move taxed by `tax`, which is at least 0. Past its temperature a position
+    /// freezes to its mean.
+    pub fn cool(&mut self, value: Value, tax: Dyadic) -> Result<Value, Stop> {
+        if tax == Dyadic::ZERO {
+            return Ok(value);
+        }
+        let frozen = |this: &mut Self, position: Value| {
+            let thermograph = this.thermograph(position)?;
+            (tax > thermograph.temperature).then(|| this.store.number(thermograph.mean)).transpose()
+        };
+        self.rebuild(value, self.store.number(-tax)?, &frozen, &mut HashMap::new())
+    }
+
+    /// `value` with every move outside a number rewarded by `reward`.
+    pub fn heat(&mut self, value: Value, reward: Value) -> Result<Value, Stop> {
+        let number = |this: &mut Self, position: Value| Ok(this.store.to_number(position).map(|_| position));
+        self.rebuild(value, reward, &number, &mut HashMap::new())
+    }
+
+    /// `value` with each integer replaced by that many `unit`s, and every other move rewarded.
+    pub fn overheat(&mut self, value: Value, unit: Value, reward: Value) -> Result<Value, Stop> {
+        let multiple = |this: &mut Self, position: Value| {
+            let integer = this.store.to_number(position).and_then(Dyadic::to_integer);
+            integer.map(|times| this.multiply(times, unit)).transpose()
+        };
+        self.rebuild(value, reward, &multiple, &mut HashMap::new())
+    }
+
+    /// The simplest game that differs from `value` by an infinitesimal, by Calistrate's method:
+    /// heating by star leaves no infinitesimal but star, which is then dropped.
+    pub fn reduced(&mut self, value: Value) -> Result<Value, Stop> {
+        let nearest_number = |this: &mut Self, position: Value| {
+            let [left, right] = this.store.node(position).stops;
+            (left == right).then(|| this.store.number(left)).transpose()
+        };
+        let heated = self.rebuild(value, self.store.simple(Simple::STAR)?, &nearest_number, &mut HashMap::new())?;
+        self.rebuild(heated, Value::ZERO, &nearest_number, &mut HashMap::new())
+    }
+}
