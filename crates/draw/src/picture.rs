@@ -44,9 +44,24 @@ pub enum Anchor {
 #[derive(Clone, Debug)]
 pub(crate) enum Shape {
     /// Closed if it is filled.
-    Path { points: Vec<Point>, fill: Option<Color>, stroke: Option<Stroke> },
-    Circle { center: Point, radius: f64, fill: Color, stroke: Stroke },
-    Text { at: Point, anchor: Anchor, size: f64, color: Color, text: String },
+    Path {
+        points: Vec<Point>,
+        fill: Option<Color>,
+        stroke: Option<Stroke>,
+    },
+    Circle {
+        center: Point,
+        radius: f64,
+        fill: Color,
+        stroke: Stroke,
+    },
+    Text {
+        at: Point,
+        anchor: Anchor,
+        size: f64,
+        color: Color,
+        text: String,
+    },
 }
 
 /// Shapes, each drawn over the earlier ones.
@@ -69,7 +84,12 @@ impl Picture {
     /// A filled rectangle of `size` around `center`.
     pub fn rectangle(&mut self, [x, y]: Point, size: Point, fill: Color, stroke: Option<Stroke>) {
         let [across, down] = size.map(|side| side / 2.0);
-        let points = vec![[x - across, y - down], [x + across, y - down], [x + across, y + down], [x - across, y + down]];
+        let points = vec![
+            [x - across, y - down],
+            [x + across, y - down],
+            [x + across, y + down],
+            [x - across, y + down],
+        ];
         self.shapes.push(Shape::Path { points, fill: Some(fill), stroke });
     }
 
@@ -83,12 +103,37 @@ impl Picture {
         self.shapes.push(Shape::Text { at, anchor, size, color, text: text.to_owned() });
     }
 
+    /// Draws `other`, scaled about its origin and then moved by `offset`.
+    pub fn place(&mut self, other: &Self, scale: f64, offset: Point) {
+        let moved =
+            |point: &mut Point| *point = [0, 1].map(|axis| point[axis] * scale + offset[axis]);
+        for mut shape in other.shapes.iter().cloned() {
+            match &mut shape {
+                Shape::Path { points, stroke, .. } => {
+                    points.iter_mut().for_each(moved);
+                    stroke.iter_mut().for_each(|stroke| stroke.width *= scale);
+                }
+                Shape::Circle { center, radius, stroke, .. } => {
+                    moved(center);
+                    (*radius, stroke.width) = (*radius * scale, stroke.width * scale);
+                }
+                Shape::Text { at, size, .. } => {
+                    moved(at);
+                    *size = short(*size * scale);
+                }
+            }
+            self.shapes.push(shape);
+        }
+    }
+
     /// The top left and bottom right corners around everything, with a margin.
-    pub(crate) fn bounds(&self) -> [Point; 2] {
+    pub fn bounds(&self) -> [Point; 2] {
         const MARGIN: f64 = 4.0;
         let corners = |shape: &Shape| match *shape {
             Shape::Path { ref points, .. } => points.clone(),
-            Shape::Circle { center: [x, y], radius, .. } => vec![[x - radius, y - radius], [x + radius, y + radius]],
+            Shape::Circle { center: [x, y], radius, .. } => {
+                vec![[x - radius, y - radius], [x + radius, y + radius]]
+            }
             Shape::Text { at: [x, y], anchor, size, ref text, .. } => {
                 let width = text_width(text, size);
                 let left = x - width * f64::from(anchor as u8) / 2.0;
@@ -97,7 +142,9 @@ impl Picture {
         };
         let points: Vec<Point> = self.shapes.iter().flat_map(corners).collect();
         let extreme = |pick: fn(f64, f64) -> f64, margin: f64| {
-            [0, 1].map(|axis| points.iter().map(|point| point[axis]).reduce(pick).unwrap_or(0.0) + margin)
+            [0, 1].map(|axis| {
+                points.iter().map(|point| point[axis]).reduce(pick).unwrap_or(0.0) + margin
+            })
         };
         [extreme(f64::min, -MARGIN), extreme(f64::max, MARGIN)]
     }

@@ -16,18 +16,29 @@ fn paint(fill: Option<Color>, stroke: Option<Stroke>) -> String {
 fn element(shape: &Shape) -> String {
     match *shape {
         Shape::Path { ref points, fill, stroke } => {
-            let points: Vec<String> = points.iter().map(|&[x, y]| format!("{},{}", short(x), short(y))).collect();
+            let points: Vec<String> =
+                points.iter().map(|&[x, y]| format!("{},{}", short(x), short(y))).collect();
             let name = if fill.is_some() { "polygon" } else { "polyline" };
             format!(r#"<{name} points="{}" {}/>"#, points.join(" "), paint(fill, stroke))
         }
         Shape::Circle { center: [x, y], radius, fill, stroke } => {
-            format!(r#"<circle cx="{}" cy="{}" r="{}" {}/>"#, short(x), short(y), short(radius), paint(Some(fill), Some(stroke)))
+            format!(
+                r#"<circle cx="{}" cy="{}" r="{}" {}/>"#,
+                short(x),
+                short(y),
+                short(radius),
+                paint(Some(fill), Some(stroke))
+            )
         }
         Shape::Text { at: [x, y], anchor, size, color, ref text } => {
             // Not every renderer knows `dominant-baseline`, so the text is lowered by hand.
-            let (x, baseline, anchor) = (short(x), short(y + 0.33 * size), ["start", "middle", "end"][anchor as usize]);
+            let (x, baseline, anchor) =
+                (short(x), short(y + 0.33 * size), ["start", "middle", "end"][anchor as usize]);
             let text = text.replace('&', "&amp;").replace('<', "&lt;").replace('>', "&gt;");
-            format!(r#"<text x="{x}" y="{baseline}" text-anchor="{anchor}" font-size="{size}" fill="{}">{text}</text>"#, hex(color))
+            format!(
+                r#"<text x="{x}" y="{baseline}" text-anchor="{anchor}" font-size="{size}" fill="{}">{text}</text>"#,
+                hex(color)
+            )
         }
     }
 }

@@ -20,7 +20,9 @@ fn paint(fill: Option<Color>, stroke: Option<Stroke>) -> String {
 /// A typewriter font has every ASCII sign in its place, so any of them can be asked for by number.
 fn escaped(text: &str) -> String {
     let escape = |symbol: char| match symbol {
-        '\\' | '{' | '}' | '^' | '_' | '~' | '#' | '$' | '%' | '&' | '<' | '>' | '|' => format!("\\symbol{{{}}}", symbol as u32),
+        '\\' | '{' | '}' | '^' | '_' | '~' | '#' | '$' | '%' | '&' | '<' | '>' | '|' => {
+            format!("\\symbol{{{}}}", symbol as u32)
+        }
         _ => symbol.to_string(),
     };
     text.chars().map(escape).collect()
@@ -29,11 +31,17 @@ fn escaped(text: &str) -> String {
 fn command(shape: &Shape) -> String {
     match *shape {
         Shape::Path { ref points, fill, stroke } => {
-            let path: Vec<String> = points.iter().copied().map(point).chain(fill.map(|_| "cycle".to_owned())).collect();
+            let path: Vec<String> =
+                points.iter().copied().map(point).chain(fill.map(|_| "cycle".to_owned())).collect();
             format!("\\path[{}] {};", paint(fill, stroke), path.join(" -- "))
         }
         Shape::Circle { center, radius, fill, stroke } => {
-            format!("\\path[{}] {} circle[radius={}pt];", paint(Some(fill), Some(stroke)), point(center), short(radius))
+            format!(
+                "\\path[{}] {} circle[radius={}pt];",
+                paint(Some(fill), Some(stroke)),
+                point(center),
+                short(radius)
+            )
         }
         Shape::Text { at, anchor, size, color, ref text } => format!(
             "\\node[anchor={}, text={}, font=\\fontsize{{{size}}}{{{size}}}\\selectfont\\ttfamily] at {} {{{}}};",
@@ -48,8 +56,11 @@ fn command(shape: &Shape) -> String {
 impl Picture {
     /// A `tikzpicture` for `\input`, which needs only `\usepackage{tikz}`.
     pub fn tikz(&self) -> String {
-        let commands: String = self.shapes.iter().map(|shape| format!("  {}\n", command(shape))).collect();
-        format!("\\begin{{tikzpicture}}[x=1pt, y=-1pt, inner sep=0pt, line join=round]\n{commands}\\end{{tikzpicture}}\n")
+        let commands: String =
+            self.shapes.iter().map(|shape| format!("  {}\n", command(shape))).collect();
+        format!(
+            "\\begin{{tikzpicture}}[x=1pt, y=-1pt, inner sep=0pt, line join=round]\n{commands}\\end{{tikzpicture}}\n"
+        )
     }
 }
 

@@ -33,7 +33,9 @@ impl BoardText {
         if let Some((index, row)) = rows.iter().enumerate().find(|(_, row)| row.len() != width) {
             let cells = text::counted(row.len(), "cell", "cells");
             let message = format!("row {} has {cells}, but row 1 has {width}", index + 1);
-            return Err(InputError::new(message).at(&text, row[0].offset..row[row.len() - 1].offset + 1));
+            return Err(
+                InputError::new(message).at(&text, row[0].offset..row[row.len() - 1].offset + 1)
+            );
         }
         Ok(Self { text, rows })
     }

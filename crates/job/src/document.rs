@@ -94,7 +94,8 @@ impl<'a> Document<'a> {
         while let Some((number, line)) = lines.next() {
             match line.strip_prefix('#').and_then(|field| field.split_once(':')) {
                 Some((key, stated)) if key.trim().eq_ignore_ascii_case(CHECKSUM_KEY) => {
-                    if !stated.trim().eq_ignore_ascii_case(&format!("{:08x}", checksum.finalize())) {
+                    if !stated.trim().eq_ignore_ascii_case(&format!("{:08x}", checksum.finalize()))
+                    {
                         return Err(damaged("its checksum does not match: the file was altered"));
                     }
                     return match lines.next() {
@@ -102,7 +103,9 @@ impl<'a> Document<'a> {
                         Some(_) => Err(damaged("it goes on after its checksum")),
                     };
                 }
-                Some((key, value)) => document.fields.push((key.trim().to_lowercase(), value.trim())),
+                Some((key, value)) => {
+                    document.fields.push((key.trim().to_lowercase(), value.trim()))
+                }
                 None => document.rows.push((number, line)),
             }
             absorb(&mut checksum, line);
@@ -121,9 +124,11 @@ impl<'a> Document<'a> {
         let mut values = self.fields.iter().filter(|(name, _)| name == key);
         match (values.next(), values.next()) {
             (None, _) => Ok(None),
-            (Some((_, value)), None) => value.to_lowercase().parse().map(Some).map_err(|_| {
-                DocumentError::Damaged(format!("`{value}` is not a valid `{key}`"))
-            }),
+            (Some((_, value)), None) => {
+                value.to_lowercase().parse().map(Some).map_err(|_| {
+                    DocumentError::Damaged(format!("`{value}` is not a valid `{key}`"))
+                })
+            }
             _ => Err(DocumentError::Damaged(format!("it states `{key}` twice"))),
         }
     }

@@ -127,7 +127,9 @@ impl Job {
             let builder = rayon::ThreadPoolBuilder::new().num_threads(self.0.threads);
             builder.stack_size(STACK_BYTES).build().ok()
         });
-        pool.as_ref().ok_or(Stop::Limit("the system refused to start that many threads"))?.install(work)
+        pool.as_ref()
+            .ok_or(Stop::Limit("the system refused to start that many threads"))?
+            .install(work)
     }
 
     /// Makes every later [`check`](Self::check) fail.

@@ -23,7 +23,8 @@ fn most_free_memory() -> u64 {
     const WHERE_UNKNOWN: u64 = 2 << 30;
     let Ok(mut system) = sysinfo::System::new() else { return WHERE_UNKNOWN };
     system.refresh_memory();
-    let container = system.cgroup_limits().map(|group| group.total_memory.saturating_sub(group.rss));
+    let container =
+        system.cgroup_limits().map(|group| group.total_memory.saturating_sub(group.rss));
     match system.available_memory().min(container.unwrap_or(u64::MAX)) {
         0 => WHERE_UNKNOWN,
         free => free / 8 * 7,

@@ -58,7 +58,9 @@ impl SafeFile {
         let folder = self.path.parent().filter(|folder| !folder.as_os_str().is_empty());
         // Created as any other file is, so that the user's umask decides who may read it.
         let create = |path: &Path| File::create_new(path);
-        tempfile::Builder::new().prefix(".hissho-").make_in(folder.unwrap_or(Path::new(".")), create)
+        tempfile::Builder::new()
+            .prefix(".hissho-")
+            .make_in(folder.unwrap_or(Path::new(".")), create)
     }
 }
 
@@ -82,7 +84,11 @@ mod tests {
     #[test]
     fn unwritable_paths_are_refused_at_once() {
         let folder = tempfile::tempdir().unwrap();
-        for path in [folder.path().to_owned(), folder.path().join("absent/proof"), folder.path().join("new/")] {
+        for path in [
+            folder.path().to_owned(),
+            folder.path().join("absent/proof"),
+            folder.path().join("new/"),
+        ] {
             assert!(SafeFile::prepare(&path).is_err(), "{path:?}");
         }
     }

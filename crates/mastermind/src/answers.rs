@@ -29,11 +29,17 @@ impl Answers {
             return Err(Stop::Limit("exact solving is limited to 65,535 codes"));
         }
         let stride = codes.next_multiple_of(LANES);
-        let all: Vec<Code> = (0..stride).map(|rank| game.code(if rank < codes { rank } else { 0 })).collect();
-        let uses = |code: &Code, color: usize| code[..game.pegs].iter().filter(|&&peg| usize::from(peg) == color).count() as u8;
+        let all: Vec<Code> =
+            (0..stride).map(|rank| game.code(if rank < codes { rank } else { 0 })).collect();
+        let uses = |code: &Code, color: usize| {
+            code[..game.pegs].iter().filter(|&&peg| usize::from(peg) == color).count() as u8
+        };
         // Column by column, so that the loops below compile to wide instructions.
-        let by_peg: Vec<Vec<u8>> = (0..game.pegs).map(|peg| all.iter().map(|code| code[peg]).collect()).collect();
-        let by_color: Vec<Vec<u8>> = (0..game.colors).map(|color| all.iter().map(|code| uses(code, color)).collect()).collect();
+        let by_peg: Vec<Vec<u8>> =
+            (0..game.pegs).map(|peg| all.iter().map(|code| code[peg]).collect()).collect();
+        let by_color: Vec<Vec<u8>> = (0..game.colors)
+            .map(|color| all.iter().map(|code| uses(code, color)).collect())
+            .collect();
 
         job.stage("scoring every pair of codes", Some(codes as u64));
         let mut table = vec![0; codes * stride];
@@ -44,7 +50,9 @@ impl Answers {
             }
             row.iter_mut().for_each(|shared| *shared = triangle(*shared));
             for (colors, &color) in by_peg.iter().zip(secret) {
-                row.iter_mut().zip(colors).for_each(|(answer, &other)| *answer += u8::from(other == color));
+                row.iter_mut()
+                    .zip(colors)
+                    .for_each(|(answer, &other)| *answer += u8::from(other == color));
             }
             job.advance(1)
         })?;
@@ -70,9 +78,15 @@ mod tests {
     fn the_table_agrees_with_scoring_one_pair() {
         let game = Game::new(4, 3, true).unwrap();
         let answers = Answers::new(game, &Job::default()).unwrap();
-        for (secret, guess) in (0..81).flat_map(|secret| (0..81).map(move |guess| (secret, guess))) {
-            let (black, white) = crate::score(&game.text(&game.code(secret)), &game.text(&game.code(guess))).unwrap();
-            assert_eq!(answers.row(secret as CodeId)[guess], triangle((black + white) as u8) + black as u8);
+        for (secret, guess) in (0..81).flat_map(|secret| (0..81).map(move |guess| (secret, guess)))
+        {
+            let (black, white) =
+                crate::score(&game.text(&game.code(secret)), &game.text(&game.code(guess)))
+                    .unwrap();
+            assert_eq!(
+                answers.row(secret as CodeId)[guess],
+                triangle((black + white) as u8) + black as u8
+            );
         }
     }
 }

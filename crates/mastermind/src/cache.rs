@@ -79,7 +79,13 @@ fn table_hash(hash: u32) -> u64 {
 
 impl Cache {
     pub(crate) fn new(job: &Job) -> Self {
-        let shard = |_| Mutex::new(Shard { entries: HashTable::new(), sets: Vec::new(), memory: job.empty_reservation() });
+        let shard = |_| {
+            Mutex::new(Shard {
+                entries: HashTable::new(),
+                sets: Vec::new(),
+                memory: job.empty_reservation(),
+            })
+        };
         Self { shards: (0..SHARDS).map(shard).collect() }
     }
 
@@ -91,21 +97,29 @@ impl Cache {
     #[inline]
     pub(crate) fn get(&self, key: &Key<'_>) -> Option<Estimate> {
         let shard = self.shard(key).lock();
-        shard.entries.find(table_hash(key.hash as u32), |entry| key.matches(entry, &shard.sets)).map(|entry| entry.estimate)
+        shard
+            .entries
+            .find(table_hash(key.hash as u32), |entry| key.matches(entry, &shard.sets))
+            .map(|entry| entry.estimate)
     }
 
     /// Keeps the better of `estimate` and what is stored.
     pub(crate) fn put(&self, key: &Key<'_>, estimate: Estimate) {
         let Shard { entries, sets, memory } = &mut *self.shard(key).lock();
         let hash = key.hash as u32;
-        if let Some(Entry { estimate: stored, .. }) = entries.find_mut(table_hash(hash), |entry| key.matches(entry, sets)) {
-            if stored.guess.is_none() && (estimate.guess.is_some() || estimate.total > stored.total) {
+        if let Some(Entry { estimate: stored, .. }) =
+            entries.find_mut(table_hash(hash), |entry| key.matches(entry, sets))
+        {
+            if stored.guess.is_none() && (estimate.guess.is_some() || estimate.total > stored.total)
+            {
                 *stored = estimate;
             }
             return;
         }
-        let growing = entries.len() == entries.capacity() || sets.capacity() - sets.len() < key.secrets.len() + 2;
-        let doubled = 2 * (entries.allocation_size() + 2 * (sets.capacity() + key.secrets.len() + 2));
+        let growing = entries.len() == entries.capacity()
+            || sets.capacity() - sets.len() < key.secrets.len() + 2;
+        let doubled =
+            2 * (entries.allocation_size() + 2 * (sets.capacity() + key.secrets.len() + 2));
         if growing && (doubled > u32::MAX as usize || memory.resize(doubled as u64).is_err()) {
             entries.clear();
             return sets.clear();
@@ -113,6 +127,8 @@ impl Cache {
         let start = sets.len() as u32;
         sets.extend([key.depth, key.secrets.len() as CodeId]);
         sets.extend_from_slice(key.secrets);
-        entries.insert_unique(table_hash(hash), Entry { hash, start, estimate }, |entry| table_hash(entry.hash));
+        entries.insert_unique(table_hash(hash), Entry { hash, start, estimate }, |entry| {
+            table_hash(entry.hash)
+        });
     }
 }

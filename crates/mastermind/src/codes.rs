@@ -20,7 +20,11 @@ pub struct Game {
 
 /// The symbols of a typed code, in capitals, without the spaces and commas between them.
 pub(crate) fn symbols(typed: &str) -> String {
-    to_narrow(typed).chars().filter(|symbol| ![' ', '\n', ','].contains(symbol)).flat_map(char::to_uppercase).collect()
+    to_narrow(typed)
+        .chars()
+        .filter(|symbol| ![' ', '\n', ','].contains(symbol))
+        .flat_map(char::to_uppercase)
+        .collect()
 }
 
 impl Game {
@@ -39,6 +43,11 @@ impl Game {
         Err(InputError::new(fault))
     }
 
+    /// The same game with no colour used twice in a code.
+    pub fn without_repeats(self) -> Result<Self, InputError> {
+        Self::new(self.pegs as u32, self.colors as u32, false)
+    }
+
     fn choices(self, peg: usize) -> usize {
         if self.repeats { self.colors } else { self.colors - peg }
     }
@@ -50,8 +59,12 @@ impl Game {
 
     /// A code's place in dictionary order.
     pub(crate) fn rank(self, code: &Code) -> usize {
-        let used_below = |peg: usize| code[..peg].iter().filter(|&&earlier| !self.repeats && earlier < code[peg]).count();
-        (0..self.pegs).fold(0, |rank, peg| rank * self.choices(peg) + usize::from(code[peg]) - used_below(peg))
+        let used_below = |peg: usize| {
+            code[..peg].iter().filter(|&&earlier| !self.repeats && earlier < code[peg]).count()
+        };
+        (0..self.pegs).fold(0, |rank, peg| {
+            rank * self.choices(peg) + usize::from(code[peg]) - used_below(peg)
+        })
     }
 
     pub(crate) fn code(self, mut rank: usize) -> Code {
@@ -60,7 +73,9 @@ impl Game {
             let color = (rank % self.choices(peg)) as u8;
             (code[peg], rank) = (color, rank / self.choices(peg));
             if !self.repeats {
-                code[peg + 1..self.pegs].iter_mut().for_each(|later| *later += u8::from(*later >= color));
+                code[peg + 1..self.pegs]
+                    .iter_mut()
+                    .for_each(|later| *later += u8::from(*later >= color));
             }
         }
         code
@@ -71,21 +86,31 @@ impl Game {
     }
 
     pub(crate) fn text(self, code: &Code) -> String {
-        code[..self.pegs].iter().map(|&color| char::from(self.alphabet().as_bytes()[usize::from(color)])).collect()
+        code[..self.pegs]
+            .iter()
+            .map(|&color| char::from(self.alphabet().as_bytes()[usize::from(color)]))
+            .collect()
     }
 
     pub(crate) fn parse(self, typed: &str) -> Result<Code, InputError> {
         let (text, mut code) = (symbols(typed), [0; MAX_PEGS]);
         if text.chars().count() != self.pegs {
             let pegs = counted(text.chars().count(), "peg", "pegs");
-            return Err(InputError::new(format!("`{text}` has {pegs}, but the game has {}", self.pegs)));
+            return Err(InputError::new(format!(
+                "`{text}` has {pegs}, but the game has {}",
+                self.pegs
+            )));
         }
         for (peg, (offset, symbol)) in text.char_indices().enumerate() {
             let fault = |message: String| InputError::new(message).at(&text, offset..offset + 1);
             let color = self.alphabet().find(symbol);
-            code[peg] = color.ok_or_else(|| fault(format!("`{symbol}` is not one of the colors {}", self.alphabet())))? as u8;
+            code[peg] = color.ok_or_else(|| {
+                fault(format!("`{symbol}` is not one of the colors {}", self.alphabet()))
+            })? as u8;
             if !self.repeats && code[..peg].contains(&code[peg]) {
-                return Err(fault(format!("`{text}` repeats the color `{symbol}`, and this game has no repeats")));
+                return Err(fault(format!(
+                    "`{text}` repeats the color `{symbol}`, and this game has no repeats"
+                )));
             }
         }
         Ok(code)
@@ -98,11 +123,16 @@ mod tests {
 
     #[test]
     fn ranks_follow_dictionary_order_and_read_back() {
-        for game in [Game::new(3, 10, true), Game::new(4, 6, false), Game::new(2, 12, false)].map(Result::unwrap) {
+        for game in [Game::new(3, 10, true), Game::new(4, 6, false), Game::new(2, 12, false)]
+            .map(Result::unwrap)
+        {
             let codes: Vec<Code> = (0..game.count()).map(|rank| game.code(rank)).collect();
             assert!(codes.is_sorted_by(|a, b| a < b));
             for (rank, code) in codes.iter().enumerate() {
-                assert_eq!((game.rank(code), game.parse(&game.text(code).to_lowercase())), (rank, Ok(*code)));
+                assert_eq!(
+                    (game.rank(code), game.parse(&game.text(code).to_lowercase())),
+                    (rank, Ok(*code))
+                );
             }
         }
     }

@@ -69,7 +69,10 @@ impl Partition {
     }
 
     pub(crate) fn parts(&self) -> impl Iterator<Item = &[CodeId]> {
-        let ranges = self.ends.iter().scan(0, |start, &end| Some(std::mem::replace(start, end.into())..usize::from(end)));
+        let ranges = self
+            .ends
+            .iter()
+            .scan(0, |start, &end| Some(std::mem::replace(start, end.into())..usize::from(end)));
         ranges.filter(|range| !range.is_empty()).map(|range| &self.secrets[range])
     }
 }
@@ -84,7 +87,12 @@ pub(crate) struct Searcher<'a> {
 
 impl<'a> Searcher<'a> {
     pub(crate) fn new(context: &'a Context<'a>) -> Self {
-        Self { context, ratings: vec![0; context.answers.stride], may_share: context.job.threads() > 1, steps: 0 }
+        Self {
+            context,
+            ratings: vec![0; context.answers.stride],
+            may_share: context.job.threads() > 1,
+            steps: 0,
+        }
     }
 
     /// The least total if that is below `budget`; otherwise perhaps only a bound of `budget` or more.
@@ -110,7 +118,8 @@ impl<'a> Searcher<'a> {
         let key = Key::new(node.secrets, node.depth);
         self.context.cache.get(&key).unwrap_or_else(|| {
             let Overview { best, branching } = self.rate(node);
-            let rated = Total::from(best).max(least_total(node.secrets.len(), branching, node.depth));
+            let rated =
+                Total::from(best).max(least_total(node.secrets.len(), branching, node.depth));
             self.context.cache.put(&key, Estimate::at_least(rated));
             Estimate::at_least(rated)
         })
@@ -130,7 +139,8 @@ impl<'a> Searcher<'a> {
         let mut nearly = None;
         for &guess in secrets {
             let row = self.context.answers.row(guess);
-            let answers = secrets.iter().fold(0u64, |seen, &secret| seen | 1 << row[usize::from(secret)]);
+            let answers =
+                secrets.iter().fold(0u64, |seen, &secret| seen | 1 << row[usize::from(secret)]);
             match count - answers.count_ones() as usize {
                 0 => return Some(Estimate::exactly(2 * count as Total - 1, guess)),
                 1 if node.depth >= 3 => nearly = Some(Estimate::exactly(2 * count as Total, guess)),
@@ -143,7 +153,13 @@ impl<'a> Searcher<'a> {
     fn rate(&mut self, node: Node<'_>) -> Overview {
         let answers = self.context.answers;
         if self.context.consistent {
-            rate_each(answers, node.secrets, node.branching, node.secrets.iter().copied(), &mut self.ratings)
+            rate_each(
+                answers,
+                node.secrets,
+                node.branching,
+                node.secrets.iter().copied(),
+                &mut self.ratings,
+            )
         } else {
             rate_all(answers, node.secrets, node.branching, &mut self.ratings)
         }
@@ -151,7 +167,11 @@ impl<'a> Searcher<'a> {
 
     /// The guesses rated below `budget`, best first, one from each class of equivalent guesses.
     /// Also narrows what `node` says of its branching and symmetry, for its parts to inherit.
-    fn candidates<'n>(&mut self, node: &mut Node<'n>, budget: Total) -> impl Iterator<Item = (Total, CodeId)> + Send + use<'a, 'n> {
+    fn candidates<'n>(
+        &mut self,
+        node: &mut Node<'n>,
+        budget: Total,
+    ) -> impl Iterator<Item = (Total, CodeId)> + Send + use<'a, 'n> {
         let Context { game, answers, consistent, .. } = *self.context;
         node.branching = self.rate(*node).branching;
         let secrets = node.secrets;
@@ -159,14 +179,21 @@ impl<'a> Searcher<'a> {
         let mut rated: Vec<u32> = Vec::new();
         for (chunk, ratings) in ratings.chunks(32).enumerate() {
             if ratings.iter().fold(false, |any, &rating| any | (Total::from(rating) < budget)) {
-                let below = (32 * chunk as u32..).zip(ratings).filter(|&(_, &rating)| Total::from(rating) < budget);
+                let below = (32 * chunk as u32..)
+                    .zip(ratings)
+                    .filter(|&(_, &rating)| Total::from(rating) < budget);
                 rated.extend(below.map(|(place, &rating)| u32::from(rating) << 16 | place));
             }
         }
         rated.sort_unstable();
 
-        let stabilizer = node.history.filter(|_| secrets.len() >= SYMMETRY_FROM).map(|history| Stabilizer::new(game, history));
-        let mut classes = stabilizer.filter(|group| !group.is_trivial()).map(|group| (group, vec![false; answers.codes]));
+        let stabilizer = node
+            .history
+            .filter(|_| secrets.len() >= SYMMETRY_FROM)
+            .map(|history| Stabilizer::new(game, history));
+        let mut classes = stabilizer
+            .filter(|group| !group.is_trivial())
+            .map(|group| (group, vec![false; answers.codes]));
         node.history = node.history.filter(|_| classes.is_some());
         let mut splits: HashSet<SmallVec<[Answer; 32]>> = HashSet::new();
         let guesses = rated.into_iter().map(move |rated| {
@@ -182,30 +209,54 @@ impl<'a> Searcher<'a> {
 
     /// Every first guess worth trying, or the `fixed` one, each with a lower bound, best first.
     /// Rating every code on every secret would take longer than solving a small game.
-    pub(crate) fn first_candidates(&mut self, root: &mut Node<'_>, fixed: Option<CodeId>) -> Vec<(Total, CodeId)> {
+    pub(crate) fn first_candidates(
+        &mut self,
+        root: &mut Node<'_>,
+        fixed: Option<CodeId>,
+    ) -> Vec<(Total, CodeId)> {
         let Context { game, answers, .. } = *self.context;
         let (group, mut marked) = (Stabilizer::new(game, &[]), vec![false; answers.codes]);
-        let classes: Vec<CodeId> = root.secrets.iter().copied().filter(|&code| group.mark_class(code.into(), &mut marked)).collect();
-        root.branching = rate_each(answers, root.secrets, root.branching, classes.iter().copied(), &mut self.ratings).branching;
+        let classes: Vec<CodeId> = root
+            .secrets
+            .iter()
+            .copied()
+            .filter(|&code| group.mark_class(code.into(), &mut marked))
+            .collect();
+        root.branching = rate_each(
+            answers,
+            root.secrets,
+            root.branching,
+            classes.iter().copied(),
+            &mut self.ratings,
+        )
+        .branching;
         let bound = |guess: CodeId| {
             let partition = Partition::new(answers, root.secrets, guess);
-            let parts = partition.parts().map(|part| least_total(part.len(), root.branching, Depth::MAX));
+            let parts =
+                partition.parts().map(|part| least_total(part.len(), root.branching, Depth::MAX));
             (root.secrets.len() as Total + parts.sum::<Total>(), guess)
         };
-        let mut candidates: Vec<_> = fixed.map_or(classes, |guess| vec![guess]).into_iter().map(bound).collect();
+        let mut candidates: Vec<_> =
+            fixed.map_or(classes, |guess| vec![guess]).into_iter().map(bound).collect();
         candidates.sort_unstable();
         candidates
     }
 
     /// `floor` is a lower bound: a guess that attains it ends the search.
-    fn try_candidates(&mut self, mut node: Node<'_>, floor: Total, budget: Total) -> Result<Estimate, Stop> {
+    fn try_candidates(
+        &mut self,
+        mut node: Node<'_>,
+        floor: Total,
+        budget: Total,
+    ) -> Result<Estimate, Stop> {
         let context = self.context;
         let mut candidates = self.candidates(&mut node, budget);
         let best = Mutex::new(Estimate::at_least(budget));
         // `Err(None)` ends the loop because no later candidate can do better.
         let consider = |searcher: &mut Self, (rating, guess): (Total, CodeId)| {
             let so_far = *best.lock();
-            if so_far.total <= rating.max(floor) || (context.any_strategy && so_far.guess.is_some()) {
+            if so_far.total <= rating.max(floor) || (context.any_strategy && so_far.guess.is_some())
+            {
                 return Err(None);
             }
             let total = searcher.try_guess(node, guess, so_far.total)?;
@@ -216,21 +267,34 @@ impl<'a> Searcher<'a> {
             Ok(())
         };
         // The first guess sets the budget for the rest, so it is never shared.
-        let alone = if self.may_share && node.secrets.len() >= THREADS_FROM { 1 } else { usize::MAX };
-        let mut ending = candidates.by_ref().take(alone).try_for_each(|candidate| consider(self, candidate));
+        let alone =
+            if self.may_share && node.secrets.len() >= THREADS_FROM { 1 } else { usize::MAX };
+        let mut ending =
+            candidates.by_ref().take(alone).try_for_each(|candidate| consider(self, candidate));
         if ending.is_ok() && alone == 1 {
             let queue = Mutex::new(candidates);
             let help = |_| {
                 let mut helper = Self { may_share: false, ..Self::new(context) };
-                std::iter::from_fn(|| queue.lock().next()).try_for_each(|candidate| consider(&mut helper, candidate)).err().flatten()
+                std::iter::from_fn(|| queue.lock().next())
+                    .try_for_each(|candidate| consider(&mut helper, candidate))
+                    .err()
+                    .flatten()
             };
-            ending = Err((0..context.job.threads()).into_par_iter().map(help).reduce(|| None, Option::or));
+            ending = Err((0..context.job.threads())
+                .into_par_iter()
+                .map(help)
+                .reduce(|| None, Option::or));
         }
         ending.err().flatten().map_or(Ok(best.into_inner()), Err)
     }
 
     /// The least total after `guess` if that is below `budget`; otherwise a bound of `budget` or more.
-    pub(crate) fn try_guess(&mut self, node: Node<'_>, guess: CodeId, budget: Total) -> Result<Total, Stop> {
+    pub(crate) fn try_guess(
+        &mut self,
+        node: Node<'_>,
+        guess: CodeId,
+        budget: Total,
+    ) -> Result<Total, Stop> {
         self.steps += 1;
         if self.steps == CHECK_EVERY {
             self.context.job.advance(std::mem::take(&mut self.steps).into())?;
@@ -262,14 +326,16 @@ impl<'a> Searcher<'a> {
                 *secrets = &[];
             }
         }
-        let history = node.history.map(|earlier| [earlier, &[self.context.game.code(guess.into())]].concat());
+        let history =
+            node.history.map(|earlier| [earlier, &[self.context.game.code(guess.into())]].concat());
         for &(secrets, bound) in open.iter().rev().filter(|(secrets, _)| !secrets.is_empty()) {
             if total >= budget {
                 break;
             }
             let part = Node { secrets, depth, history: history.as_deref(), ..node };
             // Without a budget of its own, "too dear" would be mistaken for "impossible".
-            let allowance = if budget >= IMPOSSIBLE { IMPOSSIBLE } else { budget - (total - bound) };
+            let allowance =
+                if budget >= IMPOSSIBLE { IMPOSSIBLE } else { budget - (total - bound) };
             total += self.solve(part, allowance)?.total - bound;
         }
         Ok(total)

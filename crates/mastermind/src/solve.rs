@@ -57,20 +57,48 @@ pub enum Failure {
 
 /// Finds a strategy and proves that none is better.
 pub fn solve(game: Game, options: &Options, job: &Job) -> Result<Strategy, Failure> {
-    let first = options.first_guess.as_deref().map(|guess| game.parse(guess)).transpose().map_err(Failure::Input)?;
+    let first = options
+        .first_guess
+        .as_deref()
+        .map(|guess| game.parse(guess))
+        .transpose()
+        .map_err(Failure::Input)?;
     let mut known = Known::default();
     let lines = job.run(|| {
         let answers = Answers::new(game, job)?;
-        let limit = options.max_guesses.map_or(Depth::MAX, |limit| limit.min(Depth::MAX.into()) as Depth);
+        let limit =
+            options.max_guesses.map_or(Depth::MAX, |limit| limit.min(Depth::MAX.into()) as Depth);
         let any_strategy = options.objective == Objective::Worst;
-        let context = Context { game, answers: &answers, cache: Cache::new(job), job, consistent: options.consistent, any_strategy };
+        let context = Context {
+            game,
+            answers: &answers,
+            cache: Cache::new(job),
+            job,
+            consistent: options.consistent,
+            any_strategy,
+        };
         let secrets: Vec<CodeId> = (0..answers.codes as CodeId).collect();
         let mut searcher = Searcher::new(&context);
         for depth in (if any_strategy { 1 } else { limit.max(1) })..=limit {
-            let root = Node { secrets: &secrets, depth, branching: answers.win.into(), history: Some(&[]) };
+            let root = Node {
+                secrets: &secrets,
+                depth,
+                branching: answers.win.into(),
+                history: Some(&[]),
+            };
             let mut totals = Known::default();
-            let found = best_first_guess(&mut searcher, &context, root, first.map(|code| game.rank(&code) as CodeId), &mut totals);
-            known = if any_strategy { Known { at_least: Some(depth.into()), at_most: None } } else { totals };
+            let found = best_first_guess(
+                &mut searcher,
+                &context,
+                root,
+                first.map(|code| game.rank(&code) as CodeId),
+                &mut totals,
+            );
+            known = if any_strategy {
+                Known { at_least: Some(depth.into()), at_most: None }
+            } else {
+                totals
+            };
             if let Some(guess) = found? {
                 let mut lines = Vec::new();
                 write_out(&mut searcher, &context, root, guess, &[], &mut lines)?;
@@ -97,8 +125,12 @@ fn best_first_guess(
         let budget = totals.at_most.unwrap_or(IMPOSSIBLE);
         totals.at_least = Some(rating.min(budget));
         let text = context.game.text(&context.game.code(guess.into()));
-        let so_far = totals.at_most.map_or(String::new(), |total| format!(", best total so far {total}"));
-        context.job.stage(format!("first guess {text}, {} of {}{so_far}", index + 1, candidates.len()), None);
+        let so_far =
+            totals.at_most.map_or(String::new(), |total| format!(", best total so far {total}"));
+        context.job.stage(
+            format!("first guess {text}, {} of {}{so_far}", index + 1, candidates.len()),
+            None,
+        );
         context.job.check()?;
         let total = searcher.try_guess(root, guess, budget)?;
         if total < budget {
@@ -126,7 +158,10 @@ fn write_out(
     }
     for secrets in Partition::new(context.answers, node.secrets, guess).parts() {
         let part = Node { secrets, depth: node.depth - 1, history: Some(&history), ..node };
-        let next = searcher.solve(part, IMPOSSIBLE)?.guess.expect("the search found a strategy for this part");
+        let next = searcher
+            .solve(part, IMPOSSIBLE)?
+            .guess
+            .expect("the search found a strategy for this part");
         write_out(searcher, context, part, next, &history, lines)?;
     }
     Ok(())

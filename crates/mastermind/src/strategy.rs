@@ -57,9 +57,14 @@ impl Strategy {
         }
         file.field("total", self.total())?;
         file.field("worst", self.worst())?;
-        file.field("optimal", if self.options.objective == Objective::Total { "total" } else { "worst" })?;
+        file.field(
+            "optimal",
+            if self.options.objective == Objective::Total { "total" } else { "worst" },
+        )?;
         for line in &self.lines {
-            file.row(&line.iter().map(|guess| self.game.text(guess)).collect::<Vec<_>>().join(" "))?;
+            file.row(
+                &line.iter().map(|guess| self.game.text(guess)).collect::<Vec<_>>().join(" "),
+            )?;
         }
         file.finish()
     }

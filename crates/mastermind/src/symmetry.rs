@@ -23,14 +23,17 @@ pub(crate) struct Stabilizer {
 
 impl Stabilizer {
     pub(crate) fn new(game: Game, guesses: &[Code]) -> Self {
-        let identity = Symmetry { pegs: std::array::from_fn(|peg| peg as u8), colors: [UNSET; MAX_COLORS] };
+        let identity =
+            Symmetry { pegs: std::array::from_fn(|peg| peg as u8), colors: [UNSET; MAX_COLORS] };
         let mut generators = Vec::new();
 
-        let is_unused = |color: &u8| guesses.iter().all(|guess| !guess[..game.pegs].contains(color));
+        let is_unused =
+            |color: &u8| guesses.iter().all(|guess| !guess[..game.pegs].contains(color));
         let unused: Vec<u8> = (0..game.colors as u8).filter(is_unused).collect();
         for pair in unused.windows(2) {
             let mut swap = identity;
-            (swap.colors[usize::from(pair[0])], swap.colors[usize::from(pair[1])]) = (pair[1], pair[0]);
+            (swap.colors[usize::from(pair[0])], swap.colors[usize::from(pair[1])]) =
+                (pair[1], pair[0]);
             generators.push(swap);
         }
 
@@ -38,7 +41,8 @@ impl Stabilizer {
         let builder = Builder { pegs: game.pegs, guesses };
         let mut fixed = identity;
         for peg in 0..game.pegs {
-            let moved = (peg + 1..game.pegs).filter_map(|target| builder.sending(fixed, peg, target));
+            let moved =
+                (peg + 1..game.pegs).filter_map(|target| builder.sending(fixed, peg, target));
             generators.extend(moved.filter_map(|start| builder.completed(start, peg + 1)));
             fixed = builder.sending(fixed, peg, peg).expect("the identity fixes every guess");
         }
@@ -81,7 +85,9 @@ impl Builder<'_> {
     fn sending(&self, mut symmetry: Symmetry, peg: usize, target: usize) -> Option<Symmetry> {
         for guess in self.guesses {
             let (from, to) = (usize::from(guess[peg]), guess[target]);
-            if symmetry.colors[from] != to && (symmetry.colors[from] != UNSET || symmetry.colors.contains(&to)) {
+            if symmetry.colors[from] != to
+                && (symmetry.colors[from] != UNSET || symmetry.colors.contains(&to))
+            {
                 return None;
             }
             symmetry.colors[from] = to;
@@ -98,10 +104,14 @@ impl Builder<'_> {
         let is_free = |target: &usize| !symmetry.pegs[..peg].contains(&(*target as u8));
         // Of the places that look the same in every guess, trying one is enough.
         let is_first_alike = |target: &usize| {
-            !(0..*target).filter(is_free).any(|earlier| self.guesses.iter().all(|guess| guess[earlier] == guess[*target]))
+            !(0..*target)
+                .filter(is_free)
+                .any(|earlier| self.guesses.iter().all(|guess| guess[earlier] == guess[*target]))
         };
         let targets = (0..self.pegs).filter(is_free).filter(is_first_alike);
-        targets.filter_map(|target| self.sending(symmetry, peg, target)).find_map(|next| self.completed(next, peg + 1))
+        targets
+            .filter_map(|target| self.sending(symmetry, peg, target))
+            .find_map(|next| self.completed(next, peg + 1))
     }
 }
 
@@ -109,7 +119,8 @@ impl Builder<'_> {
 pub fn classes(game: Game, guesses: &[&str], job: &Job) -> Result<Vec<String>, Fault> {
     const BYTES_EACH: u64 = 96;
     const MOST_CODES: usize = 1 << 24;
-    let guesses: Vec<Code> = guesses.iter().map(|guess| game.parse(guess)).collect::<Result<_, _>>()?;
+    let guesses: Vec<Code> =
+        guesses.iter().map(|guess| game.parse(guess)).collect::<Result<_, _>>()?;
     if game.count() > MOST_CODES {
         return Err(Stop::Limit("listing classes is limited to 16,777,216 codes").into());
     }

@@ -28,22 +28,40 @@ pub struct Analysis {
 
 impl Board {
     /// Evaluates the position and every move in it.
-    pub fn analyze(&self, tables: &mut Tables, calculator: &mut Calculator<'_>, job: &Job) -> Result<Analysis, Stop> {
+    pub fn analyze(
+        &self,
+        tables: &mut Tables,
+        calculator: &mut Calculator<'_>,
+        job: &Job,
+    ) -> Result<Analysis, Stop> {
         let store = calculator.store();
         // On its own first: a position that is too hard is then never copied for each of its moves.
         let value = self.value(tables, store, job)?;
         let mut choices = |player: Player| -> Result<Vec<Choice>, Stop> {
-            let (names, boards): (Vec<String>, Vec<Self>) = self.moves(player, job)?.into_iter().unzip();
-            let values = if boards.is_empty() { Vec::new() } else { Self::values(&boards, tables, store, job)? };
-            let mut betters: HashMap<Value, usize> = values.iter().map(|&value| (value, 0)).collect();
+            let (names, boards): (Vec<String>, Vec<Self>) =
+                self.moves(player, job)?.into_iter().unzip();
+            let values = if boards.is_empty() {
+                Vec::new()
+            } else {
+                Self::values(&boards, tables, store, job)?
+            };
+            let mut betters: HashMap<Value, usize> =
+                values.iter().map(|&value| (value, 0)).collect();
             let distinct: Vec<Value> = betters.keys().copied().collect();
             for (&value, count) in &mut betters {
                 for &other in distinct.iter().filter(|&&other| other != value) {
                     *count += usize::from(calculator.prefers(player, other, value)?);
                 }
             }
-            let choice = |((name, board), value)| Choice { name, board, value, winning: store.wins_second(value, player), best: betters[&value] == 0 };
-            let mut choices: Vec<Choice> = names.into_iter().zip(boards).zip(values).map(choice).collect();
+            let choice = |((name, board), value)| Choice {
+                name,
+                board,
+                value,
+                winning: store.wins_second(value, player),
+                best: betters[&value] == 0,
+            };
+            let mut choices: Vec<Choice> =
+                names.into_iter().zip(boards).zip(values).map(choice).collect();
             choices.sort_by_key(|choice| (!choice.winning, betters[&choice.value]));
             Ok(choices)
         };

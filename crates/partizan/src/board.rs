@@ -28,12 +28,28 @@ pub(crate) struct Entry {
 
 impl Entry {
     pub(crate) const fn of<G: BoardGame<PLANES>, const PLANES: usize>(name: &'static str) -> Self {
-        Self { name, symbols: G::SYMBOLS, doubled: G::DOUBLED, moves: moves::<G, PLANES>, values: values::<G, PLANES> }
+        Self {
+            name,
+            symbols: G::SYMBOLS,
+            doubled: G::DOUBLED,
+            moves: moves::<G, PLANES>,
+            values: values::<G, PLANES>,
+        }
+    }
+
+    fn named(typed: &str) -> Result<&'static Self, InputError> {
+        let name = hissho_job::text::to_narrow(typed);
+        let letters = |name: &str| name.to_lowercase().replace(['-', '_', ' '], "");
+        let game = REGISTRY.iter().find(|entry| letters(entry.name) == letters(&name));
+        game.ok_or_else(|| InputError::unknown("ruleset", name.trim(), crate::names()))
     }
 
     fn symbol_for(&self, letter: char) -> Option<u8> {
-        let find = |letter: char| self.symbols.iter().position(|symbol| symbol.letters.contains(letter));
-        let found = [letter, letter.to_ascii_uppercase(), letter.to_ascii_lowercase()].into_iter().find_map(find);
+        let find =
+            |letter: char| self.symbols.iter().position(|symbol| symbol.letters.contains(letter));
+        let found = [letter, letter.to_ascii_uppercase(), letter.to_ascii_lowercase()]
+            .into_iter()
+            .find_map(find);
         found.map(|symbol| symbol as u8)
     }
 }
@@ -55,10 +71,7 @@ pub struct Board {
 impl Board {
     /// Reads a position of the game with this name.
     pub fn parse(ruleset: &str, typed: &str) -> Result<Self, InputError> {
-        let name = hissho_job::text::to_narrow(ruleset);
-        let letters = |name: &str| name.to_lowercase().replace(['-', '_', ' '], "");
-        let game = REGISTRY.iter().find(|entry| letters(entry.name) == letters(&name));
-        let game = game.ok_or_else(|| InputError::unknown("ruleset", name.trim(), crate::names()))?;
+        let game = Entry::named(ruleset)?;
         let text = BoardText::parse(typed)?;
         let (width, height) = (text.width(), text.rows().len());
         if width * height > MOST_CELLS {
@@ -76,19 +89,35 @@ impl Board {
                 Look::Edge(_) | Look::Door(_) => odd == 1,
                 _ => true,
             };
-            game.symbol_for(cell.symbol).filter(|&symbol| fits(&game.symbols[usize::from(symbol)])).ok_or_else(|| {
-                let allowed: Vec<String> = game.symbols.iter().filter(|symbol| fits(symbol)).map(|symbol| format!("`{}`", &symbol.letters[..1])).collect();
-                let (row, column) = (place / width + 1, place % width + 1);
-                let message = format!("`{}` cannot stand in row {row}, column {column}: {} has {} there", cell.symbol, game.name, allowed.join(", "));
-                text.fault(cell, message)
-            })
+            game.symbol_for(cell.symbol)
+                .filter(|&symbol| fits(&game.symbols[usize::from(symbol)]))
+                .ok_or_else(|| {
+                    let allowed: Vec<String> = game
+                        .symbols
+                        .iter()
+                        .filter(|symbol| fits(symbol))
+                        .map(|symbol| format!("`{}`", &symbol.letters[..1]))
+                        .collect();
+                    let (row, column) = (place / width + 1, place % width + 1);
+                    let message = format!(
+                        "`{}` cannot stand in row {row}, column {column}: {} has {} there",
+                        cell.symbol,
+                        game.name,
+                        allowed.join(", ")
+                    );
+                    text.fault(cell, message)
+                })
         };
-        Ok(Self { game, width, cells: text.rows().iter().flatten().enumerate().map(read).collect::<Result<_, _>>()? })
+        Ok(Self {
+            game,
+            width,
+            cells: text.rows().iter().flatten().enumerate().map(read).collect::<Result<_, _>>()?,
+        })
     }
 
-    /// The name of its game.
-    pub fn ruleset(&self) -> &'static str {
-        self.game.name
+    /// Fails unless a game has this name.
+    pub fn require_ruleset(ruleset: &str) -> Result<(), InputError> {
+        Entry::named(ruleset).map(drop)
     }
 
     /// Whether its cells alternate between vertices and edges.
@@ -113,7 +142,11 @@ impl Board {
 
     fn cell_name(&self, cell: Cell) -> String {
         let spacing = 1 + usize::from(self.game.doubled);
-        format!("{}{}", Self::column_name(cell % self.width / spacing), cell / self.width / spacing + 1)
+        format!(
+            "{}{}",
+            Self::column_name(cell % self.width / spacing),
+            cell / self.width / spacing + 1
+        )
     }
 
     /// Each move of `player` by name, with the position after it.
@@ -122,7 +155,10 @@ impl Board {
             let shot = shot.map_or(String::new(), |cell| format!("x{}", self.cell_name(cell)));
             format!("{}-{}{shot}", self.cell_name(from), self.cell_name(to))
         };
-        Ok((self.game.moves)(self, player, job)?.into_iter().map(|(played, next)| (name(played), next)).collect())
+        Ok((self.game.moves)(self, player, job)?
+            .into_iter()
+            .map(|(played, next)| (name(played), next))
+            .collect())
     }
 
     /// The value of this position.
@@ -131,7 +167,12 @@ impl Board {
     }
 
     /// The values of some positions of one game and one size.
-    pub(crate) fn values(boards: &[Self], tables: &mut Tables, store: &Store, job: &Job) -> Result<Vec<Value>, Stop> {
+    pub(crate) fn values(
+        boards: &[Self],
+        tables: &mut Tables,
+        store: &Store,
+        job: &Job,
+    ) -> Result<Vec<Value>, Stop> {
         (boards[0].game.values)(boards, tables, store, job)
     }
 
@@ -142,7 +183,9 @@ impl Board {
     fn planes<B: Cells, const PLANES: usize>(&self) -> [B; PLANES] {
         std::array::from_fn(|plane| {
             let mut set = B::default();
-            let holds = |&(_, &symbol): &(Cell, &u8)| self.game.symbols[usize::from(symbol)].planes >> plane & 1 == 1;
+            let holds = |&(_, &symbol): &(Cell, &u8)| {
+                self.game.symbols[usize::from(symbol)].planes >> plane & 1 == 1
+            };
             self.cells.iter().enumerate().filter(holds).for_each(|(cell, _)| set.toggle(cell));
             set
         })
@@ -150,8 +193,13 @@ impl Board {
 
     fn with_planes<B: Cells>(&self, planes: &[B]) -> Self {
         let symbol = |cell: Cell| {
-            let bits = planes.iter().rev().fold(0, |bits, plane| bits << 1 | u8::from(plane.has(cell)));
-            self.game.symbols.iter().position(|symbol| symbol.planes == bits).expect("every cell has a symbol") as u8
+            let bits =
+                planes.iter().rev().fold(0, |bits, plane| bits << 1 | u8::from(plane.has(cell)));
+            self.game
+                .symbols
+                .iter()
+                .position(|symbol| symbol.planes == bits)
+                .expect("every cell has a symbol") as u8
         };
         Self { cells: (0..self.cells.len()).map(symbol).collect(), ..*self }
     }
@@ -160,12 +208,17 @@ impl Board {
 /// The rows from the top, joined by `|`.
 impl fmt::Display for Board {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let rows: Vec<String> = self.rows().map(|row| row.map(|(letter, _)| letter).collect()).collect();
+        let rows: Vec<String> =
+            self.rows().map(|row| row.map(|(letter, _)| letter).collect()).collect();
         f.write_str(&rows.join("|"))
     }
 }
 
-fn moves<G: BoardGame<PLANES>, const PLANES: usize>(board: &Board, player: Player, job: &Job) -> Result<Vec<(Move, Board)>, Stop> {
+fn moves<G: BoardGame<PLANES>, const PLANES: usize>(
+    board: &Board,
+    player: Player,
+    job: &Job,
+) -> Result<Vec<(Move, Board)>, Stop> {
     // The board, its planes and its text.
     const COPIES: u64 = 4;
     let (grid, memory) = (Grid::<Long>::new(board.width, board.height()), job.empty_reservation());
@@ -181,7 +234,12 @@ fn moves<G: BoardGame<PLANES>, const PLANES: usize>(board: &Board, player: Playe
     moves
 }
 
-fn values<G: BoardGame<PLANES>, const PLANES: usize>(boards: &[Board], tables: &mut Tables, store: &Store, job: &Job) -> Result<Vec<Value>, Stop> {
+fn values<G: BoardGame<PLANES>, const PLANES: usize>(
+    boards: &[Board],
+    tables: &mut Tables,
+    store: &Store,
+    job: &Job,
+) -> Result<Vec<Value>, Stop> {
     let evaluate = match (boards[0].width, boards[0].height()) {
         (width, height) if Grid::<u64>::fits(width, height) => values_in::<G, u64, PLANES>,
         (width, height) if Grid::<u128>::fits(width, height) => values_in::<G, u128, PLANES>,
@@ -190,12 +248,21 @@ fn values<G: BoardGame<PLANES>, const PLANES: usize>(boards: &[Board], tables: &
     evaluate(boards, tables, store, job)
 }
 
-fn values_in<G: BoardGame<PLANES>, B: Cells, const PLANES: usize>(boards: &[Board], tables: &mut Tables, store: &Store, job: &Job) -> Result<Vec<Value>, Stop> {
+fn values_in<G: BoardGame<PLANES>, B: Cells, const PLANES: usize>(
+    boards: &[Board],
+    tables: &mut Tables,
+    store: &Store,
+    job: &Job,
+) -> Result<Vec<Value>, Stop> {
     let size = (boards[0].width, boards[0].height());
-    let earlier = tables.0.take().and_then(|table| table.downcast::<Evaluator<OnGrid<G, B, PLANES>>>().ok());
-    let earlier = earlier.filter(|earlier| (earlier.ruleset().grid.width, earlier.ruleset().grid.height) == size);
-    let evaluator = earlier.unwrap_or_else(|| Box::new(Evaluator::new(OnGrid::new(size.0, size.1), job)));
-    let values = evaluator.values(&boards.iter().map(Board::planes).collect::<Vec<_>>(), store, job);
+    let earlier =
+        tables.0.take().and_then(|table| table.downcast::<Evaluator<OnGrid<G, B, PLANES>>>().ok());
+    let earlier = earlier
+        .filter(|earlier| (earlier.ruleset().grid.width, earlier.ruleset().grid.height) == size);
+    let evaluator =
+        earlier.unwrap_or_else(|| Box::new(Evaluator::new(OnGrid::new(size.0, size.1), job)));
+    let values =
+        evaluator.values(&boards.iter().map(Board::planes).collect::<Vec<_>>(), store, job);
     tables.0 = Some(evaluator);
     values
 }

@@ -82,7 +82,12 @@ pub(crate) trait BoardGame<const PLANES: usize>: 'static {
     /// Two planes whose exchange gives the players each other's roles.
     const PLAYER_PLANES: Option<[usize; 2]> = None;
 
-    fn moves<B: Cells>(grid: &Grid<B>, planes: &[B; PLANES], player: Player, visit: impl FnMut(Move, [B; PLANES]));
+    fn moves<B: Cells>(
+        grid: &Grid<B>,
+        planes: &[B; PLANES],
+        player: Player,
+        visit: impl FnMut(Move, [B; PLANES]),
+    );
 
     /// Visits disjoint sets of cells in which play is independent. Cells that can never matter
     /// may be left out.
@@ -108,13 +113,20 @@ impl<G: BoardGame<PLANES>, B: Cells, const PLANES: usize> OnGrid<G, B, PLANES> {
             _ if B::WORD_BITS.is_none() => return (part, Sign::Plus),
             Symmetry::None => return Self::or_exchanged(part, Sign::Plus),
             Symmetry::FacingSides => {
-                let turned = Self::exchanged(part.each_ref().map(|plane| grid.turned(plane, bounds)));
+                let turned =
+                    Self::exchanged(part.each_ref().map(|plane| grid.turned(plane, bounds)));
                 return (part, Sign::Plus).min((turned, Sign::Minus));
             }
             Symmetry::Square(sign) => sign,
         };
         let across = Bounds { columns: bounds.rows, rows: bounds.columns, ..bounds };
-        let transposed = || self.least_mirror_image(part.each_ref().map(|plane| grid.transposed(plane)), across, sign);
+        let transposed = || {
+            self.least_mirror_image(
+                part.each_ref().map(|plane| grid.transposed(plane)),
+                across,
+                sign,
+            )
+        };
         // Of a part and its transpose, the wider is used where it fits.
         if bounds.rows < bounds.columns || across.columns > grid.width {
             self.least_mirror_image(part, bounds, Sign::Plus)
@@ -126,7 +138,12 @@ impl<G: BoardGame<PLANES>, B: Cells, const PLANES: usize> OnGrid<G, B, PLANES> {
     }
 
     #[inline]
-    fn least_mirror_image(&self, part: [B; PLANES], bounds: Bounds, sign: Sign) -> ([B; PLANES], Sign) {
+    fn least_mirror_image(
+        &self,
+        part: [B; PLANES],
+        bounds: Bounds,
+        sign: Sign,
+    ) -> ([B; PLANES], Sign) {
         let flipped = part.each_ref().map(|plane| self.grid.flipped(plane, bounds.rows));
         let [one, other] = [part, flipped].map(|image| {
             let turned = image.each_ref().map(|plane| self.grid.turned(plane, bounds));
@@ -146,7 +163,9 @@ impl<G: BoardGame<PLANES>, B: Cells, const PLANES: usize> OnGrid<G, B, PLANES> {
     #[inline]
     fn or_exchanged(part: [B; PLANES], sign: Sign) -> ([B; PLANES], Sign) {
         match G::PLAYER_PLANES {
-            Some([left, right]) if part[left] > part[right] => (Self::exchanged(part), if sign == Sign::Plus { Sign::Minus } else { Sign::Plus }),
+            Some([left, right]) if part[left] > part[right] => {
+                (Self::exchanged(part), if sign == Sign::Plus { Sign::Minus } else { Sign::Plus })
+            }
             _ => (part, sign),
         }
     }
@@ -156,7 +175,12 @@ impl<G: BoardGame<PLANES>, B: Cells, const PLANES: usize> Ruleset for OnGrid<G, 
     type Position = [B; PLANES];
 
     #[inline]
-    fn moves(&self, position: &Self::Position, player: Player, mut visit: impl FnMut(Self::Position)) {
+    fn moves(
+        &self,
+        position: &Self::Position,
+        player: Player,
+        mut visit: impl FnMut(Self::Position),
+    ) {
         G::moves(&self.grid, position, player, |_, next| visit(next));
     }
 
@@ -164,7 +188,10 @@ impl<G: BoardGame<PLANES>, B: Cells, const PLANES: usize> Ruleset for OnGrid<G, 
     fn parts(&self, position: Self::Position, mut visit: impl FnMut(Self::Position, Sign)) {
         G::regions(&self.grid, &position, |region| {
             let bounds = self.grid.bounds(&region);
-            let (part, sign) = self.folded(position.each_ref().map(|plane| plane.and(&region).lowered(bounds.corner)), bounds);
+            let (part, sign) = self.folded(
+                position.each_ref().map(|plane| plane.and(&region).lowered(bounds.corner)),
+                bounds,
+            );
             visit(part, sign);
         });
     }

@@ -6,7 +6,9 @@ use std::hash::Hash;
 /// A cell's number: row by row from the top left.
 pub(crate) type Cell = usize;
 
-pub(crate) trait Cells: Clone + Debug + Default + Ord + Hash + Send + Sync + 'static {
+pub(crate) trait Cells:
+    Clone + Debug + Default + Ord + Hash + Send + Sync + 'static
+{
     /// The number of cells, if the type has a limit. Such a set is cheap to shift and to turn.
     const WORD_BITS: Option<usize>;
 
@@ -139,22 +141,33 @@ impl Cells for Long {
         Self::from_words(self.0.len().min(other.0.len()), |index| self.0[index] & other.0[index])
     }
     fn or(&self, other: &Self) -> Self {
-        Self::from_words(self.0.len().max(other.0.len()), |index| self.word(index) | other.word(index))
+        Self::from_words(self.0.len().max(other.0.len()), |index| {
+            self.word(index) | other.word(index)
+        })
     }
     fn without(&self, other: &Self) -> Self {
         Self::from_words(self.0.len(), |index| self.0[index] & !other.word(index))
     }
     fn raised(&self, count: usize) -> Self {
-        Self::from_words(self.0.len() + count.div_ceil(64), |index| self.window((64 * index).wrapping_sub(count)))
+        Self::from_words(self.0.len() + count.div_ceil(64), |index| {
+            self.window((64 * index).wrapping_sub(count))
+        })
     }
     fn lowered(&self, count: usize) -> Self {
-        Self::from_words(self.0.len().saturating_sub(count / 64), |index| self.window(64 * index + count))
+        Self::from_words(self.0.len().saturating_sub(count / 64), |index| {
+            self.window(64 * index + count)
+        })
     }
     fn reversed(&self, last: Cell) -> Self {
-        Self::from_words(last / 64 + 1, |index| self.window(last.wrapping_sub(64 * index + 63)).reverse_bits())
+        Self::from_words(last / 64 + 1, |index| {
+            self.window(last.wrapping_sub(64 * index + 63)).reverse_bits()
+        })
     }
     fn cells(&self) -> impl Iterator<Item = Cell> {
-        self.0.iter().enumerate().flat_map(|(index, word)| word.cells().map(move |cell| 64 * index + cell))
+        self.0
+            .iter()
+            .enumerate()
+            .flat_map(|(index, word)| word.cells().map(move |cell| 64 * index + cell))
     }
     fn last(&self) -> Option<Cell> {
         Some(self.0.last()?.ilog2() as Cell + 64 * (self.0.len() - 1))

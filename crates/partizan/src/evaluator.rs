@@ -55,7 +55,12 @@ impl<R: Ruleset> Evaluator<R> {
     ///
     /// Every thread sets out to do all of the work, but each takes the moves in its own order, so
     /// they mostly fill in different parts of the table for one another.
-    pub fn values(&self, positions: &[R::Position], store: &Store, job: &Job) -> Result<Vec<Value>, Stop> {
+    pub fn values(
+        &self,
+        positions: &[R::Position],
+        store: &Store,
+        job: &Job,
+    ) -> Result<Vec<Value>, Stop> {
         job.stage("evaluating positions", None);
         let work = |thread: rayon::BroadcastContext<'_>| -> Result<Vec<Value>, Stop> {
             let mut worker = Worker {
@@ -70,7 +75,9 @@ impl<R: Ruleset> Evaluator<R> {
             };
             positions.iter().map(|position| worker.value(position.clone())).collect()
         };
-        job.run(|| rayon::broadcast(work).into_iter().reduce(Result::or).expect("a job has a thread"))
+        job.run(|| {
+            rayon::broadcast(work).into_iter().reduce(Result::or).expect("a job has a thread")
+        })
     }
 }
 
@@ -114,7 +121,8 @@ impl<R: Ruleset> Worker<'_, R> {
 
     fn evaluate(&mut self, part: R::Position) -> Result<Value, Stop> {
         self.keep_to_limits(&part)?;
-        let (ruleset, first_part, first_option) = (&self.evaluator.ruleset, self.parts.len(), self.ends.len());
+        let (ruleset, first_part, first_option) =
+            (&self.evaluator.ruleset, self.parts.len(), self.ends.len());
         for player in Player::BOTH {
             ruleset.moves(&part, player, |option| {
                 let start = self.parts.len();

@@ -69,14 +69,19 @@ impl<B: Cells> Grid<B> {
             top_row: select(&|cell| cell < width),
             west_edge: select(&|cell| cell % width == 0),
             east_edge: select(&|cell| cell % width == width - 1),
-            places: (0..width * height).map(|cell| [(cell % width) as u32, (cell / width) as u32]).collect(),
+            places: (0..width * height)
+                .map(|cell| [(cell % width) as u32, (cell / width) as u32])
+                .collect(),
         }
     }
 
     #[inline]
     pub(crate) fn step(&self, cell: Cell, direction: Direction) -> Option<Cell> {
         let [column, row] = self.places[cell].map(|place| place as usize);
-        let (column, row) = (column.wrapping_add_signed(direction.east.into()), row.wrapping_add_signed(direction.south.into()));
+        let (column, row) = (
+            column.wrapping_add_signed(direction.east.into()),
+            row.wrapping_add_signed(direction.south.into()),
+        );
         (column < self.width && row < self.height).then(|| row * self.width + column)
     }
 
@@ -104,12 +109,20 @@ impl<B: Cells> Grid<B> {
     /// The cells one step from `set` in any of `directions`.
     #[inline]
     pub(crate) fn around<const WAYS: usize>(&self, set: &B, directions: [Direction; WAYS]) -> B {
-        directions.into_iter().fold(B::default(), |all, direction| all.or(&self.shifted(set, direction)))
+        directions
+            .into_iter()
+            .fold(B::default(), |all, direction| all.or(&self.shifted(set, direction)))
     }
 
     /// Visits each connected part of `within` that holds one of `seeds`.
     #[inline]
-    pub(crate) fn regions<const WAYS: usize>(&self, mut seeds: B, within: &B, directions: [Direction; WAYS], mut visit: impl FnMut(B)) {
+    pub(crate) fn regions<const WAYS: usize>(
+        &self,
+        mut seeds: B,
+        within: &B,
+        directions: [Direction; WAYS],
+        mut visit: impl FnMut(B),
+    ) {
         while let Some(seed) = seeds.first() {
             let mut region = B::default().toggled([seed]);
             if B::WORD_BITS.is_some() {
@@ -123,7 +136,9 @@ impl<B: Cells> Grid<B> {
                 // On a large board, shifting the whole set for each step of a winding path is too slow.
                 let mut pending = vec![seed];
                 while let Some(cell) = pending.pop() {
-                    for next in directions.into_iter().filter_map(|direction| self.step(cell, direction)) {
+                    for next in
+                        directions.into_iter().filter_map(|direction| self.step(cell, direction))
+                    {
                         if within.has(next) && !region.has(next) {
                             region.toggle(next);
                             pending.push(next);
@@ -147,7 +162,9 @@ impl<B: Cells> Grid<B> {
             }
             used = used.and(&self.top_row);
         } else {
-            for [column, row] in rest.cells().map(|cell| self.places[cell].map(|place| place as usize)) {
+            for [column, row] in
+                rest.cells().map(|cell| self.places[cell].map(|place| place as usize))
+            {
                 rows = row + 1;
                 if !used.has(column) {
                     used.toggle(column);
@@ -161,7 +178,9 @@ impl<B: Cells> Grid<B> {
     /// Turns over, top to bottom, a set that lies in the first `rows` rows.
     #[inline]
     pub(crate) fn flipped(&self, set: &B, rows: usize) -> B {
-        (0..rows).fold(B::default(), |image, row| image.raised(self.width).or(&set.lowered(row * self.width).and(&self.top_row)))
+        (0..rows).fold(B::default(), |image, row| {
+            image.raised(self.width).or(&set.lowered(row * self.width).and(&self.top_row))
+        })
     }
 
     /// Turns half round a set whose bounds start at the board's corner.

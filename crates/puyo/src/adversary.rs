@@ -52,17 +52,31 @@ impl<const WIDTH: usize, const BYTES: usize> AdversaryArena<WIDTH, BYTES> {
 
     /// Appends the boards that the player can bring about: by a reveal if one is due, else by
     /// placing the first pair of `queue`. Returns the pairs that are then left.
-    fn step<'q>(&self, board: &Board<WIDTH>, queue: &'q [Pair], outcomes: &mut Vec<Board<WIDTH>>) -> Result<&'q [Pair], Violation> {
+    fn step<'q>(
+        &self,
+        board: &Board<WIDTH>,
+        queue: &'q [Pair],
+        outcomes: &mut Vec<Board<WIDTH>>,
+    ) -> Result<&'q [Pair], Violation> {
         let (Board { summary, pending }, first) = (*board, outcomes.len());
         let rest = if let Some(seam) = summary.due_reveal(&self.policy) {
-            let mentioned = summary.colors() | queue.iter().flatten().chain(pending.iter().map(|(_, color)| color)).fold(0, |set, color| set | 1 << color);
+            let mentioned = summary.colors()
+                | queue
+                    .iter()
+                    .flatten()
+                    .chain(pending.iter().map(|(_, color)| color))
+                    .fold(0, |set, color| set | 1 << color);
             // Colours that the state does not mention are all alike, so one stands for them.
             let distinct = mentioned | (mentioned + 1);
             let colors = (0..self.game.colors).filter(move |color| distinct >> color & 1 == 1);
-            summary.reveals(&self.policy, seam, colors, |summary| outcomes.push(Board { summary, pending }));
+            summary.reveals(&self.policy, seam, colors, |summary| {
+                outcomes.push(Board { summary, pending })
+            });
             queue
         } else {
-            for [(column, color), second] in self.game.placements(queue[0]).map(|placement| landings(queue[0], placement)) {
+            for [(column, color), second] in
+                self.game.placements(queue[0]).map(|placement| landings(queue[0], placement))
+            {
                 let mut board = Board { summary, pending: Some(second) };
                 board.summary.land(&self.policy, column, color)?;
                 outcomes.push(board);
@@ -70,7 +84,9 @@ impl<const WIDTH: usize, const BYTES: usize> AdversaryArena<WIDTH, BYTES> {
             &queue[1..]
         };
         for Board { summary, pending } in &mut outcomes[first..] {
-            if let Some((column, color)) = pending.take_if(|_| summary.due_reveal(&self.policy).is_none()) {
+            if let Some((column, color)) =
+                pending.take_if(|_| summary.due_reveal(&self.policy).is_none())
+            {
                 summary.land(&self.policy, column, color)?;
             }
         }
@@ -105,7 +121,8 @@ impl<const WIDTH: usize, const BYTES: usize> AdversaryArena<WIDTH, BYTES> {
             Err(Violation) => true,
             Ok(rest) => {
                 let rest = in_naming_order(rest);
-                let mut going_on = outcomes.iter().filter(|board| !rest.is_empty() || board.pending.is_some());
+                let mut going_on =
+                    outcomes.iter().filter(|board| !rest.is_empty() || board.pending.is_some());
                 going_on.any(|board| self.is_doomed(board, &rest, self.codec.key(board, &rest)))
             }
         };
@@ -124,7 +141,8 @@ impl<const WIDTH: usize, const BYTES: usize> AdversaryArena<WIDTH, BYTES> {
         let known = self.mentioned_colors();
         for high in 1..self.game.colors.min(known + 2) {
             let lows = if high > known { known..high } else { 0..high };
-            let evidence = |low: Color| self.evidence[usize::from(low)] + self.evidence[usize::from(high)];
+            let evidence =
+                |low: Color| self.evidence[usize::from(low)] + self.evidence[usize::from(high)];
             self.deals.extend(lows.map(|low| (evidence(low), [low, high])));
         }
         self.deals.sort_unstable();
@@ -152,7 +170,8 @@ impl<const WIDTH: usize, const BYTES: usize> Arena for AdversaryArena<WIDTH, BYT
         let Board { summary, pending } = &self.board;
         // What can still grow into a longer run weighs more than what is finished.
         let tops = summary.tops.iter().map(|top| (top.color(), 2 * top.length()));
-        let walls = summary.seams.iter().flat_map(|seam| seam.wall.runs()).map(|run| (run.color(), 1));
+        let walls =
+            summary.seams.iter().flat_map(|seam| seam.wall.runs()).map(|run| (run.color(), 1));
         let falling = self.queue.iter().flatten().copied().chain(pending.map(|(_, color)| color));
         for (color, weight) in tops.chain(walls).chain(falling.map(|color| (color, 2))) {
             if let Some(evidence) = self.evidence.get_mut(usize::from(color)) {
@@ -161,7 +180,12 @@ impl<const WIDTH: usize, const BYTES: usize> Arena for AdversaryArena<WIDTH, BYT
         }
     }
 
-    fn choose(&mut self, _: usize, states: &States<Self::Key>, successors: &mut Vec<Self::Key>) -> Option<u16> {
+    fn choose(
+        &mut self,
+        _: usize,
+        states: &States<Self::Key>,
+        successors: &mut Vec<Self::Key>,
+    ) -> Option<u16> {
         self.list_deals();
         self.fuel = FUEL;
         for index in 0..self.deals.len() {
@@ -185,7 +209,8 @@ impl<const WIDTH: usize, const BYTES: usize> Arena for AdversaryArena<WIDTH, BYT
     }
 
     fn successors(&mut self, _: usize, answer: u16) -> Vec<Self::Key> {
-        let (outcomes, queue) = self.outcomes(answer.to_le_bytes()).expect("a chosen deal keeps the policy");
+        let (outcomes, queue) =
+            self.outcomes(answer.to_le_bytes()).expect("a chosen deal keeps the policy");
         outcomes.iter().map(|board| self.codec.key(board, &queue)).collect()
     }
 
@@ -195,7 +220,13 @@ impl<const WIDTH: usize, const BYTES: usize> Arena for AdversaryArena<WIDTH, BYT
 
     fn row(&self, answers: &[u16]) -> Option<String> {
         let summary = &self.board.summary;
-        let words = || [summary.text(self.game.width), queue_text(&self.queue), queue_text(&[answers[0].to_le_bytes()])];
+        let words = || {
+            [
+                summary.text(self.game.width),
+                queue_text(&self.queue),
+                queue_text(&[answers[0].to_le_bytes()]),
+            ]
+        };
         summary.due_reveal(&self.policy).is_none().then(|| words().join(" "))
     }
 }

@@ -35,7 +35,11 @@ impl Field {
             match cell.symbol.to_ascii_uppercase() {
                 '.' => {}
                 color @ 'A'..='Z' => columns[column].push(color as u8 - b'A'),
-                other => return Err(board.fault(cell, format!("`{other}` is no puyo: use `A` to `Z`, or `.`"))),
+                other => {
+                    return Err(
+                        board.fault(cell, format!("`{other}` is no puyo: use `A` to `Z`, or `.`"))
+                    );
+                }
             }
         }
         Ok(Self { columns })
@@ -61,14 +65,23 @@ impl Field {
     fn vanishing_groups(&self) -> Vec<Group> {
         let mut unseen: Vec<Vec<Option<Color>>> =
             self.columns.iter().map(|column| column.iter().copied().map(Some).collect()).collect();
-        let cells = self.columns.iter().enumerate().flat_map(|(x, column)| (0..column.len()).map(move |y| (x, y)));
+        let cells = self
+            .columns
+            .iter()
+            .enumerate()
+            .flat_map(|(x, column)| (0..column.len()).map(move |y| (x, y)));
         let group_of = |(x, y): (usize, usize)| {
             let (color, mut group, mut pending) = (self.columns[x][y], Vec::new(), vec![(x, y)]);
             while let Some((x, y)) = pending.pop() {
                 let cell = unseen.get_mut(x).and_then(|column| column.get_mut(y));
                 if cell.and_then(|cell| cell.take_if(|other| *other == color)).is_some() {
                     group.push((x, y));
-                    pending.extend([(x + 1, y), (x.wrapping_sub(1), y), (x, y + 1), (x, y.wrapping_sub(1))]);
+                    pending.extend([
+                        (x + 1, y),
+                        (x.wrapping_sub(1), y),
+                        (x, y + 1),
+                        (x, y.wrapping_sub(1)),
+                    ]);
                 }
             }
             group
@@ -82,8 +95,10 @@ impl Field {
             1..=3 => 8 * (round - 1),
             _ => 32 * (round - 3),
         };
-        let colors = groups.iter().fold(0u32, |set, group| set | 1 << self.columns[group[0].0][group[0].1]);
-        let color_bonus = colors.count_ones().checked_sub(2).map_or(0, |beyond_two| 3 << beyond_two);
+        let colors =
+            groups.iter().fold(0u32, |set, group| set | 1 << self.columns[group[0].0][group[0].1]);
+        let color_bonus =
+            colors.count_ones().checked_sub(2).map_or(0, |beyond_two| 3 << beyond_two);
         let group_bonus = |group: &Group| match group.len() as u64 {
             4 => 0,
             size @ 5..=10 => size - 3,
@@ -98,7 +113,9 @@ impl Field {
 impl fmt::Display for Field {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let height = self.columns.iter().map(Vec::len).fold(1, usize::max);
-        let row = |y: usize| self.columns.iter().map(|column| column.get(y).copied().map_or('.', letter)).collect();
+        let row = |y: usize| {
+            self.columns.iter().map(|column| column.get(y).copied().map_or('.', letter)).collect()
+        };
         f.write_str(&(0..height).rev().map(row).collect::<Vec<String>>().join("|"))
     }
 }

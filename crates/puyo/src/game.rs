@@ -31,25 +31,38 @@ pub struct Game {
     pub(crate) doubles: bool,
 }
 
+fn within(name: &str, value: u32, least: usize, most: usize) -> Result<usize, InputError> {
+    let fault = || InputError::new(format!("{name} must be from {least} to {most}, not {value}"));
+    Some(value as usize).filter(|value| (least..=most).contains(value)).ok_or_else(fault)
+}
+
 impl Game {
-    /// `doubles` lets the adversary deal pairs of one colour.
-    pub fn new(width: u32, colors: u32, lookahead: u32, doubles: bool) -> Result<Self, InputError> {
-        let within = |name: &str, value: u32, least: usize, most: usize| {
-            let fault = || InputError::new(format!("{name} must be from {least} to {most}, not {value}"));
-            Some(value as usize).filter(|value| (least..=most).contains(value)).ok_or_else(fault)
-        };
-        let colors_name = if doubles { "the number of colors" } else { "without doubles, the number of colors" };
+    /// A game without lookahead, in which pairs of one colour may be dealt.
+    pub fn new(width: u32, colors: u32) -> Result<Self, InputError> {
+        let width = within("the width", width, 1, MAX_WIDTH)?;
         Ok(Self {
-            width: within("the width", width, 1, MAX_WIDTH)?,
-            colors: within(colors_name, colors, if doubles { 1 } else { 2 }, MAX_COLORS)? as u8,
-            lookahead: within("the lookahead", lookahead, 0, MAX_LOOKAHEAD)?,
-            doubles,
+            width,
+            colors: within("the number of colors", colors, 1, MAX_COLORS)? as u8,
+            lookahead: 0,
+            doubles: true,
         })
+    }
+
+    /// The player sees this many pairs beyond the falling one.
+    pub fn with_lookahead(self, pairs: u32) -> Result<Self, InputError> {
+        Ok(Self { lookahead: within("the lookahead", pairs, 0, MAX_LOOKAHEAD)?, ..self })
+    }
+
+    /// Pairs of one colour are never dealt.
+    pub fn without_doubles(self) -> Result<Self, InputError> {
+        within("without doubles, the number of colors", self.colors.into(), 2, MAX_COLORS)?;
+        Ok(Self { doubles: false, ..self })
     }
 
     /// Every pair that may be dealt, in dictionary order.
     pub(crate) fn pairs(self) -> Vec<Pair> {
-        let partners = |low: Color| (low + u8::from(!self.doubles)..self.colors).map(move |high| [low, high]);
+        let partners =
+            |low: Color| (low + u8::from(!self.doubles)..self.colors).map(move |high| [low, high]);
         (0..self.colors).flat_map(partners).collect()
     }
 

@@ -101,8 +101,11 @@ impl<W: PrimInt> Frame<W> {
     }
 
     pub(crate) fn field(&self, planes: &[W]) -> Field {
-        let color_at = |place: usize| planes.iter().position(|&plane| plane >> place & W::one() == W::one());
-        let column = |x: usize| (x * self.stride..).map_while(color_at).map(|color| color as Color).collect();
+        let color_at =
+            |place: usize| planes.iter().position(|&plane| plane >> place & W::one() == W::one());
+        let column = |x: usize| {
+            (x * self.stride..).map_while(color_at).map(|color| color as Color).collect()
+        };
         Field { columns: (0..self.width).map(column).collect() }
     }
 }

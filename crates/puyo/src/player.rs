@@ -42,7 +42,8 @@ impl<W: PrimInt, const COLORS: usize> PlayerArena<W, COLORS> {
     /// `None` if such a state does not fit.
     pub(crate) fn new(game: Game, height: usize) -> Option<Self> {
         let board_bits = bits_needed(game.width, height);
-        let fits = board_bits + 2 * game.lookahead < 8 * size_of::<W>() && usize::from(game.colors) <= COLORS;
+        let fits = board_bits + 2 * game.lookahead < 8 * size_of::<W>()
+            && usize::from(game.colors) <= COLORS;
         fits.then(|| Self {
             game,
             frame: Frame::new(game.width, height),
@@ -67,8 +68,12 @@ impl<W: PrimInt, const COLORS: usize> PlayerArena<W, COLORS> {
 
     fn queue_in(&self, key: &[W; COLORS], length: usize) -> Queue {
         let pair = |place: usize| {
-            let holds = |color: &usize| key[*color] >> (self.board_bits + 2 * place) << (8 * size_of::<W>() - 2) != W::zero();
-            [(0..COLORS).find(holds), (0..COLORS).rfind(holds)].map(|color| color.expect("a pair has a colour") as Color)
+            let holds = |color: &usize| {
+                key[*color] >> (self.board_bits + 2 * place) << (8 * size_of::<W>() - 2)
+                    != W::zero()
+            };
+            [(0..COLORS).find(holds), (0..COLORS).rfind(holds)]
+                .map(|color| color.expect("a pair has a colour") as Color)
         };
         (0..length).map(pair).collect()
     }
@@ -87,7 +92,12 @@ impl<W: PrimInt, const COLORS: usize> PlayerArena<W, COLORS> {
         self.frame.is_under_cap(&board).then(|| {
             let bonds: u32 = board.iter().map(|&plane| self.frame.bonds(plane)).sum();
             let cost = PUYO_COST * union(&board).count_ones() - bonds;
-            Settled { cost, placement, board, mirrored: board.map(|plane| self.frame.mirrored(plane)) }
+            Settled {
+                cost,
+                placement,
+                board,
+                mirrored: board.map(|plane| self.frame.mirrored(plane)),
+            }
         })
     }
 
@@ -107,7 +117,9 @@ impl<W: PrimInt, const COLORS: usize> Settled<W, COLORS> {
     /// The same for all positions that differ by renaming colours or mirroring.
     #[inline]
     fn key(&self, queue_bits: &[W; COLORS]) -> [W; COLORS] {
-        let with_queue = |board: &[W; COLORS]| sorted(std::array::from_fn(|color| board[color] | queue_bits[color]));
+        let with_queue = |board: &[W; COLORS]| {
+            sorted(std::array::from_fn(|color| board[color] | queue_bits[color]))
+        };
         with_queue(&self.board).min(with_queue(&self.mirrored))
     }
 }
@@ -141,7 +153,9 @@ impl<W: PrimInt + Hash + Send, const COLORS: usize> Arena for PlayerArena<W, COL
         for length in 0..self.game.lookahead {
             let extended = |key: Self::Key| {
                 let queue = self.queue_in(&key, length);
-                self.pairs.iter().map(move |pair| sorted(self.queue_bits(queue.iter().chain([pair]))))
+                self.pairs
+                    .iter()
+                    .map(move |pair| sorted(self.queue_bits(queue.iter().chain([pair]))))
             };
             keys = keys.into_iter().flat_map(extended).collect();
         }
@@ -158,7 +172,12 @@ impl<W: PrimInt + Hash + Send, const COLORS: usize> Arena for PlayerArena<W, COL
         (self.queue, self.falling) = (self.queue_in(key, self.game.lookahead), None);
     }
 
-    fn choose(&mut self, challenge: usize, states: &States<Self::Key>, successors: &mut Vec<Self::Key>) -> Option<u16> {
+    fn choose(
+        &mut self,
+        challenge: usize,
+        states: &States<Self::Key>,
+        successors: &mut Vec<Self::Key>,
+    ) -> Option<u16> {
         let (falling, queue_bits) = self.dealt(challenge);
         self.list_placements(falling);
         let mut best: Option<(&Settled<W, COLORS>, Self::Key)> = None;
@@ -183,11 +202,20 @@ impl<W: PrimInt + Hash + Send, const COLORS: usize> Arena for PlayerArena<W, COL
 
     fn successors(&mut self, challenge: usize, answer: u16) -> Vec<Self::Key> {
         let (falling, queue_bits) = self.dealt(challenge);
-        vec![self.settle(falling, answer).expect("a chosen placement stays under the cap").key(&queue_bits)]
+        vec![
+            self.settle(falling, answer)
+                .expect("a chosen placement stays under the cap")
+                .key(&queue_bits),
+        ]
     }
 
     fn row(&self, answers: &[u16]) -> Option<String> {
         let placements: Vec<String> = answers.iter().map(u16::to_string).collect();
-        Some(format!("{} {} {}", self.frame.field(&self.board), queue_text(&self.queue), placements.join(",")))
+        Some(format!(
+            "{} {} {}",
+            self.frame.field(&self.board),
+            queue_text(&self.queue),
+            placements.join(",")
+        ))
     }
 }

@@ -23,11 +23,16 @@ impl Policy {
         let mut patterns = threshold_patterns(width);
         patterns.retain(|pattern| pattern.iter().ge(pattern.iter().rev()));
         // Every cut costs colours, so only the patterns with the fewest are kept.
-        let cuts = |pattern: &Vec<u8>| pattern.iter().filter(|&&threshold| threshold == CUT).count();
+        let cuts =
+            |pattern: &Vec<u8>| pattern.iter().filter(|&&threshold| threshold == CUT).count();
         patterns.retain(|pattern| cuts(pattern) == (width - 1) / 3);
         patterns.sort_by_key(|pattern| !is_palindrome(pattern));
         let with_limit = |limit: u8| {
-            let policy = move |thresholds: &Vec<u8>| Self { limits: vec![limit; width], thresholds: thresholds.clone(), window: 1 };
+            let policy = move |thresholds: &Vec<u8>| Self {
+                limits: vec![limit; width],
+                thresholds: thresholds.clone(),
+                window: 1,
+            };
             patterns.iter().take(PATTERNS).map(policy)
         };
         (1..=3).flat_map(with_limit).collect()
@@ -47,7 +52,9 @@ impl Policy {
 
     /// Whether the seam could ever be violated. Nothing is remembered about the others.
     pub(crate) fn watches(&self, seam: usize) -> bool {
-        self.thresholds.get(seam).is_some_and(|&threshold| self.limits[seam] + self.limits[seam + 1] >= threshold)
+        self.thresholds
+            .get(seam)
+            .is_some_and(|&threshold| self.limits[seam] + self.limits[seam + 1] >= threshold)
     }
 }
 
@@ -61,7 +68,9 @@ fn threshold_patterns(width: usize) -> Vec<Vec<u8>> {
     let starting_with = |piece: &[u8]| match width.checked_sub(piece.len() + 1) {
         None => Vec::new(),
         Some(0) => vec![piece.to_vec()],
-        Some(rest) => threshold_patterns(rest).iter().map(|rest| [piece, &[CUT], rest].concat()).collect(),
+        Some(rest) => {
+            threshold_patterns(rest).iter().map(|rest| [piece, &[CUT], rest].concat()).collect()
+        }
     };
     PIECES.into_iter().flat_map(starting_with).collect()
 }

@@ -7,12 +7,12 @@ use hissho_job::{Job, Stop};
 use parking_lot::Mutex;
 
 use crate::adversary::AdversaryArena;
-use crate::summary_key::LONGEST_KEY;
 use crate::game::{Game, MAX_COLORS, MAX_WIDTH};
 use crate::player::PlayerArena;
 use crate::policy::Policy;
 use crate::proof::{Method, Proof};
 use crate::search::{Arena, Finding, Search};
+use crate::summary_key::LONGEST_KEY;
 
 const SLICE: Duration = Duration::from_millis(2);
 
@@ -67,15 +67,20 @@ struct Desk {
 /// Proves who wins. The height of a player's win is the least possible.
 pub fn solve(game: Game, job: &Job) -> Result<Proof, Open> {
     let policies = Policy::candidates(game.width).into_iter().map(Method::Policy);
-    let methods = [(Method::HeightCap(1), 1)].into_iter().chain(policies.zip((1..).map(|rank| rank * rank)));
-    let line = |(method, price)| Some(Line { attempt: start(game, &method, job)?, method, price, spent: Duration::ZERO });
+    let methods =
+        [(Method::HeightCap(1), 1)].into_iter().chain(policies.zip((1..).map(|rank| rank * rank)));
+    let line = |(method, price)| {
+        Some(Line { attempt: start(game, &method, job)?, method, price, spent: Duration::ZERO })
+    };
     let desk = Mutex::new(Desk { waiting: methods.filter_map(line).collect(), ..Desk::default() });
 
     job.stage("searching", None);
     let started = job.run(|| Ok(drop(rayon::broadcast(|_| work(game, &desk, job)))));
     let Desk { too_low, limit, end, .. } = desk.into_inner();
     let exhausted = Stop::Limit("every height and policy within the search's limits was tried");
-    started.and(end.unwrap_or(Err(limit.unwrap_or(exhausted)))).map_err(|stop| Open { stop, too_low: too_low as u32 })
+    started
+        .and(end.unwrap_or(Err(limit.unwrap_or(exhausted))))
+        .map_err(|stop| Open { stop, too_low: too_low as u32 })
 }
 
 /// `None` if the method is past the limits of the search.
@@ -110,7 +115,8 @@ fn work(game: Game, desk: &Mutex<Desk>, job: &Job) {
             (_, Ok(Some(Finding::Safe))) => {
                 // Stops the other threads, whose work can no longer succeed or is no longer needed.
                 desk.lock().waiting.clear();
-                let proof = line.attempt.rows(job).map(|rows| Proof { game, method: line.method, rows });
+                let proof =
+                    line.attempt.rows(job).map(|rows| Proof { game, method: line.method, rows });
                 desk.lock().end.get_or_insert(proof);
             }
             (_, Ok(Some(Finding::Lost))) => {

@@ -56,7 +56,8 @@ impl Proof {
 
     /// Writes the proof file.
     pub fn write(&self, out: &mut dyn Write) -> io::Result<()> {
-        let kind = if self.verdict() == Verdict::Adversary { "puyo-adversary" } else { "puyo-player" };
+        let kind =
+            if self.verdict() == Verdict::Adversary { "puyo-adversary" } else { "puyo-player" };
         let mut file = DocumentWriter::new(out, kind, VERSION)?;
         file.field("width", self.game.width)?;
         file.field("colors", self.game.colors)?;

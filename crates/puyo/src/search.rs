@@ -28,7 +28,12 @@ pub(crate) trait Arena: Send {
     fn enter(&mut self, key: &Self::Key);
     /// The most promising answer that has no successor known to be lost. Its successors are
     /// appended to `successors`.
-    fn choose(&mut self, challenge: usize, states: &States<Self::Key>, successors: &mut Vec<Self::Key>) -> Option<u16>;
+    fn choose(
+        &mut self,
+        challenge: usize,
+        states: &States<Self::Key>,
+        successors: &mut Vec<Self::Key>,
+    ) -> Option<u16>;
     /// The successors of an answer that was chosen.
     fn successors(&mut self, challenge: usize, answer: u16) -> Vec<Self::Key>;
     /// The memory that it holds.
@@ -129,7 +134,8 @@ impl<A: Arena> Search<A> {
         if self.reliances.len().max(self.states.len()) > END as usize / 2 {
             return Err(Stop::Limit("a search is limited to 2^31 states"));
         }
-        let held = self.states.bytes() + self.arena.bytes()
+        let held = self.states.bytes()
+            + self.arena.bytes()
             + self.answers.capacity() * size_of::<u16>()
             + self.relied_on.capacity() * size_of::<u32>()
             + (self.reliances.capacity() + self.broken.capacity()) * size_of::<Reliance>();
@@ -149,7 +155,9 @@ impl<A: Arena> Search<A> {
 
     fn reliances_on(&self, state: StateId) -> impl Iterator<Item = Reliance> {
         let get = |link: u32| self.reliances.get(link as usize).copied();
-        std::iter::successors(get(self.relied_on[state as usize]), move |reliance| get(reliance.next))
+        std::iter::successors(get(self.relied_on[state as usize]), move |reliance| {
+            get(reliance.next)
+        })
     }
 
     fn answers_of(&self, state: StateId) -> &[u16] {
@@ -187,7 +195,8 @@ impl<A: Arena> Search<A> {
         let successor = self.states.intern(key);
         self.relied_on.resize(self.states.len(), END);
         self.answers.resize(self.states.len() * self.arena.challenges(), 0);
-        let next = std::mem::replace(&mut self.relied_on[successor as usize], self.reliances.len() as u32);
+        let next =
+            std::mem::replace(&mut self.relied_on[successor as usize], self.reliances.len() as u32);
         let answer = self.answers_of(state)[challenge];
         self.reliances.push(Reliance { state, challenge: challenge as u16, answer, next });
         if self.states.status(successor) == Status::Idle {
@@ -219,7 +228,8 @@ impl<A: Arena> Search<A> {
             rows.extend(self.arena.row(&answers));
             for (challenge, &answer) in answers.iter().enumerate() {
                 for key in self.arena.successors(challenge, answer) {
-                    let successor = self.states.find(&key).expect("every chosen successor was stored");
+                    let successor =
+                        self.states.find(&key).expect("every chosen successor was stored");
                     if !std::mem::replace(&mut seen[successor as usize], true) {
                         reached.push(successor);
                     }

@@ -32,7 +32,9 @@ impl<K: Copy + Eq + Hash> States<K> {
     }
 
     pub(crate) fn bytes(&self) -> usize {
-        self.ids.allocation_size() + self.keys.capacity() * size_of::<K>() + self.statuses.capacity()
+        self.ids.allocation_size()
+            + self.keys.capacity() * size_of::<K>()
+            + self.statuses.capacity()
     }
 
     pub(crate) fn key(&self, id: StateId) -> &K {

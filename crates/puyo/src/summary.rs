@@ -30,7 +30,11 @@ impl Run {
     }
 
     fn text(self) -> String {
-        format!("{}{}", if self.color() == BLANK { '?' } else { letter(self.color()) }, self.length())
+        format!(
+            "{}{}",
+            if self.color() == BLANK { '?' } else { letter(self.color()) },
+            self.length()
+        )
     }
 }
 
@@ -160,22 +164,35 @@ impl<const WIDTH: usize> Summary<WIDTH> {
     }
 
     /// One puyo lands. No [reveal](Self::reveals) may be due.
-    pub(crate) fn land(&mut self, policy: &Policy, column: usize, color: Color) -> Result<(), Violation> {
+    pub(crate) fn land(
+        &mut self,
+        policy: &Policy,
+        column: usize,
+        color: Color,
+    ) -> Result<(), Violation> {
         let old = self.tops[column];
         let length = if old.color() == color { old.length() + 1 } else { 1 };
         if length > policy.limits[column] {
             return Err(Violation);
         }
         self.tops[column] = Run::new(color, length);
-        for (index, side) in [(column.wrapping_sub(1), 1), (column, 0)].into_iter().filter(|seam| policy.watches(seam.0)) {
+        for (index, side) in [(column.wrapping_sub(1), 1), (column, 0)]
+            .into_iter()
+            .filter(|seam| policy.watches(seam.0))
+        {
             let seam = &mut self.seams[index];
             let (opposite, threshold) = (index + 1 - side, policy.thresholds[index]);
             if old.color() != color {
                 let matters = old.length() + policy.limits[opposite] >= threshold;
-                seam.finish(side, if matters { old } else { Run::new(BLANK, old.length()) }, policy.window);
+                seam.finish(
+                    side,
+                    if matters { old } else { Run::new(BLANK, old.length()) },
+                    policy.window,
+                );
             }
             seam.raise(side, color, self.tops[opposite]);
-            let touching = seam.contacts[side].max(u8::from(seam.tops_touch) * self.tops[opposite].length());
+            let touching =
+                seam.contacts[side].max(u8::from(seam.tops_touch) * self.tops[opposite].length());
             if touching > 0 && length + touching >= threshold {
                 return Err(Violation);
             }
@@ -189,13 +206,22 @@ impl<const WIDTH: usize> Summary<WIDTH> {
     }
 
     /// Visits each run that the player may claim to be next in the wall of seam `index`.
-    pub(crate) fn reveals(&self, policy: &Policy, index: usize, colors: impl Iterator<Item = Color> + Clone, mut visit: impl FnMut(Self)) {
+    pub(crate) fn reveals(
+        &self,
+        policy: &Policy,
+        index: usize,
+        colors: impl Iterator<Item = Color> + Clone,
+        mut visit: impl FnMut(Self),
+    ) {
         let seam = &self.seams[index];
         let (tower, lower) = (index + seam.taller, index + 1 - seam.taller);
         let mut offer = |run: Run| {
             for hidden in [true, false] {
-                let repeats = |neighbour: &Run| run.color() != BLANK && neighbour.color() == run.color();
-                if seam.wall.runs().last().is_some_and(repeats) || (!hidden && repeats(&self.tops[tower])) {
+                let repeats =
+                    |neighbour: &Run| run.color() != BLANK && neighbour.color() == run.color();
+                if seam.wall.runs().last().is_some_and(repeats)
+                    || (!hidden && repeats(&self.tops[tower]))
+                {
                     continue;
                 }
                 let mut revealed = *self;

@@ -69,7 +69,11 @@ impl<const BYTES: usize> Writer<BYTES> {
 /// Within each pair, puts first the colour that the queue holds sooner and more often. Colours that
 /// tie can be exchanged, so naming them in this order does not depend on their old names.
 pub(crate) fn in_naming_order(queue: &[Pair]) -> Queue {
-    let signature = |color: Color| queue.iter().fold(0, |sum, pair| sum * 3 + u32::from(pair[0] == color) + u32::from(pair[1] == color));
+    let signature = |color: Color| {
+        queue.iter().fold(0, |sum, pair| {
+            sum * 3 + u32::from(pair[0] == color) + u32::from(pair[1] == color)
+        })
+    };
     let ordered = |&(mut pair): &Pair| {
         pair.sort_unstable_by_key(|&color| Reverse(signature(color)));
         pair
@@ -83,26 +87,47 @@ impl<const BYTES: usize> Codec<BYTES> {
         let watched: Vec<usize> = (0..game.width).filter(|&seam| policy.watches(seam)).collect();
         let (width, window, lookahead) = (game.width, policy.window.into(), game.lookahead);
         let fits = width + 2 + watched.len() * (2 + window) + 2 * lookahead <= BYTES;
-        fits.then(|| Self { width, window, lookahead, watched, may_mirror: policy.is_own_mirror_image() })
+        fits.then(|| Self {
+            width,
+            window,
+            lookahead,
+            watched,
+            may_mirror: policy.is_own_mirror_image(),
+        })
     }
 
     /// `queue` is [in naming order](in_naming_order).
     #[inline]
-    pub(crate) fn key<const WIDTH: usize>(&self, board: &Board<WIDTH>, queue: &[Pair]) -> [u8; BYTES] {
+    pub(crate) fn key<const WIDTH: usize>(
+        &self,
+        board: &Board<WIDTH>,
+        queue: &[Pair],
+    ) -> [u8; BYTES] {
         let written = |mirror: bool| self.write(board, queue, mirror);
         if !self.may_mirror {
             return written(false);
         }
         // Most states have a lopsided seam, which picks the image without writing both.
         let seams = &board.summary.seams[..self.width - 1];
-        let leaning = |seam: &Seam, side: usize| if seam.taller == side { (seam.standing, seam.wall.runs().len()) } else { (0, 0) };
-        match seams.iter().map(|seam| leaning(seam, 0)).cmp(seams.iter().rev().map(|seam| leaning(seam, 1))) {
+        let leaning = |seam: &Seam, side: usize| {
+            if seam.taller == side { (seam.standing, seam.wall.runs().len()) } else { (0, 0) }
+        };
+        match seams
+            .iter()
+            .map(|seam| leaning(seam, 0))
+            .cmp(seams.iter().rev().map(|seam| leaning(seam, 1)))
+        {
             std::cmp::Ordering::Equal => written(false).min(written(true)),
             order => written(order.is_lt()),
         }
     }
 
-    fn write<const WIDTH: usize>(&self, Board { summary, pending }: &Board<WIDTH>, queue: &[Pair], mirror: bool) -> [u8; BYTES] {
+    fn write<const WIDTH: usize>(
+        &self,
+        Board { summary, pending }: &Board<WIDTH>,
+        queue: &[Pair],
+        mirror: bool,
+    ) -> [u8; BYTES] {
         let seen = |place: usize, count: usize| if mirror { count - 1 - place } else { place };
         let mut out = Writer::new();
         (0..self.width).for_each(|column| out.run(summary.tops[seen(column, self.width)]));
@@ -115,7 +140,11 @@ impl<const BYTES: usize> Codec<BYTES> {
             let seam = &summary.seams[seen(index, self.width - 1)];
             let taller = if seam.standing == 0 { 0 } else { seen(seam.taller, 2) as u8 };
             out.byte(taller | seam.standing << 1 | seam.covered << 3 | u8::from(seam.hidden) << 5);
-            out.byte(seam.contacts[seen(0, 2)] | seam.contacts[seen(1, 2)] << 2 | u8::from(seam.tops_touch) << 4);
+            out.byte(
+                seam.contacts[seen(0, 2)]
+                    | seam.contacts[seen(1, 2)] << 2
+                    | u8::from(seam.tops_touch) << 4,
+            );
             seam.wall.runs().iter().for_each(|&run| out.run(run));
             out.length += self.window - seam.wall.runs().len();
         }
@@ -133,7 +162,10 @@ impl<const BYTES: usize> Codec<BYTES> {
         summary.tops.iter_mut().zip(tops).for_each(|(top, &byte)| *top = Run(byte));
         for (&index, bytes) in self.watched.iter().zip(seams.chunks(2 + self.window)) {
             let (heights, contacts, mut wall) = (bytes[0], bytes[1], Wall::default());
-            bytes[2..].iter().take_while(|&&byte| byte != ABSENT).for_each(|&byte| wall.push(Run(byte)));
+            bytes[2..]
+                .iter()
+                .take_while(|&&byte| byte != ABSENT)
+                .for_each(|&byte| wall.push(Run(byte)));
             summary.seams[index] = Seam {
                 taller: usize::from(heights & 1),
                 standing: heights >> 1 & 3,

@@ -45,5 +45,11 @@ pub trait Game: Sync {
 
     /// Visits the positions with a move into `set`, whose games end in `plies`. Lanes that are
     /// no positions may be visited too, and are ignored.
-    fn predecessors(&self, group: u64, set: Self::Set, plies: u32, visit: impl FnMut(u64, Self::Set));
+    fn predecessors(
+        &self,
+        group: u64,
+        set: Self::Set,
+        plies: u32,
+        visit: impl FnMut(u64, Self::Set),
+    );
 }

@@ -46,7 +46,9 @@ pub trait Lanes:
 
     /// The lanes that `keep` accepts.
     fn filter(self, mut keep: impl FnMut(u32) -> bool) -> Self {
-        self.lanes().filter(|&lane| keep(lane)).fold(Self::EMPTY, |set, lane| set | Self::single(lane))
+        self.lanes()
+            .filter(|&lane| keep(lane))
+            .fold(Self::EMPTY, |set, lane| set | Self::single(lane))
     }
 }
 

@@ -44,7 +44,8 @@ pub fn solve<G: Game>(game: &G, job: &Job) -> Result<Solution, Stop> {
     job.run(|| {
         let groups = game.groups();
         let _board_memory = job.reserve(working_memory(groups, G::Set::COUNT))?;
-        let solver = Solver { game, job, board: Board::new(groups)?, memory: job.empty_reservation() };
+        let solver =
+            Solver { game, job, board: Board::new(groups)?, memory: job.empty_reservation() };
         let mut histories = Vec::new();
         histories.resize_with(groups.div_ceil(BLOCK_GROUPS) as usize, History::default);
 
@@ -140,7 +141,8 @@ impl<G: Game> Solver<'_, G> {
             history.frontier(plies, |group, set: G::Set| {
                 let group = block as u64 * BLOCK_GROUPS + u64::from(group);
                 self.board.set_open(group, self.board.open(group) & !set);
-                self.game.predecessors(group, set, plies, |earlier, set| self.board.mark(earlier, set));
+                self.game
+                    .predecessors(group, set, plies, |earlier, set| self.board.mark(earlier, set));
             });
             self.job.check()
         })

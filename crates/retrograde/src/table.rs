@@ -96,7 +96,8 @@ pub fn write_table<G: Game>(
     let mut directory = Vec::new();
     for first in (0..blocks).step_by(BATCH_BLOCKS) {
         let batch = first..blocks.min(first + BATCH_BLOCKS);
-        let frames: Vec<Vec<u8>> = job.run(|| batch.into_par_iter().map(compress).collect::<Result<_, _>>())?;
+        let frames: Vec<Vec<u8>> =
+            job.run(|| batch.into_par_iter().map(compress).collect::<Result<_, _>>())?;
         for frame in frames {
             directory.extend(entry(&frame));
             out.write_all(&frame)?;
@@ -223,14 +224,19 @@ fn read_header(file: &mut File) -> Result<(Header, u64), TableError> {
     if entry(&bytes)[..] != stated {
         return Err(damaged("the checksum of its header does not match"));
     }
-    let header: Header = toml::from_slice(&bytes).map_err(|_| damaged("its header is malformed"))?;
+    let header: Header =
+        toml::from_slice(&bytes).map_err(|_| damaged("its header is malformed"))?;
     if header.census.positions() == u64::MAX {
         return Err(damaged("its counts are impossible"));
     }
     Ok((header, title_bytes + ENTRY_BYTES + bytes.len() as u64))
 }
 
-fn read_directory(file: &mut File, blocks: u64, start: u64) -> Result<Vec<StoredBlock>, TableError> {
+fn read_directory(
+    file: &mut File,
+    blocks: u64,
+    start: u64,
+) -> Result<Vec<StoredBlock>, TableError> {
     let length = blocks * ENTRY_BYTES + 4;
     let end = file.metadata()?.len().saturating_sub(length);
     let bytes = read_at(file, end, length)?;
@@ -239,7 +245,12 @@ fn read_directory(file: &mut File, blocks: u64, start: u64) -> Result<Vec<Stored
     let stored = entries.chunks_exact(ENTRY_BYTES as usize).map(|entry| {
         let (length, checksum) = (word(entry), word(&entry[4..]));
         offset += u64::from(length);
-        StoredBlock { offset: offset - u64::from(length), length, checksum, decoded: OnceLock::new() }
+        StoredBlock {
+            offset: offset - u64::from(length),
+            length,
+            checksum,
+            decoded: OnceLock::new(),
+        }
     });
     let stored: Vec<StoredBlock> = stored.collect();
     if crc32fast::hash(entries) != word(checksum) || offset != end {

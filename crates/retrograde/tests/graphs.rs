@@ -29,7 +29,9 @@ impl Graph {
         let file = tempfile::NamedTempFile::new().unwrap();
         std::fs::write(&file, bytes).unwrap();
         let table = Table::open(file.path())?;
-        (0..self.successors.len()).map(|node| table.outcome(self, node as u64 / 16, node as u32 % 16)).collect()
+        (0..self.successors.len())
+            .map(|node| table.outcome(self, node as u64 / 16, node as u32 % 16))
+            .collect()
     }
 }
 
@@ -80,7 +82,8 @@ proptest! {
 #[test]
 fn distances_longer_than_two_bytes_are_exact() {
     let length = 70_000;
-    let path = Graph::new((0..length).map(|node: usize| Vec::from_iter(node.checked_sub(1))).collect());
+    let path =
+        Graph::new((0..length).map(|node: usize| Vec::from_iter(node.checked_sub(1))).collect());
     let outcomes = path.outcomes(&path.table()).unwrap();
     assert!(outcomes.iter().map(|outcome| outcome.plies().unwrap() as usize).eq(0..length));
 }

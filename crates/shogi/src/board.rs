@@ -85,7 +85,12 @@ impl Shape {
     }
 
     /// The square `[right, forward]` away, as `side` sees it.
-    pub(crate) fn step(self, square: Square, side: Side, [right, forward]: [i8; 2]) -> Option<Square> {
+    pub(crate) fn step(
+        self,
+        square: Square,
+        side: Side,
+        [right, forward]: [i8; 2],
+    ) -> Option<Square> {
         let (right, down) = if side == Side::Sente { (right, -forward) } else { (-right, forward) };
         let column = self.column(square).checked_add_signed(right).filter(|&at| at < self.files)?;
         let row = self.row(square).checked_add_signed(down).filter(|&at| at < self.ranks)?;
@@ -98,6 +103,8 @@ impl Shape {
 
     /// The last `ranks` ranks that `side` moves towards.
     pub(crate) fn far_ranks(self, side: Side, ranks: u8) -> Bitboard {
-        self.select(|square| self.row(if side == Side::Sente { square } else { self.turned(square) }) < ranks)
+        self.select(|square| {
+            self.row(if side == Side::Sente { square } else { self.turned(square) }) < ranks
+        })
     }
 }

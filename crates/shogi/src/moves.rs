@@ -45,23 +45,35 @@ impl Position {
         self.each_move(rules, &mut |_, _| ControlFlow::Break(())).is_break()
     }
 
-    fn each_move(&self, rules: &Rules, visit: &mut dyn FnMut(Move, &Self) -> ControlFlow<()>) -> ControlFlow<()> {
+    fn each_move(
+        &self,
+        rules: &Rules,
+        visit: &mut dyn FnMut(Move, &Self) -> ControlFlow<()>,
+    ) -> ControlFlow<()> {
         if self.ending(rules).is_some() {
             return ControlFlow::Continue(());
         }
         let side = self.turn;
         let mut offer = |played: Move| {
             let next = self.after(rules, played);
-            if next.may_follow(rules, played) { visit(played, &next) } else { ControlFlow::Continue(()) }
+            if next.may_follow(rules, played) {
+                visit(played, &next)
+            } else {
+                ControlFlow::Continue(())
+            }
         };
         for (from, piece) in self.pieces(self.owned(side)) {
             let targets = rules.reach(piece).attacks(from, self.occupied()) & !self.owned(side);
-            for (promote, choice) in [false, true].into_iter().zip(rules.promotion_choices(piece, from)) {
-                squares(targets & choice).try_for_each(|to| offer(Move::Step { from, to, promote }))?;
+            for (promote, choice) in
+                [false, true].into_iter().zip(rules.promotion_choices(piece, from))
+            {
+                squares(targets & choice)
+                    .try_for_each(|to| offer(Move::Step { from, to, promote }))?;
             }
         }
         for kind in rules.capturable_kinds().filter(|&kind| self.held(side, kind) > 0) {
-            squares(rules.shape.all() & !self.occupied()).try_for_each(|to| offer(Move::Drop { kind, to }))?;
+            squares(rules.shape.all() & !self.occupied())
+                .try_for_each(|to| offer(Move::Drop { kind, to }))?;
         }
         ControlFlow::Continue(())
     }
@@ -71,7 +83,9 @@ impl Position {
         match played {
             Move::Step { from, to, promote } => {
                 let piece = next.take(from).expect("a move starts on a piece");
-                if let Some(captured) = next.take(to).filter(|piece| rules.drops && piece.kind != KING) {
+                if let Some(captured) =
+                    next.take(to).filter(|piece| rules.drops && piece.kind != KING)
+                {
                     next.give(side, captured.kind);
                 }
                 next.put(to, Piece { promoted: piece.promoted || promote, ..piece });
@@ -118,7 +132,11 @@ fn count_leaves(rules: &Rules, position: &Position, depth: u32, job: &Job) -> Re
         return job.advance(leaves).map(|()| leaves);
     }
     job.check()?;
-    position.moves(rules).par_iter().map(|(_, next)| count_leaves(rules, next, depth - 1, job)).sum()
+    position
+        .moves(rules)
+        .par_iter()
+        .map(|(_, next)| count_leaves(rules, next, depth - 1, job))
+        .sum()
 }
 
 fn count_serially(rules: &Rules, position: &Position, depth: u32) -> u64 {

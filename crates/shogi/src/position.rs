@@ -18,7 +18,13 @@ pub struct Position {
 impl Position {
     /// No pieces yet.
     pub fn empty(turn: Side) -> Self {
-        Self { board: [None; MAX_SQUARES], owned: [0; 2], kings: 0, hands: [[0; MAX_KINDS]; 2], turn }
+        Self {
+            board: [None; MAX_SQUARES],
+            owned: [0; 2],
+            kings: 0,
+            hands: [[0; MAX_KINDS]; 2],
+            turn,
+        }
     }
 
     /// Puts a piece on an empty square.
@@ -97,7 +103,9 @@ impl Position {
 
     fn count(&self, kind: u8) -> usize {
         let on_board = self.pieces(self.occupied()).filter(|(_, piece)| piece.kind == kind).count();
-        on_board + usize::from(self.held(Side::Sente, kind)) + usize::from(self.held(Side::Gote, kind))
+        on_board
+            + usize::from(self.held(Side::Sente, kind))
+            + usize::from(self.held(Side::Gote, kind))
     }
 
     /// Names everything that makes this no legal position.
@@ -114,7 +122,8 @@ impl Position {
         }
         faults.extend(self.miscounts(rules, |present, stated| present > stated));
         for (square, piece) in self.pieces(self.occupied()) {
-            let what = format!("the {} on {}", rules.kind(piece.kind).name, rules.square_name(square));
+            let what =
+                format!("the {} on {}", rules.kind(piece.kind).name, rules.square_name(square));
             if rules.reach(piece).allowed & bit(square) == 0 {
                 faults.push(format!("{what} could never move"));
             }

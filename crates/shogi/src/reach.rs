@@ -19,7 +19,9 @@ impl Movement {
     }
 
     pub(crate) fn is_own_mirror_image(&self) -> bool {
-        let closed = |list: &Vec<[i8; 2]>| list.iter().all(|&[right, forward]| list.contains(&[-right, forward]));
+        let closed = |list: &Vec<[i8; 2]>| {
+            list.iter().all(|&[right, forward]| list.contains(&[-right, forward]))
+        };
         closed(&self.steps) && closed(&self.slides)
     }
 }
@@ -36,13 +38,24 @@ pub(crate) struct Reach {
 impl Reach {
     pub(crate) fn new(movement: &Movement, shape: Shape, side: Side, may_be_stuck: bool) -> Self {
         let table = |targets: &dyn Fn(Square) -> Bitboard| {
-            std::array::from_fn(|from| if from < shape.area().into() { targets(from as Square) } else { 0 })
+            std::array::from_fn(|from| {
+                if from < shape.area().into() { targets(from as Square) } else { 0 }
+            })
         };
         let steps = table(&|from| {
-            movement.steps.iter().filter_map(|&step| shape.step(from, side, step)).fold(0, |set, to| set | bit(to))
+            movement
+                .steps
+                .iter()
+                .filter_map(|&step| shape.step(from, side, step))
+                .fold(0, |set, to| set | bit(to))
         });
         let ray = |&slide: &[i8; 2]| {
-            table(&|from| std::iter::successors(Some(from), |&at| shape.step(at, side, slide)).skip(1).map(bit).sum())
+            table(&|from| {
+                std::iter::successors(Some(from), |&at| shape.step(at, side, slide))
+                    .skip(1)
+                    .map(bit)
+                    .sum()
+            })
         };
         let mut reach = Self { steps, rays: movement.slides.iter().map(ray).collect(), allowed: 0 };
         reach.allowed = shape.select(|square| may_be_stuck || reach.attacks(square, 0) != 0);

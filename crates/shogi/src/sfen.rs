@@ -42,20 +42,30 @@ impl<'a> Fields<'a> {
                 words = &words[1..];
             }
         }
-        let expected = "an SFEN is a board, `b` or `w`, and the hands or `-`, as in `1sgk/4/4/KGS1 b -`";
+        let expected =
+            "an SFEN is a board, `b` or `w`, and the hands or `-`, as in `1sgk/4/4/KGS1 b -`";
         let is_turn = |word: &str| ["b", "w", "B", "W"].contains(&word);
-        let turn_at = (1..words.len()).find(|&index| is_turn(words[index]) && !words[index - 1].ends_with(['/', '|']));
-        let Some((board, [turn, hands, rest @ ..])) = turn_at.map(|index| words.split_at(index)) else {
+        let turn_at = (1..words.len())
+            .find(|&index| is_turn(words[index]) && !words[index - 1].ends_with(['/', '|']));
+        let Some((board, [turn, hands, rest @ ..])) = turn_at.map(|index| words.split_at(index))
+        else {
             return Err(InputError::new(expected).at(text, 0..text.len()));
         };
-        let numbered = rest.first().is_some_and(|word| word.bytes().all(|digit| digit.is_ascii_digit()));
+        let numbered =
+            rest.first().is_some_and(|word| word.bytes().all(|digit| digit.is_ascii_digit()));
         if let Some(extra) = rest.get(usize::from(numbered)) {
-            return Err(InputError::new(format!("expected a move number or `moves`, not `{extra}`")).at_part(text, extra));
+            return Err(InputError::new(format!(
+                "expected a move number or `moves`, not `{extra}`"
+            ))
+            .at_part(text, extra));
         }
-        let rows = board.iter().flat_map(|word| word.split(['/', '|'])).filter(|row| !row.is_empty());
+        let rows =
+            board.iter().flat_map(|word| word.split(['/', '|'])).filter(|row| !row.is_empty());
         Ok(Self {
             text,
-            rows: rows.map(|row| Ok((row, read_row(text, row)?))).collect::<Result<_, InputError>>()?,
+            rows: rows
+                .map(|row| Ok((row, read_row(text, row)?)))
+                .collect::<Result<_, InputError>>()?,
             turn: if turn.eq_ignore_ascii_case("b") { Side::Sente } else { Side::Gote },
             hands: if *hands == "-" { Vec::new() } else { read_hands(text, hands)? },
         })
@@ -65,7 +75,9 @@ impl<'a> Fields<'a> {
     pub(crate) fn inventory(&self) -> Result<(Shape, BTreeMap<char, u8>), InputError> {
         let (files, ranks) = (self.rows.first().map_or(0, |row| row.1.len()), self.rows.len());
         if files == 0 || files.max(ranks) > LONGEST_SIDE || files * ranks > MAX_SQUARES {
-            let limits = format!("a board has 1 to {LONGEST_SIDE} files and ranks, and at most {MAX_SQUARES} squares");
+            let limits = format!(
+                "a board has 1 to {LONGEST_SIDE} files and ranks, and at most {MAX_SQUARES} squares"
+            );
             return Err(InputError::new(limits));
         }
         let shape = Shape { files: files as u8, ranks: ranks as u8 };
@@ -80,12 +92,19 @@ impl<'a> Fields<'a> {
     fn require_shape(&self, shape: Shape) -> Result<(), InputError> {
         if self.rows.len() != shape.ranks.into() {
             let ranks = counted(self.rows.len(), "rank", "ranks");
-            return Err(InputError::new(format!("the position has {ranks}, but the board has {}", shape.ranks)));
+            return Err(InputError::new(format!(
+                "the position has {ranks}, but the board has {}",
+                shape.ranks
+            )));
         }
-        let Some(index) = self.rows.iter().position(|(_, row)| row.len() != shape.files.into()) else { return Ok(()) };
+        let Some(index) = self.rows.iter().position(|(_, row)| row.len() != shape.files.into())
+        else {
+            return Ok(());
+        };
         let (written, row) = &self.rows[index];
         let squares = counted(row.len(), "square", "squares");
-        let message = format!("rank {} has {squares}, but the board is {} wide", index + 1, shape.files);
+        let message =
+            format!("rank {} has {squares}, but the board is {} wide", index + 1, shape.files);
         Err(InputError::new(message).at_part(self.text, written))
     }
 
@@ -112,9 +131,16 @@ impl<'a> Fields<'a> {
         })?;
         let promoted = token.written.starts_with('+');
         if promoted && rules.kind(kind).reach.len() == 1 {
-            return Err(fault(format!("a {} cannot promote in this variant", rules.kind(kind).name)));
+            return Err(fault(format!(
+                "a {} cannot promote in this variant",
+                rules.kind(kind).name
+            )));
         }
-        Ok(Piece { side: if token.letter.is_ascii_uppercase() { Side::Sente } else { Side::Gote }, kind, promoted })
+        Ok(Piece {
+            side: if token.letter.is_ascii_uppercase() { Side::Sente } else { Side::Gote },
+            kind,
+            promoted,
+        })
     }
 }
 
@@ -127,7 +153,12 @@ fn read_row<'a>(text: &str, row: &'a str) -> Result<Vec<Option<Token<'a>>>, Inpu
             '1'..='9' if start == offset => cells.extend((b'0'..symbol as u8).map(|_| None)),
             '.' if start == offset => cells.push(None),
             '+' if start == offset && offset + 1 < row.len() => continue,
-            _ => return Err(InputError::new(format!("`{written}` is no piece or run of empty squares")).at_part(text, written)),
+            _ => {
+                return Err(InputError::new(format!(
+                    "`{written}` is no piece or run of empty squares"
+                ))
+                .at_part(text, written));
+            }
         }
         start += written.len();
     }
@@ -139,13 +170,18 @@ fn read_hands<'a>(text: &str, hands: &'a str) -> Result<Vec<Token<'a>>, InputErr
     for written in hands.split_inclusive(|symbol: char| !symbol.is_ascii_digit()) {
         let mut symbols = written.chars();
         let letter = symbols.next_back().filter(char::is_ascii_alphabetic);
-        let count = if symbols.as_str().is_empty() { Some(1) } else { symbols.as_str().parse::<u8>().ok() };
+        let count =
+            if symbols.as_str().is_empty() { Some(1) } else { symbols.as_str().parse::<u8>().ok() };
         match (letter, count) {
-            (Some(letter), Some(count @ 1..)) if tokens.len() + usize::from(count) <= MAX_SQUARES => {
+            (Some(letter), Some(count @ 1..))
+                if tokens.len() + usize::from(count) <= MAX_SQUARES =>
+            {
                 tokens.extend((0..count).map(|_| Token { written, letter }));
             }
             _ => {
-                let message = format!("the hands are `-`, or letters with counts as in `2Gs`, {MAX_SQUARES} pieces at most");
+                let message = format!(
+                    "the hands are `-`, or letters with counts as in `2Gs`, {MAX_SQUARES} pieces at most"
+                );
                 return Err(InputError::new(message).at_part(text, written));
             }
         }
@@ -165,8 +201,13 @@ impl Position {
             _ => Fields::from_words(&text, head)?.position(rules)?,
         };
         for word in moves.iter().skip(1) {
-            let legal = position.moves(rules).into_iter().find(|(legal, _)| legal.usi(rules).eq_ignore_ascii_case(word));
-            let illegal = || InputError::new(format!("`{word}` is not a legal move in {}", position.sfen(rules)));
+            let legal = position
+                .moves(rules)
+                .into_iter()
+                .find(|(legal, _)| legal.usi(rules).eq_ignore_ascii_case(word));
+            let illegal = || {
+                InputError::new(format!("`{word}` is not a legal move in {}", position.sfen(rules)))
+            };
             position = legal.ok_or_else(|| illegal().at_part(&text, word))?.1;
         }
         Ok(position)
@@ -175,9 +216,12 @@ impl Position {
     /// The position as SFEN, with move number 1.
     pub fn sfen(&self, rules: &Rules) -> String {
         let row = |row: u8| {
-            let squares: Vec<_> = (0..rules.shape.files).map(|column| self.at(row * rules.shape.files + column)).collect();
+            let squares: Vec<_> = (0..rules.shape.files)
+                .map(|column| self.at(row * rules.shape.files + column))
+                .collect();
             let runs = squares.chunk_by(|a, b| a.is_none() && b.is_none());
-            runs.map(|run| run[0].map_or(run.len().to_string(), |piece| piece.symbol(rules))).collect::<String>()
+            runs.map(|run| run[0].map_or(run.len().to_string(), |piece| piece.symbol(rules)))
+                .collect::<String>()
         };
         let board = (0..rules.shape.ranks).map(row).collect::<Vec<_>>().join("/");
         let hands = self.hand_text(rules, Side::Sente) + &self.hand_text(rules, Side::Gote);

@@ -31,7 +31,9 @@ impl Solved {
             solution.outcome(group, lane, S::COUNT)
         });
         let text = rules.spelled_out().to_owned();
-        let writer: Writer = Box::new(move |out, solution, job| write_table(out, &index, (FAMILY, &text), solution, job));
+        let writer: Writer = Box::new(move |out, solution, job| {
+            write_table(out, &index, (FAMILY, &text), solution, job)
+        });
         Ok(Self { solution, start, writer })
     }
 

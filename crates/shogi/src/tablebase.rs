@@ -47,7 +47,8 @@ impl Tablebase {
         if table.family() != FAMILY {
             return Err(TableError::UnknownVersion);
         }
-        let rules = Rules::parse(table.rules()).map_err(|fault| TableError::Damaged(format!("its rules are invalid: {fault}")))?;
+        let rules = Rules::parse(table.rules())
+            .map_err(|fault| TableError::Damaged(format!("its rules are invalid: {fault}")))?;
         let index: Box<dyn Lookup> = with_lanes!(&rules, Set => {
             if table.shape() != (Index::<Set>::groups_of(&rules), Set::COUNT) {
                 return Err(TableError::Damaged("its size does not fit its rules".into()));

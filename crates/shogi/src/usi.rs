@@ -16,9 +16,16 @@ impl Move {
     pub fn usi(self, rules: &Rules) -> String {
         match self {
             Self::Step { from, to, promote } => {
-                format!("{}{}{}", rules.square_name(from), rules.square_name(to), if promote { "+" } else { "" })
+                format!(
+                    "{}{}{}",
+                    rules.square_name(from),
+                    rules.square_name(to),
+                    if promote { "+" } else { "" }
+                )
             }
-            Self::Drop { kind, to } => format!("{}*{}", rules.kind(kind).letter, rules.square_name(to)),
+            Self::Drop { kind, to } => {
+                format!("{}*{}", rules.kind(kind).letter, rules.square_name(to))
+            }
         }
     }
 }

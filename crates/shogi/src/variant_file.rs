@@ -95,7 +95,8 @@ impl VariantFile {
     /// Replaces every default by its value, and defines exactly the pieces of the start.
     fn spell_out(&mut self, counts: &BTreeMap<char, u8>) -> Result<(), InputError> {
         let standard: BTreeMap<char, PieceEntry> =
-            toml::from_str(include_str!("standard_pieces.toml")).expect("the standard pieces are valid");
+            toml::from_str(include_str!("standard_pieces.toml"))
+                .expect("the standard pieces are valid");
         if let Some(letter) = self.pieces.keys().find(|letter| !counts.contains_key(letter)) {
             return Err(InputError::new(format!(
                 "[pieces.{letter}] must be named by the capital letter of a piece in the start"
@@ -108,16 +109,23 @@ impl VariantFile {
         if *self.pawn_drop_mate.get_or_insert(self.win == Win::Capture) || self.win == Win::Mate {
             return Ok(());
         }
-        Err(InputError::new("`pawn_drop_mate = false` needs `win = \"mate\"`: otherwise there is no mate"))
+        Err(InputError::new(
+            "`pawn_drop_mate = false` needs `win = \"mate\"`: otherwise there is no mate",
+        ))
     }
 
     fn rules(&self, shape: Shape, counts: &BTreeMap<char, u8>) -> Result<Rules, InputError> {
-        let (kings, others): (Vec<_>, Vec<_>) = self.pieces.iter().partition(|(_, entry)| entry.royal);
+        let (kings, others): (Vec<_>, Vec<_>) =
+            self.pieces.iter().partition(|(_, entry)| entry.royal);
         if kings.len() != 1 {
-            return Err(InputError::new("the start needs one kind of king: `K`, or a piece with `royal = true`"));
+            return Err(InputError::new(
+                "the start needs one kind of king: `K`, or a piece with `royal = true`",
+            ));
         }
         if self.pieces.len() > MAX_KINDS {
-            return Err(InputError::new(format!("a variant has at most {MAX_KINDS} kinds of piece")));
+            return Err(InputError::new(format!(
+                "a variant has at most {MAX_KINDS} kinds of piece"
+            )));
         }
         if self.promotion_ranks > shape.ranks {
             return Err(InputError::new(format!(
@@ -128,7 +136,9 @@ impl VariantFile {
         let sides = [Side::Sente, Side::Gote];
         let kind = |(&letter, entry): (&char, &PieceEntry)| {
             let may_be_stuck = self.stuck_pieces || entry.royal;
-            let reach = |movement: &Movement| sides.map(|side| Reach::new(movement, shape, side, may_be_stuck));
+            let reach = |movement: &Movement| {
+                sides.map(|side| Reach::new(movement, shape, side, may_be_stuck))
+            };
             Kind {
                 letter,
                 name: entry.name.clone().unwrap_or_default(),
@@ -156,12 +166,19 @@ impl VariantFile {
 
 impl PieceEntry {
     /// An entry that gives no moves adjusts the standard piece of its letter.
-    fn complete(&mut self, letter: char, standard: Option<&Self>, has_zone: bool) -> Result<(), InputError> {
+    fn complete(
+        &mut self,
+        letter: char,
+        standard: Option<&Self>,
+        has_zone: bool,
+    ) -> Result<(), InputError> {
         let fault = |reason: &str| Err(InputError::new(format!("piece `{letter}` {reason}")));
         let has_moves = |entry: &Self| !entry.steps.is_empty() || !entry.slides.is_empty();
         if !self.royal && !has_moves(self) {
             let Some(standard) = standard else {
-                return fault(&format!("is not a standard piece; give its `steps` or `slides` under [pieces.{letter}]"));
+                return fault(&format!(
+                    "is not a standard piece; give its `steps` or `slides` under [pieces.{letter}]"
+                ));
             };
             *self = Self {
                 name: self.name.take().or(standard.name.clone()),
@@ -171,7 +188,9 @@ impl PieceEntry {
                 ..standard.clone()
             };
         }
-        self.name.get_or_insert_with(|| if self.royal { "king".into() } else { format!("piece {letter}") });
+        self.name.get_or_insert_with(|| {
+            if self.royal { "king".into() } else { format!("piece {letter}") }
+        });
         let is_pawn = *self.pawn.get_or_insert(false);
         if self.royal && (has_moves(self) || self.promoted.is_some() || is_pawn) {
             return fault("is royal, so it moves as a king, never promotes and is no pawn");
@@ -183,12 +202,16 @@ impl PieceEntry {
             self.promoted = None;
         }
         for Movement { steps, slides } in self.movements() {
-            let in_range = |offset: &[i8; 2]| offset.iter().all(|part| (-LONGEST_OFFSET..=LONGEST_OFFSET).contains(part));
+            let in_range = |offset: &[i8; 2]| {
+                offset.iter().all(|part| (-LONGEST_OFFSET..=LONGEST_OFFSET).contains(part))
+            };
             if steps.is_empty() && slides.is_empty() {
                 return fault("has no moves once promoted");
             }
             if !steps.iter().chain(&slides).all(|offset| in_range(offset) && *offset != [0, 0]) {
-                return fault(&format!("has an offset that is [0, 0] or longer than {LONGEST_OFFSET}"));
+                return fault(&format!(
+                    "has an offset that is [0, 0] or longer than {LONGEST_OFFSET}"
+                ));
             }
         }
         Ok(())
@@ -196,6 +219,9 @@ impl PieceEntry {
 
     fn movements(&self) -> Vec<Movement> {
         let own = Movement { steps: self.steps.clone(), slides: self.slides.clone() };
-        [if self.royal { Movement::king() } else { own }].into_iter().chain(self.promoted.clone()).collect()
+        [if self.royal { Movement::king() } else { own }]
+            .into_iter()
+            .chain(self.promoted.clone())
+            .collect()
     }
 }

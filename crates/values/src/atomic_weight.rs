@@ -20,7 +20,8 @@ impl Calculator<'_> {
             return Ok(Some(weight));
         }
         let up = self.store.simple(Simple::UP)?;
-        let ups = self.overheat(weight, up, self.store.simple(Simple { ups: 2, ..Simple::STAR })?)?;
+        let ups =
+            self.overheat(weight, up, self.store.simple(Simple { ups: 2, ..Simple::STAR })?)?;
         let error = self.subtract(value, ups)?;
         let margin = self.add(up, self.remote_star(error)?)?;
         let least = self.negate(margin)?;
@@ -59,7 +60,8 @@ impl Calculator<'_> {
 
     /// The integer that `player` likes best among those at least as good as none of `replies`.
     fn best_integer_short_of(&self, player: Player, replies: &[Value]) -> Result<Value, Stop> {
-        let (stop, attained) = self.store.best_stop(!player, replies).expect("only numbers lack options");
+        let (stop, attained) =
+            self.store.best_stop(!player, replies).expect("only numbers lack options");
         let (numerator, exponent) = player.view(stop).parts();
         let best = (numerator - i128::from(attained)) >> exponent;
         self.store.number(player.view(Dyadic::new(best, 0)?))

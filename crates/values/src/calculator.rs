@@ -53,7 +53,10 @@ impl<'s> Calculator<'s> {
 
     /// Runs one level of a recursion over games, which may be as deep as memory allows.
     #[inline]
-    pub(crate) fn descend<T>(&mut self, level: impl FnOnce(&mut Self) -> Result<T, Stop>) -> Result<T, Stop> {
+    pub(crate) fn descend<T>(
+        &mut self,
+        level: impl FnOnce(&mut Self) -> Result<T, Stop>,
+    ) -> Result<T, Stop> {
         self.steps += 1;
         if self.steps == CHECK_EVERY {
             self.check()?;
@@ -67,7 +70,8 @@ impl<'s> Calculator<'s> {
     #[cold]
     fn check(&mut self) -> Result<(), Stop> {
         self.steps = 0;
-        self.stack_memory.resize(self.depth / LEVELS_IN_CLAIM * LEVELS_IN_CLAIM * BYTES_IN_LEVEL)?;
+        self.stack_memory
+            .resize(self.depth / LEVELS_IN_CLAIM * LEVELS_IN_CLAIM * BYTES_IN_LEVEL)?;
         self.job.check()
     }
 }

@@ -23,7 +23,8 @@ pub(crate) struct Verdicts(hashbrown::HashMap<(Value, Player), bool>);
 impl<'s> Calculator<'s> {
     /// The value of `{left | right}`.
     pub fn game(&mut self, mut options: [Options; 2]) -> Result<Value, Stop> {
-        let [left, right] = Player::BOTH.map(|player| self.store.best_stop(player, &options[player as usize]));
+        let [left, right] =
+            Player::BOTH.map(|player| self.store.best_stop(player, &options[player as usize]));
         let (Some((high, left_attains)), Some((low, right_attains))) = (left, right) else {
             return self.simplest_number(left, right);
         };
@@ -33,9 +34,16 @@ impl<'s> Calculator<'s> {
         for player in Player::BOTH {
             self.drop_dominated(player, &mut options[player as usize])?;
         }
-        let form = Form { options: [&options[0], &options[1]], stops: [high, low], secures_stop: [!right_attains, !left_attains] };
+        let form = Form {
+            options: [&options[0], &options[1]],
+            stops: [high, low],
+            secures_stop: [!right_attains, !left_attains],
+        };
         self.verdicts.0.clear();
-        let bypassed = [self.bypass_reversible(Player::Left, &form)?, self.bypass_reversible(Player::Right, &form)?];
+        let bypassed = [
+            self.bypass_reversible(Player::Left, &form)?,
+            self.bypass_reversible(Player::Right, &form)?,
+        ];
         for (options, bypassed) in options.iter_mut().zip(bypassed) {
             if let Some(bypassed) = bypassed {
                 *options = bypassed;
@@ -45,9 +53,16 @@ impl<'s> Calculator<'s> {
     }
 
     /// The value of a form that is known to be canonical, and is no number.
-    pub(crate) fn already_canonical(&self, mut options: [Options; 2], may_be_simple: bool) -> Result<Value, Stop> {
+    pub(crate) fn already_canonical(
+        &self,
+        mut options: [Options; 2],
+        may_be_simple: bool,
+    ) -> Result<Value, Stop> {
         let simples = |side: &Options| {
-            let mut simples: Vec<Simple> = side.iter().map(|&option| self.store.node(option).simple()).collect::<Option<_>>()?;
+            let mut simples: Vec<Simple> = side
+                .iter()
+                .map(|&option| self.store.node(option).simple())
+                .collect::<Option<_>>()?;
             simples.sort_unstable_by_key(|simple| simple.star);
             Some(simples)
         };
@@ -63,7 +78,11 @@ impl<'s> Calculator<'s> {
     }
 
     /// A stop itself is between the options only if none of them is as good as it.
-    fn simplest_number(&self, left: Option<(Dyadic, bool)>, right: Option<(Dyadic, bool)>) -> Result<Value, Stop> {
+    fn simplest_number(
+        &self,
+        left: Option<(Dyadic, bool)>,
+        right: Option<(Dyadic, bool)>,
+    ) -> Result<Value, Stop> {
         let bound = |stop: Option<(Dyadic, bool)>| match stop {
             Some((stop, true)) => Bound::Excluded(stop),
             Some((stop, false)) => Bound::Included(stop),
@@ -73,7 +92,11 @@ impl<'s> Calculator<'s> {
     }
 
     /// Keeps the options that `player` likes no other at least as much as.
-    pub(crate) fn drop_dominated(&mut self, player: Player, options: &mut Options) -> Result<(), Stop> {
+    pub(crate) fn drop_dominated(
+        &mut self,
+        player: Player,
+        options: &mut Options,
+    ) -> Result<(), Stop> {
         if options.len() < 2 {
             return Ok(());
         }
@@ -105,15 +128,21 @@ impl<'s> Calculator<'s> {
 
     /// `None` if no option of `player` is reversible. A number is never bypassed and leaves no
     /// options when it is the reply: whatever that would change is dominated.
-    fn bypass_reversible(&mut self, player: Player, form: &Form<'_>) -> Result<Option<Options>, Stop> {
+    fn bypass_reversible(
+        &mut self,
+        player: Player,
+        form: &Form<'_>,
+    ) -> Result<Option<Options>, Stop> {
         let store = self.store;
-        let (mut pending, mut kept) = (Options::from_slice(form.options[player as usize]), Options::new());
+        let (mut pending, mut kept) =
+            (Options::from_slice(form.options[player as usize]), Options::new());
         let mut bypassed = hashbrown::HashSet::new();
         'options: while let Some(option) = pending.pop() {
             for &reply in self.possible_replies(!player, option, form)? {
                 if self.prefers_to_form(!player, reply, form)? {
                     if bypassed.insert(reply) {
-                        pending.extend_from_slice(store.options(store.node(reply))?[player as usize]);
+                        pending
+                            .extend_from_slice(store.options(store.node(reply))?[player as usize]);
                     }
                     continue 'options;
                 }
@@ -130,9 +159,15 @@ impl<'s> Calculator<'s> {
     /// The options of `value` among which `player` may find one as good as the form. Those of a
     /// nimber all have its stops, so a huge one need not be listed where the stops rule them out.
     #[inline]
-    fn possible_replies(&self, player: Player, value: Value, form: &Form<'_>) -> Result<&'s [Value], Stop> {
+    fn possible_replies(
+        &self,
+        player: Player,
+        value: Value,
+        form: &Form<'_>,
+    ) -> Result<&'s [Value], Stop> {
         let node = self.store.node(value);
-        let falls_short = |simple: Simple| player.view(simple.number) < player.view(form.stops[player as usize]);
+        let falls_short =
+            |simple: Simple| player.view(simple.number) < player.view(form.stops[player as usize]);
         if node.simple().is_some_and(falls_short) {
             return Ok(&[]);
         }
@@ -141,15 +176,28 @@ impl<'s> Calculator<'s> {
 
     /// Whether `player` likes `value` at least as much as the form.
     #[inline]
-    fn prefers_to_form(&mut self, player: Player, value: Value, form: &Form<'_>) -> Result<bool, Stop> {
-        let (own, other) = (self.store.node(value).span(), Span { stops: &form.stops, secures_stop: form.secures_stop });
+    fn prefers_to_form(
+        &mut self,
+        player: Player,
+        value: Value,
+        form: &Form<'_>,
+    ) -> Result<bool, Stop> {
+        let (own, other) = (
+            self.store.node(value).span(),
+            Span { stops: &form.stops, secures_stop: form.secures_stop },
+        );
         match if player == Player::Left { other.at_most(own) } else { own.at_most(other) } {
             Some(decided) => Ok(decided),
             None => self.prefers_to_form_by_options(player, value, form),
         }
     }
 
-    fn prefers_to_form_by_options(&mut self, player: Player, value: Value, form: &Form<'_>) -> Result<bool, Stop> {
+    fn prefers_to_form_by_options(
+        &mut self,
+        player: Player,
+        value: Value,
+        form: &Form<'_>,
+    ) -> Result<bool, Stop> {
         if self.any_preferred(player, form.options[player as usize], value)? {
             return Ok(false);
         }

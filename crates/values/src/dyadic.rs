@@ -7,8 +7,9 @@ const FRACTION_BITS: u32 = 62;
 /// Magnitudes stay below this, so that no single sum can overflow.
 const LIMIT: i128 = 1 << (63 + FRACTION_BITS);
 
-pub(crate) const OUT_OF_RANGE: Stop =
-    Stop::Limit("a number is past the supported range: its size must be below 2^63, and its denominator at most 2^62");
+pub(crate) const OUT_OF_RANGE: Stop = Stop::Limit(
+    "a number is past the supported range: its size must be below 2^63, and its denominator at most 2^62",
+);
 
 /// An exact number whose denominator is a power of two, in fixed point.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -42,9 +43,9 @@ impl Dyadic {
         (exponent == 0).then_some(numerator as i64)
     }
 
-    /// The nearest floating-point number, for drawing.
-    pub fn to_f64(self) -> f64 {
-        self.0 as f64 / Self::ONE.0 as f64
+    /// `other - self` as the nearest floating-point number, for drawing.
+    pub fn distance_to(self, other: Self) -> f64 {
+        (other.0 - self.0) as f64 / Self::ONE.0 as f64
     }
 
     #[inline]

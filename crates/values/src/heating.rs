@@ -22,7 +22,8 @@ impl Calculator<'_> {
 
     /// `value` with every move outside a number rewarded by `reward`.
     pub fn heat(&mut self, value: Value, reward: Value) -> Result<Value, Stop> {
-        let number = |this: &mut Self, position: Value| Ok(this.store.to_number(position).map(|_| position));
+        let number =
+            |this: &mut Self, position: Value| Ok(this.store.to_number(position).map(|_| position));
         self.rebuild(value, reward, &number, &mut HashMap::new())
     }
 
@@ -42,7 +43,12 @@ impl Calculator<'_> {
             let [left, right] = this.store.node(position).stops;
             (left == right).then(|| this.store.number(left)).transpose()
         };
-        let heated = self.rebuild(value, self.store.simple(Simple::STAR)?, &nearest_number, &mut HashMap::new())?;
+        let heated = self.rebuild(
+            value,
+            self.store.simple(Simple::STAR)?,
+            &nearest_number,
+            &mut HashMap::new(),
+        )?;
         self.rebuild(heated, Value::ZERO, &nearest_number, &mut HashMap::new())
     }
 }

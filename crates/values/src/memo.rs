@@ -18,7 +18,12 @@ pub(crate) struct Memo<T> {
 
 impl<T: Copy> Memo<T> {
     pub(crate) fn new(filler: T, job: &Job) -> Self {
-        Self { slots: vec![(VACANT, filler); 1 << FIRST_BITS], bits: FIRST_BITS, writes: 0, memory: job.empty_reservation() }
+        Self {
+            slots: vec![(VACANT, filler); 1 << FIRST_BITS],
+            bits: FIRST_BITS,
+            writes: 0,
+            memory: job.empty_reservation(),
+        }
     }
 
     #[inline]
@@ -54,7 +59,9 @@ impl<T: Copy> Memo<T> {
         }
         self.bits += 1;
         let vacant = vec![(VACANT, self.slots[0].1); 1 << self.bits];
-        for slot in std::mem::replace(&mut self.slots, vacant).into_iter().filter(|slot| slot.0 != VACANT) {
+        for slot in
+            std::mem::replace(&mut self.slots, vacant).into_iter().filter(|slot| slot.0 != VACANT)
+        {
             let place = self.place(slot.0);
             self.slots[place] = slot;
         }

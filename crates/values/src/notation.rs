@@ -51,7 +51,9 @@ impl Text {
             Item::Symbol(symbol) => symbol.len() as u64,
             Item::Slashes(run) => run as u64,
             Item::Bare(entry) => self.entries[entry].length,
-            Item::Whole(entry) => self.entries[entry].length.saturating_add(2 * u64::from(self.entries[entry].run.is_some())),
+            Item::Whole(entry) => self.entries[entry]
+                .length
+                .saturating_add(2 * u64::from(self.entries[entry].run.is_some())),
         }
     }
 
@@ -61,9 +63,13 @@ impl Text {
             Item::Symbol(symbol) => f.write_str(symbol),
             Item::Slashes(run) => f.write_str(&"||||"[..run]),
             Item::Whole(entry) if self.entries[entry].run.is_some() => {
-                [Item::Symbol("{"), Item::Bare(entry), Item::Symbol("}")].iter().try_for_each(|item| self.write(item, f))
+                [Item::Symbol("{"), Item::Bare(entry), Item::Symbol("}")]
+                    .iter()
+                    .try_for_each(|item| self.write(item, f))
             }
-            Item::Whole(entry) | Item::Bare(entry) => with_stack(|| self.entries[entry].items.iter().try_for_each(|item| self.write(item, f))),
+            Item::Whole(entry) | Item::Bare(entry) => with_stack(|| {
+                self.entries[entry].items.iter().try_for_each(|item| self.write(item, f))
+            }),
         }
     }
 }
@@ -96,7 +102,11 @@ struct Layout {
 
 impl Layout {
     fn new() -> Self {
-        Self { text: Text { entries: Vec::new() }, entries: HashMap::new(), sorted_options: HashMap::new() }
+        Self {
+            text: Text { entries: Vec::new() },
+            entries: HashMap::new(),
+            sorted_options: HashMap::new(),
+        }
     }
 
     fn entry(&mut self, calculator: &mut Calculator<'_>, value: Value) -> Result<usize, Stop> {
@@ -104,14 +114,16 @@ impl Layout {
             return Ok(known);
         }
         let mut entry = calculator.descend(|calculator| self.lay_out(calculator, value))?;
-        entry.length = entry.items.iter().map(|item| self.text.length_of(item)).fold(0, u64::saturating_add);
+        entry.length =
+            entry.items.iter().map(|item| self.text.length_of(item)).fold(0, u64::saturating_add);
         self.text.entries.push(entry);
         self.entries.insert(value, self.text.entries.len() - 1);
         Ok(self.text.entries.len() - 1)
     }
 
     fn lay_out(&mut self, calculator: &mut Calculator<'_>, value: Value) -> Result<Entry, Stop> {
-        let entry = |items: Vec<Item>, compound: bool| Entry { items, length: 0, run: None, compound };
+        let entry =
+            |items: Vec<Item>, compound: bool| Entry { items, length: 0, run: None, compound };
         let uptimal = calculator.uptimal(value)?;
         if let Some(parts) = uptimal.as_deref().and_then(literal_parts) {
             return Ok(entry(vec![Item::Word(parts.concat())], parts.len() > 1));
@@ -126,30 +138,61 @@ impl Layout {
                 [_] => ["+-", ""],
                 _ => ["+-{", "}"],
             };
-            return Ok(entry([Item::Symbol(open)].into_iter().chain(listed).chain([Item::Symbol(close)]).collect(), false));
+            return Ok(entry(
+                [Item::Symbol(open)]
+                    .into_iter()
+                    .chain(listed)
+                    .chain([Item::Symbol(close)])
+                    .collect(),
+                false,
+            ));
         }
-        for (player, name) in [(Player::Left, "Tiny("), (Player::Right, "Miny(")].into_iter().filter(|_| uptimal.is_none()) {
+        for (player, name) in [(Player::Left, "Tiny("), (Player::Right, "Miny(")]
+            .into_iter()
+            .filter(|_| uptimal.is_none())
+        {
             if let Some(threat) = tiny_threat(calculator, value, player)? {
-                let number = if left_stop == Dyadic::ZERO { String::new() } else { left_stop.to_string() };
-                return Ok(entry(vec![Item::Word(number + name), Item::Whole(self.entry(calculator, threat)?), Item::Symbol(")")], true));
+                let number =
+                    if left_stop == Dyadic::ZERO { String::new() } else { left_stop.to_string() };
+                return Ok(entry(
+                    vec![
+                        Item::Word(number + name),
+                        Item::Whole(self.entry(calculator, threat)?),
+                        Item::Symbol(")"),
+                    ],
+                    true,
+                ));
             }
         }
-        let (mut sides, mut run) = ([self.list(calculator, &options[0])?, self.list(calculator, &options[1])?], 1);
+        let (mut sides, mut run) =
+            ([self.list(calculator, &options[0])?, self.list(calculator, &options[1])?], 1);
         for side in &mut sides {
             if let [Item::Whole(only)] = side[..]
-                && let Some(inner) = self.text.entries[only].run.filter(|&inner| inner < LONGEST_RUN)
+                && let Some(inner) =
+                    self.text.entries[only].run.filter(|&inner| inner < LONGEST_RUN)
             {
                 (side[0], run) = (Item::Bare(only), run.max(inner + 1));
             }
         }
         let [left, right] = sides;
-        Ok(Entry { run: Some(run), ..entry(left.into_iter().chain([Item::Slashes(run)]).chain(right).collect(), false) })
+        Ok(Entry {
+            run: Some(run),
+            ..entry(left.into_iter().chain([Item::Slashes(run)]).chain(right).collect(), false)
+        })
     }
 
-    fn list(&mut self, calculator: &mut Calculator<'_>, values: &[Value]) -> Result<Vec<Item>, Stop> {
+    fn list(
+        &mut self,
+        calculator: &mut Calculator<'_>,
+        values: &[Value],
+    ) -> Result<Vec<Item>, Stop> {
         let mut items = Vec::new();
         for &value in values {
-            items.extend([Item::Symbol(","), Item::Whole(self.entry(calculator, value)?)].into_iter().skip(items.is_empty().into()));
+            items.extend(
+                [Item::Symbol(","), Item::Whole(self.entry(calculator, value)?)]
+                    .into_iter()
+                    .skip(items.is_empty().into()),
+            );
         }
         Ok(items)
     }
@@ -157,7 +200,9 @@ impl Layout {
     fn sort_options(&mut self, calculator: &mut Calculator<'_>, value: Value) -> Result<(), Stop> {
         if !self.sorted_options.contains_key(&value) {
             let mut options = calculator.store.canonical_options(value)?;
-            calculator.descend(|calculator| options.iter_mut().try_for_each(|side| self.sort(calculator, side)))?;
+            calculator.descend(|calculator| {
+                options.iter_mut().try_for_each(|side| self.sort(calculator, side))
+            })?;
             self.sorted_options.insert(value, options);
         }
         Ok(())
@@ -169,7 +214,11 @@ impl Layout {
             let (mut low, mut high) = (0, end);
             while low < high {
                 let middle = low.midpoint(high);
-                (low, high) = if self.order(calculator, values[middle], values[end])?.is_le() { (middle + 1, high) } else { (low, middle) };
+                (low, high) = if self.order(calculator, values[middle], values[end])?.is_le() {
+                    (middle + 1, high)
+                } else {
+                    (low, middle)
+                };
             }
             values[low..=end].rotate_right(1);
         }
@@ -177,7 +226,12 @@ impl Layout {
     }
 
     /// Numbers, nimbers, other uptimals, then the rest in dictionary order of their options.
-    fn order(&mut self, calculator: &mut Calculator<'_>, mut one: Value, mut other: Value) -> Result<Ordering, Stop> {
+    fn order(
+        &mut self,
+        calculator: &mut Calculator<'_>,
+        mut one: Value,
+        mut other: Value,
+    ) -> Result<Ordering, Stop> {
         let class = |uptimal: &Option<std::sync::Arc<Uptimal>>| match uptimal.as_deref() {
             Some(Uptimal { digits, star: 0, .. }) if digits.is_empty() => 0,
             Some(Uptimal { digits, number: Dyadic::ZERO, .. }) if digits.is_empty() => 1,
@@ -187,12 +241,16 @@ impl Layout {
         while one != other {
             let expansions = [calculator.uptimal(one)?, calculator.uptimal(other)?];
             if expansions.iter().any(Option::is_some) {
-                return Ok(class(&expansions[0]).cmp(&class(&expansions[1])).then_with(|| expansions[0].cmp(&expansions[1])));
+                return Ok(class(&expansions[0])
+                    .cmp(&class(&expansions[1]))
+                    .then_with(|| expansions[0].cmp(&expansions[1])));
             }
             self.sort_options(calculator, one)?;
             self.sort_options(calculator, other)?;
             let mut sides = self.sorted_options[&one].iter().zip(&self.sorted_options[&other]);
-            let (own, others) = sides.find(|(own, others)| own != others).expect("different values have different options");
+            let (own, others) = sides
+                .find(|(own, others)| own != others)
+                .expect("different values have different options");
             match own.iter().zip(others).find(|(own, other)| own != other) {
                 Some(differing) => (one, other) = (*differing.0, *differing.1),
                 None => return Ok(own.len().cmp(&others.len())),
@@ -204,7 +262,9 @@ impl Layout {
 
 /// The number, arrows and star of an uptimal that has a short name.
 fn literal_parts(Uptimal { number, digits, star }: &Uptimal) -> Option<Vec<String>> {
-    let mut parts = Vec::from_iter((*number != Dyadic::ZERO || (digits.is_empty() && *star == 0)).then(|| number.to_string()));
+    let mut parts = Vec::from_iter(
+        (*number != Dyadic::ZERO || (digits.is_empty() && *star == 0)).then(|| number.to_string()),
+    );
     if let Some((&last, earlier)) = digits.split_last() {
         let (arrow, length) = (if last > 0 { "^" } else { "v" }, digits.len());
         parts.push(match last.abs() {
@@ -220,14 +280,31 @@ fn literal_parts(Uptimal { number, digits, star }: &Uptimal) -> Option<Vec<Strin
 }
 
 /// The `A` for which `value` is a number plus `Tiny(A)`, or for Right plus `Miny(A)`.
-fn tiny_threat(calculator: &mut Calculator<'_>, value: Value, player: Player) -> Result<Option<Value>, Stop> {
+fn tiny_threat(
+    calculator: &mut Calculator<'_>,
+    value: Value,
+    player: Player,
+) -> Result<Option<Value>, Stop> {
     let store = calculator.store;
     let only_options = |value: Value| {
         let options = store.options(store.node(value))?;
-        Ok::<_, Stop>(if let (&[own], &[other]) = (options[player as usize], options[!player as usize]) { Some((own, other)) } else { None })
+        Ok::<_, Stop>(
+            if let (&[own], &[other]) = (options[player as usize], options[!player as usize]) {
+                Some((own, other))
+            } else {
+                None
+            },
+        )
     };
-    let Some((base, reply)) = only_options(value)?.filter(|&(_, reply)| store.node(reply).simple().is_none()) else { return Ok(None) };
-    let (Some(number), Some((answer, threat))) = (store.to_number(base), only_options(reply)?) else { return Ok(None) };
+    let Some((base, reply)) =
+        only_options(value)?.filter(|&(_, reply)| store.node(reply).simple().is_none())
+    else {
+        return Ok(None);
+    };
+    let (Some(number), Some((answer, threat))) = (store.to_number(base), only_options(reply)?)
+    else {
+        return Ok(None);
+    };
     if answer != base || player.view(calculator.thermograph(threat)?.mean) >= player.view(number) {
         return Ok(None);
     }

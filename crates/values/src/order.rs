@@ -33,7 +33,8 @@ impl Store {
     /// Whether `player` wins `value` when the opponent starts.
     pub fn wins_second(&self, value: Value, player: Player) -> bool {
         let node = self.node(value);
-        (player.view(node.stops[!player as usize]), node.secures_stop[player as usize]) >= (Dyadic::ZERO, true)
+        (player.view(node.stops[!player as usize]), node.secures_stop[player as usize])
+            >= (Dyadic::ZERO, true)
     }
 
     /// Who wins.
@@ -107,22 +108,39 @@ impl<'s> Calculator<'s> {
         })
     }
 
-    fn at_most_by_options(&mut self, low: Value, high: Value, nodes: [&'s Node; 2]) -> Result<bool, Stop> {
+    fn at_most_by_options(
+        &mut self,
+        low: Value,
+        high: Value,
+        nodes: [&'s Node; 2],
+    ) -> Result<bool, Stop> {
         match nodes.map(Node::simple) {
             [Some(low), Some(high)] => {
                 let ups = high.ups.saturating_sub(low.ups);
-                return Ok(Simple { ups, star: low.star ^ high.star, ..high }.secures_number(Player::Left));
+                return Ok(
+                    Simple { ups, star: low.star ^ high.star, ..high }.secures_number(Player::Left)
+                );
             }
-            [Some(_), None] if let Some(near) = self.with_nearer_star(nodes[0], nodes[1].far_star)? => return self.at_most(near, high),
-            [None, Some(_)] if let Some(near) = self.with_nearer_star(nodes[1], nodes[0].far_star)? => return self.at_most(low, near),
+            [Some(_), None]
+                if let Some(near) = self.with_nearer_star(nodes[0], nodes[1].far_star)? =>
+            {
+                return self.at_most(near, high);
+            }
+            [None, Some(_)]
+                if let Some(near) = self.with_nearer_star(nodes[1], nodes[0].far_star)? =>
+            {
+                return self.at_most(low, near);
+            }
             _ => {}
         }
         if let Some(known) = self.comparisons.get(low, high) {
             return Ok(known);
         }
-        let ([low_lefts, _], [_, high_rights]) = (self.store.options(nodes[0])?, self.store.options(nodes[1])?);
+        let ([low_lefts, _], [_, high_rights]) =
+            (self.store.options(nodes[0])?, self.store.options(nodes[1])?);
         let result = self.descend(|this| {
-            Ok(!this.any_preferred(Player::Left, low_lefts, high)? && !this.any_preferred(Player::Right, high_rights, low)?)
+            Ok(!this.any_preferred(Player::Left, low_lefts, high)?
+                && !this.any_preferred(Player::Right, high_rights, low)?)
         })?;
         self.comparisons.put(low, high, result, self.job);
         Ok(result)
@@ -138,7 +156,12 @@ impl<'s> Calculator<'s> {
 
     /// Whether `player` likes one of `options` at least as much as `other`.
     #[inline]
-    pub(crate) fn any_preferred(&mut self, player: Player, options: &[Value], other: Value) -> Result<bool, Stop> {
+    pub(crate) fn any_preferred(
+        &mut self,
+        player: Player,
+        options: &[Value],
+        other: Value,
+    ) -> Result<bool, Stop> {
         for &option in options {
             if self.prefers(player, option, other)? {
                 return Ok(true);

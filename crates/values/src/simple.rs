@@ -71,10 +71,15 @@ impl Simple {
             let reply = options[!player as usize][0];
             Self::new(number, i128::from(reply.ups) + ups, (reply.star ^ 1).into())
         };
-        let guesses = [Self::new(number, 0, options[0].len() as i128), step(Player::Left, 1), step(Player::Right, -1)];
+        let guesses = [
+            Self::new(number, 0, options[0].len() as i128),
+            step(Player::Left, 1),
+            step(Player::Right, -1),
+        ];
         let fits = |guess: &Self| {
             Player::BOTH.into_iter().zip(options).all(|(player, options)| {
-                guess.options(player).len() == options.len() && guess.options(player).eq(options.iter().copied())
+                guess.options(player).len() == options.len()
+                    && guess.options(player).eq(options.iter().copied())
             })
         };
         match guesses.iter().flatten().find(|guess| fits(guess)) {

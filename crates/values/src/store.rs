@@ -104,14 +104,20 @@ impl Store {
             lefts: simple.options(Player::Left).len() as u32,
             options: OnceLock::new(),
         };
-        self.intern(FixedState::default().hash_one(simple), 0, |node| node.simple() == Some(simple), make)
+        self.intern(
+            FixedState::default().hash_one(simple),
+            0,
+            |node| node.simple() == Some(simple),
+            make,
+        )
     }
 
     /// The value of a canonical form that is not simple. Each side is sorted by handle.
     pub(crate) fn general(&self, options: [&[Value]; 2]) -> Result<Value, Stop> {
         let make = || {
-            let [(left, left_attains), (right, right_attains)] =
-                Player::BOTH.map(|player| self.best_stop(player, options[player as usize]).expect("only numbers lack options"));
+            let [(left, left_attains), (right, right_attains)] = Player::BOTH.map(|player| {
+                self.best_stop(player, options[player as usize]).expect("only numbers lack options")
+            });
             let all = options.concat();
             Node {
                 stops: [left, right],
@@ -124,8 +130,16 @@ impl Store {
                 options: OnceLock::from(all.into_boxed_slice()),
             }
         };
-        let matches = |node: &Node| !node.is_simple && node.options.get().is_some_and(|stored| node.split(stored) == options);
-        self.intern(FixedState::default().hash_one(options), options[0].len() + options[1].len(), matches, make)
+        let matches = |node: &Node| {
+            !node.is_simple
+                && node.options.get().is_some_and(|stored| node.split(stored) == options)
+        };
+        self.intern(
+            FixedState::default().hash_one(options),
+            options[0].len() + options[1].len(),
+            matches,
+            make,
+        )
     }
 
     /// The best stop that `player` reaches by moving to one of `options`, and whether some option
@@ -133,19 +147,32 @@ impl Store {
     #[inline]
     pub(crate) fn best_stop(&self, player: Player, options: &[Value]) -> Option<(Dyadic, bool)> {
         let reached = options.iter().map(|&option| self.node(option));
-        let best = reached.map(|node| (player.view(node.stops[!player as usize]), node.secures_stop[player as usize])).max();
+        let best = reached
+            .map(|node| {
+                (player.view(node.stops[!player as usize]), node.secures_stop[player as usize])
+            })
+            .max();
         best.map(|(stop, attained)| (player.view(stop), attained))
     }
 
     #[inline]
-    fn intern(&self, hash: u64, options: usize, matches: impl Fn(&Node) -> bool, make: impl FnOnce() -> Node) -> Result<Value, Stop> {
+    fn intern(
+        &self,
+        hash: u64,
+        options: usize,
+        matches: impl Fn(&Node) -> bool,
+        make: impl FnOnce() -> Node,
+    ) -> Result<Value, Stop> {
         const OVERHEAD_BYTES: usize = 56;
         let spread = |half: u32| u64::from(half) << 32 | u64::from(half);
         let (half, mut shard) = (hash as u32, self.shards[(hash >> 32) as usize % SHARDS].lock());
-        if let Some(&(_, value)) = shard.find(spread(half), |&(other, value)| other == half && matches(self.node(value))) {
+        if let Some(&(_, value)) =
+            shard.find(spread(half), |&(other, value)| other == half && matches(self.node(value)))
+        {
             return Ok(value);
         }
-        self.memory.grow((size_of::<Node>() + OVERHEAD_BYTES + options * size_of::<Value>()) as u64)?;
+        self.memory
+            .grow((size_of::<Node>() + OVERHEAD_BYTES + options * size_of::<Value>()) as u64)?;
         let handle = u32::try_from(self.nodes.push(make())).ok().filter(|&handle| handle < 1 << 31);
         let value = Value(handle.ok_or(Stop::Limit("a store is limited to 2^31 values"))?);
         shard.insert_unique(spread(half), (half, value), |&(half, _)| spread(half));
@@ -165,10 +192,13 @@ impl Store {
     fn expand<'s>(&'s self, node: &'s Node) -> Result<[&'s [Value]; 2], Stop> {
         let simple = node.simple().expect("only simple values list their options late");
         if node.lefts > LARGEST_EXPANDED_STAR {
-            return Err(Stop::Limit("this needs every option of a nimber above *1048576, which is the limit"));
+            return Err(Stop::Limit(
+                "this needs every option of a nimber above *1048576, which is the limit",
+            ));
         }
         let options = Player::BOTH.into_iter().flat_map(|player| simple.options(player));
-        let options: Box<[Value]> = options.map(|option| self.simple(option)).collect::<Result<_, _>>()?;
+        let options: Box<[Value]> =
+            options.map(|option| self.simple(option)).collect::<Result<_, _>>()?;
         self.memory.grow(size_of_val(&*options) as u64)?;
         Ok(node.split(node.options.get_or_init(|| options)))
     }
@@ -176,7 +206,9 @@ impl Store {
     /// Left's and Right's options in canonical form, a number's too.
     pub fn canonical_options(&self, value: Value) -> Result<[Vec<Value>; 2], Stop> {
         let node = self.node(value);
-        let Some(number) = node.number() else { return Ok(self.options(node)?.map(<[Value]>::to_vec)) };
+        let Some(number) = node.number() else {
+            return Ok(self.options(node)?.map(<[Value]>::to_vec));
+        };
         let option = |player: Player| -> Result<Vec<Value>, Stop> {
             if number.to_integer().is_some() && player.view(number) <= Dyadic::ZERO {
                 return Ok(Vec::new());

@@ -9,7 +9,8 @@ use crate::{Calculator, Dyadic, Options, Player, Value};
 impl Simple {
     fn birthday(self) -> i128 {
         let (numerator, exponent) = self.number.parts();
-        let number = (numerator.abs() >> exponent) + i128::from(exponent) + i128::from(exponent > 0);
+        let number =
+            (numerator.abs() >> exponent) + i128::from(exponent) + i128::from(exponent > 0);
         // Each up taken off adds a star, and the last step is a day longer if it ends in up-star.
         let ups = self.ups.unsigned_abs();
         number + i128::from(ups) + i128::from((self.star ^ (ups % 2)).max(ups.min(1)))
@@ -24,7 +25,9 @@ impl Calculator<'_> {
 
     fn height(&mut self, value: Value, done: &mut HashMap<Value, i128>) -> Result<i128, Stop> {
         let node = self.store.node(value);
-        if let Some(known) = node.simple().map(Simple::birthday).or_else(|| done.get(&value).copied()) {
+        if let Some(known) =
+            node.simple().map(Simple::birthday).or_else(|| done.get(&value).copied())
+        {
             return Ok(known);
         }
         let mut highest = 0;
@@ -43,7 +46,13 @@ impl Calculator<'_> {
                 return Ok(false);
             }
             if node.simple().is_none() {
-                pending.extend(self.store.options(node)?.into_iter().flatten().filter(|&&option| seen.insert(option)));
+                pending.extend(
+                    self.store
+                        .options(node)?
+                        .into_iter()
+                        .flatten()
+                        .filter(|&&option| seen.insert(option)),
+                );
             }
         }
         Ok(true)
@@ -54,7 +63,8 @@ impl Calculator<'_> {
         let (options, mut gains) = (self.store.canonical_options(value)?, Options::new());
         for &player in players {
             for &option in &options[player as usize] {
-                let (high, low) = if player == Player::Left { (option, value) } else { (value, option) };
+                let (high, low) =
+                    if player == Player::Left { (option, value) } else { (value, option) };
                 gains.push(self.subtract(high, low)?);
             }
         }
@@ -67,11 +77,17 @@ impl Calculator<'_> {
         self.graft(base, branch, &mut HashMap::new())
     }
 
-    fn graft(&mut self, base: &[Vec<Value>; 2], branch: Value, done: &mut HashMap<Value, Value>) -> Result<Value, Stop> {
+    fn graft(
+        &mut self,
+        base: &[Vec<Value>; 2],
+        branch: Value,
+        done: &mut HashMap<Value, Value>,
+    ) -> Result<Value, Stop> {
         if let Some(&known) = done.get(&branch) {
             return Ok(known);
         }
-        let mut options = self.map_options(branch, |this, _, option| this.graft(base, option, done))?;
+        let mut options =
+            self.map_options(branch, |this, _, option| this.graft(base, option, done))?;
         options.iter_mut().zip(base).for_each(|(options, base)| options.extend_from_slice(base));
         let sum = self.game(options)?;
         done.insert(branch, sum);

@@ -55,7 +55,8 @@ impl Calculator<'_> {
         let negative = match self.store.node(value).simple() {
             Some(simple) => self.store.simple(simple.negated())?,
             None => {
-                let [left, right] = self.map_options(value, |this, _, option| this.negate(option))?;
+                let [left, right] =
+                    self.map_options(value, |this, _, option| this.negate(option))?;
                 self.already_canonical([right, left], false)?
             }
         };
@@ -71,7 +72,8 @@ impl Calculator<'_> {
 
     /// The sum of `times` copies of `value`, or of its negative.
     pub fn multiply(&mut self, times: i64, value: Value) -> Result<Value, Stop> {
-        let (unit, count) = (if times < 0 { self.negate(value)? } else { value }, times.unsigned_abs());
+        let (unit, count) =
+            (if times < 0 { self.negate(value)? } else { value }, times.unsigned_abs());
         let mut product = Value::ZERO;
         for bit in (0..u64::BITS - count.leading_zeros()).rev() {
             product = self.add(product, product)?;
@@ -83,7 +85,12 @@ impl Calculator<'_> {
     }
 
     /// `value` with `amount` added if `player` is Left, and taken off if Right.
-    pub(crate) fn favour(&mut self, player: Player, value: Value, amount: Value) -> Result<Value, Stop> {
+    pub(crate) fn favour(
+        &mut self,
+        player: Player,
+        value: Value,
+        amount: Value,
+    ) -> Result<Value, Stop> {
         if player == Player::Left { self.add(value, amount) } else { self.subtract(value, amount) }
     }
 

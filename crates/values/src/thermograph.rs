@@ -36,12 +36,18 @@ impl Trajectory {
 
     /// The stretches on which both are straight: a piece of each, and the stretch's length if it ends.
     fn stretches(&self, other: &Self) -> Result<Vec<([Piece; 2], Option<Dyadic>)>, Stop> {
-        let mut corners: Vec<Dyadic> = self.0.iter().chain(&other.0).map(|piece| piece.from).collect();
+        let mut corners: Vec<Dyadic> =
+            self.0.iter().chain(&other.0).map(|piece| piece.from).collect();
         corners.sort_unstable();
         corners.dedup();
         let stretch = |(index, &from): (usize, &Dyadic)| {
-            let piece = |line: &Self| line.0[line.0.partition_point(|piece| piece.from <= from) - 1].resumed(from);
-            Ok(([piece(self)?, piece(other)?], corners.get(index + 1).map(|end| end.minus(from)).transpose()?))
+            let piece = |line: &Self| {
+                line.0[line.0.partition_point(|piece| piece.from <= from) - 1].resumed(from)
+            };
+            Ok((
+                [piece(self)?, piece(other)?],
+                corners.get(index + 1).map(|end| end.minus(from)).transpose()?,
+            ))
         };
         corners.iter().enumerate().map(stretch).collect()
     }
@@ -75,19 +81,32 @@ pub struct Thermograph {
 impl Thermograph {
     /// The corners of a player's wall as (value, temperature), from 0 up to where it joins the mast.
     pub fn wall(&self, player: Player) -> Vec<(Dyadic, Dyadic)> {
-        self.walls[player as usize].0.iter().map(|piece| ((!player).view(piece.start), piece.from)).collect()
+        self.walls[player as usize]
+            .0
+            .iter()
+            .map(|piece| ((!player).view(piece.start), piece.from))
+            .collect()
     }
 
     fn of_mast(mean: Dyadic, temperature: Dyadic) -> Self {
-        let wall = |player: Player| Trajectory(vec![Piece { from: Dyadic::ZERO, start: (!player).view(mean), rising: false }]);
+        let wall = |player: Player| {
+            Trajectory(vec![Piece {
+                from: Dyadic::ZERO,
+                start: (!player).view(mean),
+                rising: false,
+            }])
+        };
         Self { temperature, mean, walls: Player::BOTH.map(wall) }
     }
 
     /// `best` is, for each player, the best that the opponent's walls of their options offer them.
     fn from_best_replies(best: [Trajectory; 2]) -> Result<Self, Stop> {
         // Paying the tax and changing the point of view turns level pieces into rising ones.
-        let taxed = |piece: &Piece| Ok(Piece { start: piece.from.minus(piece.start)?, rising: !piece.rising, ..*piece });
-        let [left, right] = best.map(|line| line.0.iter().map(taxed).collect::<Result<_, Stop>>().map(Trajectory));
+        let taxed = |piece: &Piece| {
+            Ok(Piece { start: piece.from.minus(piece.start)?, rising: !piece.rising, ..*piece })
+        };
+        let [left, right] =
+            best.map(|line| line.0.iter().map(taxed).collect::<Result<_, Stop>>().map(Trajectory));
         let mut walls = [left?, right?];
         for ([left, right], length) in walls[0].stretches(&walls[1])? {
             let gap = -left.start.plus(right.start)?;
@@ -127,9 +146,12 @@ impl Calculator<'_> {
         let options = self.store.options(node)?;
         let mut best_reply = |player: Player| {
             self.descend(|this| {
-                let mut wall = |option: Value| Ok(this.thermograph(option)?.walls[!player as usize].clone());
-                let (&first, rest) = options[player as usize].split_first().expect("only numbers lack options");
-                rest.iter().try_fold(wall(first)?, |best: Trajectory, &option| best.higher(&wall(option)?))
+                let mut wall =
+                    |option: Value| Ok(this.thermograph(option)?.walls[!player as usize].clone());
+                let (&first, rest) =
+                    options[player as usize].split_first().expect("only numbers lack options");
+                rest.iter()
+                    .try_fold(wall(first)?, |best: Trajectory, &option| best.higher(&wall(option)?))
             })
         };
         let best = [best_reply(Player::Left)?, best_reply(Player::Right)?];

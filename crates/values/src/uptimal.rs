@@ -20,7 +20,8 @@ pub(crate) struct Uptimal {
 impl Uptimal {
     /// Adds star and `sign` times each of the first `length` powers.
     fn shifted(&self, length: usize, sign: i64) -> Self {
-        let digit = |place: usize| self.digits.get(place).unwrap_or(&0) + sign * i64::from(place < length);
+        let digit =
+            |place: usize| self.digits.get(place).unwrap_or(&0) + sign * i64::from(place < length);
         let mut digits: Vec<i64> = (0..length.max(self.digits.len())).map(digit).collect();
         while digits.pop_if(|digit| *digit == 0).is_some() {}
         Self { digits, star: self.star ^ 1, ..*self }
@@ -31,7 +32,9 @@ impl Calculator<'_> {
     /// For `base = {0 | H}`: the sum of its first `power` powers, which is `{the sum before | H}`.
     pub(crate) fn power_sum(&mut self, base: Value, power: u64) -> Result<Value, Stop> {
         let [_, replies] = self.store.canonical_options(base)?;
-        (0..power).try_fold(Value::ZERO, |sum, _| self.descend(|this| this.game([smallvec![sum], replies[..].into()])))
+        (0..power).try_fold(Value::ZERO, |sum, _| {
+            self.descend(|this| this.game([smallvec![sum], replies[..].into()]))
+        })
     }
 
     /// Builds the game from the sums of the first powers, whose canonical forms are small.
@@ -40,10 +43,12 @@ impl Calculator<'_> {
         let (mut total, mut powers) = (Value::ZERO, Value::ZERO);
         for (place, digit) in uptimal.digits.iter().enumerate() {
             powers = self.descend(|this| this.game([smallvec![powers], smallvec![star]]))?;
-            let term = self.multiply(digit - uptimal.digits.get(place + 1).unwrap_or(&0), powers)?;
+            let term =
+                self.multiply(digit - uptimal.digits.get(place + 1).unwrap_or(&0), powers)?;
             total = self.add(total, term)?;
         }
-        let rest = self.store.simple(Simple { number: uptimal.number, ups: 0, star: uptimal.star })?;
+        let rest =
+            self.store.simple(Simple { number: uptimal.number, ups: 0, star: uptimal.star })?;
         self.add(total, rest)
     }
 
@@ -55,7 +60,11 @@ impl Calculator<'_> {
     pub(crate) fn uptimal(&mut self, value: Value) -> Result<Option<Arc<Uptimal>>, Stop> {
         let node = self.store.node(value);
         if let Some(Simple { number, ups, star }) = node.simple() {
-            return Ok(Some(Arc::new(Uptimal { number, digits: Vec::from_iter((ups != 0).then_some(ups.into())), star })));
+            return Ok(Some(Arc::new(Uptimal {
+                number,
+                digits: Vec::from_iter((ups != 0).then_some(ups.into())),
+                star,
+            })));
         }
         if node.stops[0] != node.stops[1] {
             return Ok(None);
@@ -80,7 +89,8 @@ impl Calculator<'_> {
             let option = self.uptimal(only)?.expect("every option is an uptimal");
             for length in longest.max(2)..=longest + 1 {
                 let candidate = option.shifted(length, sign);
-                let is_plausible = candidate.digits.len() == length && candidate.digits[length - 1].signum() == sign;
+                let is_plausible = candidate.digits.len() == length
+                    && candidate.digits[length - 1].signum() == sign;
                 if is_plausible && self.uptimal_value(&candidate)? == value {
                     return Ok(Some(candidate));
                 }

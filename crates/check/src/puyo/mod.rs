@@ -23,14 +23,25 @@ struct Rules {
 impl Rules {
     fn read(file: &Document<'_>) -> Result<Self, Refusal> {
         let (width, colors) = (file.field("width")?, file.field("colors")?);
-        let rules = Self { width, colors, lookahead: file.field("lookahead")?, doubles: file.field("doubles")? };
-        require!((1..=1000).contains(&width) && colors <= 26 && !rules.pairs().is_empty(), "its game is impossible");
+        let rules = Self {
+            width,
+            colors,
+            lookahead: file.field("lookahead")?,
+            doubles: file.field("doubles")?,
+        };
+        require!(
+            (1..=1000).contains(&width) && colors <= 26 && !rules.pairs().is_empty(),
+            "its game is impossible"
+        );
         Ok(rules)
     }
 
     fn describe(&self) -> String {
         let doubles = if self.doubles { "" } else { ", no pairs of one colour" };
-        format!("Puyo Puyo with width {}, {} colours, lookahead {}{doubles}", self.width, self.colors, self.lookahead)
+        format!(
+            "Puyo Puyo with width {}, {} colours, lookahead {}{doubles}",
+            self.width, self.colors, self.lookahead
+        )
     }
 
     fn all_colors(&self) -> std::ops::Range<Color> {
@@ -38,19 +49,26 @@ impl Rules {
     }
 
     fn is_pair(&self, [one, other]: Pair) -> bool {
-        self.all_colors().contains(&one) && self.all_colors().contains(&other) && (self.doubles || one != other)
+        self.all_colors().contains(&one)
+            && self.all_colors().contains(&other)
+            && (self.doubles || one != other)
     }
 
     /// In dictionary order.
     fn pairs(&self) -> Vec<Pair> {
-        let pairs = self.all_colors().flat_map(|one| self.all_colors().map(move |other| [one, other]));
+        let pairs =
+            self.all_colors().flat_map(|one| self.all_colors().map(move |other| [one, other]));
         pairs.filter(|&pair| pair[0] <= pair[1] && self.is_pair(pair)).collect()
     }
 
     /// Where each of the two puyos lands, for every placement in the order of their numbers.
     fn placements(&self, [first, second]: Pair) -> Vec<[(usize, Color); 2]> {
-        let columns = (0..self.width).flat_map(|x| [(x, x), (x, x + 1)]).filter(|&(_, next)| next < self.width);
-        columns.flat_map(|(x, next)| [[(x, first), (next, second)], [(x, second), (next, first)]]).collect()
+        let columns = (0..self.width)
+            .flat_map(|x| [(x, x), (x, x + 1)])
+            .filter(|&(_, next)| next < self.width);
+        columns
+            .flat_map(|(x, next)| [[(x, first), (next, second)], [(x, second), (next, first)]])
+            .collect()
     }
 
     /// `AB,CD`, or `-` for none.
@@ -71,7 +89,9 @@ fn rename<'a>(board: impl Iterator<Item = &'a mut Color>, queue: &mut [Pair]) {
         b'A' + order.iter().take_while(|&&earlier| earlier != color).count() as u8
     };
     board.for_each(|color| *color = name(*color));
-    let counts = |color: Color| queue.iter().map(move |pair| pair.iter().filter(|&&other| other == color).count());
+    let counts = |color: Color| {
+        queue.iter().map(move |pair| pair.iter().filter(|&&other| other == color).count())
+    };
     let mut queued = queue.concat();
     queued.sort_by(|&one, &other| counts(other).cmp(counts(one)));
     queued.into_iter().for_each(|color| _ = name(color));

@@ -33,7 +33,9 @@ impl Position {
     fn vanishes(&self, cell: (usize, usize)) -> bool {
         let (mut group, mut next) = (vec![cell], 0);
         while let Some(&(x, y)) = group.get(next).filter(|_| group.len() < 4) {
-            for neighbour in [(x + 1, y), (x.wrapping_sub(1), y), (x, y + 1), (x, y.wrapping_sub(1))] {
+            for neighbour in
+                [(x + 1, y), (x.wrapping_sub(1), y), (x, y + 1), (x, y.wrapping_sub(1))]
+            {
                 if self.color(neighbour) == self.color(cell) && !group.contains(&neighbour) {
                     group.push(neighbour);
                 }
@@ -45,7 +47,9 @@ impl Position {
 
     fn settle(&mut self) {
         loop {
-            let remaining = |(x, column): (usize, &Vec<Color>)| (0..column.len()).filter(|&y| !self.vanishes((x, y))).map(|y| column[y]).collect();
+            let remaining = |(x, column): (usize, &Vec<Color>)| {
+                (0..column.len()).filter(|&y| !self.vanishes((x, y))).map(|y| column[y]).collect()
+            };
             let fallen: Vec<Vec<Color>> = self.columns.iter().enumerate().map(remaining).collect();
             if fallen == self.columns {
                 return;
@@ -58,31 +62,47 @@ impl Position {
 /// `FIELD QUEUE PLACEMENTS`
 fn read_row(rules: &Rules, row: &str) -> Option<(Position, Vec<usize>)> {
     let row = row.to_uppercase();
-    let [field, queue, placements] = row.split_whitespace().collect::<Vec<_>>()[..] else { return None };
+    let [field, queue, placements] = row.split_whitespace().collect::<Vec<_>>()[..] else {
+        return None;
+    };
     let mut columns = vec![Vec::new(); rules.width];
     for (y, cells) in field.split('|').rev().enumerate() {
         (cells.len() == rules.width).then_some(())?;
-        for (column, color) in columns.iter_mut().zip(cells.bytes()).filter(|&(_, cell)| cell != b'.') {
-            (column.len() == y && rules.all_colors().contains(&color)).then(|| column.push(color))?;
+        for (column, color) in
+            columns.iter_mut().zip(cells.bytes()).filter(|&(_, cell)| cell != b'.')
+        {
+            (column.len() == y && rules.all_colors().contains(&color))
+                .then(|| column.push(color))?;
         }
     }
     let queue = rules.read_pairs(queue).filter(|queue| queue.len() == rules.lookahead)?;
-    let placements = placements.split(',').map(|number| number.parse().ok()).collect::<Option<_>>()?;
+    let placements =
+        placements.split(',').map(|number| number.parse().ok()).collect::<Option<_>>()?;
     Some((Position { columns, queue }, placements))
 }
 
 pub(crate) fn check(file: &Document<'_>, job: &Job) -> Result<Checked, Refusal> {
     let (rules, height): (Rules, usize) = (Rules::read(file)?, file.field("height")?);
     let read = |&(line, row): &(usize, &str)| read_row(&rules, row).ok_or_else(|| malformed(line));
-    let normal = |row| job.check().map_err(Refusal::from).and(read(row)).map(|(position, _)| position.normal());
-    let safe: HashSet<Position> = HashSet::from_iter(file.rows.par_iter().map(normal).collect::<Result<Vec<_>, _>>()?);
+    let normal = |row| {
+        job.check().map_err(Refusal::from).and(read(row)).map(|(position, _)| position.normal())
+    };
+    let safe: HashSet<Position> =
+        HashSet::from_iter(file.rows.par_iter().map(normal).collect::<Result<Vec<_>, _>>()?);
     let pairs = rules.pairs();
 
-    let mut openings = HashSet::from([Position { columns: vec![Vec::new(); rules.width], queue: Vec::new() }]);
+    let mut openings =
+        HashSet::from([Position { columns: vec![Vec::new(); rules.width], queue: Vec::new() }]);
     for _ in 0..rules.lookahead {
         require!(openings.len() <= safe.len(), "it has too few rows to cover every opening");
-        let dealt = |(start, &pair): (&Position, &Pair)| Position { queue: [&start.queue[..], &[pair]].concat(), ..start.clone() }.normal();
-        openings = openings.iter().flat_map(|start| pairs.iter().map(move |pair| (start, pair))).map(dealt).collect();
+        let dealt = |(start, &pair): (&Position, &Pair)| {
+            Position { queue: [&start.queue[..], &[pair]].concat(), ..start.clone() }.normal()
+        };
+        openings = openings
+            .iter()
+            .flat_map(|start| pairs.iter().map(move |pair| (start, pair)))
+            .map(dealt)
+            .collect();
     }
     require!(openings.is_subset(&safe), "an opening on the empty board is missing");
 
@@ -92,19 +112,32 @@ pub(crate) fn check(file: &Document<'_>, job: &Job) -> Result<Checked, Refusal> 
         for (&pair, placement) in pairs.iter().zip(placements) {
             let mut next = position.clone();
             next.queue.push(pair);
-            let landings = *rules.placements(next.queue.remove(0)).get(placement).ok_or_else(|| malformed(line))?;
+            let landings = *rules
+                .placements(next.queue.remove(0))
+                .get(placement)
+                .ok_or_else(|| malformed(line))?;
             landings.into_iter().for_each(|(x, color)| next.columns[x].push(color));
             next.settle();
             let pair = String::from_utf8_lossy(&pair);
-            require!(next.columns.iter().all(|column| column.len() <= height), "line {line}: after {pair} is dealt, the board is higher than {height}");
-            require!(safe.contains(&next.normal()), "line {line}: after {pair} is dealt, play leaves the proof");
+            require!(
+                next.columns.iter().all(|column| column.len() <= height),
+                "line {line}: after {pair} is dealt, the board is higher than {height}"
+            );
+            require!(
+                safe.contains(&next.normal()),
+                "line {line}: after {pair} is dealt, play leaves the proof"
+            );
         }
         Ok(job.advance(1)?)
     })?;
 
-    let least = format!("that no height below {height} is enough: that rests on the solver's search");
+    let least =
+        format!("that no height below {height} is enough: that rests on the solver's search");
     Ok(Checked {
-        claim: format!("{}: the player can keep every column at most {height} high for ever", rules.describe()),
+        claim: format!(
+            "{}: the player can keep every column at most {height} high for ever",
+            rules.describe()
+        ),
         trusted: Vec::from_iter(file.field::<bool>("least")?.then_some(least)),
     })
 }

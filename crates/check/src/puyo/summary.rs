@@ -31,7 +31,8 @@ pub(super) struct Seam {
 
 impl Seam {
     fn shown_cells(&self) -> usize {
-        self.wall.iter().map(|run| usize::from(run.length)).sum::<usize>() - usize::from(self.covered)
+        self.wall.iter().map(|run| usize::from(run.length)).sum::<usize>()
+            - usize::from(self.covered)
     }
 }
 
@@ -56,7 +57,12 @@ impl Summary {
         let old = self.tops[column];
         let top = Run { color, length: if old.color == color { old.length + 1 } else { 1 } };
         (top.length <= policy.limits[column]).then(|| self.tops[column] = top)?;
-        for (index, seam) in self.seams.iter_mut().enumerate().filter(|(index, _)| *index == column || index + 1 == column) {
+        for (index, seam) in self
+            .seams
+            .iter_mut()
+            .enumerate()
+            .filter(|(index, _)| *index == column || index + 1 == column)
+        {
             let (side, other) = (column - index, index + 1 - (column - index));
             let (threshold, opposite) = (policy.thresholds[index], self.tops[other]);
             if policy.limits[column] + policy.limits[other] < threshold {
@@ -72,7 +78,8 @@ impl Summary {
                     seam.hidden |= seam.shown_cells() >= policy.window.into();
                     if !seam.hidden {
                         seam.covered += old.length - seam.standing;
-                        seam.wall.push(Run { color: if matters { old.color } else { BLANK }, ..old });
+                        seam.wall
+                            .push(Run { color: if matters { old.color } else { BLANK }, ..old });
                     }
                     seam.standing = 0;
                 }
@@ -80,7 +87,8 @@ impl Summary {
             if *seam.taller.get_or_insert(side as u8) == side as u8 {
                 seam.standing += 1;
             } else if let Some(&run) = seam.wall.first() {
-                seam.contacts[side] = seam.contacts[side].max(if run.color == color { run.length } else { 0 });
+                seam.contacts[side] =
+                    seam.contacts[side].max(if run.color == color { run.length } else { 0 });
                 seam.covered += 1;
                 if seam.covered == run.length {
                     seam.wall.remove(0);
@@ -109,7 +117,8 @@ impl Summary {
             let matters = length + policy.limits[lower] >= policy.thresholds[index];
             for &color in if matters { colors } else { &[BLANK] } {
                 for hidden in [true, false] {
-                    let same_below = self.seams[index].wall.last().is_some_and(|below| below.color == color);
+                    let same_below =
+                        self.seams[index].wall.last().is_some_and(|below| below.color == color);
                     let same_above = !hidden && self.tops[tower].color == color;
                     if !matters || !(same_below || same_above) {
                         let mut next = self.clone();

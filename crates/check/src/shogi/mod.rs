@@ -61,30 +61,60 @@ where
         let (mut counts, mut seen) = (Counts::default(), 0);
         kings.each_completion(rules, &mut |position| {
             let (value, expected) = (table(position)?, value_by_moves(rules, position, &table)?);
-            require!(value == expected, "it gives {value:?} for {}, but its own values after each move give {expected:?}", position.sfen(rules));
-            let plies = if let Value::Win(plies) | Value::Loss(plies) = value { Some(plies as usize) } else { None };
-            require!(plies.is_none_or(|plies| plies < stated.decided.len()), "it has a longer game than it states");
+            require!(
+                value == expected,
+                "it gives {value:?} for {}, but its own values after each move give {expected:?}",
+                position.sfen(rules)
+            );
+            let plies = if let Value::Win(plies) | Value::Loss(plies) = value {
+                Some(plies as usize)
+            } else {
+                None
+            };
+            require!(
+                plies.is_none_or(|plies| plies < stated.decided.len()),
+                "it has a longer game than it states"
+            );
             counts.add(plies, 1);
             seen += 1;
-            Ok(if seen % REPORT_EVERY == 0 { job.advance(REPORT_EVERY)? } else {})
+            Ok(if seen % REPORT_EVERY == 0 {
+                job.advance(REPORT_EVERY)?
+            } else {
+            })
         })?;
         Ok(counts)
     };
     let add = |one: Counts, other| Ok(one.merged(other));
-    let counts = job.run(|| Position::kings_only(rules).into_par_iter().map(check_all_with).try_reduce(Counts::default, add))?;
+    let counts = job.run(|| {
+        Position::kings_only(rules)
+            .into_par_iter()
+            .map(check_all_with)
+            .try_reduce(Counts::default, add)
+    })?;
     require!(counts == *stated, "the counts that it states are not those of its entries");
-    let claim = format!("the result and distance of all {} positions of the variant that starts from {}", grouped(positions), rules.start);
+    let claim = format!(
+        "the result and distance of all {} positions of the variant that starts from {}",
+        grouped(positions),
+        rules.start
+    );
     Ok(Checked { claim, trusted: Vec::new() })
 }
 
-fn value_by_moves(rules: &Rules, position: &Position, table: impl Fn(&Position) -> Result<Value, Refusal>) -> Result<Value, Refusal> {
+fn value_by_moves(
+    rules: &Rules,
+    position: &Position,
+    table: impl Fn(&Position) -> Result<Value, Refusal>,
+) -> Result<Value, Refusal> {
     let (mut quickest_win, mut slowest_loss, mut can_draw) = (None::<u32>, 0, false);
     for next in position.successors(rules) {
         match next.settled_value(rules).map_or_else(|| table(&next), Ok)? {
-            Value::Loss(plies) => quickest_win = Some(quickest_win.unwrap_or(u32::MAX).min(plies.saturating_add(1))),
+            Value::Loss(plies) => {
+                quickest_win = Some(quickest_win.unwrap_or(u32::MAX).min(plies.saturating_add(1)))
+            }
             Value::Win(plies) => slowest_loss = slowest_loss.max(plies.saturating_add(1)),
             Value::Draw => can_draw = true,
         }
     }
-    Ok(quickest_win.map_or(if can_draw { Value::Draw } else { Value::Loss(slowest_loss) }, Value::Win))
+    Ok(quickest_win
+        .map_or(if can_draw { Value::Draw } else { Value::Loss(slowest_loss) }, Value::Win))
 }

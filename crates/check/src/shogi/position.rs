@@ -34,8 +34,12 @@ impl Position {
     pub(super) fn kings_only(rules: &Rules) -> Vec<Self> {
         let empty = Self { board: [None; MAX_SQUARES], hands: [[0; MAX_KINDS]; 2] };
         let king = |movers: bool| Piece { kind: KING, promoted: false, movers };
-        let pairs = (0..rules.squares).flat_map(|own| (0..rules.squares).map(move |other| (own, other)));
-        pairs.filter(|(own, other)| own != other).map(|(own, other)| empty.with(own, king(true)).with(other, king(false))).collect()
+        let pairs =
+            (0..rules.squares).flat_map(|own| (0..rules.squares).map(move |other| (own, other)));
+        pairs
+            .filter(|(own, other)| own != other)
+            .map(|(own, other)| empty.with(own, king(true)).with(other, king(false)))
+            .collect()
     }
 
     fn with(mut self, square: usize, piece: Piece) -> Self {
@@ -44,12 +48,23 @@ impl Position {
     }
 
     /// Visits, once each, the legal positions with these kings in which the game goes on.
-    pub(super) fn each_completion(&self, rules: &Rules, visit: &mut Visitor<'_>) -> Result<(), Refusal> {
+    pub(super) fn each_completion(
+        &self,
+        rules: &Rules,
+        visit: &mut Visitor<'_>,
+    ) -> Result<(), Refusal> {
         self.place(rules, 1, 0, 0, visit)
     }
 
     /// Places more pieces of `kind` from the square `lowest` on, and then the later kinds.
-    fn place(&self, rules: &Rules, kind: usize, placed: usize, lowest: usize, visit: &mut Visitor<'_>) -> Result<(), Refusal> {
+    fn place(
+        &self,
+        rules: &Rules,
+        kind: usize,
+        placed: usize,
+        lowest: usize,
+        visit: &mut Visitor<'_>,
+    ) -> Result<(), Refusal> {
         let Some(entry) = rules.kinds.get(kind) else {
             let goes_on = !self.attacks_king(rules, true) && self.settled_value(rules).is_none();
             return if goes_on { visit(self) } else { Ok(()) };
@@ -61,8 +76,12 @@ impl Position {
             (next.hands[0][kind], next.hands[1][kind]) = (own as u8, (held - own) as u8);
             next.place(rules, kind + 1, 0, 0, visit)?;
         }
-        for square in (lowest..rules.squares).filter(|&square| placed < entry.count && self.board[square].is_none()) {
-            for (form, movers) in (0..entry.lines.len()).flat_map(|form| [(form, true), (form, false)]) {
+        for square in (lowest..rules.squares)
+            .filter(|&square| placed < entry.count && self.board[square].is_none())
+        {
+            for (form, movers) in
+                (0..entry.lines.len()).flat_map(|form| [(form, true), (form, false)])
+            {
                 let piece = Piece { kind: kind as u8, promoted: form == 1, movers };
                 if self.may_stand(rules, piece, square) {
                     self.with(square, piece).place(rules, kind, placed + 1, square + 1, visit)?;
@@ -77,12 +96,16 @@ impl Position {
         let stuck = !rules.stuck_pieces && rules.lines(piece, square).is_empty();
         let is_pawn = !piece.promoted && rules.kinds[usize::from(piece.kind)].pawn;
         let file = || (square % rules.files..rules.squares).step_by(rules.files);
-        let doubled = is_pawn && !rules.doubled_pawns && file().any(|other| self.board[other] == Some(piece));
+        let doubled =
+            is_pawn && !rules.doubled_pawns && file().any(|other| self.board[other] == Some(piece));
         !stuck && !doubled
     }
 
     fn pieces(&self, rules: &Rules, movers: bool) -> impl Iterator<Item = (usize, Piece)> {
-        let pieces = self.board[..rules.squares].iter().enumerate().filter_map(|(square, piece)| Some((square, (*piece)?)));
+        let pieces = self.board[..rules.squares]
+            .iter()
+            .enumerate()
+            .filter_map(|(square, piece)| Some((square, (*piece)?)));
         pieces.filter(move |(_, piece)| piece.movers == movers)
     }
 
@@ -90,14 +113,21 @@ impl Position {
     fn attacks_king(&self, rules: &Rules, movers: bool) -> bool {
         let king = Some(Piece { kind: KING, promoted: false, movers: !movers });
         let first_met = |line: &Vec<usize>| line.iter().find_map(|&square| self.board[square]);
-        self.pieces(rules, movers).any(|(from, piece)| rules.lines(piece, from).iter().any(|line| first_met(line) == king))
+        self.pieces(rules, movers).any(|(from, piece)| {
+            rules.lines(piece, from).iter().any(|line| first_met(line) == king)
+        })
     }
 
     /// The value where the rules alone give it: after a try, or where the king can be captured.
     pub(super) fn settled_value(&self, rules: &Rules) -> Option<Value> {
-        let has_king = |rank: &[Option<Piece>], movers: bool| rank.contains(&Some(Piece { kind: KING, promoted: false, movers }));
+        let has_king = |rank: &[Option<Piece>], movers: bool| {
+            rank.contains(&Some(Piece { kind: KING, promoted: false, movers }))
+        };
         let takes_king = rules.capture_wins && self.attacks_king(rules, true);
-        if rules.try_rule && !takes_king && has_king(&self.board[rules.squares - rules.files..rules.squares], false) {
+        if rules.try_rule
+            && !takes_king
+            && has_king(&self.board[rules.squares - rules.files..rules.squares], false)
+        {
             return Some(Value::Loss(0));
         }
         if rules.try_rule && has_king(&self.board[..rules.files], true) {
@@ -114,7 +144,8 @@ impl Position {
                 return;
             }
             let next = lifted.with(to, piece).turned(rules);
-            let banned = dropped && !rules.pawn_drop_mate && rules.kinds[usize::from(piece.kind)].pawn;
+            let banned =
+                dropped && !rules.pawn_drop_mate && rules.kinds[usize::from(piece.kind)].pawn;
             let mates = || next.attacks_king(rules, false) && next.successors(rules).is_empty();
             if (rules.capture_wins || !next.attacks_king(rules, true)) && !(banned && mates()) {
                 successors.push(next);
@@ -123,13 +154,18 @@ impl Position {
         for (from, piece) in self.pieces(rules, true) {
             for line in rules.lines(piece, from) {
                 let free = line.iter().take_while(|&&square| self.board[square].is_none()).count();
-                for &to in line.iter().take(free + 1).filter(|&&to| self.board[to].is_none_or(|other| !other.movers)) {
+                for &to in line
+                    .iter()
+                    .take(free + 1)
+                    .filter(|&&to| self.board[to].is_none_or(|other| !other.movers))
+                {
                     let mut lifted = *self;
                     lifted.board[from] = None;
                     if let Some(captured) = lifted.board[to].take() {
                         lifted.hands[0][usize::from(captured.kind)] += u8::from(rules.drops);
                     }
-                    let can_promote = !piece.promoted && rules.kinds[usize::from(piece.kind)].lines.len() == 2;
+                    let can_promote =
+                        !piece.promoted && rules.kinds[usize::from(piece.kind)].lines.len() == 2;
                     let may_promote = can_promote && from.min(to) < rules.zone;
                     if may_promote {
                         offer(&lifted, Piece { promoted: true, ..piece }, to, false);
@@ -152,7 +188,10 @@ impl Position {
 
     fn turned(mut self, rules: &Rules) -> Self {
         self.board[..rules.squares].reverse();
-        self.board[..rules.squares].iter_mut().flatten().for_each(|piece| piece.movers = !piece.movers);
+        self.board[..rules.squares]
+            .iter_mut()
+            .flatten()
+            .for_each(|piece| piece.movers = !piece.movers);
         self.hands.reverse();
         self
     }
@@ -164,12 +203,22 @@ impl Position {
             if movers { letter } else { letter.to_lowercase() }
         };
         let cell = |piece: &Option<Piece>| match piece {
-            Some(piece) => "+".repeat(piece.promoted.into()) + &letter(piece.kind.into(), piece.movers),
+            Some(piece) => {
+                "+".repeat(piece.promoted.into()) + &letter(piece.kind.into(), piece.movers)
+            }
             None => "1".to_owned(),
         };
-        let ranks: Vec<String> = self.board[..rules.squares].chunks(rules.files).map(|rank| rank.iter().map(cell).collect()).collect();
-        let held = |(side, kind): (usize, usize)| letter(kind, side == 0).repeat(self.hands[side][kind].into());
-        let hands: String = (0..2).flat_map(|side| (0..rules.kinds.len()).map(move |kind| (side, kind))).map(held).collect();
+        let ranks: Vec<String> = self.board[..rules.squares]
+            .chunks(rules.files)
+            .map(|rank| rank.iter().map(cell).collect())
+            .collect();
+        let held = |(side, kind): (usize, usize)| {
+            letter(kind, side == 0).repeat(self.hands[side][kind].into())
+        };
+        let hands: String = (0..2)
+            .flat_map(|side| (0..rules.kinds.len()).map(move |kind| (side, kind)))
+            .map(held)
+            .collect();
         format!("`{} b {}`", ranks.join("/"), if hands.is_empty() { "-" } else { &hands })
     }
 }

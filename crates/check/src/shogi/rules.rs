@@ -69,18 +69,31 @@ pub struct Rules {
 impl Rules {
     /// Reads the rules that a table states.
     pub fn parse(text: &str) -> Result<Self, Refusal> {
-        let file: File = toml::from_str(text).map_err(|_| Refusal::Wrong("its rules are incomplete".into()))?;
+        let file: File =
+            toml::from_str(text).map_err(|_| Refusal::Wrong("its rules are incomplete".into()))?;
         let words: Vec<&str> = file.start.split(' ').collect();
-        require!(words.len() == 4 && ["mate", "capture"].contains(&file.win.as_str()), "its rules are malformed");
-        let cells = |symbol: char| symbol.to_digit(10).map_or(usize::from(symbol.is_alphabetic()), |empty| empty as usize);
-        let (squares, ranks): (usize, usize) = (words[0].chars().map(cells).sum(), words[0].split('/').count());
+        require!(
+            words.len() == 4 && ["mate", "capture"].contains(&file.win.as_str()),
+            "its rules are malformed"
+        );
+        let cells = |symbol: char| {
+            symbol.to_digit(10).map_or(usize::from(symbol.is_alphabetic()), |empty| empty as usize)
+        };
+        let (squares, ranks): (usize, usize) =
+            (words[0].chars().map(cells).sum(), words[0].split('/').count());
         let files = squares / ranks;
-        require!(files * ranks == squares && (1..=MAX_SQUARES).contains(&squares), "its board is impossible");
+        require!(
+            files * ranks == squares && (1..=MAX_SQUARES).contains(&squares),
+            "its board is impossible"
+        );
 
         let count = |letter: char| {
             let is_letter = |symbol: char| symbol.eq_ignore_ascii_case(&letter);
-            let held = words[2].split_inclusive(char::is_alphabetic).filter_map(|entry| entry.strip_suffix(is_letter));
-            words[0].matches(is_letter).count() + held.map(|count| count.parse().unwrap_or(1u8) as usize).sum::<usize>()
+            let held = words[2]
+                .split_inclusive(char::is_alphabetic)
+                .filter_map(|entry| entry.strip_suffix(is_letter));
+            words[0].matches(is_letter).count()
+                + held.map(|count| count.parse().unwrap_or(1u8) as usize).sum::<usize>()
         };
         let around = [[-1, 1], [0, 1], [1, 1], [-1, 0], [1, 0], [-1, -1], [0, -1], [1, -1]];
         let king = Moves { steps: around.to_vec(), slides: Vec::new() };
@@ -89,9 +102,22 @@ impl Rules {
         let kings = entries.iter().filter(|(_, entry)| entry.royal).count();
         require!(kings == 1 && entries.len() <= MAX_KINDS, "its set of pieces is impossible");
         let kind = |(&letter, entry): (&char, &Entry)| {
-            let forms = if entry.royal { vec![&king] } else { [&entry.plain].into_iter().chain(&entry.promoted).collect() };
-            let lines = |moves: &Moves| [1, -1].map(|facing| (0..squares).map(|from| moves.lines(from, facing, files, ranks)).collect());
-            Kind { letter, count: count(letter), pawn: entry.pawn, lines: forms.into_iter().map(lines).collect() }
+            let forms = if entry.royal {
+                vec![&king]
+            } else {
+                [&entry.plain].into_iter().chain(&entry.promoted).collect()
+            };
+            let lines = |moves: &Moves| {
+                [1, -1].map(|facing| {
+                    (0..squares).map(|from| moves.lines(from, facing, files, ranks)).collect()
+                })
+            };
+            Kind {
+                letter,
+                count: count(letter),
+                pawn: entry.pawn,
+                lines: forms.into_iter().map(lines).collect(),
+            }
         };
         Ok(Self {
             files,
@@ -114,8 +140,14 @@ impl Rules {
         self.kinds.iter().map(|kind| kind.letter)
     }
 
+    /// The number of squares on the board.
+    pub fn squares(&self) -> usize {
+        self.squares
+    }
+
     pub(super) fn lines(&self, piece: Piece, from: usize) -> &[Line] {
-        &self.kinds[usize::from(piece.kind)].lines[usize::from(piece.promoted)][usize::from(!piece.movers)][from]
+        &self.kinds[usize::from(piece.kind)].lines[usize::from(piece.promoted)]
+            [usize::from(!piece.movers)][from]
     }
 }
 
@@ -123,8 +155,10 @@ impl Moves {
     fn lines(&self, from: usize, facing: isize, files: usize, ranks: usize) -> Vec<Line> {
         let line = |&[right, forward]: &[i8; 2], longest: isize| -> Line {
             let square = |times: isize| {
-                let file = (from % files).checked_add_signed(times * facing * isize::from(right))?;
-                let rank = (from / files).checked_add_signed(-times * facing * isize::from(forward))?;
+                let file =
+                    (from % files).checked_add_signed(times * facing * isize::from(right))?;
+                let rank =
+                    (from / files).checked_add_signed(-times * facing * isize::from(forward))?;
                 (file < files && rank < ranks).then_some(rank * files + file)
             };
             (1..=longest).map_while(square).collect()

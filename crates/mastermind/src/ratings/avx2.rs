@@ -13,7 +13,12 @@ const MOST_SECRETS: usize = u8::MAX as usize;
 
 /// `None` if the processor lacks AVX2, or the counts or the answers do not fit.
 #[inline]
-pub(super) fn rate_all(answers: &Answers, secrets: &[CodeId], branching: usize, ratings: &mut [Rating]) -> Option<Overview> {
+pub(super) fn rate_all(
+    answers: &Answers,
+    secrets: &[CodeId],
+    branching: usize,
+    ratings: &mut [Rating],
+) -> Option<Overview> {
     if secrets.len() > MOST_SECRETS || !is_x86_feature_detected!("avx2") {
         return None;
     }
@@ -63,8 +68,14 @@ struct Split {
 
 /// There are at most `8 * EIGHTS` answers.
 #[target_feature(enable = "avx2")]
-fn rate<const EIGHTS: usize>(answers: &Answers, secrets: &[CodeId], branching: usize, ratings: &mut [Rating]) -> Overview {
-    let rows: ArrayVec<&[Chunk], MOST_SECRETS> = secrets.iter().map(|&secret| answers.row(secret).as_chunks().0).collect();
+fn rate<const EIGHTS: usize>(
+    answers: &Answers,
+    secrets: &[CodeId],
+    branching: usize,
+    ratings: &mut [Rating],
+) -> Overview {
+    let rows: ArrayVec<&[Chunk], MOST_SECRETS> =
+        secrets.iter().map(|&secret| answers.row(secret).as_chunks().0).collect();
     let thrice = _mm256_set1_epi16(3 * secrets.len() as i16);
     let (mut best, mut most_parts) = (_mm256_set1_epi16(-1), _mm256_setzero_si256());
     for (chunk, ratings) in ratings.as_chunks_mut::<LANES>().0.iter_mut().enumerate() {
@@ -75,14 +86,20 @@ fn rate<const EIGHTS: usize>(answers: &Answers, secrets: &[CodeId], branching: u
         };
         most_parts = _mm256_max_epu8(most_parts, parts);
         let savings = _mm256_add_epi8(parts, _mm256_add_epi8(hit, hit));
-        let widen = |bytes: __m256i| [_mm256_castsi256_si128(bytes), _mm256_extracti128_si256::<1>(bytes)].map(|half| _mm256_cvtepu8_epi16(half));
+        let widen = |bytes: __m256i| {
+            [_mm256_castsi256_si128(bytes), _mm256_extracti128_si256::<1>(bytes)]
+                .map(|half| _mm256_cvtepu8_epi16(half))
+        };
         let (savings, excess) = (widen(savings), widen(excess));
-        let halves = [0, 1].map(|half| _mm256_sub_epi16(_mm256_add_epi16(thrice, excess[half]), savings[half]));
+        let halves = [0, 1]
+            .map(|half| _mm256_sub_epi16(_mm256_add_epi16(thrice, excess[half]), savings[half]));
         best = _mm256_min_epu16(best, _mm256_min_epu16(halves[0], halves[1]));
         *ratings = bytemuck::cast(halves);
     }
     Overview {
-        best: bytemuck::cast::<_, [Rating; LANES / 2]>(best).into_iter().fold(Rating::MAX, Rating::min),
+        best: bytemuck::cast::<_, [Rating; LANES / 2]>(best)
+            .into_iter()
+            .fold(Rating::MAX, Rating::min),
         branching: bytemuck::cast::<_, Chunk>(most_parts).into_iter().fold(0, u8::max).into(),
     }
 }
@@ -91,32 +108,53 @@ fn rate<const EIGHTS: usize>(answers: &Answers, secrets: &[CodeId], branching: u
 #[inline]
 #[target_feature(enable = "avx2")]
 fn count_parts<const EIGHTS: usize>(rows: &[&[Chunk]], chunk: usize, win: Answer) -> Split {
-    let bits = [table(|answer| if answer < 8 { 1 << answer } else { 0 }), table(|answer| if answer < 8 { 0 } else { 1 << (answer - 8) })];
+    let bits = [
+        table(|answer| if answer < 8 { 1 << answer } else { 0 }),
+        table(|answer| if answer < 8 { 0 } else { 1 << (answer - 8) }),
+    ];
     let (mut seen, mut greatest) = ([_mm256_setzero_si256(); EIGHTS], _mm256_setzero_si256());
     for row in rows {
         let answers = load(&row[chunk]);
         greatest = _mm256_max_epu8(greatest, answers);
         for (eight, seen) in seen.iter_mut().enumerate() {
-            *seen = _mm256_or_si256(*seen, _mm256_shuffle_epi8(bits[eight % 2], indexes::<EIGHTS>(answers, eight)));
+            *seen = _mm256_or_si256(
+                *seen,
+                _mm256_shuffle_epi8(bits[eight % 2], indexes::<EIGHTS>(answers, eight)),
+            );
         }
     }
     let (ones, low) = (table(|nibble| nibble.count_ones() as u8), _mm256_set1_epi8(15));
     let count = |nibbles: __m256i| _mm256_shuffle_epi8(ones, _mm256_and_si256(nibbles, low));
     let won = _mm256_cmpeq_epi8(greatest, _mm256_set1_epi8(win as i8));
-    let add_bits = |sum, &bits: &__m256i| _mm256_add_epi8(sum, _mm256_add_epi8(count(bits), count(_mm256_srli_epi16::<4>(bits))));
-    Split { parts: seen.iter().fold(won, add_bits), hit: _mm256_abs_epi8(won), excess: _mm256_setzero_si256() }
+    let add_bits = |sum, &bits: &__m256i| {
+        _mm256_add_epi8(sum, _mm256_add_epi8(count(bits), count(_mm256_srli_epi16::<4>(bits))))
+    };
+    Split {
+        parts: seen.iter().fold(won, add_bits),
+        hit: _mm256_abs_epi8(won),
+        excess: _mm256_setzero_si256(),
+    }
 }
 
 /// Counts two answers in each byte, for as many secrets as four bits can hold, then adds those up.
 #[inline]
 #[target_feature(enable = "avx2")]
-fn measure_parts<const EIGHTS: usize>(rows: &[&[Chunk]], chunk: usize, win: Answer, branching: usize) -> Split {
+fn measure_parts<const EIGHTS: usize>(
+    rows: &[&[Chunk]],
+    chunk: usize,
+    win: Answer,
+    branching: usize,
+) -> Split {
     let (zero, one, low) = (_mm256_setzero_si256(), _mm256_set1_epi8(1), _mm256_set1_epi8(15));
     let free = _mm256_set1_epi8((1 + branching).min(MOST_SECRETS) as i8);
     let mut split = Split { parts: zero, hit: zero, excess: zero };
     for eight in 0..EIGHTS {
         let first = 8 * (eight as u8 % 2);
-        let units = [0, 2, 4, 6].map(|even| table(|answer| u8::from(answer == first + even) + 16 * u8::from(answer == first + even + 1)));
+        let units = [0, 2, 4, 6].map(|even| {
+            table(|answer| {
+                u8::from(answer == first + even) + 16 * u8::from(answer == first + even + 1)
+            })
+        });
         let mut sizes = [zero; 8];
         for batch in rows.chunks(15) {
             let mut pairs = [zero; 4];
@@ -128,7 +166,8 @@ fn measure_parts<const EIGHTS: usize>(rows: &[&[Chunk]], chunk: usize, win: Answ
             }
             for (sizes, pair) in sizes.as_chunks_mut::<2>().0.iter_mut().zip(pairs) {
                 sizes[0] = _mm256_add_epi8(sizes[0], _mm256_and_si256(pair, low));
-                sizes[1] = _mm256_add_epi8(sizes[1], _mm256_and_si256(_mm256_srli_epi16::<4>(pair), low));
+                sizes[1] =
+                    _mm256_add_epi8(sizes[1], _mm256_and_si256(_mm256_srli_epi16::<4>(pair), low));
             }
         }
         for (answer, size) in (8 * eight as Answer..).zip(sizes) {

@@ -24,7 +24,12 @@ pub(crate) struct Overview {
 
 /// Fills `ratings`, which is as long as a row of `answers`. `branching` must hold for `secrets`.
 #[inline]
-pub(crate) fn rate_all(answers: &Answers, secrets: &[CodeId], branching: usize, ratings: &mut [Rating]) -> Overview {
+pub(crate) fn rate_all(
+    answers: &Answers,
+    secrets: &[CodeId],
+    branching: usize,
+    ratings: &mut [Rating],
+) -> Overview {
     #[cfg(target_arch = "x86_64")]
     if let Some(overview) = avx2::rate_all(answers, secrets, branching, ratings) {
         return overview;
@@ -52,7 +57,8 @@ pub(crate) fn rate_each(
             parts += usize::from(size > 0);
         }
         *rating = total.min(Rating::MAX.into()) as Rating;
-        overview = Overview { best: overview.best.min(*rating), branching: overview.branching.max(parts) };
+        overview =
+            Overview { best: overview.best.min(*rating), branching: overview.branching.max(parts) };
     }
     overview
 }

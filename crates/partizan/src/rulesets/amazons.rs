@@ -20,11 +20,18 @@ impl BoardGame<3> for Amazons {
     const SYMMETRY: Symmetry = Symmetry::Square(Sign::Plus);
     const PLAYER_PLANES: Option<[usize; 2]> = Some([0, 1]);
 
-    fn moves<B: Cells>(grid: &Grid<B>, planes: &[B; 3], player: Player, mut visit: impl FnMut(Move, [B; 3])) {
+    fn moves<B: Cells>(
+        grid: &Grid<B>,
+        planes: &[B; 3],
+        player: Player,
+        mut visit: impl FnMut(Move, [B; 3]),
+    ) {
         let in_sight = |from, free: &B| {
             let mut seen = B::default();
             for direction in Direction::ALL {
-                grid.ray(from, direction).take_while(|&cell| free.has(cell)).for_each(|cell| seen.toggle(cell));
+                grid.ray(from, direction)
+                    .take_while(|&cell| free.has(cell))
+                    .for_each(|cell| seen.toggle(cell));
             }
             seen
         };
@@ -44,6 +51,11 @@ impl BoardGame<3> for Amazons {
 
     fn regions<B: Cells>(grid: &Grid<B>, [left, right, free]: &[B; 3], visit: impl FnMut(B)) {
         let amazons = left.or(right);
-        grid.regions(amazons.and(&grid.around(free, Direction::ALL)), &amazons.or(free), Direction::ALL, visit);
+        grid.regions(
+            amazons.and(&grid.around(free, Direction::ALL)),
+            &amazons.or(free),
+            Direction::ALL,
+            visit,
+        );
     }
 }

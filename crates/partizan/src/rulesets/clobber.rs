@@ -11,15 +11,24 @@ pub(crate) struct Clobber;
 
 /// The planes are Left's stones and Right's stones.
 impl BoardGame<2> for Clobber {
-    const SYMBOLS: &'static [Symbol] =
-        &[Symbol::new("xL", 0b01, Look::Stone(Left)), Symbol::new("oR", 0b10, Look::Stone(Right)), Symbol::new(".", 0, Look::Empty)];
+    const SYMBOLS: &'static [Symbol] = &[
+        Symbol::new("xL", 0b01, Look::Stone(Left)),
+        Symbol::new("oR", 0b10, Look::Stone(Right)),
+        Symbol::new(".", 0, Look::Empty),
+    ];
     const SYMMETRY: Symmetry = Symmetry::Square(Sign::Plus);
     const PLAYER_PLANES: Option<[usize; 2]> = Some([0, 1]);
 
-    fn moves<B: Cells>(grid: &Grid<B>, planes: &[B; 2], player: Player, mut visit: impl FnMut(Move, [B; 2])) {
+    fn moves<B: Cells>(
+        grid: &Grid<B>,
+        planes: &[B; 2],
+        player: Player,
+        mut visit: impl FnMut(Move, [B; 2]),
+    ) {
         let (own, enemy) = (player as usize, !player as usize);
         for from in planes[own].cells() {
-            let beside = Direction::STRAIGHT.into_iter().filter_map(|direction| grid.step(from, direction));
+            let beside =
+                Direction::STRAIGHT.into_iter().filter_map(|direction| grid.step(from, direction));
             for to in beside.filter(|&to| planes[enemy].has(to)) {
                 let mut next = planes.clone();
                 next[own] = planes[own].toggled([from, to]);

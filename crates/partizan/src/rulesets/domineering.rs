@@ -11,10 +11,16 @@ pub(crate) struct Domineering;
 
 /// The plane is the free squares.
 impl BoardGame<1> for Domineering {
-    const SYMBOLS: &'static [Symbol] = &[Symbol::new(".", 1, Look::Empty), Symbol::new("#", 0, Look::Filled)];
+    const SYMBOLS: &'static [Symbol] =
+        &[Symbol::new(".", 1, Look::Empty), Symbol::new("#", 0, Look::Filled)];
     const SYMMETRY: Symmetry = Symmetry::Square(Sign::Minus);
 
-    fn moves<B: Cells>(grid: &Grid<B>, [free]: &[B; 1], player: Player, mut visit: impl FnMut(Move, [B; 1])) {
+    fn moves<B: Cells>(
+        grid: &Grid<B>,
+        [free]: &[B; 1],
+        player: Player,
+        mut visit: impl FnMut(Move, [B; 1]),
+    ) {
         let (back, reach) = match player {
             Left => (Direction::NORTH, grid.width),
             Right => (Direction::WEST, 1),

@@ -24,18 +24,34 @@ impl BoardGame<5> for Door {
     ];
     const DOUBLED: bool = true;
 
-    fn moves<B: Cells>(grid: &Grid<B>, planes: &[B; 5], player: Player, mut visit: impl FnMut(Move, [B; 5])) {
+    fn moves<B: Cells>(
+        grid: &Grid<B>,
+        planes: &[B; 5],
+        player: Player,
+        mut visit: impl FnMut(Move, [B; 5]),
+    ) {
         let [doors, blue_onwards, blue_backwards, free, tokens] = planes;
         let may_cross = |door, direction, _| {
-            let blue = if [Direction::EAST, Direction::SOUTH].contains(&direction) { blue_onwards } else { blue_backwards };
+            let blue = if [Direction::EAST, Direction::SOUTH].contains(&direction) {
+                blue_onwards
+            } else {
+                blue_backwards
+            };
             doors.has(door) && blue.has(door) == (player == Left)
         };
         walk::walks(grid, [free, tokens], may_cross, |played, free, tokens| {
-            visit(played, [doors.clone(), blue_onwards.clone(), blue_backwards.clone(), free, tokens]);
+            visit(
+                played,
+                [doors.clone(), blue_onwards.clone(), blue_backwards.clone(), free, tokens],
+            );
         });
     }
 
-    fn regions<B: Cells>(grid: &Grid<B>, [doors, _, _, free, tokens]: &[B; 5], visit: impl FnMut(B)) {
+    fn regions<B: Cells>(
+        grid: &Grid<B>,
+        [doors, _, _, free, tokens]: &[B; 5],
+        visit: impl FnMut(B),
+    ) {
         walk::regions(grid, [free, tokens], doors, visit);
     }
 }

@@ -19,7 +19,12 @@ impl BoardGame<3> for Konane {
     const SYMMETRY: Symmetry = Symmetry::Square(Sign::Plus);
     const PLAYER_PLANES: Option<[usize; 2]> = Some([0, 1]);
 
-    fn moves<B: Cells>(grid: &Grid<B>, planes: &[B; 3], player: Player, mut visit: impl FnMut(Move, [B; 3])) {
+    fn moves<B: Cells>(
+        grid: &Grid<B>,
+        planes: &[B; 3],
+        player: Player,
+        mut visit: impl FnMut(Move, [B; 3]),
+    ) {
         let (own, enemy, empty) = (player as usize, !player as usize, 2);
         for direction in Direction::STRAIGHT {
             let jumpable = grid.shifted(&planes[empty], direction.back()).and(&planes[enemy]);
@@ -40,14 +45,21 @@ impl BoardGame<3> for Konane {
 
     /// Finds every jump that could ever be made, as if no stone ever left a square it had been on.
     fn regions<B: Cells>(grid: &Grid<B>, [left, right, empty]: &[B; 3], visit: impl FnMut(B)) {
-        let (mut reach, mut vacant, mut involved) = ([left.clone(), right.clone()], empty.clone(), B::default());
+        let (mut reach, mut vacant, mut involved) =
+            ([left.clone(), right.clone()], empty.clone(), B::default());
         loop {
             let before = (reach.clone(), involved.clone());
             for (own, enemy) in [(0, 1), (1, 0)] {
                 for direction in Direction::STRAIGHT {
-                    let jumped = grid.shifted(&reach[own], direction).and(&reach[enemy]).and(&grid.shifted(&vacant, direction.back()));
+                    let jumped = grid
+                        .shifted(&reach[own], direction)
+                        .and(&reach[enemy])
+                        .and(&grid.shifted(&vacant, direction.back()));
                     let landed = grid.shifted(&jumped, direction);
-                    involved = involved.or(&grid.shifted(&jumped, direction.back())).or(&jumped).or(&landed);
+                    involved = involved
+                        .or(&grid.shifted(&jumped, direction.back()))
+                        .or(&jumped)
+                        .or(&landed);
                     reach[own] = reach[own].or(&landed);
                 }
                 vacant = vacant.or(&involved);

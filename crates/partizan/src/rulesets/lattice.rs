@@ -33,15 +33,26 @@ impl<const CORRECTED: bool> BoardGame<4> for Lattice<CORRECTED> {
     const SYMMETRY: Symmetry = Symmetry::Square(Sign::Plus);
     const PLAYER_PLANES: Option<[usize; 2]> = Some([0, 1]);
 
-    fn moves<B: Cells>(grid: &Grid<B>, planes: &[B; 4], player: Player, mut visit: impl FnMut(Move, [B; 4])) {
+    fn moves<B: Cells>(
+        grid: &Grid<B>,
+        planes: &[B; 4],
+        player: Player,
+        mut visit: impl FnMut(Move, [B; 4]),
+    ) {
         let [blue, red, free, tokens] = planes;
         let (own, dotted) = (&planes[player as usize], blue.and(red));
-        let may_cross = |edge, _, is_first: bool| own.has(edge) && (!dotted.has(edge) || (is_first && !CORRECTED));
+        let may_cross = |edge, _, is_first: bool| {
+            own.has(edge) && (!dotted.has(edge) || (is_first && !CORRECTED))
+        };
         walk::walks(grid, [free, tokens], may_cross, |played, free, tokens| {
             let mut next = [blue.clone(), red.clone(), free, tokens];
             if CORRECTED {
-                let beside = Direction::STRAIGHT.into_iter().filter_map(|direction| grid.step(played.to, direction));
-                beside.filter(|&edge| dotted.has(edge)).for_each(|edge| next[player as usize].toggle(edge));
+                let beside = Direction::STRAIGHT
+                    .into_iter()
+                    .filter_map(|direction| grid.step(played.to, direction));
+                beside
+                    .filter(|&edge| dotted.has(edge))
+                    .for_each(|edge| next[player as usize].toggle(edge));
             }
             visit(played, next);
         });

@@ -21,14 +21,24 @@ impl BoardGame<3> for Tiles {
     const SYMMETRY: Symmetry = Symmetry::Square(Sign::Plus);
     const PLAYER_PLANES: Option<[usize; 2]> = Some([0, 1]);
 
-    fn moves<B: Cells>(grid: &Grid<B>, planes: &[B; 3], player: Player, mut visit: impl FnMut(Move, [B; 3])) {
+    fn moves<B: Cells>(
+        grid: &Grid<B>,
+        planes: &[B; 3],
+        player: Player,
+        mut visit: impl FnMut(Move, [B; 3]),
+    ) {
         let [blue, red, tokens] = planes;
         for from in tokens.cells() {
             for direction in Direction::STRAIGHT {
                 let mut turned = B::default();
-                for to in grid.ray(from, direction).take_while(|&cell| planes[player as usize].has(cell)) {
+                for to in
+                    grid.ray(from, direction).take_while(|&cell| planes[player as usize].has(cell))
+                {
                     turned.toggle(to);
-                    visit(Move::new(from, to), [blue.without(&turned), red.without(&turned), tokens.toggled([from, to])]);
+                    visit(
+                        Move::new(from, to),
+                        [blue.without(&turned), red.without(&turned), tokens.toggled([from, to])],
+                    );
                 }
             }
         }

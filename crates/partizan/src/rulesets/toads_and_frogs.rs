@@ -16,21 +16,35 @@ const HEADINGS: [Direction; 2] = [Direction::EAST, Direction::WEST];
 fn movers<B: Cells>(grid: &Grid<B>, planes: &[B; 3], own: usize, vacant: &B) -> [B; 2] {
     let back = HEADINGS[own].back();
     let before_gap = grid.shifted(vacant, back);
-    [before_gap.and(&planes[own]), grid.shifted(&before_gap.and(&planes[1 - own]), back).and(&planes[own])]
+    [
+        before_gap.and(&planes[own]),
+        grid.shifted(&before_gap.and(&planes[1 - own]), back).and(&planes[own]),
+    ]
 }
 
 /// The planes are the toads, the frogs and the empty squares.
 impl BoardGame<3> for ToadsAndFrogs {
-    const SYMBOLS: &'static [Symbol] =
-        &[Symbol::new("t", 0b001, Look::Stone(Left)), Symbol::new("f", 0b010, Look::Stone(Right)), Symbol::new(".", 0b100, Look::Empty)];
+    const SYMBOLS: &'static [Symbol] = &[
+        Symbol::new("t", 0b001, Look::Stone(Left)),
+        Symbol::new("f", 0b010, Look::Stone(Right)),
+        Symbol::new(".", 0b100, Look::Empty),
+    ];
     const SYMMETRY: Symmetry = Symmetry::FacingSides;
     const PLAYER_PLANES: Option<[usize; 2]> = Some([0, 1]);
 
-    fn moves<B: Cells>(grid: &Grid<B>, planes: &[B; 3], player: Player, mut visit: impl FnMut(Move, [B; 3])) {
+    fn moves<B: Cells>(
+        grid: &Grid<B>,
+        planes: &[B; 3],
+        player: Player,
+        mut visit: impl FnMut(Move, [B; 3]),
+    ) {
         let own = player as usize;
         for (distance, pieces) in (1..).zip(movers(grid, planes, own, &planes[2])) {
             for from in pieces.cells() {
-                let (mut next, to) = (planes.clone(), if player == Left { from + distance } else { from - distance });
+                let (mut next, to) = (
+                    planes.clone(),
+                    if player == Left { from + distance } else { from - distance },
+                );
                 next[own] = planes[own].toggled([from, to]);
                 next[2] = planes[2].toggled([from, to]);
                 visit(Move::new(from, to), next);

@@ -13,8 +13,11 @@ pub(super) fn walks<B: Cells>(
     may_cross: impl Fn(Cell, Direction, bool) -> bool,
     mut visit: impl FnMut(Move, B, B),
 ) {
-    for (from, direction) in tokens.cells().flat_map(|from| Direction::STRAIGHT.map(|direction| (from, direction))) {
-        let (mut ray, mut left_free, mut is_first) = (grid.ray(from, direction), free.clone(), true);
+    for (from, direction) in
+        tokens.cells().flat_map(|from| Direction::STRAIGHT.map(|direction| (from, direction)))
+    {
+        let (mut ray, mut left_free, mut is_first) =
+            (grid.ray(from, direction), free.clone(), true);
         while let (Some(edge), Some(to)) = (ray.next(), ray.next())
             && free.has(to)
             && may_cross(edge, direction, std::mem::take(&mut is_first))
@@ -27,9 +30,24 @@ pub(super) fn walks<B: Cells>(
 
 /// An edge matters only with a free vertex at one end, and a free vertex or a token at the other.
 #[inline]
-pub(super) fn regions<B: Cells>(grid: &Grid<B>, [free, tokens]: [&B; 2], edges: &B, visit: impl FnMut(B)) {
+pub(super) fn regions<B: Cells>(
+    grid: &Grid<B>,
+    [free, tokens]: [&B; 2],
+    edges: &B,
+    visit: impl FnMut(B),
+) {
     let ends = free.or(tokens);
-    let between = |direction: Direction| grid.shifted(&ends, direction).and(&grid.shifted(free, direction.back()));
-    let live = Direction::STRAIGHT.into_iter().fold(B::default(), |live, direction| live.or(&between(direction))).and(edges);
-    grid.regions(tokens.and(&grid.around(&live, Direction::STRAIGHT)), &ends.or(&live), Direction::STRAIGHT, visit);
+    let between = |direction: Direction| {
+        grid.shifted(&ends, direction).and(&grid.shifted(free, direction.back()))
+    };
+    let live = Direction::STRAIGHT
+        .into_iter()
+        .fold(B::default(), |live, direction| live.or(&between(direction)))
+        .and(edges);
+    grid.regions(
+        tokens.and(&grid.around(&live, Direction::STRAIGHT)),
+        &ends.or(&live),
+        Direction::STRAIGHT,
+        visit,
+    );
 }

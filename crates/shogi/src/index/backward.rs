@@ -28,7 +28,9 @@ impl<S: Lanes> Index<S> {
         let mut unmover = Unmover { index: self, captured: ArrayVec::new(), visit };
         for kind in &self.layouts {
             let first_held = placement.hand(kind).next();
-            if let Some(number) = first_held.filter(|&number| !(set & self.owners.sente(number)).is_empty()) {
+            if let Some(number) =
+                first_held.filter(|&number| !(set & self.owners.sente(number)).is_empty())
+            {
                 unmover.captured.push((kind, number));
             }
         }
@@ -47,7 +49,9 @@ impl<S: Lanes> Index<S> {
                 let set = self.owners.renumbered(own, piece.number, number);
                 (unmover.visit)(group, set);
                 if origin != kind.hand {
-                    let layout_of = |other: &Layouts| if other.kind == kind.kind { layout } else { placement.layout(other) };
+                    let layout_of = |other: &Layouts| {
+                        if other.kind == kind.kind { layout } else { placement.layout(other) }
+                    };
                     unmover.restore_captured(part, group, layout_of, set, piece.square);
                 }
             };
@@ -55,7 +59,10 @@ impl<S: Lanes> Index<S> {
             squares(same_form).for_each(|from| go_back(spot(from, piece.promoted)));
             squares(promoting).for_each(|from| go_back(spot(from, false)));
             if self.rules.drops && !piece.promoted {
-                let banned = mated && self.banned_drop_squares(kind, Side::Sente, &placement, occupied) & bit(piece.square) != 0;
+                let banned = mated
+                    && self.banned_drop_squares(kind, Side::Sente, &placement, occupied)
+                        & bit(piece.square)
+                        != 0;
                 if !banned {
                     go_back(kind.hand);
                 }
@@ -70,7 +77,9 @@ impl<S: Lanes> Index<S> {
         let origins = |promoted: bool, choice: usize| {
             // Gote's piece moves exactly against Sente's.
             let reach = self.rules.reach(Piece { promoted, ..piece.owned_by(Side::Gote) });
-            let choices = self.rules.promotion_choices(Piece { promoted, ..piece.owned_by(Side::Sente) }, piece.square);
+            let choices = self
+                .rules
+                .promotion_choices(Piece { promoted, ..piece.owned_by(Side::Sente) }, piece.square);
             reach.attacks(piece.square, occupied) & !occupied & choices[choice]
         };
         [origins(piece.promoted, 0), if piece.promoted { origins(false, 1) } else { 0 }]
@@ -78,7 +87,13 @@ impl<S: Lanes> Index<S> {
 
     /// Where `side` may not drop this kind if that gives mate: the squares that give check.
     #[inline]
-    pub(super) fn banned_drop_squares(&self, kind: &Layouts, side: Side, placement: &Placement, occupied: Bitboard) -> Bitboard {
+    pub(super) fn banned_drop_squares(
+        &self,
+        kind: &Layouts,
+        side: Side,
+        placement: &Placement,
+        occupied: Bitboard,
+    ) -> Bitboard {
         if !self.rules.kind(kind.kind).no_drop_mate {
             return 0;
         }
@@ -88,7 +103,13 @@ impl<S: Lanes> Index<S> {
 }
 
 impl<S: Lanes, V: FnMut(u64, S)> Unmover<'_, S, V> {
-    fn take_back_king_moves(&mut self, placement: &Placement, set: S, occupied: Bitboard, symmetric: bool) {
+    fn take_back_king_moves(
+        &mut self,
+        placement: &Placement,
+        set: S,
+        occupied: Bitboard,
+        symmetric: bool,
+    ) {
         let index = self.index;
         let [king, enemy_king] = placement.kings;
         for from in squares(index.rules.around(king) & !occupied) {
@@ -96,7 +117,9 @@ impl<S: Lanes, V: FnMut(u64, S)> Unmover<'_, S, V> {
                 KingPair::Absent => continue,
                 KingPair::Mirrored => (false, true),
                 // A symmetric part holds both images, and nothing else would reach the second.
-                KingPair::Stored(_) => (true, !symmetric && index.numbering.part([from, enemy_king]).symmetric),
+                KingPair::Stored(_) => {
+                    (true, !symmetric && index.numbering.part([from, enemy_king]).symmetric)
+                }
             };
             let mut earlier = Placement { kings: [from, enemy_king], ..*placement };
             if as_is {
@@ -119,13 +142,23 @@ impl<S: Lanes, V: FnMut(u64, S)> Unmover<'_, S, V> {
 
     /// Visits the positions in which a piece from Sente's hand was still Gote's, on `square`.
     #[inline]
-    fn restore_captured(&mut self, part: &Part, group: u64, layout_of: impl Fn(&Layouts) -> u32, set: S, square: Square) {
+    fn restore_captured(
+        &mut self,
+        part: &Part,
+        group: u64,
+        layout_of: impl Fn(&Layouts) -> u32,
+        set: S,
+        square: Square,
+    ) {
         let Index { owners, rules, .. } = self.index;
         for &(kind, held) in &self.captured {
             let (before, restored) = (layout_of(kind), owners.given_to_gote(set, held));
             for form in 0..rules.kind(kind.kind).reach.len() {
                 let (layout, number) = kind.change(before, held, spot(square, form == 1));
-                (self.visit)(part.changed(group, kind, before, layout), owners.renumbered(restored, held, number));
+                (self.visit)(
+                    part.changed(group, kind, before, layout),
+                    owners.renumbered(restored, held, number),
+                );
             }
         }
     }

@@ -36,18 +36,27 @@ impl<S: Lanes> Index<S> {
     pub(super) fn unable_to_move(&self, group: u64, candidates: S, open: impl Fn(u64) -> S) -> S {
         let placement = self.numbering.placement(group);
         let rules = &self.rules;
-        if rules.win_by_capture && rules.around(placement.kings[0]) & !self.occupied(&placement) != 0 {
+        if rules.win_by_capture
+            && rules.around(placement.kings[0]) & !self.occupied(&placement) != 0
+        {
             return S::EMPTY;
         }
         let trapped = self.trapped(group, candidates, BannedDrops::Skip, open);
-        let holds_pawn = |kind: &Layouts| rules.kind(kind.kind).no_drop_mate && !placement.hand(kind).is_empty();
+        let holds_pawn =
+            |kind: &Layouts| rules.kind(kind.kind).no_drop_mate && !placement.hand(kind).is_empty();
         if rules.win_by_capture || self.layouts.iter().any(holds_pawn) {
             return trapped.filter(|lane| !self.position(&placement, lane).has_move(rules));
         }
         trapped
     }
 
-    pub(super) fn trapped(&self, group: u64, candidates: S, drops: BannedDrops, open: impl Fn(u64) -> S) -> S {
+    pub(super) fn trapped(
+        &self,
+        group: u64,
+        candidates: S,
+        drops: BannedDrops,
+        open: impl Fn(u64) -> S,
+    ) -> S {
         let mut placement = self.numbering.placement(group);
         let mut trapped = self.turn(&mut placement, candidates);
         let mirrored = self.is_stored_mirrored(&placement);
@@ -56,7 +65,8 @@ impl<S: Lanes> Index<S> {
         }
         let part = self.numbering.part(placement.kings);
         let (group, occupied) = (part.group(&self.layouts, &placement), self.occupied(&placement));
-        let mut mover = Mover { index: self, placement: &placement, part, group, occupied, open, trapped };
+        let mut mover =
+            Mover { index: self, placement: &placement, part, group, occupied, open, trapped };
         if mover.try_all(drops).is_break() {
             return S::EMPTY;
         }
@@ -88,9 +98,12 @@ impl<'a, S: Lanes, O: Fn(u64) -> S> Mover<'a, S, O> {
         if self.occupied & bit(square) == 0 {
             return None;
         }
-        let holds = |kind: &&Layouts| kind.occupied[self.placement.layout(kind) as usize] & bit(square) != 0;
+        let holds = |kind: &&Layouts| {
+            kind.occupied[self.placement.layout(kind) as usize] & bit(square) != 0
+        };
         let kind = self.index.layouts.iter().find(holds)?;
-        let earlier = kind.spots(self.placement.layout(kind)).iter().filter(|&&at| at / 2 < square).count();
+        let earlier =
+            kind.spots(self.placement.layout(kind)).iter().filter(|&&at| at / 2 < square).count();
         // A captured piece loses its promotion, so its form is of no interest.
         Some(Standing { kind, number: kind.first + earlier as u8, square, promoted: false })
     }
@@ -114,8 +127,10 @@ impl<'a, S: Lanes, O: Fn(u64) -> S> Mover<'a, S, O> {
             let moving = piece.owned_by(Side::Gote);
             let targets = index.rules.reach(moving).attacks(piece.square, self.occupied) & !kings;
             let [staying, promoting] = index.rules.promotion_choices(moving, piece.square);
-            squares(targets & staying).try_for_each(|to| self.escape(own & self.open_after(piece, to, piece.promoted)))?;
-            squares(targets & promoting).try_for_each(|to| self.escape(own & self.open_after(piece, to, true)))
+            squares(targets & staying)
+                .try_for_each(|to| self.escape(own & self.open_after(piece, to, piece.promoted)))?;
+            squares(targets & promoting)
+                .try_for_each(|to| self.escape(own & self.open_after(piece, to, true)))
         })
     }
 
@@ -123,7 +138,8 @@ impl<'a, S: Lanes, O: Fn(u64) -> S> Mover<'a, S, O> {
     #[inline]
     fn open_after(&self, piece: Standing<'_>, to: Square, promoted: bool) -> S {
         let (kind, victim) = (piece.kind, self.piece_on(to));
-        let (mut group, mut layout, mut number) = (self.group, self.placement.layout(kind), piece.number);
+        let (mut group, mut layout, mut number) =
+            (self.group, self.placement.layout(kind), piece.number);
         if let Some(victim) = victim {
             if (self.trapped & self.index.owners.sente(victim.number)).is_empty() {
                 return S::EMPTY;
@@ -158,7 +174,8 @@ impl<'a, S: Lanes, O: Fn(u64) -> S> Mover<'a, S, O> {
             if pair == KingPair::Mirrored {
                 index.mirror(&mut later, S::EMPTY);
             }
-            let mut open = (self.open)(index.numbering.part(later.kings).group(&index.layouts, &later));
+            let mut open =
+                (self.open)(index.numbering.part(later.kings).group(&index.layouts, &later));
             if pair == KingPair::Mirrored {
                 open = index.mirror(&mut later, open);
             }
@@ -177,7 +194,8 @@ impl<'a, S: Lanes, O: Fn(u64) -> S> Mover<'a, S, O> {
             }
             let mut targets = index.rules.shape.all() & !self.occupied;
             if drops == BannedDrops::Skip {
-                targets &= !index.banned_drop_squares(kind, Side::Gote, self.placement, self.occupied);
+                targets &=
+                    !index.banned_drop_squares(kind, Side::Gote, self.placement, self.occupied);
             }
             let before = self.placement.layout(kind);
             for to in squares(targets) {

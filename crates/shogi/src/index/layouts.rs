@@ -48,7 +48,9 @@ impl Layouts {
         let forms = rules.kind(kind).reach.len() as u64;
         let (mut total, mut exactly) = (1u64, 1u64);
         for placed in 0..rules.kind(kind).count.min(squares) {
-            let Some(product) = exactly.checked_mul(u64::from(squares - placed) * forms) else { return u64::MAX };
+            let Some(product) = exactly.checked_mul(u64::from(squares - placed) * forms) else {
+                return u64::MAX;
+            };
             exactly = product / u64::from(placed + 1);
             total = total.saturating_add(exactly);
         }
@@ -62,37 +64,54 @@ impl Layouts {
         Self::count_on(rules, kind, rules.shape.area()).saturating_mul(each)
     }
 
-    pub(super) fn new(rules: &Rules, kind: u8, previous: Option<&Self>, job: &Job) -> Result<Self, Stop> {
+    pub(super) fn new(
+        rules: &Rules,
+        kind: u8,
+        previous: Option<&Self>,
+        job: &Job,
+    ) -> Result<Self, Stop> {
         let (shape, count) = (rules.shape, rules.kind(kind).count);
         if Self::count_on(rules, kind, shape.area()) >= 1 << 28 {
             return Err(Stop::Limit("one kind of piece has too many layouts to index"));
         }
-        let (first, base) = previous.map_or((0, 0), |kind| (kind.first + kind.count, kind.base + kind.len()));
+        let (first, base) =
+            previous.map_or((0, 0), |kind| (kind.first + kind.count, kind.base + kind.len()));
         let hand = spot(shape.area(), false);
         let all = enumerate(count.into(), hand, rules.kind(kind).reach.len() == 2);
         let numbers: HashMap<&Spots, u32> = all.iter().zip(0..).collect();
 
-        let mut changes = Vec::with_capacity(all.len() * usize::from(count) * (usize::from(hand) + 1));
+        let mut changes =
+            Vec::with_capacity(all.len() * usize::from(count) * (usize::from(hand) + 1));
         for spots in &all {
             job.check()?;
-            for (piece, to) in (0..spots.len()).flat_map(|piece| (0..=hand).map(move |to| (piece, to))) {
+            for (piece, to) in
+                (0..spots.len()).flat_map(|piece| (0..=hand).map(move |to| (piece, to)))
+            {
                 let mut moved = spots.clone();
                 moved.remove(piece);
                 let place = moved.partition_point(|&other| other < to);
                 moved.insert(place, to);
-                changes.push(numbers.get(&moved).map_or(u32::MAX, |layout| layout << 4 | (place as u32 + u32::from(first))));
+                changes.push(
+                    numbers
+                        .get(&moved)
+                        .map_or(u32::MAX, |layout| layout << 4 | (place as u32 + u32::from(first))),
+                );
             }
         }
         let images = |map: &dyn Fn(Square) -> Square, reverse_hand: bool| {
             let mut images = Images::default();
             for spots in &all {
-                let image = |&at: &Spot| if at == hand { hand } else { spot(map(at / 2), at % 2 == 1) };
-                let sorted = sort_by_swaps(spots.iter().map(image), reverse_hand, |with| images.swaps.push(first + with));
+                let image =
+                    |&at: &Spot| if at == hand { hand } else { spot(map(at / 2), at % 2 == 1) };
+                let sorted = sort_by_swaps(spots.iter().map(image), reverse_hand, |with| {
+                    images.swaps.push(first + with)
+                });
                 images.layouts.push(numbers[&sorted]);
             }
             images
         };
-        let on_board = |spots: &Spots| spots.iter().filter(|&&at| at != hand).map(|at| bit(at / 2)).sum();
+        let on_board =
+            |spots: &Spots| spots.iter().filter(|&&at| at != hand).map(|at| bit(at / 2)).sum();
         Ok(Self {
             kind,
             first,
@@ -145,11 +164,16 @@ fn enumerate(count: usize, hand: Spot, promotes: bool) -> Vec<Spots> {
         let spots = (lowest..=hand).filter(move |at| promotes || at % 2 == 0);
         spots.map(move |at| start.iter().copied().chain([at]).collect())
     };
-    (0..count).fold(vec![Spots::new()], |shorter, _| shorter.into_iter().flat_map(extended).collect())
+    (0..count)
+        .fold(vec![Spots::new()], |shorter, _| shorter.into_iter().flat_map(extended).collect())
 }
 
 /// Selection sort that reports, for each place, the place that it was swapped with.
-fn sort_by_swaps(spots: impl Iterator<Item = Spot>, reverse_ties: bool, mut swapped: impl FnMut(u8)) -> Spots {
+fn sort_by_swaps(
+    spots: impl Iterator<Item = Spot>,
+    reverse_ties: bool,
+    mut swapped: impl FnMut(u8),
+) -> Spots {
     let tie_order = |place: i8| if reverse_ties { -place } else { place };
     let mut keys: Vec<(Spot, i8)> = spots.zip((0..).map(tie_order)).collect();
     for place in 0..keys.len() {

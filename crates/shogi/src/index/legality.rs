@@ -21,7 +21,8 @@ impl<S: Lanes> Index<S> {
         self.standing(placement).for_each(|piece| {
             for side in [Side::Sente, Side::Gote] {
                 let reach = self.rules.reach(piece.owned_by(side));
-                let takes_king = side == Side::Sente && reach.attacks(piece.square, occupied) & bit(placement.kings[1]) != 0;
+                let takes_king = side == Side::Sente
+                    && reach.attacks(piece.square, occupied) & bit(placement.kings[1]) != 0;
                 if takes_king || reach.allowed & bit(piece.square) == 0 {
                     illegal = illegal | self.owners.of(side, piece.number);
                 }
@@ -39,11 +40,16 @@ impl<S: Lanes> Index<S> {
     }
 
     fn with_doubled_pawns(&self, kind: &Layouts, layout: u32) -> S {
-        let pawns = (kind.first..).zip(kind.spots(layout)).filter(|&(_, &at)| at != kind.hand && at % 2 == 0);
-        let files = pawns.map(|(number, at)| (self.owners.sente(number), self.rules.shape.column(at / 2)));
+        let pawns = (kind.first..)
+            .zip(kind.spots(layout))
+            .filter(|&(_, &at)| at != kind.hand && at % 2 == 0);
+        let files =
+            pawns.map(|(number, at)| (self.owners.sente(number), self.rules.shape.column(at / 2)));
         let mut doubled = S::EMPTY;
         for (index, (owner, file)) in files.clone().enumerate() {
-            for (other, _) in files.clone().take(index).filter(|&(_, other_file)| other_file == file) {
+            for (other, _) in
+                files.clone().take(index).filter(|&(_, other_file)| other_file == file)
+            {
                 doubled = doubled | !(owner ^ other);
             }
         }
@@ -68,7 +74,8 @@ impl<S: Lanes> Index<S> {
         let targets = goal & self.rules.around(king) & !self.rules.around(enemy_king);
         squares(targets).fold(S::EMPTY, |won, target| {
             won | self.standing(&placement).fold(self.owners.all, |safe, piece| {
-                let threats = self.rules.reach(piece.owned_by(Side::Gote)).attacks(piece.square, occupied);
+                let threats =
+                    self.rules.reach(piece.owned_by(Side::Gote)).attacks(piece.square, occupied);
                 match piece.square == target {
                     true => safe & self.owners.of(Side::Gote, piece.number),
                     false if threats & bit(target) != 0 => safe & self.owners.sente(piece.number),

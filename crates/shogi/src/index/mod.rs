@@ -33,10 +33,22 @@ const MAX_PIECES: usize = 10;
 macro_rules! with_lanes {
     ($rules:expr, $lanes:ident => $body:expr) => {
         match crate::index::piece_count($rules) {
-            0..=4 => { type $lanes = u16; $body }
-            5..=6 => { type $lanes = u64; $body }
-            7..=8 => { type $lanes = hissho_retrograde::Wide<4>; $body }
-            _ => { type $lanes = hissho_retrograde::Wide<16>; $body }
+            0..=4 => {
+                type $lanes = u16;
+                $body
+            }
+            5..=6 => {
+                type $lanes = u64;
+                $body
+            }
+            7..=8 => {
+                type $lanes = hissho_retrograde::Wide<4>;
+                $body
+            }
+            _ => {
+                type $lanes = hissho_retrograde::Wide<16>;
+                $body
+            }
         }
     };
 }
@@ -67,7 +79,10 @@ impl<S: Lanes> Index<S> {
     }
 
     fn own_memory(rules: &Rules) -> u64 {
-        rules.capturable_kinds().map(|kind| Layouts::bytes(rules, kind)).fold(0, u64::saturating_add)
+        rules
+            .capturable_kinds()
+            .map(|kind| Layouts::bytes(rules, kind))
+            .fold(0, u64::saturating_add)
     }
 
     pub(crate) fn new(rules: &Rules, job: &Job) -> Result<Self, Stop> {
@@ -80,7 +95,13 @@ impl<S: Lanes> Index<S> {
             layouts.push(Layouts::new(rules, kind, layouts.last(), job)?);
         }
         let numbering = Numbering::new(rules, &layouts)?;
-        Ok(Self { rules: rules.clone(), layouts, numbering, owners: Owners::new(piece_count(rules) as u8), _memory })
+        Ok(Self {
+            rules: rules.clone(),
+            layouts,
+            numbering,
+            owners: Owners::new(piece_count(rules) as u8),
+            _memory,
+        })
     }
 }
 

@@ -40,7 +40,8 @@ impl Part {
 
     #[inline]
     pub(super) fn group(&self, kinds: &[Layouts], placement: &Placement) -> u64 {
-        let offsets = kinds.iter().zip(placement.layouts).map(|(kind, layout)| self.offset(kind, layout));
+        let offsets =
+            kinds.iter().zip(placement.layouts).map(|(kind, layout)| self.offset(kind, layout));
         self.first_group + offsets.sum::<u64>()
     }
 
@@ -67,7 +68,9 @@ impl Numbering {
     pub(super) fn new(rules: &Rules, kinds: &[Layouts]) -> Result<Self, Stop> {
         let part_groups = radices(rules).fold(1, u64::saturating_mul);
         if part_groups > u32::MAX.into() {
-            return Err(Stop::Limit("a table is limited to 2^32 placements for each position of the kings"));
+            return Err(Stop::Limit(
+                "a table is limited to 2^32 placements for each position of the kings",
+            ));
         }
         let mut pairs = vec![KingPair::Absent; MAX_SQUARES * MAX_SQUARES];
         let mut parts = Vec::new();
@@ -90,7 +93,13 @@ impl Numbering {
                 place_value *= digit;
             }
             let symmetric = rules.mirror_symmetric && image == kings;
-            parts.push(Part { kings, first_group: parts.len() as u64 * part_groups, symmetric, offsets, digits });
+            parts.push(Part {
+                kings,
+                first_group: parts.len() as u64 * part_groups,
+                symmetric,
+                offsets,
+                digits,
+            });
         }
         let radices = radices(rules).map(|radix| radix as u32).collect();
         Ok(Self { pairs, parts, radices, part_groups, folded: rules.mirror_symmetric })
@@ -117,7 +126,11 @@ impl Numbering {
     /// How many placements a group stands for.
     #[inline]
     pub(super) fn images(&self, group: u64) -> u64 {
-        if self.folded && !self.parts[(group / self.part_groups) as usize].symmetric { 2 } else { 1 }
+        if self.folded && !self.parts[(group / self.part_groups) as usize].symmetric {
+            2
+        } else {
+            1
+        }
     }
 
     #[inline]
@@ -139,16 +152,20 @@ fn pair_place([sente, gote]: [Square; 2]) -> usize {
 }
 
 fn radices(rules: &Rules) -> impl Iterator<Item = u64> {
-    rules.capturable_kinds().map(|kind| Layouts::count_on(rules, kind, rules.shape.area().saturating_sub(2)))
+    rules
+        .capturable_kinds()
+        .map(|kind| Layouts::count_on(rules, kind, rules.shape.area().saturating_sub(2)))
 }
 
 /// Gote's king decides which mirror image is stored, so that Sente's unmoves seldom change it.
 fn stored_kings(rules: &Rules) -> impl Iterator<Item = [Square; 2]> {
     let area = rules.shape.area();
-    (0..area).flat_map(move |gote| (0..area).map(move |sente| [sente, gote])).filter(|&[sente, gote]| {
-        let image = [sente, gote].map(|king| rules.shape.mirrored(king));
-        (rules.around(sente) | bit(sente)) & bit(gote) == 0
-            && (rules.goals[0] & bit(sente) | rules.goals[1] & bit(gote)) == 0
-            && (!rules.mirror_symmetric || pair_place([sente, gote]) <= pair_place(image))
-    })
+    (0..area).flat_map(move |gote| (0..area).map(move |sente| [sente, gote])).filter(
+        |&[sente, gote]| {
+            let image = [sente, gote].map(|king| rules.shape.mirrored(king));
+            (rules.around(sente) | bit(sente)) & bit(gote) == 0
+                && (rules.goals[0] & bit(sente) | rules.goals[1] & bit(gote)) == 0
+                && (!rules.mirror_symmetric || pair_place([sente, gote]) <= pair_place(image))
+        },
+    )
 }

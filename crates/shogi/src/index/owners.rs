@@ -14,7 +14,11 @@ pub(super) struct Owners<S> {
 impl<S: Lanes> Owners<S> {
     pub(super) fn new(pieces: u8) -> Self {
         let all = (!S::EMPTY).filter(|lane| lane < 1 << pieces);
-        Self { sente: std::array::from_fn(|piece| all.filter(|lane| lane >> piece & 1 == 1)), pieces, all }
+        Self {
+            sente: std::array::from_fn(|piece| all.filter(|lane| lane >> piece & 1 == 1)),
+            pieces,
+            all,
+        }
     }
 
     #[inline]

@@ -56,22 +56,33 @@ impl<S: Lanes> Index<S> {
     #[inline]
     pub(super) fn occupied(&self, placement: &Placement) -> Bitboard {
         let kings = bit(placement.kings[0]) | bit(placement.kings[1]);
-        self.layouts.iter().fold(kings, |all, kind| all | kind.occupied[placement.layout(kind) as usize])
+        self.layouts
+            .iter()
+            .fold(kings, |all, kind| all | kind.occupied[placement.layout(kind) as usize])
     }
 
     #[inline]
-    pub(super) fn standing<'a>(&'a self, placement: &'a Placement) -> impl Iterator<Item = Standing<'a>> {
+    pub(super) fn standing<'a>(
+        &'a self,
+        placement: &'a Placement,
+    ) -> impl Iterator<Item = Standing<'a>> {
         self.layouts.iter().flat_map(|kind| {
             let spots = (kind.first..).zip(kind.spots(placement.layout(kind)));
             let on_board = spots.filter(|&(_, &at)| at != kind.hand);
-            on_board.map(move |(number, at)| Standing { kind, number, square: at / 2, promoted: at % 2 == 1 })
+            on_board.map(move |(number, at)| Standing {
+                kind,
+                number,
+                square: at / 2,
+                promoted: at % 2 == 1,
+            })
         })
     }
 
     /// Turns the board round and exchanges the players. Doing it twice changes nothing.
     #[inline]
     pub(super) fn turn(&self, placement: &mut Placement, set: S) -> S {
-        placement.kings = [placement.kings[1], placement.kings[0]].map(|king| self.rules.shape.turned(king));
+        placement.kings =
+            [placement.kings[1], placement.kings[0]].map(|king| self.rules.shape.turned(king));
         self.transform(placement, self.owners.exchanged(set), |kind| &kind.turned)
     }
 
@@ -82,7 +93,12 @@ impl<S: Lanes> Index<S> {
     }
 
     #[inline]
-    fn transform(&self, placement: &mut Placement, mut set: S, images: impl Fn(&Layouts) -> &Images) -> S {
+    fn transform(
+        &self,
+        placement: &mut Placement,
+        mut set: S,
+        images: impl Fn(&Layouts) -> &Images,
+    ) -> S {
         for (kind, layout) in self.layouts.iter().zip(&mut placement.layouts) {
             let swaps = &images(kind).swaps[*layout as usize * usize::from(kind.count)..];
             for (piece, &other) in (kind.first..kind.last()).zip(swaps) {
@@ -101,18 +117,28 @@ impl<S: Lanes> Index<S> {
     /// The group and lane of a legal position in which the game goes on and no king can be captured.
     pub(crate) fn locate(&self, position: &Position) -> (u64, u32) {
         let mover = position.turn;
-        let seen = |square: Square| if mover == Side::Sente { square } else { self.rules.shape.turned(square) };
-        let kings = [mover, !mover].map(|side| seen(position.king(side).trailing_zeros() as Square));
+        let seen = |square: Square| {
+            if mover == Side::Sente { square } else { self.rules.shape.turned(square) }
+        };
+        let kings =
+            [mover, !mover].map(|side| seen(position.king(side).trailing_zeros() as Square));
         let mut placement = Placement { kings, layouts: [0; MAX_PIECES] };
         let mut set = S::single(0);
         for kind in &self.layouts {
             *placement.layout_mut(kind) = kind.all_in_hand();
         }
         // Each piece is taken from the end of the hand, where no owner is set yet.
-        for (square, piece) in position.pieces(position.occupied()).filter(|(_, piece)| piece.kind != KING) {
+        for (square, piece) in
+            position.pieces(position.occupied()).filter(|(_, piece)| piece.kind != KING)
+        {
             let kind = &self.layouts[usize::from(piece.kind) - 1];
-            let (layout, number) = kind.change(placement.layout(kind), kind.last(), spot(seen(square), piece.promoted));
-            set = self.owners.renumbered(set, kind.last(), number) << (u32::from(piece.side == mover) << number);
+            let (layout, number) = kind.change(
+                placement.layout(kind),
+                kind.last(),
+                spot(seen(square), piece.promoted),
+            );
+            set = self.owners.renumbered(set, kind.last(), number)
+                << (u32::from(piece.side == mover) << number);
             *placement.layout_mut(kind) = layout;
         }
         for kind in &self.layouts {

@@ -58,7 +58,9 @@ fn unmoves_mirror_moves() {
     each_variant(|index, slots| {
         let (mut forwards, mut backwards) = (BTreeSet::new(), BTreeSet::new());
         for &slot in slots {
-            forwards.extend(successors(index, slot).into_iter().map(|next| (slot, folded(index, next))));
+            forwards.extend(
+                successors(index, slot).into_iter().map(|next| (slot, folded(index, next))),
+            );
             index.predecessors(slot.0, 1 << slot.1, 1, |group, set| {
                 let lanes = (set & index.positions(group)).lanes();
                 backwards.extend(lanes.map(|lane| ((group, lane), folded(index, slot))));
@@ -77,7 +79,8 @@ fn a_position_is_trapped_exactly_when_no_successor_is_open() {
         };
         let open = |group: u64| index.positions(group).filter(|lane| is_open((group, lane)));
         for &(group, lane) in slots {
-            let trapped = index.without_escape(group, index.positions(group), open) >> lane & 1 == 1;
+            let trapped =
+                index.without_escape(group, index.positions(group), open) >> lane & 1 == 1;
             assert_eq!(trapped, !successors(index, (group, lane)).into_iter().any(is_open));
         }
     });

@@ -18,7 +18,10 @@ pub(super) enum Operation {
     Assign(String),
     /// Ends a statement that another follows.
     Discard,
-    Position { ruleset: &'static str, position: String },
+    Position {
+        ruleset: &'static str,
+        position: String,
+    },
     /// Replaces a count by that nimber.
     Nimber,
     Negate,
@@ -27,7 +30,11 @@ pub(super) enum Operation {
     Call(&'static Function),
     Set(usize),
     /// The number of items in each comma list, and the length of each run of slashes between them.
-    Braces { lists: Vec<usize>, runs: Vec<usize>, reduce: bool },
+    Braces {
+        lists: Vec<usize>,
+        runs: Vec<usize>,
+        reduce: bool,
+    },
 }
 
 #[derive(Clone, Copy, PartialEq, Eq)]

@@ -16,38 +16,85 @@ pub(super) struct Function {
 }
 
 /// CGSuite's names, where they are not ours in other letters.
-const ALIASES: [(&str, &str); 2] = [("OutcomeClass", "outcome"), ("ReducedCanonicalForm", "reduced")];
+const ALIASES: [(&str, &str); 2] =
+    [("OutcomeClass", "outcome"), ("ReducedCanonicalForm", "reduced")];
 
-const fn function(usage: &'static str, help: &'static str, apply: fn(&mut Calculator<'_>, &[Object]) -> Applied) -> Function {
+const fn function(
+    usage: &'static str,
+    help: &'static str,
+    apply: fn(&mut Calculator<'_>, &[Object]) -> Applied,
+) -> Function {
     Function { usage, help, apply }
 }
 
 static FUNCTIONS: &[Function] = &[
-    function("outcome(G)", "who wins: L, R, N (next player) or P (previous)", |c, a| Ok(Object::Outcome(c.store.outcome(a[0].game()?)))),
-    function("left_stop(G)", "the number reached when Left starts", |c, a| number(c, c.store.stop(a[0].game()?, Player::Left))),
-    function("right_stop(G)", "the number reached when Right starts", |c, a| number(c, c.store.stop(a[0].game()?, Player::Right))),
-    function("mean(G)", "the average worth of many copies", |c, a| c.thermograph(a[0].game()?).map(|graph| number(c, graph.mean))?),
-    function("temperature(G)", "how urgent it is to move", |c, a| c.thermograph(a[0].game()?).map(|graph| number(c, graph.temperature))?),
-    function("thermograph(G)", "the corners of both walls", |_, a| Ok(Object::Thermograph(a[0].game()?))),
+    function("outcome(G)", "who wins: L, R, N (next player) or P (previous)", |c, a| {
+        Ok(Object::Outcome(c.store.outcome(a[0].game()?)))
+    }),
+    function("left_stop(G)", "the number reached when Left starts", |c, a| {
+        number(c, c.store.stop(a[0].game()?, Player::Left))
+    }),
+    function("right_stop(G)", "the number reached when Right starts", |c, a| {
+        number(c, c.store.stop(a[0].game()?, Player::Right))
+    }),
+    function("mean(G)", "the average worth of many copies", |c, a| {
+        c.thermograph(a[0].game()?).map(|graph| number(c, graph.mean))?
+    }),
+    function("temperature(G)", "how urgent it is to move", |c, a| {
+        c.thermograph(a[0].game()?).map(|graph| number(c, graph.temperature))?
+    }),
+    function("thermograph(G)", "the corners of both walls", |_, a| {
+        Ok(Object::Thermograph(a[0].game()?))
+    }),
     function("cool(G, t)", "G with each move taxed by the number t >= 0", cool),
-    function("heat(G, T)", "G with each move rewarded by the game T", |c, a| Ok(Object::Game(c.heat(a[0].game()?, a[1].game()?)?))),
-    function("overheat(G, S, T)", "G overheated from S to T", |c, a| Ok(Object::Game(c.overheat(a[0].game()?, a[1].game()?, a[2].game()?)?))),
-    function("reduced(G)", "the simplest game infinitesimally close to G", |c, a| Ok(Object::Game(c.reduced(a[0].game()?)?))),
+    function("heat(G, T)", "G with each move rewarded by the game T", |c, a| {
+        Ok(Object::Game(c.heat(a[0].game()?, a[1].game()?)?))
+    }),
+    function("overheat(G, S, T)", "G overheated from S to T", |c, a| {
+        Ok(Object::Game(c.overheat(a[0].game()?, a[1].game()?, a[2].game()?)?))
+    }),
+    function("reduced(G)", "the simplest game infinitesimally close to G", |c, a| {
+        Ok(Object::Game(c.reduced(a[0].game()?)?))
+    }),
     function("atomic_weight(G)", "how many ups an all-small game is worth", atomic_weight),
-    function("birthday(G)", "the height of the canonical form", |c, a| c.birthday(a[0].game()?).map(|day| number(c, Dyadic::new(day, 0)?))?),
-    function("incentives(G)", "the greatest gains of any move", |c, a| incentives(c, &a[0], &Player::BOTH)),
-    function("left_incentives(G)", "the greatest gains of Left's moves", |c, a| incentives(c, &a[0], &[Player::Left])),
-    function("right_incentives(G)", "the greatest gains of Right's moves", |c, a| incentives(c, &a[0], &[Player::Right])),
-    function("left_options(G)", "the set of Left's options", |c, a| set(c, a[0].options(c.store)?[0].clone())),
-    function("right_options(G)", "the set of Right's options", |c, a| set(c, a[0].options(c.store)?[1].clone())),
-    function("canonical_form(G)", "G, reduced if it was quoted", |_, a| Ok(Object::Game(a[0].game()?))),
+    function("birthday(G)", "the height of the canonical form", |c, a| {
+        c.birthday(a[0].game()?).map(|day| number(c, Dyadic::new(day, 0)?))?
+    }),
+    function("incentives(G)", "the greatest gains of any move", |c, a| {
+        incentives(c, &a[0], &Player::BOTH)
+    }),
+    function("left_incentives(G)", "the greatest gains of Left's moves", |c, a| {
+        incentives(c, &a[0], &[Player::Left])
+    }),
+    function("right_incentives(G)", "the greatest gains of Right's moves", |c, a| {
+        incentives(c, &a[0], &[Player::Right])
+    }),
+    function("left_options(G)", "the set of Left's options", |c, a| {
+        set(c, a[0].options(c.store)?[0].clone())
+    }),
+    function("right_options(G)", "the set of Right's options", |c, a| {
+        set(c, a[0].options(c.store)?[1].clone())
+    }),
+    function("canonical_form(G)", "G, reduced if it was quoted", |_, a| {
+        Ok(Object::Game(a[0].game()?))
+    }),
     function("tiny(G)", "{0||0|-G}", |c, a| Ok(Object::Game(tiny(c, a[0].game()?)?))),
-    function("miny(G)", "{G|0||0}", |c, a| tiny(c, a[0].game()?).and_then(|tiny| Ok(Object::Game(c.negate(tiny)?)))),
-    function("pow(G, n)", "the n-th power of G = {0|H}, as in ^<n>", |c, a| Ok(Object::Game(power_of(c, a[0].game()?, a[1].count(c.store, "a power")?)?))),
+    function("miny(G)", "{G|0||0}", |c, a| {
+        tiny(c, a[0].game()?).and_then(|tiny| Ok(Object::Game(c.negate(tiny)?)))
+    }),
+    function("pow(G, n)", "the n-th power of G = {0|H}, as in ^<n>", |c, a| {
+        Ok(Object::Game(power_of(c, a[0].game()?, a[1].count(c.store, "a power")?)?))
+    }),
     function("pow_to(G, n)", "the sum of the first n powers, as in ^[n]", power_to),
-    function("is_number(G)", "whether G equals a number", |c, a| Ok(Object::Truth(a[0].ratio(c.store).is_some() || a[0].game().map(|_| false)?))),
-    function("is_infinitesimal(G)", "whether both stops are 0", |c, a| Ok(Object::Truth(c.store.node(a[0].game()?).stops == [Dyadic::ZERO; 2]))),
-    function("is_all_small(G)", "whether neither player can ever move alone", |c, a| Ok(Object::Truth(c.is_all_small(a[0].game()?)?))),
+    function("is_number(G)", "whether G equals a number", |c, a| {
+        Ok(Object::Truth(a[0].ratio(c.store).is_some() || a[0].game().map(|_| false)?))
+    }),
+    function("is_infinitesimal(G)", "whether both stops are 0", |c, a| {
+        Ok(Object::Truth(c.store.node(a[0].game()?).stops == [Dyadic::ZERO; 2]))
+    }),
+    function("is_all_small(G)", "whether neither player can ever move alone", |c, a| {
+        Ok(Object::Truth(c.is_all_small(a[0].game()?)?))
+    }),
 ];
 
 impl Function {
@@ -70,12 +117,17 @@ pub(super) fn names() -> impl Iterator<Item = &'static str> {
 }
 
 pub(super) fn same_name(one: &str, other: &str) -> bool {
-    let [one, other] = [one, other].map(|name| name.bytes().filter(|letter| !b"_-".contains(letter)).map(|letter| letter.to_ascii_lowercase()));
+    let [one, other] = [one, other].map(|name| {
+        name.bytes()
+            .filter(|letter| !b"_-".contains(letter))
+            .map(|letter| letter.to_ascii_lowercase())
+    });
     one.eq(other)
 }
 
 pub(super) fn find(name: &str) -> Option<&'static Function> {
-    let name = ALIASES.iter().find(|(alias, _)| same_name(alias, name)).map_or(name, |&(_, ours)| ours);
+    let name =
+        ALIASES.iter().find(|(alias, _)| same_name(alias, name)).map_or(name, |&(_, ours)| ours);
     FUNCTIONS.iter().find(|function| same_name(function.name(), name))
 }
 
@@ -96,7 +148,9 @@ fn incentives(calculator: &mut Calculator<'_>, game: &Object, players: &[Player]
 
 fn cool(calculator: &mut Calculator<'_>, arguments: &[Object]) -> Applied {
     match calculator.store.to_number(arguments[1].game()?) {
-        Some(tax) if tax >= Dyadic::ZERO => Ok(Object::Game(calculator.cool(arguments[0].game()?, tax)?)),
+        Some(tax) if tax >= Dyadic::ZERO => {
+            Ok(Object::Game(calculator.cool(arguments[0].game()?, tax)?))
+        }
         _ => refuse("a game is cooled by a number, 0 or more"),
     }
 }
@@ -104,7 +158,9 @@ fn cool(calculator: &mut Calculator<'_>, arguments: &[Object]) -> Applied {
 fn atomic_weight(calculator: &mut Calculator<'_>, arguments: &[Object]) -> Applied {
     match calculator.atomic_weight(arguments[0].game()?)? {
         Some(weight) => Ok(Object::Game(weight)),
-        None => refuse("this game is not all-small, and the atomic weight calculus gives it no atomic weight"),
+        None => refuse(
+            "this game is not all-small, and the atomic weight calculus gives it no atomic weight",
+        ),
     }
 }
 
@@ -115,9 +171,15 @@ fn tiny(calculator: &mut Calculator<'_>, game: Value) -> Result<Value, Fault> {
 }
 
 /// The zeroth power is `-H`, so that every power is `{0 | -(the sum of those before)}`.
-pub(super) fn power_of(calculator: &mut Calculator<'_>, base: Value, power: u64) -> Result<Value, Fault> {
+pub(super) fn power_of(
+    calculator: &mut Calculator<'_>,
+    base: Value,
+    power: u64,
+) -> Result<Value, Fault> {
     let [left, right] = calculator.store.canonical_options(base)?;
-    let (&[Value::ZERO], &[reply]) = (&left[..], &right[..]) else { return refuse("only a game of the form {0|H} has powers") };
+    let (&[Value::ZERO], &[reply]) = (&left[..], &right[..]) else {
+        return refuse("only a game of the form {0|H} has powers");
+    };
     let Some(lower) = power.checked_sub(1) else { return Ok(calculator.negate(reply)?) };
     let (with, without) = (calculator.power_sum(base, power)?, calculator.power_sum(base, lower)?);
     Ok(calculator.subtract(with, without)?)
@@ -125,6 +187,11 @@ pub(super) fn power_of(calculator: &mut Calculator<'_>, base: Value, power: u64)
 
 fn power_to(calculator: &mut Calculator<'_>, arguments: &[Object]) -> Applied {
     let store = calculator.store;
-    let Some(height) = arguments[1].count(store, "a power")?.checked_sub(1) else { return Ok(Object::Game(Value::ZERO)) };
-    Ok(Object::Game(calculator.ordinal_sum(&arguments[0].options(store)?, store.number(Dyadic::new(height.into(), 0)?)?)?))
+    let Some(height) = arguments[1].count(store, "a power")?.checked_sub(1) else {
+        return Ok(Object::Game(Value::ZERO));
+    };
+    Ok(Object::Game(calculator.ordinal_sum(
+        &arguments[0].options(store)?,
+        store.number(Dyadic::new(height.into(), 0)?)?,
+    )?))
 }

@@ -30,11 +30,14 @@ fn is_down(symbol: char) -> bool {
 /// Whether a word such as `vv` or `v3` is arrows and not a name.
 fn downs_follow(mut scanner: Scanner<'_>) -> bool {
     let word = scanner.word();
-    word.starts_with(is_down) && word.trim_start_matches(is_down).bytes().all(|digit| digit.is_ascii_digit())
+    word.starts_with(is_down)
+        && word.trim_start_matches(is_down).bytes().all(|digit| digit.is_ascii_digit())
 }
 
 pub(super) fn starts_literal(scanner: Scanner<'_>) -> bool {
-    ["", "-", ".", "-."].iter().any(|prefix| scanner.digit_after(prefix)) || scanner.rest().starts_with(['^', '*']) || downs_follow(scanner)
+    ["", "-", ".", "-."].iter().any(|prefix| scanner.digit_after(prefix))
+        || scanner.rest().starts_with(['^', '*'])
+        || downs_follow(scanner)
 }
 
 /// Whether what follows can only be the start of a value.
@@ -47,7 +50,11 @@ fn integer<T: std::str::FromStr>(digits: &str, too_large: Stop) -> Result<T, Sto
 }
 
 /// `whole_only` leaves a `/` unread, for a number that is itself a divisor or an exponent.
-pub(super) fn read(scanner: &mut Scanner<'_>, whole_only: bool, notes: &mut Vec<String>) -> Result<Literal, Fault> {
+pub(super) fn read(
+    scanner: &mut Scanner<'_>,
+    whole_only: bool,
+    notes: &mut Vec<String>,
+) -> Result<Literal, Fault> {
     let start = scanner.at;
     let mut literal = Literal::default();
     let has_number = !scanner.rest().starts_with(['^', '*', 'v', 'V']);
@@ -60,13 +67,18 @@ pub(super) fn read(scanner: &mut Scanner<'_>, whole_only: bool, notes: &mut Vec<
     let number_end = scanner.at;
     literal.arrows = arrows(scanner)?;
     if !scanner.rest().starts_with("*(") && scanner.eat("*") {
-        literal.star = if scanner.digit_after("") { integer(scanner.digits(), TOO_MANY_UPS)? } else { 1 };
+        literal.star =
+            if scanner.digit_after("") { integer(scanner.digits(), TOO_MANY_UPS)? } else { 1 };
     }
     let (number, tail) = (&scanner.text[start..number_end], &scanner.text[number_end..scanner.at]);
     let sign_follows = { *scanner }.skip().rest().starts_with(['+', '-']);
     let has_count = tail.len() > 1 && tail.as_bytes()[1].is_ascii_digit();
-    if has_number && tail.starts_with(['*', '^']) && (has_count || (tail.len() == 1 && sign_follows)) {
-        let (operator, other) = if tail.starts_with('*') { ('*', "product") } else { ('^', "power") };
+    if has_number
+        && tail.starts_with(['*', '^'])
+        && (has_count || (tail.len() == 1 && sign_follows))
+    {
+        let (operator, other) =
+            if tail.starts_with('*') { ('*', "product") } else { ('^', "power") };
         notes.push(format!("`{number}{tail}` is read as {number} + {tail}; for a {other}, put spaces around `{operator}`"));
     }
     Ok(literal)
@@ -96,13 +108,23 @@ fn number(scanner: &mut Scanner<'_>, whole_only: bool) -> Result<Ratio<i128>, Fa
 }
 
 /// Whether the `*` or `^` straight after a number multiplies it or raises it.
-fn is_operator(mut scanner: Scanner<'_>, start: usize, number: Ratio<i128>) -> Result<bool, InputError> {
+fn is_operator(
+    mut scanner: Scanner<'_>,
+    start: usize,
+    number: Ratio<i128>,
+) -> Result<bool, InputError> {
     let written = &scanner.text[start..scanner.at];
-    let Some(symbol) = ["*", "^"].into_iter().find(|symbol| scanner.eat(symbol)) else { return Ok(false) };
+    let Some(symbol) = ["*", "^"].into_iter().find(|symbol| scanner.eat(symbol)) else {
+        return Ok(false);
+    };
     let count = scanner.digits();
     let is_ambiguous = match count {
         // A fraction of something that is no number has no meaning, which leaves one reading.
-        "" if !number.is_integer() && scanner.rest().trim_start_matches(['+', '-']).starts_with(['*', '^', 'v', '{']) => false,
+        "" if !number.is_integer()
+            && scanner.rest().trim_start_matches(['+', '-']).starts_with(['*', '^', 'v', '{']) =>
+        {
+            false
+        }
         "" => scanner.rest().starts_with(['+', '-']),
         _ => symbol == "*" && scanner.rest().starts_with('*'),
     };
@@ -115,27 +137,41 @@ fn is_operator(mut scanner: Scanner<'_>, start: usize, number: Ratio<i128>) -> R
     Ok(match (symbol, count) {
         ("^", "") => !scanner.rest().starts_with(['^', '*']) && operand_follows(scanner),
         (_, "") => operand_follows(scanner),
-        _ => scanner.digit_after(".") || scanner.digit_after("/") || scanner.peek().is_some_and(|next| next == '^' || next.is_alphabetic()),
+        _ => {
+            scanner.digit_after(".")
+                || scanner.digit_after("/")
+                || scanner.peek().is_some_and(|next| next == '^' || next.is_alphabetic())
+        }
     })
 }
 
 fn arrows(scanner: &mut Scanner<'_>) -> Result<Option<Arrows>, Fault> {
     let (start, down) = (scanner.at, downs_follow(*scanner));
-    let mut count = scanner.take_while(|symbol| if down { is_down(symbol) } else { symbol == '^' }).len() as i128;
+    let mut count = scanner
+        .take_while(|symbol| if down { is_down(symbol) } else { symbol == '^' })
+        .len() as i128;
     if count == 0 {
         return Ok(None);
     }
     for (open, close) in [("<", ">"), ("[", "]")].into_iter().filter(|_| count == 1) {
         let mut ahead = *scanner;
-        if let (true, digits, true) = (ahead.digit_after(open) && ahead.eat(open), ahead.digits(), ahead.eat(close)) {
+        if let (true, digits, true) =
+            (ahead.digit_after(open) && ahead.eat(open), ahead.digits(), ahead.eat(close))
+        {
             *scanner = ahead;
-            return Ok(Some(Arrows::Power { power: integer(digits, TOO_MANY_UPS)?, summed: open == "[", down }));
+            return Ok(Some(Arrows::Power {
+                power: integer(digits, TOO_MANY_UPS)?,
+                summed: open == "[",
+                down,
+            }));
         }
     }
     if scanner.digit_after("") {
         let digits = scanner.digits();
         if count > 1 {
-            return Err(scanner.fault(start..scanner.at, "only a single arrow may take a count, as in `^3`").into());
+            return Err(scanner
+                .fault(start..scanner.at, "only a single arrow may take a count, as in `^3`")
+                .into());
         }
         count = integer(digits, TOO_MANY_UPS)?;
     }

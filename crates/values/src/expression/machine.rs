@@ -28,7 +28,9 @@ pub(super) fn run(
         machine.calculator.job.check()?;
         match machine.execute(operation) {
             Ok(result) => machine.stack.extend(result),
-            Err(Fault::Input(error)) if error.place.is_none() => return Err(error.at(text, span.clone()).into()),
+            Err(Fault::Input(error)) if error.place.is_none() => {
+                return Err(error.at(text, span.clone()).into());
+            }
             Err(fault) => return Err(fault),
         }
     }
@@ -62,13 +64,20 @@ impl Machine<'_, '_> {
                 self.pop();
                 return Ok(None);
             }
-            Operation::Position { ruleset, position } => Object::Game(self.rulesets.value(ruleset, position)?),
-            Operation::Nimber => Object::Game(store.simple(Simple::new(Dyadic::ZERO, 0, self.pop().count(store, "a nimber")?.into())?)?),
+            Operation::Position { ruleset, position } => {
+                Object::Game(self.rulesets.value(ruleset, position)?)
+            }
+            Operation::Nimber => Object::Game(store.simple(Simple::new(
+                Dyadic::ZERO,
+                0,
+                self.pop().count(store, "a nimber")?.into(),
+            )?)?),
             Operation::Negate => match self.pop() {
                 Object::Fraction(ratio) => Object::Fraction(-ratio),
-                Object::Form(value, [left, right]) => {
-                    Object::Form(self.calculator.negate(value)?, [self.negatives(&right)?, self.negatives(&left)?])
-                }
+                Object::Form(value, [left, right]) => Object::Form(
+                    self.calculator.negate(value)?,
+                    [self.negatives(&right)?, self.negatives(&left)?],
+                ),
                 other => Object::Game(self.calculator.negate(other.game()?)?),
             },
             Operation::Switch => {
@@ -89,7 +98,11 @@ impl Machine<'_, '_> {
                 functions::set(self.calculator, members)?
             }
             Operation::Braces { lists, runs, reduce } => {
-                let mut lists: Vec<Vec<Value>> = lists.iter().rev().map(|&count| self.pop_games(count)).collect::<Result<_, _>>()?;
+                let mut lists: Vec<Vec<Value>> = lists
+                    .iter()
+                    .rev()
+                    .map(|&count| self.pop_games(count))
+                    .collect::<Result<_, _>>()?;
                 lists.reverse();
                 let options = self.sides(&lists, runs)?;
                 let value = self.calculator.game(options.clone().map(Options::from_vec))?;
@@ -100,8 +113,12 @@ impl Machine<'_, '_> {
 
     fn load(&self, name: &str) -> Result<Object, InputError> {
         self.variables.get(name).cloned().ok_or_else(|| match functions::find(name) {
-            Some(function) => InputError::new(format!("`{name}` is a function: write `{}`", function.usage)),
-            None if self.variables.is_empty() => InputError::new(format!("unknown variable `{name}`; set one with `{name} := ...`")),
+            Some(function) => {
+                InputError::new(format!("`{name}` is a function: write `{}`", function.usage))
+            }
+            None if self.variables.is_empty() => {
+                InputError::new(format!("unknown variable `{name}`; set one with `{name} := ...`"))
+            }
             None => {
                 let mut known: Vec<&str> = self.variables.keys().map(String::as_str).collect();
                 known.sort_unstable();
@@ -123,17 +140,25 @@ impl Machine<'_, '_> {
             Some(Arrows::Count(ups)) => (ups, Value::ZERO),
             Some(Arrows::Power { power, summed, down }) => {
                 let up = store.simple(Simple::UP)?;
-                let value = if summed { self.calculator.power_sum(up, power)? } else { power_of(self.calculator, up, power)? };
+                let value = if summed {
+                    self.calculator.power_sum(up, power)?
+                } else {
+                    power_of(self.calculator, up, power)?
+                };
                 (0, if down { self.calculator.negate(value)? } else { value })
             }
         };
-        let simple = self.calculator.add(number.game()?, store.simple(Simple::new(Dyadic::ZERO, ups, literal.star)?)?)?;
+        let simple = self
+            .calculator
+            .add(number.game()?, store.simple(Simple::new(Dyadic::ZERO, ups, literal.star)?)?)?;
         Ok(Object::Game(self.calculator.add(simple, power)?))
     }
 
     /// Splits at the longest run of slashes; a side that still has slashes is a single game.
     fn sides(&mut self, lists: &[Vec<Value>], runs: &[usize]) -> Result<[Vec<Value>; 2], Fault> {
-        let longest = (0..runs.len()).max_by_key(|&index| runs[index]).expect("braces without a slash are a set");
+        let longest = (0..runs.len())
+            .max_by_key(|&index| runs[index])
+            .expect("braces without a slash are a set");
         let mut side = |lists: &[Vec<Value>], runs: &[usize]| -> Result<Vec<Value>, Fault> {
             if runs.is_empty() {
                 return Ok(lists[0].clone());
@@ -141,6 +166,9 @@ impl Machine<'_, '_> {
             let options = with_stack(|| self.sides(lists, runs))?;
             Ok(vec![self.calculator.game(options.map(Options::from_vec))?])
         };
-        Ok([side(&lists[..=longest], &runs[..longest])?, side(&lists[longest + 1..], &runs[longest + 1..])?])
+        Ok([
+            side(&lists[..=longest], &runs[..longest])?,
+            side(&lists[longest + 1..], &runs[longest + 1..])?,
+        ])
     }
 }

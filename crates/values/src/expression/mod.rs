@@ -41,11 +41,21 @@ pub struct Interpreter {
 
 impl Interpreter {
     /// Runs statements separated by `;`. `None` if there is nothing but spaces and comments.
-    pub fn run(&mut self, typed: &str, calculator: &mut Calculator<'_>, rulesets: &mut dyn Rulesets) -> Result<Option<Answer>, Fault> {
+    pub fn run(
+        &mut self,
+        typed: &str,
+        calculator: &mut Calculator<'_>,
+        rulesets: &mut dyn Rulesets,
+    ) -> Result<Option<Answer>, Fault> {
         let text = scanner::to_ascii(typed);
         let program = parser::parse(&text, &rulesets.names())?;
         let object = machine::run(&program.code, &text, &mut self.variables, calculator, rulesets)?;
         Ok(object.map(|object| Answer { object, notes: program.notes }))
+    }
+
+    /// Sets a variable.
+    pub fn assign(&mut self, name: &str, object: Object) {
+        self.variables.insert(name.to_owned(), object);
     }
 
     /// The names of the variables.

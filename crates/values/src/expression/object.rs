@@ -30,7 +30,9 @@ pub(super) fn refuse<T>(message: impl Into<String>) -> Result<T, Fault> {
 impl Object {
     pub(super) fn from_ratio(ratio: Ratio<i128>, store: &Store) -> Result<Self, Stop> {
         match ratio.denom().cast_unsigned() {
-            power if power.is_power_of_two() => Ok(Self::Game(store.number(Dyadic::new(*ratio.numer(), power.ilog2())?)?)),
+            power if power.is_power_of_two() => {
+                Ok(Self::Game(store.number(Dyadic::new(*ratio.numer(), power.ilog2())?)?))
+            }
             _ if *ratio.numer() == i128::MIN => Err(OUT_OF_RANGE),
             _ => Ok(Self::Fraction(ratio)),
         }
@@ -39,8 +41,12 @@ impl Object {
     pub(super) fn game(&self) -> Result<Value, Fault> {
         match *self {
             Self::Game(value) | Self::Form(value, _) => Ok(value),
-            Self::Fraction(ratio) => refuse(format!("{ratio} is not dyadic: in a game, a denominator must be a power of two")),
-            Self::Set(_) => refuse("expected a game, but this is a set; a game has a `|`, as in `{1|0}`"),
+            Self::Fraction(ratio) => refuse(format!(
+                "{ratio} is not dyadic: in a game, a denominator must be a power of two"
+            )),
+            Self::Set(_) => {
+                refuse("expected a game, but this is a set; a game has a `|`, as in `{1|0}`")
+            }
             Self::Truth(_) => refuse("expected a game, but this is true or false"),
             Self::Outcome(_) => refuse("expected a game, but this is an outcome"),
             Self::Thermograph(_) => refuse("expected a game, but this is a thermograph"),
@@ -53,15 +59,20 @@ impl Object {
     }
 
     pub(super) fn options(&self, store: &Store) -> Result<[Vec<Value>; 2], Fault> {
-        if let Self::Form(_, options) = self { Ok(options.clone()) } else { Ok(store.canonical_options(self.game()?)?) }
+        if let Self::Form(_, options) = self {
+            Ok(options.clone())
+        } else {
+            Ok(store.canonical_options(self.game()?)?)
+        }
     }
 
     pub(super) fn ratio(&self, store: &Store) -> Option<Ratio<i128>> {
         match *self {
             Self::Fraction(ratio) => Some(ratio),
-            Self::Game(value) | Self::Form(value, _) => {
-                store.to_number(value).map(Dyadic::parts).map(|(numerator, exponent)| Ratio::new_raw(numerator, 1 << exponent))
-            }
+            Self::Game(value) | Self::Form(value, _) => store
+                .to_number(value)
+                .map(Dyadic::parts)
+                .map(|(numerator, exponent)| Ratio::new_raw(numerator, 1 << exponent)),
             _ => None,
         }
     }

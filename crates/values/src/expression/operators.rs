@@ -9,29 +9,52 @@ use super::object::{Object, refuse};
 use crate::dyadic::OUT_OF_RANGE;
 use crate::{Calculator, Player};
 
-pub(super) fn apply(operator: Operator, one: &Object, other: &Object, calculator: &mut Calculator<'_>) -> Result<Object, Fault> {
+pub(super) fn apply(
+    operator: Operator,
+    one: &Object,
+    other: &Object,
+    calculator: &mut Calculator<'_>,
+) -> Result<Object, Fault> {
     let store = calculator.store();
     let has_fraction = [one, other].iter().any(|object| matches!(object, Object::Fraction(_)));
     let game = match (operator, one.ratio(store).zip(other.ratio(store))) {
         (Operator::Compare(holds), _) => {
             let relation = compare(one, other, holds, calculator)?;
-            return Ok(Object::Truth(holds[relation.map_or(3, |order| (order as i8 + 1) as usize)]));
+            return Ok(Object::Truth(
+                holds[relation.map_or(3, |order| (order as i8 + 1) as usize)],
+            ));
         }
         (Operator::OrdinalSum, _) => calculator.ordinal_sum(&one.options(store)?, other.game()?)?,
         (Operator::Add, _) if !has_fraction => calculator.add(one.game()?, other.game()?)?,
-        (Operator::Subtract, _) if !has_fraction => calculator.subtract(one.game()?, other.game()?)?,
-        (_, Some((one, other))) => return Ok(Object::from_ratio(on_numbers(operator, one, other)?, store)?),
-        (Operator::Multiply, _) if let Some(times) = one.integer(store) => calculator.multiply(times, other.game()?)?,
-        (Operator::Multiply, _) if let Some(times) = other.integer(store) => calculator.multiply(times, one.game()?)?,
-        (Operator::Multiply, _) => return refuse("a game that is no number can only be multiplied by an integer"),
+        (Operator::Subtract, _) if !has_fraction => {
+            calculator.subtract(one.game()?, other.game()?)?
+        }
+        (_, Some((one, other))) => {
+            return Ok(Object::from_ratio(on_numbers(operator, one, other)?, store)?);
+        }
+        (Operator::Multiply, _) if let Some(times) = one.integer(store) => {
+            calculator.multiply(times, other.game()?)?
+        }
+        (Operator::Multiply, _) if let Some(times) = other.integer(store) => {
+            calculator.multiply(times, one.game()?)?
+        }
+        (Operator::Multiply, _) => {
+            return refuse("a game that is no number can only be multiplied by an integer");
+        }
         _ => return one.game().and(other.game()).and(refuse("this operator needs two numbers")),
     };
     Ok(Object::Game(game))
 }
 
-fn on_numbers(operator: Operator, one: Ratio<i128>, other: Ratio<i128>) -> Result<Ratio<i128>, Fault> {
+fn on_numbers(
+    operator: Operator,
+    one: Ratio<i128>,
+    other: Ratio<i128>,
+) -> Result<Ratio<i128>, Fault> {
     let result = match operator {
-        Operator::Divide | Operator::Remainder if other.is_zero() => return refuse("division by zero"),
+        Operator::Divide | Operator::Remainder if other.is_zero() => {
+            return refuse("division by zero");
+        }
         Operator::Power if !other.is_integer() => return refuse("an exponent must be an integer"),
         Operator::Power if one.is_zero() && other < one => return refuse("division by zero"),
         Operator::Add => one.checked_add(&other),
@@ -46,29 +69,43 @@ fn on_numbers(operator: Operator, one: Ratio<i128>, other: Ratio<i128>) -> Resul
             let base = if other < Ratio::zero() { one.recip() } else { one };
             num_traits::checked_pow(base, other.to_integer().unsigned_abs() as usize)
         }
-        Operator::OrdinalSum | Operator::Compare(_) => unreachable!("these never act on numbers alone"),
+        Operator::OrdinalSum | Operator::Compare(_) => {
+            unreachable!("these never act on numbers alone")
+        }
     };
     Ok(result.ok_or(OUT_OF_RANGE)?)
 }
 
 /// `None` if the two are confused, or are different things that have no order.
-fn compare(one: &Object, other: &Object, holds: [bool; 4], calculator: &mut Calculator<'_>) -> Result<Option<Ordering>, Fault> {
+fn compare(
+    one: &Object,
+    other: &Object,
+    holds: [bool; 4],
+    calculator: &mut Calculator<'_>,
+) -> Result<Option<Ordering>, Fault> {
     let store = calculator.store();
     // A fraction is never a stop, so the stops alone place a game against it.
-    let against_fraction = |game: &Object, fraction: &Ratio<i128>| -> Result<Option<Ordering>, Fault> {
-        let value = game.game()?;
-        let [left, right] = Player::BOTH.map(|player| {
-            let (numerator, exponent) = store.stop(value, player).parts();
-            Ratio::new_raw(numerator, 1 << exponent).cmp(fraction)
-        });
-        Ok((left == right).then_some(left))
-    };
+    let against_fraction =
+        |game: &Object, fraction: &Ratio<i128>| -> Result<Option<Ordering>, Fault> {
+            let value = game.game()?;
+            let [left, right] = Player::BOTH.map(|player| {
+                let (numerator, exponent) = store.stop(value, player).parts();
+                Ratio::new_raw(numerator, 1 << exponent).cmp(fraction)
+            });
+            Ok((left == right).then_some(left))
+        };
     let tests_equality = holds[0] == holds[2] && holds[0] == holds[3];
     match (one, other) {
         (Object::Fraction(one), Object::Fraction(other)) => Ok(Some(one.cmp(other))),
         (game, Object::Fraction(fraction)) => against_fraction(game, fraction),
-        (Object::Fraction(fraction), game) => Ok(against_fraction(game, fraction)?.map(Ordering::reverse)),
-        (Object::Set(_), Object::Set(_)) | (Object::Truth(_), Object::Truth(_)) | (Object::Outcome(_), Object::Outcome(_)) if tests_equality => {
+        (Object::Fraction(fraction), game) => {
+            Ok(against_fraction(game, fraction)?.map(Ordering::reverse))
+        }
+        (Object::Set(_), Object::Set(_))
+        | (Object::Truth(_), Object::Truth(_))
+        | (Object::Outcome(_), Object::Outcome(_))
+            if tests_equality =>
+        {
             Ok((one == other).then_some(Ordering::Equal))
         }
         _ => Ok(calculator.compare(one.game()?, other.game()?)?),

@@ -40,7 +40,12 @@ struct Parser<'t> {
 type Parsed = Result<(), Fault>;
 
 pub(super) fn parse(text: &str, rulesets: &[&'static str]) -> Result<Program, Fault> {
-    let mut parser = Parser { scanner: Scanner { text, at: 0 }, rulesets, program: Program::default(), depth: 0 };
+    let mut parser = Parser {
+        scanner: Scanner { text, at: 0 },
+        rulesets,
+        program: Program::default(),
+        depth: 0,
+    };
     loop {
         while parser.eat(";") {}
         if parser.scanner.peek().is_none() {
@@ -55,7 +60,9 @@ pub(super) fn parse(text: &str, rulesets: &[&'static str]) -> Result<Program, Fa
             None | Some(';') => continue,
             Some(close @ ('}' | ')')) => format!("this `{close}` closes nothing"),
             Some('|') => "`|` belongs between braces, as in `{1|0}`".to_owned(),
-            _ if text[..end].trim_end_matches(' ').ends_with('\n') => "statements are separated by `;`, not by line ends".to_owned(),
+            _ if text[..end].trim_end_matches(' ').ends_with('\n') => {
+                "statements are separated by `;`, not by line ends".to_owned()
+            }
             _ => return Err(parser.scanner.expected("an operator").into()),
         };
         return Err(parser.scanner.fault(parser.scanner.at..parser.scanner.at + 1, message).into());
@@ -68,7 +75,11 @@ impl Parser<'_> {
     }
 
     fn close(&mut self, closer: &str, what: &str) -> Parsed {
-        if self.eat(closer) { Ok(()) } else { Err(self.scanner.expected(&format!("the closing {what} `{closer}`")).into()) }
+        if self.eat(closer) {
+            Ok(())
+        } else {
+            Err(self.scanner.expected(&format!("the closing {what} `{closer}`")).into())
+        }
     }
 
     fn emit(&mut self, operation: Operation, start: usize) {
@@ -79,12 +90,20 @@ impl Parser<'_> {
     fn statement(&mut self) -> Parsed {
         let (start, mut ahead) = (self.scanner.at, self.scanner);
         let name = ahead.word();
-        let assigns = !name.is_empty() && !ahead.skip().rest().starts_with("==") && (ahead.eat(":=") || ahead.eat("="));
+        let assigns = !name.is_empty()
+            && !ahead.skip().rest().starts_with("==")
+            && (ahead.eat(":=") || ahead.eat("="));
         if !assigns {
             return self.comparison();
         }
         if starts_literal(self.scanner) {
-            return Err(self.scanner.fault(start..start + name.len(), format!("`{name}` means down, so it cannot be a variable")).into());
+            return Err(self
+                .scanner
+                .fault(
+                    start..start + name.len(),
+                    format!("`{name}` means down, so it cannot be a variable"),
+                )
+                .into());
         }
         self.scanner = ahead;
         self.comparison()?;
@@ -93,7 +112,11 @@ impl Parser<'_> {
     }
 
     /// Operands joined from left to right by whatever `operator` reads.
-    fn chain(&mut self, operand: fn(&mut Self) -> Parsed, operator: fn(&mut Self) -> Option<Vec<Operation>>) -> Parsed {
+    fn chain(
+        &mut self,
+        operand: fn(&mut Self) -> Parsed,
+        operator: fn(&mut Self) -> Option<Vec<Operation>>,
+    ) -> Parsed {
         let start = self.scanner.skip().at;
         operand(self)?;
         while let Some(operations) = operator(self) {
@@ -114,28 +137,37 @@ impl Parser<'_> {
     fn infix_call(&mut self) -> Parsed {
         self.chain(Self::sum, |this| {
             let mut ahead = *this.scanner.skip();
-            let function = functions::find(ahead.word()).filter(|function| function.arity() == 2)?;
+            let function =
+                functions::find(ahead.word()).filter(|function| function.arity() == 2)?;
             this.scanner = ahead;
             Some(vec![Operation::Call(function)])
         })
     }
 
     fn sum(&mut self) -> Parsed {
-        self.chain(Self::ordinal_sum, |this| match ["+-", "+", "-"].into_iter().find(|sign| this.eat(sign))? {
-            "+-" => Some(vec![Operation::Switch, Operation::Binary(Operator::Add)]),
-            "+" => Some(vec![Operation::Binary(Operator::Add)]),
-            _ => Some(vec![Operation::Binary(Operator::Subtract)]),
+        self.chain(Self::ordinal_sum, |this| {
+            match ["+-", "+", "-"].into_iter().find(|sign| this.eat(sign))? {
+                "+-" => Some(vec![Operation::Switch, Operation::Binary(Operator::Add)]),
+                "+" => Some(vec![Operation::Binary(Operator::Add)]),
+                _ => Some(vec![Operation::Binary(Operator::Subtract)]),
+            }
         })
     }
 
     fn ordinal_sum(&mut self) -> Parsed {
-        self.chain(Self::product, |this| this.eat(":").then(|| vec![Operation::Binary(Operator::OrdinalSum)]))
+        self.chain(Self::product, |this| {
+            this.eat(":").then(|| vec![Operation::Binary(Operator::OrdinalSum)])
+        })
     }
 
     fn product(&mut self) -> Parsed {
         self.chain(Self::signed, |this| {
-            let operators = [("*", Operator::Multiply), ("/", Operator::Divide), ("%", Operator::Remainder)];
-            operators.into_iter().find(|(sign, _)| this.eat(sign)).map(|(_, operator)| vec![Operation::Binary(operator)])
+            let operators =
+                [("*", Operator::Multiply), ("/", Operator::Divide), ("%", Operator::Remainder)];
+            operators
+                .into_iter()
+                .find(|(sign, _)| this.eat(sign))
+                .map(|(_, operator)| vec![Operation::Binary(operator)])
         })
     }
 
@@ -164,7 +196,9 @@ impl Parser<'_> {
         with_stack(|| self.primary())?;
         let literal = &self.scanner.text[start..self.scanner.at];
         if literal.starts_with('-') && self.scanner.skip().rest().starts_with(['.', '^']) {
-            self.program.notes.push(format!("`{literal}` is read as `({literal})`: the minus belongs to the number"));
+            self.program.notes.push(format!(
+                "`{literal}` is read as `({literal})`: the minus belongs to the number"
+            ));
         }
         while self.eat(".") {
             let function = self.function()?;
@@ -198,7 +232,9 @@ impl Parser<'_> {
 
     fn literal(&mut self) -> Parsed {
         let start = self.scanner.at;
-        let whole_only = self.scanner.text[..start].trim_end_matches([' ', '-', '+']).ends_with(['/', '%']) || self.follows_power_sign(start);
+        let whole_only =
+            self.scanner.text[..start].trim_end_matches([' ', '-', '+']).ends_with(['/', '%'])
+                || self.follows_power_sign(start);
         let literal = literal::read(&mut self.scanner, whole_only, &mut self.program.notes)?;
         self.emit(Operation::Literal(literal), start);
         let is_number = literal.arrows.is_none() && literal.star == 0 && self.scanner.at > start;
@@ -206,7 +242,9 @@ impl Parser<'_> {
             self.comparison()?;
             self.close(")", "bracket")?;
             self.emit(Operation::Nimber, start);
-        } else if is_number && ["tiny", "miny"].contains(&{ self.scanner }.word().to_lowercase().as_str()) {
+        } else if is_number
+            && ["tiny", "miny"].contains(&{ self.scanner }.word().to_lowercase().as_str())
+        {
             self.name()?;
         } else {
             return Ok(());
@@ -257,7 +295,8 @@ impl Parser<'_> {
             "" => Err(self.scanner.expected("the name of a function")),
             name => functions::find(name).ok_or_else(|| {
                 let known = functions::names().chain(self.rulesets.iter().copied());
-                InputError::unknown("function", name, known).at(self.scanner.text, start..self.scanner.at)
+                InputError::unknown("function", name, known)
+                    .at(self.scanner.text, start..self.scanner.at)
             }),
         }
     }
@@ -270,7 +309,13 @@ impl Parser<'_> {
     fn call(&mut self, function: &'static Function, arguments: usize, start: usize) -> Parsed {
         if arguments != function.arity() {
             let wanted = counted(function.arity(), "argument", "arguments");
-            return Err(self.scanner.fault(start..self.scanner.at, format!("`{}` takes {wanted}, not {arguments}", function.usage)).into());
+            return Err(self
+                .scanner
+                .fault(
+                    start..self.scanner.at,
+                    format!("`{}` takes {wanted}, not {arguments}", function.usage),
+                )
+                .into());
         }
         self.emit(Operation::Call(function), start);
         Ok(())
@@ -296,14 +341,24 @@ impl Parser<'_> {
             while open.pop_if(|earlier| *earlier < run).is_some() {}
             if open.last() == Some(&run) {
                 let message = "this is ambiguous: two runs of slashes are equally long; lengthen one, as in `{3||2|1}`, or add braces";
-                return Err(self.scanner.fault(self.scanner.at - run..self.scanner.at, message).into());
+                return Err(self
+                    .scanner
+                    .fault(self.scanner.at - run..self.scanner.at, message)
+                    .into());
             }
             open.push(run);
             runs.push(run);
             lists.push(self.list(Self::infix_call, &['|', '}'])?);
         }
         self.close("}", "brace")?;
-        self.emit(if runs.is_empty() { Operation::Set(lists[0]) } else { Operation::Braces { lists, runs, reduce } }, start);
+        self.emit(
+            if runs.is_empty() {
+                Operation::Set(lists[0])
+            } else {
+                Operation::Braces { lists, runs, reduce }
+            },
+            start,
+        );
         Ok(())
     }
 }

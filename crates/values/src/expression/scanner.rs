@@ -11,7 +11,9 @@ pub(super) fn to_ascii(typed: &str) -> String {
     let mut text = String::new();
     for symbol in to_narrow(typed).chars() {
         let follows_digit = text.ends_with(|last: char| last.is_ascii_digit());
-        let fraction = |alone: &'static str, decimals: &'static str| if follows_digit { decimals } else { alone };
+        let fraction = |alone: &'static str, decimals: &'static str| {
+            if follows_digit { decimals } else { alone }
+        };
         match symbol {
             '↑' => text += "^",
             '↓' => text += "v",
@@ -78,7 +80,9 @@ impl<'t> Scanner<'t> {
 
     /// Whether `prefix` and then a digit come next.
     pub(super) fn digit_after(&self, prefix: &str) -> bool {
-        self.rest().strip_prefix(prefix).is_some_and(|rest| rest.starts_with(|symbol: char| symbol.is_ascii_digit()))
+        self.rest()
+            .strip_prefix(prefix)
+            .is_some_and(|rest| rest.starts_with(|symbol: char| symbol.is_ascii_digit()))
     }
 
     /// A name, or nothing if none comes next.

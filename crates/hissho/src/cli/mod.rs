@@ -1,0 +1,169 @@
+//! The command line. It only reads arguments and presents the library's results.
+//!
+//! It is public for the sake of the `hissho` program, and is no part of the library's interface.
+
+mod cgt;
+mod console;
+mod drawing;
+mod mastermind;
+mod progress;
+mod prompt;
+mod puyo;
+mod shogi;
+mod signals;
+mod source;
+
+use std::num::NonZeroUsize;
+use std::path::PathBuf;
+use std::process::ExitCode;
+use std::time::Duration;
+
+use clap::{Args, Parser, Subcommand};
+use hissho_job::text::to_narrow;
+use serde_json::json;
+
+use self::console::{BOLD, Console, Ended};
+use crate::{Error, ErrorKind, Job, Limits};
+
+/// Solves games exactly and proves its answers.
+#[derive(Parser)]
+#[command(
+    name = "hissho",
+    bin_name = "hissho",
+    version,
+    after_help = "Example:\n  hissho shogi solve 4x4 -o 4x4.table"
+)]
+struct Cli {
+    #[command(flatten)]
+    common: Common,
+    #[command(subcommand)]
+    command: Command,
+}
+
+#[derive(Args)]
+#[command(next_help_heading = "Options for every command")]
+struct Common {
+    /// Print each result as one line of JSON
+    #[arg(long, global = true)]
+    json: bool,
+    /// Show no progress
+    #[arg(long, global = true)]
+    quiet: bool,
+    /// Worker threads [default: all cores]
+    #[arg(long, global = true, value_name = "N", value_parser = threads)]
+    threads: Option<NonZeroUsize>,
+    /// The memory to stay within, as in 8G [default: most of what is free]
+    #[arg(long, global = true, value_name = "SIZE", value_parser = size)]
+    memory: Option<u64>,
+    /// Give up after this long, as in 90s or 2h
+    #[arg(long, global = true, value_name = "TIME", value_parser = duration)]
+    time_limit: Option<Duration>,
+}
+
+#[derive(Subcommand)]
+enum Command {
+    /// Values of combinatorial games
+    #[command(subcommand)]
+    Cgt(cgt::Command),
+    /// Small shogi variants, solved completely
+    #[command(subcommand)]
+    Shogi(shogi::Command),
+    /// Single-player Puyo Puyo
+    #[command(subcommand)]
+    Puyo(puyo::Command),
+    /// Optimal Mastermind strategies
+    #[command(subcommand)]
+    Mastermind(mastermind::Command),
+    /// Check a table, proof or strategy with rules that no solver shares
+    #[command(after_help = "Example:\n  hissho verify 4x4.table")]
+    Verify {
+        /// A file that `-o` wrote
+        file: PathBuf,
+    },
+}
+
+fn number(typed: &str) -> Result<u32, String> {
+    to_narrow(typed)
+        .trim()
+        .parse()
+        .map_err(|_| format!("expected a whole number from 0 to {}", u32::MAX))
+}
+
+fn threads(typed: &str) -> Result<NonZeroUsize, String> {
+    let count = number(typed).ok().filter(|&count| count <= 4096);
+    count
+        .and_then(|count| NonZeroUsize::new(count as usize))
+        .ok_or_else(|| "expected a whole number from 1 to 4096".to_owned())
+}
+
+fn size(typed: &str) -> Result<u64, &'static str> {
+    to_narrow(typed)
+        .trim()
+        .parse()
+        .map(|size: bytesize::ByteSize| size.0)
+        .or(Err("expected a size, as in 512M or 8G"))
+}
+
+fn duration(typed: &str) -> Result<Duration, &'static str> {
+    let text = to_narrow(typed).trim().to_lowercase();
+    let seconds = text.parse().ok().and_then(|seconds| Duration::try_from_secs_f64(seconds).ok());
+    seconds
+        .or_else(|| humantime::parse_duration(&text).ok())
+        .ok_or("expected a time, as in 90s, 10m or 2h")
+}
+
+/// Runs the program on the process's arguments.
+pub fn main() -> ExitCode {
+    let Cli { common, command } = match Cli::try_parse() {
+        Ok(cli) => cli,
+        Err(usage) => return refuse_usage(&usage),
+    };
+    let job = Job::new(Limits {
+        threads: common.threads,
+        memory: common.memory,
+        time: common.time_limit,
+    });
+    signals::cancel_on_interrupt(&job, common.json);
+    let mut console = Console::new(job, common.json, common.quiet);
+    let ended = match command {
+        Command::Cgt(command) => cgt::run(command, &mut console),
+        Command::Shogi(command) => shogi::run(command, &mut console),
+        Command::Puyo(command) => puyo::run(command, &mut console),
+        Command::Mastermind(command) => mastermind::run(command, &mut console),
+        Command::Verify { file } => verify(&file, &mut console),
+    };
+    console.finish(ended)
+}
+
+fn refuse_usage(usage: &clap::Error) -> ExitCode {
+    let _closed_pipe = usage.print();
+    if !usage.use_stderr() {
+        return ExitCode::SUCCESS;
+    }
+    if std::env::args_os().any(|argument| argument == "--json") {
+        let text = usage.to_string();
+        let reason =
+            text.trim_start_matches("error: ").split("\n\nUsage:").next().unwrap_or_default();
+        console::print_json_error(
+            &Error::new(ErrorKind::Input, reason.split_whitespace().collect::<Vec<_>>().join(" ")),
+            json!({}),
+        );
+    }
+    ExitCode::from(2)
+}
+
+fn verify(file: &std::path::Path, console: &mut Console) -> Result<(), Ended> {
+    let verified = match console.work(|job| crate::verify(file, job)) {
+        Err(error) if error.kind() == ErrorKind::Invalid => {
+            return Err(console.fail(&error, json!({ "valid": false })));
+        }
+        other => other?,
+    };
+    console.show(
+        &json!({ "valid": true, "claim": verified.claim, "trusted": verified.trusted }),
+        |out| {
+            writeln!(out, "{BOLD}Valid:{BOLD:#} {}.", verified.claim)?;
+            verified.trusted.iter().try_for_each(|trusted| writeln!(out, "Not checked: {trusted}."))
+        },
+    )
+}

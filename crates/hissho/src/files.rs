@@ -1,0 +1,57 @@
+//! Reading and writing files, with errors that name them.
+
+use std::fs::File;
+use std::io::{Read, Write};
+use std::path::Path;
+
+use hissho_job::{SafeFile, Stop, text};
+
+use crate::{Error, ErrorKind, Result};
+
+/// Decoding and parsing hold a few copies of a text.
+const COPIES: u64 = 8;
+
+/// `-` is standard input. Text that could not be parsed within `memory` bytes is refused.
+pub(crate) fn read_text(path: &Path, memory: u64) -> Result<String> {
+    let read = || -> Result<String> { Ok(text::decode(&read_bytes(path, memory)?)?) };
+    read().map_err(|error| Error::in_file(error, path))
+}
+
+pub(crate) fn read_bytes(path: &Path, memory: u64) -> Result<Vec<u8>> {
+    let source: Box<dyn Read> = if path == Path::new("-") {
+        Box::new(std::io::stdin())
+    } else {
+        Box::new(File::open(path)?)
+    };
+    let mut bytes = Vec::new();
+    let needed = COPIES * source.take(memory / COPIES + 1).read_to_end(&mut bytes)? as u64;
+    if needed > memory { Err(Stop::Memory { needed, limit: memory }.into()) } else { Ok(bytes) }
+}
+
+fn unwritable(error: Error, path: &Path) -> Error {
+    if error.kind() == ErrorKind::Io {
+        error.within(format!("cannot write {}", path.display()))
+    } else {
+        error
+    }
+}
+
+pub(crate) fn prepare(path: &Path) -> Result<SafeFile> {
+    // The system's own message would name a temporary file that the user never heard of.
+    SafeFile::prepare(path).map_err(|error| match error.kind() {
+        std::io::ErrorKind::NotFound => {
+            unwritable(Error::new(ErrorKind::Io, "its folder does not exist"), path)
+        }
+        kind => unwritable(Error::new(ErrorKind::Io, kind), path),
+    })
+}
+
+/// Whole or not at all.
+pub(crate) fn save<E: Into<Error>>(
+    path: &Path,
+    write: impl FnOnce(&mut dyn Write) -> std::result::Result<(), E>,
+) -> Result<()> {
+    prepare(path)?
+        .write(|out| write(out).map_err(Into::into))
+        .map_err(|error| unwritable(error, path))
+}

@@ -1,0 +1,44 @@
+//! Hissho solves games exactly and proves its answers.
+//!
+//! ```
+//! use hissho::{Job, mastermind};
+//!
+//! let game = mastermind::Game::new(4, 6)?.without_repeats()?;
+//! let strategy = mastermind::solve(&game, &mastermind::Options::default(), &Job::default())?;
+//! assert_eq!(strategy.total(), 1446);
+//! # Ok::<(), hissho::Error>(())
+//! ```
+//!
+//! | module | question |
+//! | --- | --- |
+//! | [`cgt`] | the value of a position in a combinatorial game, and arithmetic on values |
+//! | [`shogi`] | win, loss or draw for every position of a small shogi variant |
+//! | [`puyo`] | who wins single-player Puyo Puyo |
+//! | [`mastermind`] | an optimal strategy |
+//!
+//! [`verify`] checks a saved table, proof or strategy with rules of its own. Every long call takes
+//! a [`Job`], which sets its limits, reports its progress and can cancel it.
+//!
+//! The feature `cli`, on by default, adds the dependencies of the `hissho` program.
+
+pub mod cgt;
+#[cfg(feature = "cli")]
+#[doc(hidden)]
+pub mod cli;
+mod error;
+mod files;
+mod job;
+pub mod mastermind;
+#[cfg(feature = "cli")]
+mod pictures;
+pub mod puyo;
+pub mod shogi;
+mod verify;
+
+pub use error::{Error, ErrorKind};
+pub use hissho_job::Progress;
+pub use job::{Job, Limits};
+pub use verify::{Verified, verify};
+
+/// The result of anything that can fail.
+pub type Result<T> = std::result::Result<T, Error>;

@@ -1,0 +1,5 @@
+//! The `hissho` program.
+
+fn main() -> std::process::ExitCode {
+    hissho::cli::main()
+}

@@ -1,0 +1,163 @@
+//! Win, loss or draw, with distances, for every position of a small shogi variant.
+//!
+//! ```
+//! use hissho::{Job, shogi};
+//!
+//! let (job, folder) = (Job::default(), tempfile::tempdir()?);
+//! let variant = shogi::Variant::parse("start = '1sk/3/KS1 b - 1'\npromotion_ranks = 0")?;
+//! shogi::solve(&variant, &job)?.save(folder.path().join("3x3.table"), &job)?;
+//!
+//! let table = shogi::Table::open(folder.path().join("3x3.table"), &job)?;
+//! assert_eq!(table.probe("startpos")?.outcome, shogi::Outcome::Loss(4));
+//! # Ok::<(), hissho::Error>(())
+//! ```
+
+use std::path::{Path, PathBuf};
+
+use hissho_job::InputError;
+pub use hissho_retrograde::Outcome;
+use hissho_shogi::{BUILT_IN, Position, Rules, Solved, Tablebase};
+
+use crate::{Error, Job, Result, files};
+
+/// A variant file is a few lines.
+const VARIANT_MEMORY: u64 = 8 << 20;
+
+/// The rules of a variant.
+#[derive(Clone, Debug)]
+pub struct Variant(Rules);
+
+impl Variant {
+    /// A built-in variant (`4x4`, `5x5-kgs`, `dobutsu`, `minishogi`), or else a variant file.
+    pub fn load(name_or_path: impl AsRef<Path>) -> Result<Self> {
+        let path = name_or_path.as_ref();
+        let name = hissho_job::text::to_narrow(&path.to_string_lossy()).trim().replace('×', "x");
+        if let Some((_, text)) =
+            BUILT_IN.iter().find(|(known, _)| known.eq_ignore_ascii_case(&name))
+        {
+            return Self::parse(text);
+        }
+        if name != "-" && !path.exists() && !name.contains(['.', '/', '\\']) {
+            return Err(
+                InputError::unknown("variant", &name, BUILT_IN.map(|(name, _)| name)).into()
+            );
+        }
+        Self::parse(&files::read_text(path, VARIANT_MEMORY)?)
+            .map_err(|error| Error::in_file(error, path))
+    }
+
+    /// Reads the TOML of a variant file.
+    pub fn parse(text: &str) -> Result<Self> {
+        Ok(Self(Rules::parse(text)?))
+    }
+
+    /// The number of move sequences of exactly `depth` plies from an SFEN or `startpos`.
+    pub fn perft(&self, sfen: &str, depth: u32, job: &Job) -> Result<u64> {
+        Ok(hissho_shogi::perft(&self.0, &Position::parse(&self.0, sfen)?, depth, &job.0)?)
+    }
+}
+
+/// What solving a variant found. Counts are of legal positions with the first player to move.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Summary {
+    /// All positions, reachable or not.
+    pub positions: u64,
+    /// Those that the player to move wins.
+    pub wins: u64,
+    /// Those that the player to move loses.
+    pub losses: u64,
+    /// The rest.
+    pub draws: u64,
+    /// The most plies of any won or lost position.
+    pub longest: u32,
+    /// The outcome of the starting position.
+    pub start: Outcome,
+}
+
+/// A variant solved in memory.
+pub struct Solution(Solved);
+
+/// Solves every position of `variant` by retrograde analysis.
+pub fn solve(variant: &Variant, job: &Job) -> Result<Solution> {
+    Ok(Solution(Solved::new(&variant.0, &job.0)?))
+}
+
+impl Solution {
+    /// The counts, and the outcome of the start.
+    pub fn summary(&self) -> Summary {
+        let (census, start) = (self.0.census(), self.0.start());
+        Summary {
+            positions: census.positions(),
+            wins: census.wins(),
+            losses: census.losses(),
+            draws: census.draws,
+            longest: census.longest(),
+            start,
+        }
+    }
+
+    /// Writes the table file, whole or not at all.
+    pub fn save(&self, path: impl AsRef<Path>, job: &Job) -> Result<()> {
+        files::save(path.as_ref(), |out| self.0.write(out, &job.0))
+    }
+}
+
+/// What a table says of one position.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Probe {
+    /// The position, as plain SFEN.
+    pub sfen: String,
+    /// The outcome for the player to move.
+    pub outcome: Outcome,
+    /// Every legal move, best first.
+    pub moves: Vec<RankedMove>,
+    pub(crate) diagram: String,
+}
+
+/// A legal move.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct RankedMove {
+    /// The move in USI notation.
+    pub usi: String,
+    /// The outcome for the player who makes it. Its plies include the move.
+    pub outcome: Outcome,
+}
+
+/// A table file, open for probing. Blocks are read when first needed.
+pub struct Table {
+    table: Tablebase,
+    path: PathBuf,
+}
+
+impl Table {
+    /// Opens a file that [`Solution::save`] wrote.
+    pub fn open(path: impl AsRef<Path>, job: &Job) -> Result<Self> {
+        let path = path.as_ref().to_owned();
+        Ok(Self {
+            table: Tablebase::open(&path, &job.0).map_err(|error| Error::in_file(error, &path))?,
+            path,
+        })
+    }
+
+    /// Looks up an SFEN or `startpos`, which may go on with `moves ...`. A damaged block is an
+    /// error, never an outcome.
+    pub fn probe(&self, sfen: &str) -> Result<Probe> {
+        let rules = self.table.rules();
+        let position = Position::parse(rules, sfen)?;
+        position.require_all_pieces(rules)?;
+        let in_table = |error| Error::in_file(error, &self.path);
+        let moves = self.table.ranked_moves(&position).map_err(in_table)?;
+        Ok(Probe {
+            sfen: position.sfen(rules),
+            outcome: self.table.outcome(&position).map_err(in_table)?,
+            moves: moves
+                .into_iter()
+                .map(|(played, outcome)| RankedMove { usi: played.usi(rules), outcome })
+                .collect(),
+            diagram: position.diagram(rules),
+        })
+    }
+}
