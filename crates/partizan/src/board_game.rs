@@ -89,6 +89,11 @@ pub(crate) trait BoardGame<const PLANES: usize>: 'static {
         visit: impl FnMut(Move, [B; PLANES]),
     );
 
+    /// Simplifies a position, and returns the integer by which that lowers its value.
+    fn take_free_moves<B: Cells>(_grid: &Grid<B>, _planes: &mut [B; PLANES]) -> i64 {
+        0
+    }
+
     /// Visits disjoint sets of cells in which play is independent. Cells that can never matter
     /// may be left out.
     fn regions<B: Cells>(grid: &Grid<B>, planes: &[B; PLANES], visit: impl FnMut(B));
@@ -104,69 +109,65 @@ impl<G: BoardGame<PLANES>, B: Cells, const PLANES: usize> OnGrid<G, B, PLANES> {
         Self { grid: Grid::new(width, height), game: PhantomData }
     }
 
-    /// The least of the symmetric forms of a part that starts at the board's corner.
-    #[inline]
-    fn folded(&self, part: [B; PLANES], bounds: Bounds) -> ([B; PLANES], Sign) {
-        let grid = &self.grid;
-        let sign = match G::SYMMETRY {
+    /// One of the symmetric forms of a part that starts at the board's corner. Only its outline is
+    /// turned every way to choose, so a part with a symmetric outline may be stored more than once.
+    #[inline(always)]
+    fn folded(&self, mut part: [B; PLANES], mut bounds: Bounds) -> ([B; PLANES], Sign) {
+        let (grid, mut sign) = (&self.grid, Sign::Plus);
+        match G::SYMMETRY {
             // Large parts seldom recur turned, and turning them is slow.
-            _ if B::WORD_BITS.is_none() => return (part, Sign::Plus),
-            Symmetry::None => return Self::or_exchanged(part, Sign::Plus),
+            _ if B::WORD_BITS.is_none() => {}
+            Symmetry::None => {}
             Symmetry::FacingSides => {
-                let turned =
-                    Self::exchanged(part.each_ref().map(|plane| grid.turned(plane, bounds)));
-                return (part, Sign::Plus).min((turned, Sign::Minus));
+                let mut turned = part.clone();
+                turned.iter_mut().for_each(|plane| *plane = grid.turned(plane, bounds));
+                Self::exchange(&mut turned);
+                return if turned < part { (turned, Sign::Minus) } else { (part, sign) };
             }
-            Symmetry::Square(sign) => sign,
-        };
-        let across = Bounds { columns: bounds.rows, rows: bounds.columns, ..bounds };
-        let transposed = || {
-            self.least_mirror_image(
-                part.each_ref().map(|plane| grid.transposed(plane)),
-                across,
-                sign,
-            )
-        };
-        // Of a part and its transpose, the wider is used where it fits.
-        if bounds.rows < bounds.columns || across.columns > grid.width {
-            self.least_mirror_image(part, bounds, Sign::Plus)
-        } else if bounds.rows > bounds.columns {
-            transposed()
-        } else {
-            transposed().min(self.least_mirror_image(part, bounds, Sign::Plus))
+            Symmetry::Square(transposed_sign) => {
+                let outline = G::PLAYER_PLANES.map_or(part[0].clone(), |[left, right]| part[left].or(&part[right]));
+                let mut least = self.least_mirror_image(&outline, bounds);
+                // Of a part and its transpose, the wider is used where it fits.
+                if bounds.rows >= bounds.columns && bounds.rows <= grid.width {
+                    let across = Bounds { columns: bounds.rows, rows: bounds.columns, ..bounds };
+                    let transposed = self.least_mirror_image(&grid.transposed(&outline), across);
+                    if bounds.rows > bounds.columns || transposed < least {
+                        part.iter_mut().for_each(|plane| *plane = grid.transposed(plane));
+                        (least, bounds, sign) = (transposed, across, transposed_sign);
+                    }
+                }
+                let (image, flip, turn) = least;
+                if PLANES == 1 {
+                    part[0] = image;
+                } else {
+                    part.iter_mut().filter(|_| flip).for_each(|plane| *plane = grid.flipped(plane, bounds.rows));
+                    part.iter_mut().filter(|_| turn).for_each(|plane| *plane = grid.turned(plane, bounds));
+                }
+            }
         }
+        if G::SYMMETRY != Symmetry::FacingSides && G::PLAYER_PLANES.is_some_and(|[left, right]| part[left] > part[right]) {
+            Self::exchange(&mut part);
+            sign = if sign == Sign::Plus { Sign::Minus } else { Sign::Plus };
+        }
+        (part, sign)
     }
 
-    #[inline]
-    fn least_mirror_image(
-        &self,
-        part: [B; PLANES],
-        bounds: Bounds,
-        sign: Sign,
-    ) -> ([B; PLANES], Sign) {
-        let flipped = part.each_ref().map(|plane| self.grid.flipped(plane, bounds.rows));
-        let [one, other] = [part, flipped].map(|image| {
-            let turned = image.each_ref().map(|plane| self.grid.turned(plane, bounds));
-            Self::or_exchanged(image, sign).min(Self::or_exchanged(turned, sign))
-        });
-        one.min(other)
+    /// The image, whether it is flipped, and whether it is then turned.
+    #[inline(always)]
+    fn least_mirror_image(&self, set: &B, bounds: Bounds) -> (B, bool, bool) {
+        let lesser = |image: B, flip: bool| {
+            let turned = self.grid.turned(&image, bounds);
+            let turn = turned < image;
+            (image.min(turned), flip, turn)
+        };
+        let (straight, flipped) = (lesser(set.clone(), false), lesser(self.grid.flipped(set, bounds.rows), true));
+        if flipped.0 < straight.0 { flipped } else { straight }
     }
 
-    #[inline]
-    fn exchanged(mut part: [B; PLANES]) -> [B; PLANES] {
+    #[inline(always)]
+    fn exchange(part: &mut [B; PLANES]) {
         if let Some([left, right]) = G::PLAYER_PLANES {
             part.swap(left, right);
-        }
-        part
-    }
-
-    #[inline]
-    fn or_exchanged(part: [B; PLANES], sign: Sign) -> ([B; PLANES], Sign) {
-        match G::PLAYER_PLANES {
-            Some([left, right]) if part[left] > part[right] => {
-                (Self::exchanged(part), if sign == Sign::Plus { Sign::Minus } else { Sign::Plus })
-            }
-            _ => (part, sign),
         }
     }
 }
@@ -185,15 +186,16 @@ impl<G: BoardGame<PLANES>, B: Cells, const PLANES: usize> Ruleset for OnGrid<G, 
     }
 
     #[inline]
-    fn parts(&self, position: Self::Position, mut visit: impl FnMut(Self::Position, Sign)) {
+    fn parts(&self, mut position: Self::Position, mut visit: impl FnMut(Self::Position, Sign)) -> i64 {
+        let free_moves = G::take_free_moves(&self.grid, &mut position);
         G::regions(&self.grid, &position, |region| {
             let bounds = self.grid.bounds(&region);
-            let (part, sign) = self.folded(
-                position.each_ref().map(|plane| plane.and(&region).lowered(bounds.corner)),
-                bounds,
-            );
+            let mut part = position.clone();
+            part.iter_mut().for_each(|plane| *plane = plane.and(&region).lowered(bounds.corner));
+            let (part, sign) = self.folded(part, bounds);
             visit(part, sign);
         });
+        free_moves
     }
 
     fn heap_bytes(position: &Self::Position) -> usize {

@@ -3,7 +3,7 @@ use std::hash::Hash;
 use hissho_job::{Job, Stop};
 use hissho_values::{Calculator, Options, Player, Store, Value, with_stack};
 
-use crate::table::Table;
+use crate::table::{Table, hash};
 
 /// Whether a part counts as it is or negated.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -22,10 +22,12 @@ pub trait Ruleset: Sync {
     /// Visits each position to which `player` can move.
     fn moves(&self, position: &Self::Position, player: Player, visit: impl FnMut(Self::Position));
 
-    /// Visits positions whose signed values add up to that of `position`. Splitting, dropping what
-    /// is dead and choosing one of several symmetric forms all make evaluation faster.
-    fn parts(&self, position: Self::Position, mut visit: impl FnMut(Self::Position, Sign)) {
+    /// Visits positions whose signed values, with the returned integer, add up to that of
+    /// `position`. Splitting, dropping what is dead and choosing one of several symmetric forms all
+    /// make evaluation faster.
+    fn parts(&self, position: Self::Position, mut visit: impl FnMut(Self::Position, Sign)) -> i64 {
         visit(position, Sign::Plus);
+        0
     }
 
     /// The memory that a position holds beyond its own size.
@@ -81,14 +83,17 @@ impl<R: Ruleset> Evaluator<R> {
     }
 }
 
+/// Where a position's parts are, and the integer to add to them.
+type Split = (std::ops::Range<usize>, i64);
+
 struct Worker<'a, R: Ruleset> {
     evaluator: &'a Evaluator<R>,
     calculator: Calculator<'a>,
     job: &'a Job,
-    /// The parts of the options of every position on the current path.
-    parts: Vec<(R::Position, Sign)>,
-    /// For each of those options: its player, and where its parts are.
-    ends: Vec<(Player, std::ops::Range<usize>)>,
+    /// The parts of the options of every position on the current path, each with its hash.
+    parts: Vec<(R::Position, Sign, u64)>,
+    /// For each of those options: its player, and how it splits.
+    ends: Vec<(Player, Split)>,
     /// The state of a generator that picks where to start among the moves; 0 keeps their order.
     shuffle: u64,
     evaluated: u64,
@@ -97,37 +102,45 @@ struct Worker<'a, R: Ruleset> {
 
 impl<R: Ruleset> Worker<'_, R> {
     fn value(&mut self, position: R::Position) -> Result<Value, Stop> {
-        self.evaluator.ruleset.parts(position, |part, sign| self.parts.push((part, sign)));
-        let sum = self.sum(0..self.parts.len());
+        let parts = self.split(position);
+        let sum = self.sum(parts);
         self.parts.clear();
         sum
     }
 
     #[inline]
-    fn sum(&mut self, parts: std::ops::Range<usize>) -> Result<Value, Stop> {
+    fn split(&mut self, position: R::Position) -> Split {
+        let start = self.parts.len();
+        let integer = self.evaluator.ruleset.parts(position, |part, sign| {
+            let hash = hash(&part);
+            self.evaluator.table.expect(hash);
+            self.parts.push((part, sign, hash));
+        });
+        (start..self.parts.len(), integer)
+    }
+
+    #[inline]
+    fn sum(&mut self, (parts, integer): Split) -> Result<Value, Stop> {
         let mut sum = Value::ZERO;
         for place in parts {
-            let (part, sign) = &self.parts[place];
-            let (sign, known) = (*sign, self.evaluator.table.get(part));
-            let value = match known {
+            let (ref part, sign, hash) = self.parts[place];
+            let value = match self.evaluator.table.get(part, hash) {
                 Some(value) => value,
-                None => with_stack(|| self.evaluate(self.parts[place].0.clone()))?,
+                None => with_stack(|| self.evaluate(self.parts[place].0.clone(), hash))?,
             };
             let value = if sign == Sign::Plus { value } else { self.calculator.negate(value)? };
             sum = self.calculator.add(sum, value)?;
         }
-        Ok(sum)
+        self.calculator.add_integer(sum, integer)
     }
 
-    fn evaluate(&mut self, part: R::Position) -> Result<Value, Stop> {
+    fn evaluate(&mut self, part: R::Position, hash: u64) -> Result<Value, Stop> {
         self.keep_to_limits(&part)?;
-        let (ruleset, first_part, first_option) =
-            (&self.evaluator.ruleset, self.parts.len(), self.ends.len());
+        let (first_part, first_option) = (self.parts.len(), self.ends.len());
         for player in Player::BOTH {
-            ruleset.moves(&part, player, |option| {
-                let start = self.parts.len();
-                ruleset.parts(option, |part, sign| self.parts.push((part, sign)));
-                self.ends.push((player, start..self.parts.len()));
+            self.evaluator.ruleset.moves(&part, player, |option| {
+                let parts = self.split(option);
+                self.ends.push((player, parts));
             });
         }
         let count = self.ends.len() - first_option;
@@ -141,7 +154,7 @@ impl<R: Ruleset> Worker<'_, R> {
         self.parts.truncate(first_part);
         self.ends.truncate(first_option);
         let value = self.calculator.game(options)?;
-        self.evaluator.table.put(part, value, R::heap_bytes);
+        self.evaluator.table.put(part, hash, value, R::heap_bytes);
         Ok(value)
     }
 

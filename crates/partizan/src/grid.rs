@@ -75,9 +75,15 @@ impl<B: Cells> Grid<B> {
         }
     }
 
-    #[inline]
+    #[inline(always)]
+    fn place(&self, cell: Cell) -> [usize; 2] {
+        let [column, row] = self.places[cell];
+        [column as usize, row as usize]
+    }
+
+    #[inline(always)]
     pub(crate) fn step(&self, cell: Cell, direction: Direction) -> Option<Cell> {
-        let [column, row] = self.places[cell].map(|place| place as usize);
+        let [column, row] = self.place(cell);
         let (column, row) = (
             column.wrapping_add_signed(direction.east.into()),
             row.wrapping_add_signed(direction.south.into()),
@@ -86,13 +92,13 @@ impl<B: Cells> Grid<B> {
     }
 
     /// The cells beyond `cell` in a straight line, nearest first.
-    #[inline]
+    #[inline(always)]
     pub(crate) fn ray(&self, cell: Cell, direction: Direction) -> impl Iterator<Item = Cell> {
         std::iter::successors(self.step(cell, direction), move |&cell| self.step(cell, direction))
     }
 
     /// Moves every cell one step; those that would leave the board are lost.
-    #[inline]
+    #[inline(always)]
     pub(crate) fn shifted(&self, set: &B, direction: Direction) -> B {
         let sideways = match direction.east {
             1 => &set.without(&self.east_edge).raised(1),
@@ -107,7 +113,7 @@ impl<B: Cells> Grid<B> {
     }
 
     /// The cells one step from `set` in any of `directions`.
-    #[inline]
+    #[inline(always)]
     pub(crate) fn around<const WAYS: usize>(&self, set: &B, directions: [Direction; WAYS]) -> B {
         directions
             .into_iter()
@@ -115,7 +121,7 @@ impl<B: Cells> Grid<B> {
     }
 
     /// Visits each connected part of `within` that holds one of `seeds`.
-    #[inline]
+    #[inline(always)]
     pub(crate) fn regions<const WAYS: usize>(
         &self,
         mut seeds: B,
@@ -152,8 +158,11 @@ impl<B: Cells> Grid<B> {
     }
 
     /// `set` must not be empty.
-    #[inline]
+    #[inline(always)]
     pub(crate) fn bounds(&self, set: &B) -> Bounds {
+        if *set == self.all {
+            return Bounds { corner: 0, columns: self.width, rows: self.height };
+        }
         let top = self.places[set.first().unwrap_or(0)][1] as usize;
         let (mut rest, mut used, mut rows) = (set.lowered(top * self.width), B::default(), 0);
         if B::WORD_BITS.is_some() {
@@ -163,7 +172,7 @@ impl<B: Cells> Grid<B> {
             used = used.and(&self.top_row);
         } else {
             for [column, row] in
-                rest.cells().map(|cell| self.places[cell].map(|place| place as usize))
+                rest.cells().map(|cell| self.place(cell))
             {
                 rows = row + 1;
                 if !used.has(column) {
@@ -176,7 +185,7 @@ impl<B: Cells> Grid<B> {
     }
 
     /// Turns over, top to bottom, a set that lies in the first `rows` rows.
-    #[inline]
+    #[inline(always)]
     pub(crate) fn flipped(&self, set: &B, rows: usize) -> B {
         (0..rows).fold(B::default(), |image, row| {
             image.raised(self.width).or(&set.lowered(row * self.width).and(&self.top_row))
@@ -184,13 +193,13 @@ impl<B: Cells> Grid<B> {
     }
 
     /// Turns half round a set whose bounds start at the board's corner.
-    #[inline]
+    #[inline(always)]
     pub(crate) fn turned(&self, set: &B, bounds: Bounds) -> B {
         set.reversed((bounds.rows - 1) * self.width + bounds.columns - 1)
     }
 
     /// Exchanges rows and columns. The result must fit the board.
-    #[inline]
+    #[inline(always)]
     pub(crate) fn transposed(&self, set: &B) -> B {
         let mut image = B::default();
         for [column, row] in set.cells().map(|cell| self.places[cell]) {

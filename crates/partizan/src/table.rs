@@ -1,24 +1,45 @@
-use std::hash::{BuildHasher, Hash};
+//! The values of the positions met so far, shared by all threads.
+//!
+//! Nearly every look-up misses the processor's caches. The table is a plain array of slots, unlike
+//! a library's, so that the slots of all of a position's options can be fetched at once.
 
-use foldhash::fast::FixedState;
-use hashbrown::HashTable;
+use std::hash::{BuildHasher, Hash};
+use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
+
+use foldhash::quality::FixedState;
 use hissho_job::{Job, Reservation};
 use hissho_values::Value;
 use parking_lot::Mutex;
 
 const SHARDS: usize = 64;
+const FIRST_SLOTS: usize = 16;
 
-struct Shard<P> {
-    entries: HashTable<(P, Value)>,
+/// Smaller than an `Option` of a pair, as the tag fits beside the value.
+enum Slot<P> {
+    Vacant,
+    Taken(P, Value),
+}
+
+/// Linear probing, at most three quarters full.
+struct Slots<P> {
+    slots: Vec<Slot<P>>,
+    taken: usize,
     /// What the positions hold on the heap.
     heap_bytes: usize,
     memory: Reservation,
 }
 
-/// The values of the positions met so far, shared by all threads. It keeps to half of the memory
-/// that was free when it was made, by forgetting positions.
+#[repr(align(128))]
+struct Shard<P> {
+    slots: Mutex<Slots<P>>,
+    /// Where the slots are and how many, for prefetching without the lock.
+    address: AtomicUsize,
+    length: AtomicUsize,
+}
+
+/// It keeps to half of the memory that was free when it was made, by forgetting positions.
 pub(crate) struct Table<P> {
-    shards: Vec<Mutex<Shard<P>>>,
+    shards: Vec<Shard<P>>,
     shard_bytes: u64,
 }
 
@@ -27,58 +48,99 @@ pub(crate) fn hash(position: &impl Hash) -> u64 {
     FixedState::default().hash_one(position)
 }
 
+#[inline]
+fn home(hash: u64, slots: usize) -> usize {
+    ((u128::from(hash) * slots as u128) >> u64::BITS) as usize
+}
+
+impl<P: Eq + Hash> Slots<P> {
+    /// The slot that has `position`, or the vacant one where it belongs.
+    #[inline]
+    fn place(&self, position: &P, hash: u64) -> usize {
+        let mut place = home(hash, self.slots.len());
+        while matches!(&self.slots[place], Slot::Taken(other, _) if other != position) {
+            place = if place + 1 == self.slots.len() { 0 } else { place + 1 };
+        }
+        place
+    }
+
+    fn insert(&mut self, position: P, hash: u64, value: Value, heap_bytes: usize) {
+        let place = self.place(&position, hash);
+        if let Slot::Vacant = self.slots[place] {
+            self.slots[place] = Slot::Taken(position, value);
+            (self.taken, self.heap_bytes) = (self.taken + 1, self.heap_bytes + heap_bytes);
+        }
+    }
+
+    /// Moves every `stride`-th position into `length` new slots.
+    #[cold]
+    fn rebuild(&mut self, length: usize, stride: usize, heap_bytes: impl Fn(&P) -> usize) {
+        let old = std::mem::replace(&mut self.slots, (0..length).map(|_| Slot::Vacant).collect());
+        (self.taken, self.heap_bytes) = (0, 0);
+        for slot in old.into_iter().filter(|slot| matches!(slot, Slot::Taken(..))).step_by(stride) {
+            if let Slot::Taken(position, value) = slot {
+                let (hash, bytes) = (hash(&position), heap_bytes(&position));
+                self.insert(position, hash, value, bytes);
+            }
+        }
+    }
+}
+
 impl<P: Eq + Hash> Table<P> {
     pub(crate) fn new(job: &Job) -> Self {
         let shard = |_| {
-            Mutex::new(Shard {
-                entries: HashTable::new(),
-                heap_bytes: 0,
-                memory: job.empty_reservation(),
-            })
+            let slots = (0..FIRST_SLOTS).map(|_| Slot::Vacant).collect();
+            let slots = Mutex::new(Slots { slots, taken: 0, heap_bytes: 0, memory: job.empty_reservation() });
+            Shard { slots, address: AtomicUsize::new(0), length: AtomicUsize::new(0) }
         };
-        Self {
-            shards: (0..SHARDS).map(shard).collect(),
-            shard_bytes: job.free_memory() / 2 / SHARDS as u64,
-        }
+        Self { shards: (0..SHARDS).map(shard).collect(), shard_bytes: job.free_memory() / 2 / SHARDS as u64 }
     }
 
     #[inline]
-    fn shard(&self, hash: u64) -> &Mutex<Shard<P>> {
-        &self.shards[(hash >> 40) as usize % SHARDS]
+    fn shard(&self, hash: u64) -> &Shard<P> {
+        &self.shards[hash as usize % SHARDS]
+    }
+
+    /// Starts to fetch the slot for `hash`.
+    #[inline]
+    pub(crate) fn expect(&self, hash: u64) {
+        let Shard { address, length, .. } = self.shard(hash);
+        let slot = address.load(Relaxed).wrapping_add(home(hash, length.load(Relaxed)) * size_of::<Slot<P>>());
+        prefetch(slot);
+        prefetch(slot.wrapping_add(64));
     }
 
     #[inline]
-    pub(crate) fn get(&self, position: &P) -> Option<Value> {
-        let hash = hash(position);
-        self.shard(hash)
-            .lock()
-            .entries
-            .find(hash, |entry| entry.0 == *position)
-            .map(|entry| entry.1)
+    pub(crate) fn get(&self, position: &P, hash: u64) -> Option<Value> {
+        let shard = self.shard(hash).slots.lock();
+        if let Slot::Taken(_, value) = shard.slots[shard.place(position, hash)] { Some(value) } else { None }
     }
 
-    pub(crate) fn put(&self, position: P, value: Value, heap_bytes: impl Fn(&P) -> usize) {
-        let key = hash(&position);
-        let shard = &mut *self.shard(key).lock();
-        let is_full = shard.entries.len() == shard.entries.capacity();
-        let needed = (shard.entries.allocation_size() * (1 + usize::from(is_full))
-            + shard.heap_bytes
-            + heap_bytes(&position)) as u64;
-        if needed != shard.memory.bytes()
-            && (needed > self.shard_bytes || shard.memory.resize(needed).is_err())
-        {
-            // Refilling, unlike removing, leaves no tombstones that would make the table grow.
-            let kept: Vec<(P, Value)> = shard.entries.drain().step_by(2).collect();
-            shard.heap_bytes = kept.iter().map(|entry| heap_bytes(&entry.0)).sum();
-            for entry in kept {
-                shard.entries.insert_unique(hash(&entry.0), entry, |entry| hash(&entry.0));
+    pub(crate) fn put(&self, position: P, hash: u64, value: Value, heap_bytes: impl Fn(&P) -> usize) {
+        let Shard { slots, address, length } = self.shard(hash);
+        let (mut shard, own_bytes) = (slots.lock(), heap_bytes(&position));
+        let (now, is_full) = (shard.slots.len(), shard.taken >= shard.slots.len() / 4 * 3);
+        if is_full || own_bytes > 0 {
+            let wanted = if is_full { 2 * now } else { now };
+            let needed = (wanted * size_of::<Slot<P>>() + shard.heap_bytes + own_bytes) as u64;
+            if needed > self.shard_bytes || shard.memory.resize(needed).is_err() {
+                shard.rebuild(now, 2, heap_bytes);
+            } else if is_full {
+                shard.rebuild(wanted, 1, heap_bytes);
             }
+            address.store(shard.slots.as_ptr() as usize, Relaxed);
+            length.store(shard.slots.len(), Relaxed);
         }
-        if let hashbrown::hash_table::Entry::Vacant(slot) =
-            shard.entries.entry(key, |entry| entry.0 == position, |entry| hash(&entry.0))
-        {
-            shard.heap_bytes += heap_bytes(&position);
-            slot.insert((position, value));
-        }
+        shard.insert(position, hash, value, own_bytes);
+    }
+}
+
+#[inline]
+#[allow(unsafe_code, unused_variables)]
+fn prefetch(address: usize) {
+    #[cfg(target_arch = "x86_64")]
+    // SAFETY: a prefetch reads nothing and never faults, whatever the address.
+    unsafe {
+        std::arch::x86_64::_mm_prefetch::<{ std::arch::x86_64::_MM_HINT_T0 }>(address as *const i8);
     }
 }

@@ -3,7 +3,7 @@ use std::sync::Arc;
 use hashbrown::HashMap;
 use hissho_job::{Job, Reservation, Stop};
 
-use crate::canonical::Verdicts;
+use crate::canonical::{SMALL_FORM, Verdicts};
 use crate::memo::Memo;
 use crate::uptimal::Uptimal;
 use crate::{Store, Thermograph, Value, with_stack};
@@ -17,9 +17,10 @@ const BYTES_IN_LEVEL: u64 = 1 << 10;
 pub struct Calculator<'s> {
     pub(crate) store: &'s Store,
     pub(crate) job: &'s Job,
-    pub(crate) comparisons: Memo<bool>,
-    pub(crate) sums: Memo<Value>,
-    pub(crate) negatives: Memo<Value>,
+    pub(crate) comparisons: Memo<2, bool>,
+    pub(crate) sums: Memo<2, Value>,
+    pub(crate) negatives: Memo<1, Value>,
+    pub(crate) forms: Memo<SMALL_FORM, Value>,
     pub(crate) verdicts: Verdicts,
     pub(crate) thermographs: HashMap<Value, Arc<Thermograph>>,
     pub(crate) uptimals: HashMap<Value, Option<Arc<Uptimal>>>,
@@ -34,9 +35,11 @@ impl<'s> Calculator<'s> {
         Self {
             store,
             job,
-            comparisons: Memo::new(false, job),
-            sums: Memo::new(Value::ZERO, job),
-            negatives: Memo::new(Value::ZERO, job),
+            comparisons: Memo::new(false, 32, job),
+            sums: Memo::new(Value::ZERO, 32, job),
+            negatives: Memo::new(Value::ZERO, 32, job),
+            // Only a saving of time, and only while it stays in the processor's cache.
+            forms: Memo::new(Value::ZERO, 14, job),
             verdicts: Verdicts::default(),
             thermographs: HashMap::new(),
             uptimals: HashMap::new(),

@@ -9,6 +9,9 @@ use crate::order::Span;
 use crate::simple::Simple;
 use crate::{Calculator, Dyadic, Options, Player, Value};
 
+/// The most options of a form whose value is remembered.
+pub(crate) const SMALL_FORM: usize = 7;
+
 /// A game that is no number and has no handle yet.
 struct Form<'a> {
     options: [&'a [Value]; 2],
@@ -20,9 +23,37 @@ struct Form<'a> {
 #[derive(Default)]
 pub(crate) struct Verdicts(hashbrown::HashMap<(Value, Player), bool>);
 
+/// Sorts the options and drops repeats. If few are left, returns them as a key: positions of a game
+/// often have the same few values as their options.
+#[inline]
+fn small_form(options: &mut [Options; 2]) -> Option<[u32; SMALL_FORM]> {
+    for side in options.iter_mut() {
+        side.sort_unstable();
+        side.dedup();
+    }
+    let mut key = [u32::MAX - 1; SMALL_FORM];
+    let [left, right] = options;
+    (left.len() + right.len() <= SMALL_FORM).then(|| {
+        key.iter_mut().zip(left.iter()).for_each(|(slot, option)| *slot = option.0);
+        // No handle has the top bit set.
+        key[left.len()..].iter_mut().zip(right.iter()).for_each(|(slot, option)| *slot = option.0 | 1 << 31);
+        key
+    })
+}
+
 impl<'s> Calculator<'s> {
     /// The value of `{left | right}`.
     pub fn game(&mut self, mut options: [Options; 2]) -> Result<Value, Stop> {
+        let Some(key) = small_form(&mut options) else { return self.simplify(options) };
+        if let Some(known) = self.forms.get(key) {
+            return Ok(known);
+        }
+        let value = self.simplify(options)?;
+        self.forms.put(key, value, self.job);
+        Ok(value)
+    }
+
+    fn simplify(&mut self, mut options: [Options; 2]) -> Result<Value, Stop> {
         let [left, right] =
             Player::BOTH.map(|player| self.store.best_stop(player, &options[player as usize]));
         let (Some((high, left_attains)), Some((low, right_attains))) = (left, right) else {
@@ -58,23 +89,23 @@ impl<'s> Calculator<'s> {
         mut options: [Options; 2],
         may_be_simple: bool,
     ) -> Result<Value, Stop> {
-        let simples = |side: &Options| {
-            let mut simples: Vec<Simple> = side
-                .iter()
-                .map(|&option| self.store.node(option).simple())
-                .collect::<Option<_>>()?;
-            simples.sort_unstable_by_key(|simple| simple.star);
-            Some(simples)
-        };
-        if may_be_simple
-            && let Some(left) = simples(&options[0])
-            && let Some(right) = simples(&options[1])
-            && let Some(simple) = Simple::with_options(&[left, right])?
-        {
+        if may_be_simple && let Some(simple) = self.simple_with(&options)? {
             return self.store.simple(simple);
         }
         options.iter_mut().for_each(|side| side.sort_unstable());
         self.store.general([&options[0], &options[1]])
+    }
+
+    fn simple_with(&self, options: &[Options; 2]) -> Result<Option<Simple>, Stop> {
+        let mut simples = [SmallVec::<[Simple; 4]>::new(), SmallVec::new()];
+        for (simples, side) in simples.iter_mut().zip(options) {
+            for &option in side {
+                let Some(simple) = self.store.node(option).simple() else { return Ok(None) };
+                simples.push(simple);
+            }
+            simples.sort_unstable_by_key(|simple| simple.star);
+        }
+        Simple::with_options([&simples[0], &simples[1]])
     }
 
     /// A stop itself is between the options only if none of them is as good as it.
@@ -107,7 +138,6 @@ impl<'s> Calculator<'s> {
         };
         let mut ranked: SmallVec<[_; 32]> = options.iter().map(rank).collect();
         ranked.sort_unstable();
-        ranked.dedup();
         options.clear();
         for alike in ranked.chunk_by(|one, other| one.0.0 == other.0.0) {
             let earlier = options.len();

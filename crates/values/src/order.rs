@@ -133,7 +133,7 @@ impl<'s> Calculator<'s> {
             }
             _ => {}
         }
-        if let Some(known) = self.comparisons.get(low, high) {
+        if let Some(known) = self.comparisons.get([low.0, high.0]) {
             return Ok(known);
         }
         let ([low_lefts, _], [_, high_rights]) =
@@ -142,7 +142,7 @@ impl<'s> Calculator<'s> {
             Ok(!this.any_preferred(Player::Left, low_lefts, high)?
                 && !this.any_preferred(Player::Right, high_rights, low)?)
         })?;
-        self.comparisons.put(low, high, result, self.job);
+        self.comparisons.put([low.0, high.0], result, self.job);
         Ok(result)
     }
 

@@ -65,7 +65,7 @@ impl Simple {
     }
 
     /// The simple value that has exactly these canonical options, if there is one.
-    pub(crate) fn with_options(options: &[Vec<Self>; 2]) -> Result<Option<Self>, Stop> {
+    pub(crate) fn with_options(options: [&[Self]; 2]) -> Result<Option<Self>, Stop> {
         let number = options[0][0].number;
         let step = |player: Player, ups: i128| {
             let reply = options[!player as usize][0];

@@ -3,7 +3,7 @@
 use hashbrown::HashMap;
 use hissho_job::Stop;
 
-use crate::{Calculator, Options, Player, Value};
+use crate::{Calculator, Dyadic, Options, Player, Value};
 
 impl Calculator<'_> {
     /// `one + other`.
@@ -13,10 +13,19 @@ impl Calculator<'_> {
         if first == Value::ZERO {
             return Ok(second);
         }
-        match self.sums.get(first, second) {
+        match self.sums.get([first.0, second.0]) {
             Some(known) => Ok(known),
             None => self.add_afresh(first, second),
         }
+    }
+
+    /// `value + integer`.
+    #[inline]
+    pub fn add_integer(&mut self, value: Value, integer: i64) -> Result<Value, Stop> {
+        if integer == 0 {
+            return Ok(value);
+        }
+        self.add(value, self.store.number(Dyadic::new(integer.into(), 0)?)?)
     }
 
     fn add_afresh(&mut self, one: Value, other: Value) -> Result<Value, Stop> {
@@ -38,14 +47,14 @@ impl Calculator<'_> {
                 if translated { this.already_canonical(options, false) } else { this.game(options) }
             })?,
         };
-        self.sums.put(one, other, sum, self.job);
+        self.sums.put([one.0, other.0], sum, self.job);
         Ok(sum)
     }
 
     /// `-value`: the game with the players' roles exchanged.
     #[inline]
     pub fn negate(&mut self, value: Value) -> Result<Value, Stop> {
-        match self.negatives.get(value, Value::ZERO) {
+        match self.negatives.get([value.0]) {
             Some(known) => Ok(known),
             None => self.negate_afresh(value),
         }
@@ -60,7 +69,7 @@ impl Calculator<'_> {
                 self.already_canonical([right, left], false)?
             }
         };
-        self.negatives.put(value, Value::ZERO, negative, self.job);
+        self.negatives.put([value.0], negative, self.job);
         Ok(negative)
     }
 

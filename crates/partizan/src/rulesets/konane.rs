@@ -9,6 +9,9 @@ use crate::grid::{Direction, Grid};
 
 pub(crate) struct Konane;
 
+/// On a compact board this small, looking for dead squares costs more than it saves.
+const SELDOM_SPLITS: usize = 36;
+
 /// The planes are Left's stones, Right's stones and the empty squares.
 impl BoardGame<3> for Konane {
     const SYMBOLS: &'static [Symbol] = &[
@@ -44,27 +47,26 @@ impl BoardGame<3> for Konane {
     }
 
     /// Finds every jump that could ever be made, as if no stone ever left a square it had been on.
-    fn regions<B: Cells>(grid: &Grid<B>, [left, right, empty]: &[B; 3], visit: impl FnMut(B)) {
-        let (mut reach, mut vacant, mut involved) =
-            ([left.clone(), right.clone()], empty.clone(), B::default());
+    fn regions<B: Cells>(grid: &Grid<B>, [left, right, empty]: &[B; 3], mut visit: impl FnMut(B)) {
+        if grid.width * grid.height <= SELDOM_SPLITS && grid.width.min(grid.height) > 2 {
+            return visit(left.or(right).or(empty));
+        }
+        let (mut reach, mut involved) = ([left.clone(), right.clone()], B::default());
+        let (mut vacant, all) = (empty.clone(), left.or(right).or(empty));
         loop {
             let before = (reach.clone(), involved.clone());
-            for (own, enemy) in [(0, 1), (1, 0)] {
-                for direction in Direction::STRAIGHT {
-                    let jumped = grid
-                        .shifted(&reach[own], direction)
-                        .and(&reach[enemy])
-                        .and(&grid.shifted(&vacant, direction.back()));
-                    let landed = grid.shifted(&jumped, direction);
-                    involved = involved
-                        .or(&grid.shifted(&jumped, direction.back()))
-                        .or(&jumped)
-                        .or(&landed);
-                    reach[own] = reach[own].or(&landed);
+            for direction in Direction::STRAIGHT {
+                let before_gap = grid.shifted(&vacant, direction.back());
+                let mut jumped = B::default();
+                for own in 0..2 {
+                    let over = grid.shifted(&reach[own], direction).and(&reach[1 - own]).and(&before_gap);
+                    reach[own] = reach[own].or(&grid.shifted(&over, direction));
+                    jumped = jumped.or(&over);
                 }
+                involved = involved.or(&jumped).or(&grid.around(&jumped, [direction, direction.back()]));
                 vacant = vacant.or(&involved);
             }
-            if before.0 == reach && before.1 == involved {
+            if involved == all || (before.0 == reach && before.1 == involved) {
                 return grid.regions(involved.clone(), &involved, Direction::STRAIGHT, visit);
             }
         }

@@ -12,7 +12,7 @@ pub(crate) struct ToadsAndFrogs;
 const HEADINGS: [Direction; 2] = [Direction::EAST, Direction::WEST];
 
 /// The pieces of `own` that can step, and that can jump, when the squares `vacant` are empty.
-#[inline]
+#[inline(always)]
 fn movers<B: Cells>(grid: &Grid<B>, planes: &[B; 3], own: usize, vacant: &B) -> [B; 2] {
     let back = HEADINGS[own].back();
     let before_gap = grid.shifted(vacant, back);
@@ -52,11 +52,38 @@ impl BoardGame<3> for ToadsAndFrogs {
         }
     }
 
+    /// Erickson's terminal toads theorem: a toad with only empty squares before it is worth that
+    /// many moves, and may as well make them now. It then stands at the end, where it is a wall.
+    #[inline(always)]
+    fn take_free_moves<B: Cells>(grid: &Grid<B>, planes: &mut [B; 3]) -> i64 {
+        let mut free_moves = 0;
+        for (own, heading) in HEADINGS.into_iter().enumerate() {
+            let on_board = planes[0].or(&planes[1]).or(&planes[2]);
+            let ends = on_board.without(&grid.shifted(&on_board, heading.back())).without(&planes[1 - own]);
+            for mut end in ends.cells() {
+                let mut gap = 0;
+                for cell in [end].into_iter().chain(grid.ray(end, heading.back())) {
+                    if planes[2].has(cell) {
+                        gap += 1;
+                    } else if planes[own].has(cell) {
+                        planes[own].toggle(cell);
+                        planes[2] = planes[2].toggled([cell, end]);
+                        end = grid.step(end, heading.back()).unwrap_or(end);
+                        free_moves += if own == 0 { gap } else { -gap };
+                    } else {
+                        break;
+                    }
+                }
+            }
+        }
+        free_moves
+    }
+
     /// A piece that can never move is never jumped either, so it is a wall.
     fn regions<B: Cells>(grid: &Grid<B>, planes: &[B; 3], visit: impl FnMut(B)) {
         let mut vacant = planes[2].clone();
         loop {
-            let freed = [0, 1].map(|own| movers(grid, planes, own, &vacant));
+            let freed = [movers(grid, planes, 0, &vacant), movers(grid, planes, 1, &vacant)];
             let grown = freed.iter().flatten().fold(vacant.clone(), |all, pieces| all.or(pieces));
             if std::mem::replace(&mut vacant, grown) == vacant {
                 return grid.regions(vacant.without(&planes[2]), &vacant, HEADINGS, visit);
