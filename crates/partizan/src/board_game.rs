@@ -125,7 +125,8 @@ impl<G: BoardGame<PLANES>, B: Cells, const PLANES: usize> OnGrid<G, B, PLANES> {
                 return if turned < part { (turned, Sign::Minus) } else { (part, sign) };
             }
             Symmetry::Square(transposed_sign) => {
-                let outline = G::PLAYER_PLANES.map_or(part[0].clone(), |[left, right]| part[left].or(&part[right]));
+                let outline = G::PLAYER_PLANES
+                    .map_or(part[0].clone(), |[left, right]| part[left].or(&part[right]));
                 let mut least = self.least_mirror_image(&outline, bounds);
                 // Of a part and its transpose, the wider is used where it fits.
                 if bounds.rows >= bounds.columns && bounds.rows <= grid.width {
@@ -140,12 +141,18 @@ impl<G: BoardGame<PLANES>, B: Cells, const PLANES: usize> OnGrid<G, B, PLANES> {
                 if PLANES == 1 {
                     part[0] = image;
                 } else {
-                    part.iter_mut().filter(|_| flip).for_each(|plane| *plane = grid.flipped(plane, bounds.rows));
-                    part.iter_mut().filter(|_| turn).for_each(|plane| *plane = grid.turned(plane, bounds));
+                    part.iter_mut()
+                        .filter(|_| flip)
+                        .for_each(|plane| *plane = grid.flipped(plane, bounds.rows));
+                    part.iter_mut()
+                        .filter(|_| turn)
+                        .for_each(|plane| *plane = grid.turned(plane, bounds));
                 }
             }
         }
-        if G::SYMMETRY != Symmetry::FacingSides && G::PLAYER_PLANES.is_some_and(|[left, right]| part[left] > part[right]) {
+        if G::SYMMETRY != Symmetry::FacingSides
+            && G::PLAYER_PLANES.is_some_and(|[left, right]| part[left] > part[right])
+        {
             Self::exchange(&mut part);
             sign = if sign == Sign::Plus { Sign::Minus } else { Sign::Plus };
         }
@@ -160,7 +167,8 @@ impl<G: BoardGame<PLANES>, B: Cells, const PLANES: usize> OnGrid<G, B, PLANES> {
             let turn = turned < image;
             (image.min(turned), flip, turn)
         };
-        let (straight, flipped) = (lesser(set.clone(), false), lesser(self.grid.flipped(set, bounds.rows), true));
+        let (straight, flipped) =
+            (lesser(set.clone(), false), lesser(self.grid.flipped(set, bounds.rows), true));
         if flipped.0 < straight.0 { flipped } else { straight }
     }
 
@@ -186,7 +194,11 @@ impl<G: BoardGame<PLANES>, B: Cells, const PLANES: usize> Ruleset for OnGrid<G, 
     }
 
     #[inline]
-    fn parts(&self, mut position: Self::Position, mut visit: impl FnMut(Self::Position, Sign)) -> i64 {
+    fn parts(
+        &self,
+        mut position: Self::Position,
+        mut visit: impl FnMut(Self::Position, Sign),
+    ) -> i64 {
         let free_moves = G::take_free_moves(&self.grid, &mut position);
         G::regions(&self.grid, &position, |region| {
             let bounds = self.grid.bounds(&region);

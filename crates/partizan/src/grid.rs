@@ -171,9 +171,7 @@ impl<B: Cells> Grid<B> {
             }
             used = used.and(&self.top_row);
         } else {
-            for [column, row] in
-                rest.cells().map(|cell| self.place(cell))
-            {
+            for [column, row] in rest.cells().map(|cell| self.place(cell)) {
                 rows = row + 1;
                 if !used.has(column) {
                     used.toggle(column);

@@ -90,10 +90,18 @@ impl<P: Eq + Hash> Table<P> {
     pub(crate) fn new(job: &Job) -> Self {
         let shard = |_| {
             let slots = (0..FIRST_SLOTS).map(|_| Slot::Vacant).collect();
-            let slots = Mutex::new(Slots { slots, taken: 0, heap_bytes: 0, memory: job.empty_reservation() });
+            let slots = Mutex::new(Slots {
+                slots,
+                taken: 0,
+                heap_bytes: 0,
+                memory: job.empty_reservation(),
+            });
             Shard { slots, address: AtomicUsize::new(0), length: AtomicUsize::new(0) }
         };
-        Self { shards: (0..SHARDS).map(shard).collect(), shard_bytes: job.free_memory() / 2 / SHARDS as u64 }
+        Self {
+            shards: (0..SHARDS).map(shard).collect(),
+            shard_bytes: job.free_memory() / 2 / SHARDS as u64,
+        }
     }
 
     #[inline]
@@ -105,7 +113,9 @@ impl<P: Eq + Hash> Table<P> {
     #[inline]
     pub(crate) fn expect(&self, hash: u64) {
         let Shard { address, length, .. } = self.shard(hash);
-        let slot = address.load(Relaxed).wrapping_add(home(hash, length.load(Relaxed)) * size_of::<Slot<P>>());
+        let slot = address
+            .load(Relaxed)
+            .wrapping_add(home(hash, length.load(Relaxed)) * size_of::<Slot<P>>());
         prefetch(slot);
         prefetch(slot.wrapping_add(64));
     }
@@ -113,10 +123,20 @@ impl<P: Eq + Hash> Table<P> {
     #[inline]
     pub(crate) fn get(&self, position: &P, hash: u64) -> Option<Value> {
         let shard = self.shard(hash).slots.lock();
-        if let Slot::Taken(_, value) = shard.slots[shard.place(position, hash)] { Some(value) } else { None }
+        if let Slot::Taken(_, value) = shard.slots[shard.place(position, hash)] {
+            Some(value)
+        } else {
+            None
+        }
     }
 
-    pub(crate) fn put(&self, position: P, hash: u64, value: Value, heap_bytes: impl Fn(&P) -> usize) {
+    pub(crate) fn put(
+        &self,
+        position: P,
+        hash: u64,
+        value: Value,
+        heap_bytes: impl Fn(&P) -> usize,
+    ) {
         let Shard { slots, address, length } = self.shard(hash);
         let (mut shard, own_bytes) = (slots.lock(), heap_bytes(&position));
         let (now, is_full) = (shard.slots.len(), shard.taken >= shard.slots.len() / 4 * 3);

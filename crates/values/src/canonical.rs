@@ -36,7 +36,10 @@ fn small_form(options: &mut [Options; 2]) -> Option<[u32; SMALL_FORM]> {
     (left.len() + right.len() <= SMALL_FORM).then(|| {
         key.iter_mut().zip(left.iter()).for_each(|(slot, option)| *slot = option.0);
         // No handle has the top bit set.
-        key[left.len()..].iter_mut().zip(right.iter()).for_each(|(slot, option)| *slot = option.0 | 1 << 31);
+        key[left.len()..]
+            .iter_mut()
+            .zip(right.iter())
+            .for_each(|(slot, option)| *slot = option.0 | 1 << 31);
         key
     })
 }

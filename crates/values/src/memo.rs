@@ -25,7 +25,8 @@ impl<const WORDS: usize, T: Copy> Memo<WORDS, T> {
     #[inline]
     fn place(&self, key: [u32; WORDS]) -> usize {
         const GOLDEN: u64 = 0x9E37_79B9_7F4A_7C15;
-        let mix = |hash: u64, &word: &u32| (hash.rotate_left(23) ^ u64::from(word)).wrapping_mul(GOLDEN);
+        let mix =
+            |hash: u64, &word: &u32| (hash.rotate_left(23) ^ u64::from(word)).wrapping_mul(GOLDEN);
         (key.iter().fold(0, mix) >> (u64::BITS - self.bits)) as usize
     }
 
@@ -50,12 +51,18 @@ impl<const WORDS: usize, T: Copy> Memo<WORDS, T> {
         self.writes = 0;
         let bytes = 2 * size_of_val(&self.slots[..]) as u64;
         // Values cannot be forgotten and these results can, so most of the memory is left to them.
-        if self.bits == self.most_bits || bytes > job.free_memory() / 8 || self.memory.resize(bytes).is_err() {
+        if self.bits == self.most_bits
+            || bytes > job.free_memory() / 8
+            || self.memory.resize(bytes).is_err()
+        {
             return;
         }
         self.bits += 1;
         let vacant = vec![(Self::VACANT, self.slots[0].1); 1 << self.bits];
-        for slot in std::mem::replace(&mut self.slots, vacant).into_iter().filter(|slot| slot.0 != Self::VACANT) {
+        for slot in std::mem::replace(&mut self.slots, vacant)
+            .into_iter()
+            .filter(|slot| slot.0 != Self::VACANT)
+        {
             let place = self.place(slot.0);
             self.slots[place] = slot;
         }

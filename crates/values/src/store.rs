@@ -173,7 +173,8 @@ impl Store {
         }
         self.memory
             .grow((size_of::<Node>() + OVERHEAD_BYTES + options * size_of::<Value>()) as u64)?;
-        let handle = u32::try_from(self.nodes.push(make())).ok().filter(|&handle| handle < (1 << 31) - 2);
+        let handle =
+            u32::try_from(self.nodes.push(make())).ok().filter(|&handle| handle < (1 << 31) - 2);
         let value = Value(handle.ok_or(Stop::Limit("a store is limited to 2^31 values"))?);
         shard.insert_unique(spread(half), (half, value), |&(half, _)| spread(half));
         Ok(value)

@@ -46,9 +46,11 @@ pub(crate) fn picture(graph: &Thermograph) -> Picture {
     picture.line(&[[left, top], [left, 0.0], [right, 0.0]], THIN);
     picture.text([left, top - TEXT], Anchor::Middle, TEXT, INK, "temperature");
     picture.text([right + 4.0, 0.0], Anchor::Start, TEXT, INK, "value");
-    for (player, wall) in Player::BOTH.into_iter().zip(&walls).filter(|(_, wall)| wall.len() > 1) {
-        picture
-            .line(&wall.iter().map(point).collect::<Vec<_>>(), Stroke::solid(color(player), 1.6));
+    for (player, wall) in Player::BOTH.into_iter().zip(&walls).filter(|_| spread > 0.0) {
+        picture.line(
+            &wall.iter().map(point).chain([foot]).collect::<Vec<_>>(),
+            Stroke::solid(color(player), 1.6),
+        );
     }
     let mast = Stroke::solid(INK, 1.6);
     picture.line(&[foot, [0.0, top]], mast);

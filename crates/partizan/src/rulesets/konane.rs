@@ -59,11 +59,13 @@ impl BoardGame<3> for Konane {
                 let before_gap = grid.shifted(&vacant, direction.back());
                 let mut jumped = B::default();
                 for own in 0..2 {
-                    let over = grid.shifted(&reach[own], direction).and(&reach[1 - own]).and(&before_gap);
+                    let over =
+                        grid.shifted(&reach[own], direction).and(&reach[1 - own]).and(&before_gap);
                     reach[own] = reach[own].or(&grid.shifted(&over, direction));
                     jumped = jumped.or(&over);
                 }
-                involved = involved.or(&jumped).or(&grid.around(&jumped, [direction, direction.back()]));
+                involved =
+                    involved.or(&jumped).or(&grid.around(&jumped, [direction, direction.back()]));
                 vacant = vacant.or(&involved);
             }
             if involved == all || (before.0 == reach && before.1 == involved) {

@@ -59,7 +59,9 @@ impl BoardGame<3> for ToadsAndFrogs {
         let mut free_moves = 0;
         for (own, heading) in HEADINGS.into_iter().enumerate() {
             let on_board = planes[0].or(&planes[1]).or(&planes[2]);
-            let ends = on_board.without(&grid.shifted(&on_board, heading.back())).without(&planes[1 - own]);
+            let ends = on_board
+                .without(&grid.shifted(&on_board, heading.back()))
+                .without(&planes[1 - own]);
             for mut end in ends.cells() {
                 let mut gap = 0;
                 for cell in [end].into_iter().chain(grid.ray(end, heading.back())) {

@@ -1,0 +1,142 @@
+//! Times Hissho's workloads, and each peer that it is given in the same run. Started by `bench/run`.
+
+mod measure;
+mod workloads;
+
+use std::error::Error;
+use std::path::{Path, PathBuf};
+use std::process::{Command, ExitCode};
+
+use clap::Parser;
+
+use crate::measure::{Measurement, measure, median};
+use crate::workloads::{Peer, Workload};
+
+/// Prints a Markdown table of CPU time, wall time, peak memory and the ratio to each peer.
+#[derive(Parser)]
+#[command(name = "bench/run")]
+struct Arguments {
+    /// Run only the workloads whose names contain one of these
+    names: Vec<String>,
+    /// The program to time
+    #[arg(long, hide = true)]
+    hissho: PathBuf,
+    /// fancidev's mmstrat, the peer for Mastermind
+    #[arg(long, value_name = "PATH")]
+    mmstrat: Option<PathBuf>,
+    /// The program in bench/cgt-peer, the peer for game values
+    #[arg(long, value_name = "PATH")]
+    cgt: Option<PathBuf>,
+    /// Hissho's thread counts; the peers always have one
+    #[arg(long, value_delimiter = ',', default_value = "1")]
+    threads: Vec<u32>,
+    /// Report the median of this many runs of each program, taken in turns
+    #[arg(long, default_value_t = 3, value_parser = clap::value_parser!(u32).range(1..))]
+    runs: u32,
+    /// Include the workloads that take minutes
+    #[arg(long)]
+    long: bool,
+}
+
+fn main() -> ExitCode {
+    run(&Arguments::parse()).map_or_else(
+        |error| {
+            eprintln!("error: {error}");
+            ExitCode::FAILURE
+        },
+        |()| ExitCode::SUCCESS,
+    )
+}
+
+fn run(arguments: &Arguments) -> Result<(), Box<dyn Error>> {
+    let is_named =
+        |workload: &Workload| arguments.names.iter().any(|name| workload.name.contains(name));
+    let mut workloads = workloads::all();
+    workloads.retain(|workload| {
+        (arguments.long || !workload.long) && (arguments.names.is_empty() || is_named(workload))
+    });
+    if workloads.is_empty() {
+        return Err("no workload has such a name; some need --long".into());
+    }
+    println!(
+        "| workload | threads | CPU s | wall s | peak MB | peer CPU s | peer MB | CPU ratio |"
+    );
+    println!("| --- | ---: | ---: | ---: | ---: | ---: | ---: | ---: |");
+    workloads.iter().try_for_each(|workload| {
+        report(workload, arguments).map_err(|error| format!("{}: {error}", workload.name).into())
+    })
+}
+
+fn report(workload: &Workload, arguments: &Arguments) -> Result<(), Box<dyn Error>> {
+    let folder = tempfile::tempdir()?;
+    let (mut ours, mut theirs) = (vec![Vec::new(); arguments.threads.len()], Vec::new());
+    for _ in 0..arguments.runs {
+        for (threads, runs) in arguments.threads.iter().zip(&mut ours) {
+            runs.push(time_hissho(workload, &arguments.hissho, *threads, folder.path())?);
+        }
+        theirs.extend(time_peer(workload, arguments)?);
+    }
+    let peer = median(theirs);
+    for (threads, Measurement { cpu, wall, megabytes }) in
+        arguments.threads.iter().zip(ours.into_iter().filter_map(median))
+    {
+        let beside = peer.map_or("| |".to_owned(), |peer| {
+            format!("{:.2} | {:.0} | {:.1}x", peer.cpu, peer.megabytes, peer.cpu / cpu)
+        });
+        println!(
+            "| {} | {threads} | {cpu:.3} | {wall:.3} | {megabytes:.0} | {beside} |",
+            workload.name
+        );
+    }
+    Ok(())
+}
+
+/// A wrong answer is an error, however fast it came.
+fn time_hissho(
+    workload: &Workload,
+    hissho: &Path,
+    threads: u32,
+    folder: &Path,
+) -> Result<Measurement, Box<dyn Error>> {
+    let mut command = Command::new(std::path::absolute(hissho)?);
+    command
+        .args(["--json", "--threads", &threads.to_string()])
+        .args(&workload.arguments)
+        .current_dir(folder);
+    let (measurement, output) = measure(&mut command)?;
+    let (field, expected) = workload.answer;
+    let found = serde_json::from_str::<serde_json::Value>(&output)?[field].to_string();
+    if !found.trim_matches('"').starts_with(expected)
+        || (expected.len() < workloads::PREFIX && found.trim_matches('"') != expected)
+    {
+        return Err(format!("`{field}` is {found:.80}, not {expected}").into());
+    }
+    Ok(measurement)
+}
+
+fn time_peer(
+    workload: &Workload,
+    arguments: &Arguments,
+) -> Result<Option<Measurement>, Box<dyn Error>> {
+    let mut command = match (&workload.peer, &arguments.mmstrat, &arguments.cgt) {
+        (Some(Peer::Mmstrat(rules)), Some(program), _) => {
+            let mut command = Command::new(program);
+            command.args(["-r", rules, "-s", "optimal", "-S", "-q"]);
+            // It is fastest when malloc keeps its memory.
+            command
+                .envs([("MALLOC_TRIM_THRESHOLD_", "1000000000"), ("MALLOC_TOP_PAD_", "16000000")]);
+            command
+        }
+        (Some(Peer::Cgt(words)), _, Some(program)) => {
+            let mut command = Command::new(program);
+            command.args(words);
+            command
+        }
+        _ => return Ok(None),
+    };
+    let (measurement, output) = measure(&mut command)?;
+    if matches!(workload.peer, Some(Peer::Mmstrat(_))) && !output.contains(workload.answer.1) {
+        return Err(format!("the peer found another total: {output:.80}").into());
+    }
+    Ok(Some(measurement))
+}

@@ -1,0 +1,211 @@
+//! What scripts rely on: JSON, exit statuses, batches, files and signals.
+
+use std::io::{BufRead, BufReader, Read, Write};
+use std::path::Path;
+use std::process::{Child, Command, Stdio};
+
+use serde_json::{Value, json};
+
+fn start(folder: &Path, line: &str) -> Child {
+    let mut command = Command::new(env!("CARGO_BIN_EXE_hissho"));
+    command
+        .args(line.split(' '))
+        .current_dir(folder)
+        .stdin(Stdio::piped())
+        .stdout(Stdio::piped())
+        .stderr(Stdio::piped())
+        .spawn()
+        .unwrap()
+}
+
+/// The exit status, the JSON lines, and standard error.
+fn finish(child: Child) -> (i32, Vec<Value>, String) {
+    let output = child.wait_with_output().unwrap();
+    let lines =
+        output.stdout.lines().map(|line| serde_json::from_str(&line.unwrap()).unwrap()).collect();
+    (output.status.code().unwrap(), lines, String::from_utf8(output.stderr).unwrap())
+}
+
+fn run(folder: &Path, line: &str, input: &[u8]) -> (i32, Vec<Value>, String) {
+    let mut child = start(folder, &format!("{line} --json"));
+    child.stdin.take().unwrap().write_all(input).unwrap();
+    finish(child)
+}
+
+#[test]
+fn results_have_their_fields() {
+    let folder = tempfile::tempdir().unwrap();
+    std::fs::write(
+        folder.path().join("small.toml"),
+        "start = '1sk/3/KS1 b - 1'\r\npromotion_ranks = 0",
+    )
+    .unwrap();
+    let cases = [
+        ("cgt eval -1/2", json!({"value": "-1/2"})),
+        (
+            "--threads 1 cgt analyze tiles oG",
+            json!({"value": "*", "outcome": "N", "temperature": "0"}),
+        ),
+        (
+            "cgt analyze tiles oL",
+            json!({"moves": {"left": [{"move": "a1-b1", "position": ".o", "value": "0", "winning": true, "best": true}], "right": []}}),
+        ),
+        (
+            "shogi solve small.toml -o table",
+            json!({"positions": 2838, "draws": 428, "longest": 17, "start": {"result": "loss", "plies": 4}}),
+        ),
+        ("shogi probe table k2/S2/1K1 w S", json!({"result": "loss", "plies": 0, "moves": []})),
+        ("shogi perft 4x4 2", json!({"nodes": 46})),
+        ("verify table", json!({"valid": true, "trusted": []})),
+        ("puyo solve --width 2 --colors 2 --no-doubles -o proof", json!({"verdict": "player"})),
+        ("verify proof", json!({"valid": true})),
+        ("puyo chain B...|AB..|AB..|AAB.", json!({"chain": 2, "settled": "....", "score": 360})),
+        (
+            "mastermind solve --pegs 2 --colors 10 --first 01",
+            json!({"total": 517, "secrets": 100, "first_guess": "01", "optimal": true}),
+        ),
+        (
+            "mastermind classes --pegs 3 --colors 3",
+            json!({"classes": 3, "representatives": ["111", "112", "123"]}),
+        ),
+        ("mastermind score pgpp YRRP", json!({"black": 1, "white": 0})),
+    ];
+    for (line, expected) in cases {
+        let (status, results, errors) = run(folder.path(), line, b"");
+        assert_eq!((status, results.len(), errors.as_str()), (0, 1, ""), "{line}");
+        expected
+            .as_object()
+            .unwrap()
+            .iter()
+            .for_each(|(field, value)| assert_eq!(&results[0][field], value, "{line}"));
+    }
+}
+
+#[test]
+fn failures_have_their_status_and_kind() {
+    let folder = tempfile::tempdir().unwrap();
+    std::fs::write(folder.path().join("cut"), "# hissho strategy 1\n").unwrap();
+    let cases = [
+        ("verify cut", 1, "invalid", "cut short"),
+        ("mastermind solve --pegs 4 --colors 6 --max-guesses 4", 1, "no-strategy", "no strategy"),
+        ("cgt analyze dominering ..", 2, "input", "did you mean `domineering`"),
+        ("shogi solve dobutu", 2, "input", "did you mean `dobutsu`"),
+        ("shogi probe cut startpos", 2, "input", "not a Hissho table"),
+        ("puyo solve --width 0 --colors 3", 2, "input", "width"),
+        ("puyo solve --widht 2", 2, "input", "--width"),
+        ("verify absent", 2, "io", "absent"),
+        ("shogi solve minishogi -o absent/table", 2, "io", "cannot write absent/table"),
+        ("shogi solve minishogi", 3, "memory", "memory"),
+        (
+            "cgt analyze domineering ........|........|........|........ --memory 1M",
+            3,
+            "memory",
+            "memory",
+        ),
+        ("mastermind solve --pegs 4 --colors 9 --time-limit 0", 3, "time", "time limit"),
+        ("cgt eval *99999999999", 3, "limit", "2^31"),
+    ];
+    for (line, expected, kind, reason) in cases {
+        let (status, results, errors) = run(folder.path(), line, b"");
+        assert_eq!(
+            (status, results.len(), &results[0]["error"]["kind"]),
+            (expected, 1, &json!(kind)),
+            "{line}"
+        );
+        assert!(
+            errors.contains(reason)
+                && results[0]["error"]["message"].as_str().unwrap().contains(reason),
+            "{line}: {errors}"
+        );
+    }
+}
+
+#[test]
+fn an_open_game_gives_a_bound_and_keeps_the_older_file() {
+    let folder = tempfile::tempdir().unwrap();
+    std::fs::write(folder.path().join("proof"), "older").unwrap();
+    let (status, results, errors) =
+        run(folder.path(), "puyo solve --width 2 --colors 3 --memory 2M -o proof", b"");
+    assert_eq!(
+        (status, &results[0]["verdict"], &results[0]["height"]),
+        (3, &json!("open"), &Value::Null)
+    );
+    assert!(
+        results[0]["known"]["height_at_least"].as_u64() > Some(3)
+            && errors.contains("only a bound")
+    );
+    assert_eq!(std::fs::read(folder.path().join("proof")).unwrap(), b"older");
+}
+
+#[test]
+fn a_batch_reports_bad_lines_and_goes_on() {
+    let (status, results, errors) = run(
+        Path::new("."),
+        "cgt eval --batch -",
+        "\u{feff}g := ↑\r\n\r\n{1|\r\n# a remark\r\ng + g".as_bytes(),
+    );
+    assert_eq!((status, results.len()), (2, 3));
+    assert_eq!((&results[1]["line"], &results[2]), (&json!(3), &json!({"value": "^^", "line": 5})));
+    assert!(errors.contains("line 3: "));
+}
+
+#[test]
+fn a_board_may_be_a_drawing_in_shift_jis() {
+    let (_, results, _) =
+        run(Path::new("."), "cgt analyze tiles --file -", b"\x82\x6b R o l\r\n.,R,.,.\r\n");
+    assert_eq!(results[0]["value"], "^");
+}
+
+#[test]
+fn pictures_are_written() {
+    let folder = tempfile::tempdir().unwrap();
+    for (subject, text) in [
+        ("analyze tiles LoRL", "d"),
+        ("analyze tiles LoRL --draw tree", "1/2"),
+        ("eval {4||2|0}", "5/2"),
+        ("eval {7|5} --draw tree", "7"),
+    ] {
+        assert_eq!(
+            run(folder.path(), &format!("cgt {subject} --svg a.svg --tikz a.tex"), b"").0,
+            0
+        );
+        let read = |name: &str| std::fs::read_to_string(folder.path().join(name)).unwrap();
+        assert!(
+            read("a.svg").contains(&format!(">{text}</text>"))
+                && read("a.tex").contains(&format!("{{{text}}};")),
+            "{subject}"
+        );
+    }
+}
+
+/// Streams a value whose text would never end.
+fn endless_output() -> (Child, BufReader<std::process::ChildStdout>) {
+    let mut child =
+        start(Path::new("."), &format!("cgt eval g:=*;{}", "g:={9,g+20|g-20};".repeat(80)));
+    let mut output = BufReader::new(child.stdout.take().unwrap());
+    output.read_exact(&mut [0; 100]).unwrap();
+    (child, output)
+}
+
+#[test]
+fn a_closed_pipe_ends_it_quietly() {
+    let (child, output) = endless_output();
+    drop(output);
+    assert_eq!(finish(child), (0, Vec::new(), String::new()));
+}
+
+#[cfg(unix)]
+#[test]
+fn an_interrupt_ends_it_with_130() {
+    let (child, mut output) = endless_output();
+    assert!(
+        Command::new("sh")
+            .args(["-c", &format!("kill -INT {}", child.id())])
+            .status()
+            .unwrap()
+            .success()
+    );
+    std::io::copy(&mut output, &mut std::io::sink()).unwrap();
+    let (status, _, errors) = finish(child);
+    assert_eq!((status, errors.trim()), (130, "error: interrupted"));
+}

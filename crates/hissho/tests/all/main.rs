@@ -1,0 +1,15 @@
+//! Tests of the library and the program as users meet them. They are one crate, to link only once.
+
+mod calculator;
+mod command_line;
+mod manual;
+mod papers;
+mod stored_files;
+mod variants;
+mod verification;
+
+fn job_on(threads: usize) -> hissho::Job {
+    let mut limits = hissho::Limits::default();
+    limits.threads = threads.try_into().ok();
+    hissho::Job::new(limits)
+}

@@ -1,0 +1,45 @@
+//! One small file of each stored format. Every later release must open these as they are.
+
+use std::path::{Path, PathBuf};
+
+use hissho::{Job, shogi, verify};
+
+pub const FIXTURES: [&str; 5] = [
+    "shogi-1.table",
+    "shogi-wide-1.table",
+    "player-1.proof",
+    "adversary-1.proof",
+    "strategy-1.txt",
+];
+
+pub fn fixture(name: &str) -> PathBuf {
+    Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/fixtures").join(name)
+}
+
+#[test]
+fn every_fixture_is_valid() {
+    let claims =
+        ["all 2,838 positions", "from k1/2/1K", "at most 3 high", "the player loses", "73 guesses"];
+    for (name, claim) in FIXTURES.into_iter().zip(claims) {
+        assert!(verify(fixture(name), &Job::default()).unwrap().claim.contains(claim), "{name}");
+    }
+}
+
+#[test]
+fn a_stored_table_answers_probes() {
+    let table = shogi::Table::open(fixture("shogi-1.table"), &Job::default()).unwrap();
+    assert_eq!(table.probe("startpos").unwrap().outcome, shogi::Outcome::Loss(4));
+}
+
+#[test]
+fn a_proof_survives_being_saved_by_another_editor() {
+    let text =
+        std::fs::read_to_string(fixture("adversary-1.proof")).unwrap().replace('\n', " \r\n");
+    let file = tempfile::NamedTempFile::new().unwrap();
+    std::fs::write(
+        &file,
+        format!("\u{feff}{text}").encode_utf16().flat_map(u16::to_le_bytes).collect::<Vec<u8>>(),
+    )
+    .unwrap();
+    assert!(verify(&file, &Job::default()).is_ok());
+}

@@ -1,0 +1,203 @@
+//! `verify` refuses files that are cut short, corrupted, or well-formed and wrong in one entry.
+//! The forgeries follow `docs/formats.md` and use none of Hissho's own writers.
+
+use hissho::{ErrorKind, Job, verify};
+
+use crate::stored_files::{FIXTURES, fixture};
+
+fn verdict(bytes: &[u8]) -> hissho::Result<hissho::Verified> {
+    let file = tempfile::NamedTempFile::new().unwrap();
+    std::fs::write(&file, bytes).unwrap();
+    verify(&file, &Job::default())
+}
+
+#[track_caller]
+fn refusal(bytes: &[u8]) -> String {
+    let error = verdict(bytes).expect_err("the file must be refused");
+    assert_eq!(error.kind(), ErrorKind::Invalid, "{error}");
+    error.to_string()
+}
+
+fn bytes_of(name: &str) -> Vec<u8> {
+    std::fs::read(fixture(name)).unwrap()
+}
+
+#[test]
+fn files_that_are_cut_short_or_corrupted() {
+    for bytes in FIXTURES.map(bytes_of) {
+        let title = bytes.iter().position(|&byte| byte == b'\n').unwrap();
+        for place in
+            (title + 1..bytes.len() - 1).step_by(bytes.len() / 97 + 1).chain([bytes.len() - 2])
+        {
+            refusal(&bytes[..place]);
+            let mut corrupted = bytes.clone();
+            corrupted[place] ^= 0x01;
+            refusal(&corrupted);
+        }
+    }
+}
+
+/// The lines of a text proof, without its checksum.
+fn lines_of(name: &str) -> Vec<String> {
+    let text = String::from_utf8(bytes_of(name)).unwrap();
+    text.lines().filter(|line| !line.starts_with("# crc32")).map(String::from).collect()
+}
+
+fn sealed(lines: &[String]) -> Vec<u8> {
+    let plain: String = lines
+        .iter()
+        .map(|line| line.to_lowercase().split_whitespace().collect::<Vec<_>>().join(" ") + "\n")
+        .collect();
+    format!("{}\n# crc32: {:08x}\n", lines.join("\n"), crc32fast::hash(plain.as_bytes()))
+        .into_bytes()
+}
+
+fn with_line(name: &str, old: &str, new: &str) -> Vec<u8> {
+    let mut lines = lines_of(name);
+    *lines
+        .iter_mut()
+        .find(|line| *line == old)
+        .unwrap_or_else(|| panic!("{name} has no line `{old}`")) = new.to_owned();
+    sealed(&lines)
+}
+
+#[test]
+fn a_proof_that_lacks_any_one_row() {
+    for name in ["player-1.proof", "adversary-1.proof", "strategy-1.txt"] {
+        let lines = lines_of(name);
+        assert!(verdict(&sealed(&lines)).is_ok());
+        for missing in (0..lines.len())
+            .filter(|&line| !lines[line].starts_with('#'))
+            .step_by(lines.len() / 40 + 1)
+        {
+            let reason = refusal(&sealed(&[&lines[..missing], &lines[missing + 1..]].concat()));
+            assert!(
+                ["missing", "leave", "secrets, but the game has"]
+                    .iter()
+                    .any(|sign| reason.contains(sign)),
+                "{reason}"
+            );
+        }
+    }
+}
+
+#[test]
+fn a_proof_that_claims_too_much() {
+    let cases = [
+        ("player-1.proof", "# height: 3", "# height: 2", "higher than 2"),
+        ("player-1.proof", "# colors: 2", "# colors: 3", "missing"),
+        ("adversary-1.proof", "# colors: 5", "# colors: 4", "malformed"),
+        ("adversary-1.proof", "# limits: 22", "# limits: 44", "not admissible"),
+        ("adversary-1.proof", "# thresholds: 4", "# thresholds: 5", "not admissible"),
+        ("strategy-1.txt", "# total: 73", "# total: 72", "add up to 73"),
+        ("strategy-1.txt", "# worst: 4", "# worst: 3", "worst case is 4"),
+        ("strategy-1.txt", "# optimal: total", "# max-guesses: 3", "more than its rules allow"),
+        ("strategy-1.txt", "# optimal: total", "# first-guess: 333", "lead to 333"),
+    ];
+    for (name, old, new, reason) in cases {
+        let refused = refusal(&with_line(name, old, new));
+        assert!(refused.contains(reason), "{new}: {refused}");
+    }
+}
+
+#[test]
+fn a_proof_with_one_wrong_move() {
+    let changed = |name: &str, pick: &dyn Fn(&str) -> bool, change: &dyn Fn(&str) -> String| {
+        let row =
+            lines_of(name).into_iter().find(|line| !line.starts_with('#') && pick(line)).unwrap();
+        refusal(&with_line(name, &row, &change(&row)))
+    };
+    let last_word = |row: &str, word: &str| format!("{} {word}", row.rsplit_once(' ').unwrap().0);
+    // Stacking a mixed pair on a full left column.
+    let is_full = |row: &str| {
+        row.matches('|').count() == 2 && row.starts_with(['A', 'B']) && row.contains(" AB ")
+    };
+    assert!(
+        changed("player-1.proof", &is_full, &|row| last_word(row, "0,0,0")).contains("is dealt")
+    );
+    // Dealing the falling pair again lets the player stack three of a colour.
+    let deal_again = |row: &str| last_word(row, row.split(' ').nth(2).unwrap());
+    assert!(
+        changed("adversary-1.proof", &|row| row.starts_with("A2"), &deal_again)
+            .contains("the player can")
+    );
+    // Skipping to the secret uses what the player has not been told.
+    let skip = |row: &str| row.split(' ').step_by(3).collect::<Vec<_>>().join(" ");
+    assert!(
+        changed("strategy-1.txt", &|row| row.split(' ').count() == 4, &skip)
+            .contains("the same answers lead to")
+    );
+}
+
+#[test]
+fn a_strategy_that_is_not_consistent_as_it_claims() {
+    let (file, game) =
+        (tempfile::NamedTempFile::new().unwrap(), hissho::mastermind::Game::new(2, 6).unwrap());
+    hissho::mastermind::solve(&game, &Default::default(), &Job::default())
+        .unwrap()
+        .save(&file)
+        .unwrap();
+    let forged =
+        with_line(file.path().to_str().unwrap(), "# consistent: false", "# consistent: true");
+    assert!(refusal(&forged).contains("cannot be the secret"));
+}
+
+/// The header and the codes of a table with one block.
+fn unpacked(table: &[u8]) -> (String, Vec<u8>) {
+    let length = u32::from_le_bytes(table[17..21].try_into().unwrap()) as usize;
+    let (header, frame) = table[25..table.len() - 12].split_at(length);
+    (String::from_utf8(header.to_vec()).unwrap(), zstd::decode_all(frame).unwrap())
+}
+
+fn packed(header: &str, codes: &[u8]) -> Vec<u8> {
+    let entry = |bytes: &[u8]| {
+        [(bytes.len() as u32).to_le_bytes(), crc32fast::hash(bytes).to_le_bytes()].concat()
+    };
+    let frame = zstd::encode_all(codes, 1).unwrap();
+    let directory = entry(&frame);
+    [
+        b"# hissho table 1\n",
+        &entry(header.as_bytes())[..],
+        header.as_bytes(),
+        &frame,
+        &directory,
+        &crc32fast::hash(&directory).to_le_bytes(),
+    ]
+    .concat()
+}
+
+#[test]
+fn a_table_with_one_wrong_entry() {
+    let (header, codes) = unpacked(&bytes_of("shogi-1.table"));
+    assert!(verdict(&packed(&header, &codes)).is_ok());
+    for place in (0..codes.len()).step_by(23) {
+        // A draw for a result or the reverse, the other winner, and the right winner too slowly.
+        for wrong in [u8::from(codes[place] == 0), codes[place] + 1, codes[place] + 2] {
+            let mut forged = codes.clone();
+            forged[place] = wrong;
+            let reason = refusal(&packed(&header, &forged));
+            assert!(reason.contains("its own values after each move give"), "{reason}");
+        }
+    }
+}
+
+#[test]
+fn a_table_with_a_wrong_header_or_too_few_entries() {
+    let (header, codes) = unpacked(&bytes_of("shogi-1.table"));
+    assert!(
+        refusal(&packed(&header.replace("draws = 428", "draws = 429"), &codes)).contains("counts")
+    );
+    assert!(
+        refusal(&packed(&header.replace("drops = true", "drops = false"), &codes))
+            .contains("its own values")
+    );
+    assert!(refusal(&packed(&header, &codes[1..])).contains("does not hold its positions"));
+}
+
+#[test]
+fn files_of_no_known_kind_are_bad_input() {
+    let later = with_line("strategy-1.txt", "# hissho strategy 1", "# hissho strategy 2");
+    for bytes in [&b""[..], b"bumpy\n", b"\x00\x01\xff", b"# hissho table 2\n", &later] {
+        assert_eq!(verdict(bytes).unwrap_err().kind(), ErrorKind::Input);
+    }
+}

@@ -1,0 +1,159 @@
+//! Variant files, SFEN and legal moves.
+
+use hissho_job::Job;
+use hissho_shogi::{BUILT_IN, Position, Rules, perft};
+
+fn rules(name_or_text: &str) -> Rules {
+    Rules::parse(
+        BUILT_IN
+            .iter()
+            .find(|(name, _)| *name == name_or_text)
+            .map_or(name_or_text, |(_, text)| text),
+    )
+    .unwrap()
+}
+
+fn moves(rules: &Rules, sfen: &str) -> Vec<String> {
+    Position::parse(rules, sfen)
+        .unwrap()
+        .moves(rules)
+        .iter()
+        .map(|(played, _)| played.usi(rules))
+        .collect()
+}
+
+/// The counts are Fairy-Stockfish's.
+#[test]
+fn perft_counts() {
+    let cases = [
+        ("4x4", "startpos", 6, 159_503),
+        ("4x4", "k3/4/4/3K b GSgs 1", 5, 1_998_634),
+        ("5x5-kgs", "startpos", 6, 545_537),
+        ("minishogi", "startpos", 4, 35_401),
+        ("start = '1pk/3/3/KP1 b - 1'\npromotion_ranks = 1", "startpos", 6, 598),
+        ("start = '1rk/3/3/KR1 b - 1'\npromotion_ranks = 1", "startpos", 6, 19_642),
+    ];
+    for (variant, sfen, depth, nodes) in cases {
+        let rules = rules(variant);
+        assert_eq!(
+            perft(&rules, &Position::parse(&rules, sfen).unwrap(), depth, &Job::default()),
+            Ok(nodes),
+            "{variant}"
+        );
+    }
+}
+
+#[test]
+fn pawns_may_not_mate_by_a_drop_double_up_or_get_stuck() {
+    let rules = rules("minishogi");
+    let drops = |sfen: &str| {
+        moves(&rules, sfen)
+            .into_iter()
+            .filter(|played| played.starts_with("P*"))
+            .collect::<Vec<_>>()
+    };
+    assert!(drops("k4/2G2/K4/5/5 b P").iter().all(|drop| drop != "P*5b" && !drop.ends_with('a')));
+    assert!(drops("k4/5/K4/5/5 b P").contains(&"P*5b".to_owned()));
+    assert!(drops("k4/5/K4/4P/5 b P").iter().all(|drop| !drop.starts_with("P*1")));
+    assert!(
+        moves(&rules, "k4/4P/K4/5/5 b -")
+            .iter()
+            .filter(|played| played.starts_with("1b"))
+            .eq(["1b1a+"])
+    );
+}
+
+#[test]
+fn spelled_out_rules_are_a_variant_file_for_the_same_game() {
+    for (name, _) in BUILT_IN {
+        let original = rules(name);
+        assert_eq!(rules(original.spelled_out()).spelled_out(), original.spelled_out());
+    }
+}
+
+#[test]
+fn a_position_may_be_written_in_many_ways() {
+    let rules = rules("4x4");
+    let typed = [
+        "K1k1/S3/S3/4 w 2g 1",
+        " position  SFEN K1k1/S3/S3/4 W gg 17",
+        "K1k1|S3|S3|1111_w_2g",
+        "K1k1\r\nS3\r\nS...\r\n4\r\nw 2g",
+        "Ｋ1ｋ1/S3/S3/4\u{3000}w\t2g",
+        "K2k/S3/4/S3 b 2g 1 moves 4d4c 1A2a 4a3a",
+    ];
+    for text in &typed[..5] {
+        assert_eq!(
+            Position::parse(&rules, text).map(|position| position.sfen(&rules)),
+            Ok(typed[0].to_owned()),
+            "{text}"
+        );
+    }
+    assert_eq!(
+        Position::parse(&rules, "startpos moves 4d4c 1A1b").unwrap().sfen(&rules),
+        "1sg1/3k/K3/1GS1 b - 1"
+    );
+    assert!(
+        Position::parse(&rules, typed[5])
+            .unwrap_err()
+            .message
+            .contains("`4a3a` is not a legal move")
+    );
+}
+
+#[test]
+fn faults_in_a_position_are_named() {
+    let cases = [
+        ("Ks2/3k/1S1g b - 1", "has 3 ranks"),
+        ("Ks3/3k/1S1g/g3 b - 1", "rank 1 has 5 squares"),
+        ("Ks2/3k/1S1g/g3 b G 1", "3 golds"),
+        ("Ks2/3k/1S1g/4 b - 1", "1 gold,"),
+        ("1s2/3k/1S1g/g3 b - 1", "Sente must have exactly one king"),
+        ("k3/G3/4/3K b Sgs 1", "Gote is in check"),
+        ("K+s2/3k/1S1g/g3 b - 1", "silver cannot promote"),
+        ("Kq2/3k/1S1g/g3 b - 1", "`q` is no piece"),
+        ("Ks2/3k/1S1g/g3 b 999g", "the hands are"),
+        ("Ks2/3k/1S1g/g3", "an SFEN is"),
+    ];
+    let rules = rules("4x4");
+    for (sfen, reason) in cases {
+        let error = Position::parse(&rules, sfen)
+            .and_then(|position| position.require_all_pieces(&rules))
+            .unwrap_err();
+        assert!(error.message.contains(reason), "{sfen}: {error}");
+    }
+}
+
+#[test]
+fn faults_in_a_variant_file_are_named() {
+    let cases = [
+        ("1gk/3/KG1", "", "missing key `promotion_ranks`"),
+        ("1gk/3/KG1", "promotion_ranks = 0\ndrop = true", "unknown key `drop`"),
+        ("1gk/3/KG1", "promotion_ranks = 4", "the board has 3 ranks"),
+        ("1xk/3/KX1", "promotion_ranks = 0", "piece `X` is not a standard piece"),
+        ("1g1/3/1G1", "promotion_ranks = 0", "one kind of king"),
+        ("1gk/3/KG1", "promotion_ranks = 0\npieces.G.steps = [[0, 0]]", "offset"),
+        ("1gk/3/KG1", "promotion_ranks = 0\npieces.S.promotes = false", "[pieces.S]"),
+        ("P1k/3/K1p", "promotion_ranks = 1", "could never move"),
+        (
+            "1gk/3/KG1",
+            "promotion_ranks = 0\nwin = 'capture'\npawn_drop_mate = false",
+            "there is no mate",
+        ),
+    ];
+    for (board, rest, reason) in cases {
+        let error = Rules::parse(&format!("start = '{board} b - 1'\n{rest}")).unwrap_err();
+        assert!(error.message.contains(reason), "{rest}: {error}");
+    }
+}
+
+proptest::proptest! {
+    #[test]
+    fn any_text_is_refused_or_reads_back(text in "([KkGgSs+1-4é]{1,4}/){3}[KkGgSs1-4]{1,4} [bw] [-2GgSsK]{1,3}") {
+        let rules = rules("4x4");
+        match Position::parse(&rules, &text) {
+            Ok(position) => assert_eq!(Position::parse(&rules, &position.sfen(&rules)), Ok(position)),
+            Err(error) => assert!(error.place.is_none_or(|place| place.text.get(place.span).is_some())),
+        }
+    }
+}
