@@ -135,14 +135,21 @@ impl<R: Ruleset> Worker<'_, R> {
     }
 
     fn evaluate(&mut self, part: R::Position, hash: u64) -> Result<Value, Stop> {
-        self.keep_to_limits(&part)?;
+        self.keep_to_limits(&part, 1)?;
         let (first_part, first_option) = (self.parts.len(), self.ends.len());
+        let (is_large, mut stopped) = (R::heap_bytes(&part) > 0, Ok(()));
         for player in Player::BOTH {
             self.evaluator.ruleset.moves(&part, player, |option| {
-                let parts = self.split(option);
-                self.ends.push((player, parts));
+                if is_large {
+                    stopped = stopped.and_then(|()| self.keep_to_limits(&part, 0));
+                }
+                if stopped.is_ok() {
+                    let parts = self.split(option);
+                    self.ends.push((player, parts));
+                }
             });
         }
+        stopped?;
         let count = self.ends.len() - first_option;
         self.shuffle = self.shuffle.wrapping_mul(0x9E37_79B9_7F4A_7C15);
         let start = (((self.shuffle >> 32) * count as u64) >> 32) as usize;
@@ -158,10 +165,10 @@ impl<R: Ruleset> Worker<'_, R> {
         Ok(value)
     }
 
-    fn keep_to_limits(&mut self, part: &R::Position) -> Result<(), Stop> {
+    fn keep_to_limits(&mut self, part: &R::Position, evaluated: u64) -> Result<(), Stop> {
         const CHECK_EVERY: u64 = 256;
         const BYTES_IN_OPTION: usize = 256;
-        self.evaluated += 1;
+        self.evaluated += evaluated;
         // A large position is slow and heavy enough to be worth a check each time.
         if self.evaluated >= CHECK_EVERY || R::heap_bytes(part) > 0 {
             let each = size_of::<R::Position>() + R::heap_bytes(part) + BYTES_IN_OPTION;

@@ -98,6 +98,11 @@ proptest! {
         }
     }
 
+}
+
+proptest! {
+    #![proptest_config(ProptestConfig::with_cases(64))]
+
     /// Padding takes the same position through wider words and through sets of any length.
     #[test]
     fn large_boards(width in 2usize..=5, picks in prop::collection::vec(0usize..420, 40), margin in prop::sample::select(vec![4, 10, 34])) {

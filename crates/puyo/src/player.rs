@@ -151,13 +151,14 @@ impl<W: PrimInt + Hash + Send, const COLORS: usize> Arena for PlayerArena<W, COL
     fn openings(&self) -> Vec<Self::Key> {
         let mut keys = BTreeSet::from([[W::zero(); COLORS]]);
         for length in 0..self.game.lookahead {
-            let extended = |key: Self::Key| {
+            // Colours that are not in the queue yet are all alike, and a pair has only two.
+            let pairs = self.pairs.iter().filter(|pair| usize::from(pair[1]) < 2 * length + 2);
+            for key in std::mem::take(&mut keys) {
                 let queue = self.queue_in(&key, length);
-                self.pairs
-                    .iter()
-                    .map(move |pair| sorted(self.queue_bits(queue.iter().chain([pair]))))
-            };
-            keys = keys.into_iter().flat_map(extended).collect();
+                keys.extend(
+                    pairs.clone().map(|pair| sorted(self.queue_bits(queue.iter().chain([pair])))),
+                );
+            }
         }
         keys.into_iter().collect()
     }

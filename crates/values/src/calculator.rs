@@ -8,7 +8,7 @@ use crate::memo::Memo;
 use crate::uptimal::Uptimal;
 use crate::{Store, Thermograph, Value, with_stack};
 
-const CHECK_EVERY: u32 = 1 << 14;
+const CHECK_EVERY: usize = 1 << 14;
 /// Memory for the stack is claimed for this many levels at a time.
 const LEVELS_IN_CLAIM: u64 = 1 << 12;
 const BYTES_IN_LEVEL: u64 = 1 << 10;
@@ -24,7 +24,9 @@ pub struct Calculator<'s> {
     pub(crate) verdicts: Verdicts,
     pub(crate) thermographs: HashMap<Value, Arc<Thermograph>>,
     pub(crate) uptimals: HashMap<Value, Option<Arc<Uptimal>>>,
-    steps: u32,
+    /// What the thermographs and uptimals hold.
+    pub(crate) cache_memory: Reservation,
+    steps: usize,
     depth: u64,
     stack_memory: Reservation,
 }
@@ -43,6 +45,7 @@ impl<'s> Calculator<'s> {
             verdicts: Verdicts::default(),
             thermographs: HashMap::new(),
             uptimals: HashMap::new(),
+            cache_memory: job.empty_reservation(),
             steps: 0,
             depth: 0,
             stack_memory: job.empty_reservation(),
@@ -60,14 +63,18 @@ impl<'s> Calculator<'s> {
         &mut self,
         level: impl FnOnce(&mut Self) -> Result<T, Stop>,
     ) -> Result<T, Stop> {
-        self.steps += 1;
-        if self.steps == CHECK_EVERY {
-            self.check()?;
-        }
+        self.count_steps(1)?;
         self.depth += 1;
         let result = with_stack(|| level(self));
         self.depth -= 1;
         result
+    }
+
+    /// Checks the job's limits every so many steps.
+    #[inline]
+    pub(crate) fn count_steps(&mut self, steps: usize) -> Result<(), Stop> {
+        self.steps += steps;
+        if self.steps < CHECK_EVERY { Ok(()) } else { self.check() }
     }
 
     #[cold]

@@ -162,6 +162,7 @@ impl<'s> Calculator<'s> {
         options: &[Value],
         other: Value,
     ) -> Result<bool, Stop> {
+        self.count_steps(options.len())?;
         for &option in options {
             if self.prefers(player, option, other)? {
                 return Ok(true);

@@ -156,6 +156,9 @@ impl Calculator<'_> {
         };
         let best = [best_reply(Player::Left)?, best_reply(Player::Right)?];
         let thermograph = Arc::new(Thermograph::from_best_replies(best)?);
+        let pieces = thermograph.walls.iter().map(|wall| wall.0.capacity()).sum::<usize>();
+        self.cache_memory
+            .grow((2 * size_of::<Thermograph>() + pieces * size_of::<Piece>()) as u64)?;
         self.thermographs.insert(value, Arc::clone(&thermograph));
         Ok(thermograph)
     }

@@ -73,6 +73,8 @@ impl Calculator<'_> {
             return Ok(known.clone());
         }
         let found = self.descend(|this| this.uptimal_from_options(value))?.map(Arc::new);
+        let digits = found.as_ref().map_or(0, |uptimal| size_of_val(&uptimal.digits[..]));
+        self.cache_memory.grow((2 * size_of::<Uptimal>() + digits) as u64)?;
         self.uptimals.insert(value, found.clone());
         Ok(found)
     }

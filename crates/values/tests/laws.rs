@@ -214,10 +214,10 @@ proptest! {
     }
 
     #[test]
-    fn atomic_weights_add_and_two_ahead_wins(one in trees(5, 1), other in trees(3, 1), ups in -3..4) {
+    fn atomic_weights_add_and_two_ahead_wins(one in trees(5, 1), other in trees(3, 1), ups in -3i64..4) {
         with_calculator(|c| {
             let (g, h, up) = (one.value(c), other.value(c), read("^", c));
-            let lead = c.multiply(ups.into(), up).unwrap();
+            let lead = c.multiply(ups, up).unwrap();
             let h = c.add(h, lead).unwrap();
             let sum = c.add(g, h).unwrap();
             let [wg, wh, ws] = [g, h, sum].map(|value| c.atomic_weight(value).unwrap().unwrap());

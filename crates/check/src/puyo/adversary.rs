@@ -134,7 +134,7 @@ fn outcomes(
 
 pub(crate) fn check(file: &Document<'_>, job: &Job) -> Result<Checked, Refusal> {
     let rules = Rules::read(file)?;
-    let policy = read_policy(file, &rules)?;
+    let (policy, _memory) = (read_policy(file, &rules)?, rules.reserve(file, job)?);
     let read = |&(line, row): &(usize, &str)| {
         read_row(&rules, &policy, row).ok_or_else(|| malformed(line))
     };

@@ -4,7 +4,7 @@ pub(crate) mod adversary;
 pub(crate) mod player;
 mod summary;
 
-use hissho_job::Document;
+use hissho_job::{Document, Job, Reservation};
 
 use crate::{Refusal, require};
 
@@ -30,10 +30,19 @@ impl Rules {
             doubles: file.field("doubles")?,
         };
         require!(
-            (1..=1000).contains(&width) && colors <= 26 && !rules.pairs().is_empty(),
+            (1..=64).contains(&width)
+                && rules.lookahead <= 16
+                && colors <= 26
+                && !rules.pairs().is_empty(),
             "its game is impossible"
         );
         Ok(rules)
+    }
+
+    /// Claims about the memory that a set of the file's rows takes.
+    fn reserve(&self, file: &Document<'_>, job: &Job) -> Result<Reservation, Refusal> {
+        let bytes = |(_, row): &(usize, &str)| (256 + 64 * self.width + row.len()) as u64;
+        Ok(job.reserve(file.rows.iter().map(bytes).sum())?)
     }
 
     fn describe(&self) -> String {

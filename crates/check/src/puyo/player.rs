@@ -83,6 +83,7 @@ fn read_row(rules: &Rules, row: &str) -> Option<(Position, Vec<usize>)> {
 
 pub(crate) fn check(file: &Document<'_>, job: &Job) -> Result<Checked, Refusal> {
     let (rules, height): (Rules, usize) = (Rules::read(file)?, file.field("height")?);
+    let _memory = rules.reserve(file, job)?;
     let read = |&(line, row): &(usize, &str)| read_row(&rules, row).ok_or_else(|| malformed(line));
     let normal = |row| {
         job.check().map_err(Refusal::from).and(read(row)).map(|(position, _)| position.normal())
@@ -94,15 +95,15 @@ pub(crate) fn check(file: &Document<'_>, job: &Job) -> Result<Checked, Refusal> 
     let mut openings =
         HashSet::from([Position { columns: vec![Vec::new(); rules.width], queue: Vec::new() }]);
     for _ in 0..rules.lookahead {
-        require!(openings.len() <= safe.len(), "it has too few rows to cover every opening");
-        let dealt = |(start, &pair): (&Position, &Pair)| {
-            Position { queue: [&start.queue[..], &[pair]].concat(), ..start.clone() }.normal()
-        };
-        openings = openings
-            .iter()
-            .flat_map(|start| pairs.iter().map(move |pair| (start, pair)))
-            .map(dealt)
-            .collect();
+        for start in std::mem::take(&mut openings) {
+            job.check()?;
+            let dealt = |&pair: &Pair| Position {
+                queue: [&start.queue[..], &[pair]].concat(),
+                ..start.clone()
+            };
+            openings.extend(pairs.iter().map(|pair| dealt(pair).normal()));
+            require!(openings.len() <= safe.len(), "an opening on the empty board is missing");
+        }
     }
     require!(openings.is_subset(&safe), "an opening on the empty board is missing");
 

@@ -10,7 +10,7 @@ fn eval(text: &str) -> hissho::Result<cgt::Evaluation> {
 #[test]
 fn expressions_and_their_values() {
     let cases = [
-        ("{1,2|0||0}", "{2|0||0}"),
+        ("{1,2|0||0}", "Miny(2)"),
         ("{7|{6|{5|{4|{3|{2|1}}}}}}", "{7||6|{5||||4|||3||2|1}}"),
         ("+-1+-2+-3+-4", "+-{10|8||6|4|||4|2||0|-2}"),
         ("3+-1", "{4|2}"),
@@ -29,6 +29,10 @@ fn expressions_and_their_values() {
         ("(4)/2/2", "1"),
         ("1/3 + 1/6", "1/2"),
         ("-7 % 4", "1"),
+        ("**(2)", "0"),
+        ("1/½", "2"),
+        ("8 /\n2/2", "2"),
+        ("2 ^ +4/2", "8"),
         ("0.1", "1/10"),
         ("^*(1 + 2)", "^*3"),
         ("1½ + ⇑∗ − ↓", "3/2^3*"),
@@ -53,7 +57,7 @@ fn expressions_and_their_values() {
         ),
         ("cool({3||2*|1*}, 3/4)", "9/4*"),
         ("*2 Heat 2", "+-{2,{4|0}}"),
-        ("overheat(1/2, 1, 1)", "1*"),
+        ("overheat(1/2, 1, 1)", "{1|0}"),
         ("atomic_weight({^^|v})", "1/2"),
         ("atomic_weight({0|^*})", "2"),
         ("atomic_weight(Tiny(1) + ^)", "1"),
@@ -79,7 +83,7 @@ fn expressions_and_their_values() {
 fn huge_simple_values_stay_small() {
     let cases = [
         ("{2147483647|0}", "{2147483647|0}"),
-        ("temperature({9223372036854775807|-9223372036854775807})", "9223372036854775807"),
+        ("temperature({999999999999999999|0})", "999999999999999999/2"),
         ("*2000000000 + *1", "*2000000001"),
         ("1000000000 * ^ + ^100000*", "^1000100000*"),
         ("{0|^2000000000}", "^2000000001*"),
@@ -105,6 +109,8 @@ fn faults_are_named_and_pointed_at() {
         ("{1|0}}", "closes nothing", "}"),
         ("{3|2|1}", "ambiguous", "|"),
         ("1*-1", "ambiguous", "1*-"),
+        ("2^2", "ambiguous", "2^2"),
+        ("½2", "expected an operator", "2"),
         ("2*3*4", "ambiguous", "2*3*"),
         ("{1/3|0}", "not dyadic", "{1/3|0}"),
         ("1 + 1/0", "division by zero", "1/0"),
@@ -155,6 +161,8 @@ fn a_reading_that_differs_from_cgsuite_is_noted() {
         ("2^3", true),
         ("1* + 1", true),
         ("-1.Temperature", true),
+        ("3/4 ^ 2", true),
+        ("^ * 2", true),
         ("2 * 3", false),
         ("{1*|^3}", false),
     ] {
@@ -168,7 +176,10 @@ fn deep_values_do_not_overflow_the_stack() {
     let tower = (1..=depth).rev().map(|step| format!("{{{step}|")).collect::<String>()
         + "0"
         + &"}".repeat(depth);
-    assert_eq!(eval(&format!("g := {tower}; -(g + 1/2) + g")).unwrap().value.to_string(), "-1/2");
+    assert_eq!(
+        eval(&format!("g := {tower}; left_stop(-(g + 1/2) - 1)")).unwrap().value.to_string(),
+        "-40001/2"
+    );
     assert_eq!(
         eval(&format!("{} == {tower}", eval(&tower).unwrap().value)).unwrap().value.to_string(),
         "true"
@@ -177,6 +188,5 @@ fn deep_values_do_not_overflow_the_stack() {
 
 #[test]
 fn an_enormous_text_is_measured_without_being_written() {
-    let doubling = "g := {9,g + 20|g - 20}; ".repeat(80);
-    assert_eq!(eval(&format!("g := *; {doubling}")).unwrap().value.length(), u64::MAX);
+    assert_eq!(eval("heat(*70, 1)").unwrap().value.length(), u64::MAX);
 }

@@ -55,7 +55,7 @@ fn results_have_their_fields() {
             json!({"positions": 2838, "draws": 428, "longest": 17, "start": {"result": "loss", "plies": 4}}),
         ),
         ("shogi probe table k2/S2/1K1 w S", json!({"result": "loss", "plies": 0, "moves": []})),
-        ("shogi perft 4x4 2", json!({"nodes": 46})),
+        ("shogi perft 4x4 6", json!({"nodes": 159_503})),
         ("verify table", json!({"valid": true, "trusted": []})),
         ("puyo solve --width 2 --colors 2 --no-doubles -o proof", json!({"verdict": "player"})),
         ("verify proof", json!({"valid": true})),
@@ -180,8 +180,7 @@ fn pictures_are_written() {
 
 /// Streams a value whose text would never end.
 fn endless_output() -> (Child, BufReader<std::process::ChildStdout>) {
-    let mut child =
-        start(Path::new("."), &format!("cgt eval g:=*;{}", "g:={9,g+20|g-20};".repeat(80)));
+    let mut child = start(Path::new("."), "cgt eval heat(*70,1)");
     let mut output = BufReader::new(child.stdout.take().unwrap());
     output.read_exact(&mut [0; 100]).unwrap();
     (child, output)

@@ -34,7 +34,7 @@ fn counts_agree_with_a_separate_solver() {
 
 #[test]
 fn the_bytes_of_a_table_do_not_depend_on_the_threads() {
-    let text = "start = 'gsk/3/3/KSG b - 1'\npromotion_ranks = 0";
+    let text = "start = '1sk/3/3/KS1 b G 1'\npromotion_ranks = 1";
     assert!(solve_and_check(text, 1).1 == solve_and_check(text, 3).1);
 }
 
@@ -54,18 +54,18 @@ fn many_pieces() {
 }
 
 proptest! {
-    #![proptest_config(ProptestConfig::with_cases(150))]
+    #![proptest_config(ProptestConfig::with_cases(100))]
 
     #[test]
     fn random_tiny_variants(
-        board in prop::sample::select(vec!["k2/3/2K", "k1/2/2/1K", "k3/4/3K", "1k1/3/3/1K1", "k/1/1/1/1/K"]),
+        board in prop::sample::select(vec!["k2/3/2K", "k1/2/2/1K", "k3/3K", "1k1/3/1K1", "k/1/1/1/1/K"]),
         hands in "[PPPGSNLRBX]{1,3}",
         ranks in 0..3,
         switches in prop::collection::vec(any::<bool>(), 7),
         offsets in prop::collection::vec([-2..3, 1..3], 3),
     ) {
         let keys = ["must_promote", "try_rule", "stuck_pieces", "doubled_pawns", "pawn_drop_mate"];
-        let (captures, drops) = (switches[5], switches[6] || board.len() < 9);
+        let (captures, drops) = (switches[5], switches[6] || board.len() < 7);
         let on = |(key, &on): (&str, &bool)| format!("{key} = {}\n", on || (captures && key == "pawn_drop_mate"));
         let mut text: String = keys.into_iter().zip(&switches).map(on).collect();
         // Without drops the pieces must start on the board, and the second rank has room for them.

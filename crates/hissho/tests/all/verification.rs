@@ -85,7 +85,7 @@ fn a_proof_that_lacks_any_one_row() {
 fn a_proof_that_claims_too_much() {
     let cases = [
         ("player-1.proof", "# height: 3", "# height: 2", "higher than 2"),
-        ("player-1.proof", "# colors: 2", "# colors: 3", "missing"),
+        ("player-1.proof", "# colors: 2", "# colors: 3", "does not answer every pair"),
         ("adversary-1.proof", "# colors: 5", "# colors: 4", "malformed"),
         ("adversary-1.proof", "# limits: 22", "# limits: 44", "not admissible"),
         ("adversary-1.proof", "# thresholds: 4", "# thresholds: 5", "not admissible"),

@@ -81,6 +81,13 @@ pub(super) fn read(
             if tail.starts_with('*') { ('*', "product") } else { ('^', "power") };
         notes.push(format!("`{number}{tail}` is read as {number} + {tail}; for a {other}, put spaces around `{operator}`"));
     }
+    let mut ahead = *scanner;
+    if !has_number && !tail.contains('*') && ahead.skip().eat("*") && ahead.skip().digit_after("") {
+        notes.push(format!(
+            "`{tail} * {0}` is read as a multiple; for {tail} + *{0}, leave out the spaces",
+            ahead.digits()
+        ));
+    }
     Ok(literal)
 }
 
@@ -118,6 +125,7 @@ fn is_operator(
         return Ok(false);
     };
     let count = scanner.digits();
+    let divided = scanner.digit_after(".") || scanner.digit_after("/");
     let is_ambiguous = match count {
         // A fraction of something that is no number has no meaning, which leaves one reading.
         "" if !number.is_integer()
@@ -126,7 +134,13 @@ fn is_operator(
             false
         }
         "" => scanner.rest().starts_with(['+', '-']),
-        _ => symbol == "*" && scanner.rest().starts_with('*'),
+        // These are never printed, so nothing speaks for the literal over the product or the power.
+        "0" | "1" => !divided,
+        "2" if symbol == "^" => !divided,
+        _ => {
+            symbol == "*"
+                && (scanner.rest().starts_with('*') || (written.contains('.') && !divided))
+        }
     };
     if is_ambiguous {
         let message = format!(
@@ -137,11 +151,7 @@ fn is_operator(
     Ok(match (symbol, count) {
         ("^", "") => !scanner.rest().starts_with(['^', '*']) && operand_follows(scanner),
         (_, "") => operand_follows(scanner),
-        _ => {
-            scanner.digit_after(".")
-                || scanner.digit_after("/")
-                || scanner.peek().is_some_and(|next| next == '^' || next.is_alphabetic())
-        }
+        _ => divided || scanner.peek().is_some_and(|next| next == '^' || next.is_alphabetic()),
     })
 }
 

@@ -35,6 +35,8 @@ struct Parser<'t> {
     rulesets: &'t [&'static str],
     program: Program,
     depth: usize,
+    /// The next operand is a divisor or an exponent, so a `/` after its digits is an operator.
+    whole_only: bool,
 }
 
 type Parsed = Result<(), Fault>;
@@ -45,6 +47,7 @@ pub(super) fn parse(text: &str, rulesets: &[&'static str]) -> Result<Program, Fa
         rulesets,
         program: Program::default(),
         depth: 0,
+        whole_only: false,
     };
     loop {
         while parser.eat(";") {}
@@ -164,10 +167,9 @@ impl Parser<'_> {
         self.chain(Self::signed, |this| {
             let operators =
                 [("*", Operator::Multiply), ("/", Operator::Divide), ("%", Operator::Remainder)];
-            operators
-                .into_iter()
-                .find(|(sign, _)| this.eat(sign))
-                .map(|(_, operator)| vec![Operation::Binary(operator)])
+            let (_, operator) = operators.into_iter().find(|(sign, _)| this.eat(sign))?;
+            this.whole_only = operator != Operator::Multiply;
+            Some(vec![Operation::Binary(operator)])
         })
     }
 
@@ -193,12 +195,15 @@ impl Parser<'_> {
         if self.depth > DEEPEST_NESTING {
             return Err(Stop::Limit("an expression is limited to 100,000 levels of nesting").into());
         }
-        with_stack(|| self.primary())?;
+        let whole_only = std::mem::take(&mut self.whole_only);
+        with_stack(|| self.primary(whole_only))?;
         let literal = &self.scanner.text[start..self.scanner.at];
-        if literal.starts_with('-') && self.scanner.skip().rest().starts_with(['.', '^']) {
-            self.program.notes.push(format!(
-                "`{literal}` is read as `({literal})`: the minus belongs to the number"
-            ));
+        let is_compound = literal.starts_with(|first: char| first == '-' || first.is_ascii_digit())
+            && literal.contains(['-', '/']);
+        if is_compound && self.scanner.skip().rest().starts_with(['.', '^']) {
+            self.program
+                .notes
+                .push(format!("`{literal}` is read as `({literal})`: a literal is one value"));
         }
         while self.eat(".") {
             let function = self.function()?;
@@ -206,6 +211,7 @@ impl Parser<'_> {
             self.call(function, arguments + 1, start)?;
         }
         if self.eat("^") {
+            self.whole_only = true;
             with_stack(|| self.signed())?;
             self.emit(Operation::Binary(Operator::Power), start);
         }
@@ -213,10 +219,10 @@ impl Parser<'_> {
         Ok(())
     }
 
-    fn primary(&mut self) -> Parsed {
+    fn primary(&mut self, whole_only: bool) -> Parsed {
         let start = self.scanner.at;
         if starts_literal(self.scanner) {
-            self.literal()
+            self.literal(whole_only)
         } else if self.eat("(") {
             self.comparison()?;
             self.close(")", "bracket")
@@ -230,15 +236,13 @@ impl Parser<'_> {
         }
     }
 
-    fn literal(&mut self) -> Parsed {
+    fn literal(&mut self, whole_only: bool) -> Parsed {
         let start = self.scanner.at;
-        let whole_only =
-            self.scanner.text[..start].trim_end_matches([' ', '-', '+']).ends_with(['/', '%'])
-                || self.follows_power_sign(start);
         let literal = literal::read(&mut self.scanner, whole_only, &mut self.program.notes)?;
         self.emit(Operation::Literal(literal), start);
         let is_number = literal.arrows.is_none() && literal.star == 0 && self.scanner.at > start;
-        if !is_number && self.scanner.eat("*(") {
+        let has_star = self.scanner.text[start..self.scanner.at].contains('*');
+        if !is_number && !has_star && self.scanner.eat("*(") {
             self.comparison()?;
             self.close(")", "bracket")?;
             self.emit(Operation::Nimber, start);
@@ -251,11 +255,6 @@ impl Parser<'_> {
         }
         self.emit(Operation::Binary(Operator::Add), start);
         Ok(())
-    }
-
-    /// An operand comes straight after `^` only if that is the power sign.
-    fn follows_power_sign(&self, start: usize) -> bool {
-        self.scanner.text[..start].trim_end().ends_with('^')
     }
 
     fn name(&mut self) -> Parsed {

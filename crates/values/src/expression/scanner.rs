@@ -9,10 +9,15 @@ use hissho_job::text::to_narrow;
 /// Replaces the symbols of print by the ASCII that means the same.
 pub(super) fn to_ascii(typed: &str) -> String {
     let mut text = String::new();
-    for symbol in to_narrow(typed).chars() {
+    let narrow = to_narrow(typed);
+    let mut symbols = narrow.chars().peekable();
+    while let Some(symbol) = symbols.next() {
         let follows_digit = text.ends_with(|last: char| last.is_ascii_digit());
-        let fraction = |alone: &'static str, decimals: &'static str| {
-            if follows_digit { decimals } else { alone }
+        let mut fraction = |decimals: &str| {
+            text += if follows_digit { "" } else { "0" };
+            text += decimals;
+            // Keeps a following digit from joining the decimals.
+            text.extend(symbols.peek().filter(|next| next.is_numeric()).map(|_| ' '));
         };
         match symbol {
             '↑' => text += "^",
@@ -27,9 +32,9 @@ pub(super) fn to_ascii(typed: &str) -> String {
             '≠' => text += "!=",
             '∣' => text += "|",
             '‖' | '∥' => text += "||",
-            '½' => text += fraction("1/2", ".5"),
-            '¼' => text += fraction("1/4", ".25"),
-            '¾' => text += fraction("3/4", ".75"),
+            '½' => fraction(".5"),
+            '¼' => fraction(".25"),
+            '¾' => fraction(".75"),
             _ => text.push(symbol),
         }
     }
