@@ -23,7 +23,9 @@ fn evaluate(arguments: &[&str]) -> Option<CanonicalForm> {
         ["amazons", position] => value::<Amazons>(position),
         ["konane", position] => value::<Konane>(position),
         ["toads-and-frogs", position] => value::<ToadsAndFrogs>(&position.to_uppercase()),
-        ["sum", ref games @ ..] => games.iter().map(|game| game.parse::<CanonicalForm>().ok()).sum(),
+        ["sum", ref games @ ..] => {
+            games.iter().map(|game| game.parse::<CanonicalForm>().ok()).sum()
+        }
         _ => None,
     }
 }

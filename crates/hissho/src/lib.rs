@@ -21,6 +21,9 @@
 //!
 //! The feature `cli`, on by default, adds the dependencies of the `hissho` program.
 
+// Some private helpers serve only the program.
+#![cfg_attr(not(feature = "cli"), allow(dead_code))]
+
 pub mod cgt;
 #[cfg(feature = "cli")]
 #[doc(hidden)]

@@ -50,12 +50,24 @@ impl<S: Lanes> Board<S> {
 
     #[inline]
     pub(crate) fn mark(&self, group: u64, set: S) {
-        let cell = self.cell(group);
-        let fresh = set & S::load(&cell[OPEN]) & !S::load(&cell[MARKS]);
-        if !fresh.is_empty() {
-            fresh.merge_into(&cell[MARKS]);
+        if !set.is_empty() {
+            set.merge_into(&self.cell(group)[MARKS]);
             self.flags.items()[(group / FLAG_GROUPS) as usize].store(true, Relaxed);
         }
+    }
+
+    /// Marks the open positions of a batch, and empties it. Most marks are not new. Sifting them
+    /// out first, without a branch, lets the processor wait for many cache misses at once.
+    pub(crate) fn mark_all(&self, batch: &mut Vec<(u64, S)>) {
+        let mut kept = 0;
+        for place in 0..batch.len() {
+            let (group, set) = batch[place];
+            let fresh = set & self.open(group) & !self.marks(group);
+            batch[kept] = (group, fresh);
+            kept += usize::from(!fresh.is_empty());
+        }
+        batch[..kept].iter().for_each(|&(group, set)| self.mark(group, set));
+        batch.clear();
     }
 
     /// Clears the marks of `groups`, and visits those that were on open positions.

@@ -20,6 +20,11 @@ pub trait Game: Sync {
         set.count().into()
     }
 
+    /// Whether a legal move can lead to a position that is left out because it is won at once.
+    fn omits_wins(&self) -> bool {
+        false
+    }
+
     /// The `positions` with a winning move that leaves the numbering.
     fn won_in_one(&self, _group: u64, _positions: Self::Set) -> Self::Set {
         Self::Set::EMPTY

@@ -126,7 +126,7 @@ impl<G: Game> Solver<'_, G> {
         };
         match plies {
             0 => groups.for_each(|group| consider(group, open(group) & !board.marks(group))),
-            2 => {
+            2 if game.omits_wins() => {
                 // Nothing has marked a position whose every move leaves the numbering.
                 board.take_marks(groups.clone(), |_, _| {});
                 groups.for_each(|group| consider(group, open(group)));
@@ -137,13 +137,18 @@ impl<G: Game> Solver<'_, G> {
 
     /// Closes the positions that end in `plies` and marks their predecessors.
     fn spread(&self, plies: u32, histories: &[History]) -> Result<(), Stop> {
-        histories.par_iter().enumerate().try_for_each(|(block, history)| {
+        const BATCH: usize = 512;
+        histories.par_iter().enumerate().try_for_each_init(Vec::new, |marks, (block, history)| {
             history.frontier(plies, |group, set: G::Set| {
                 let group = block as u64 * BLOCK_GROUPS + u64::from(group);
                 self.board.set_open(group, self.board.open(group) & !set);
                 self.game
-                    .predecessors(group, set, plies, |earlier, set| self.board.mark(earlier, set));
+                    .predecessors(group, set, plies, |earlier, set| marks.push((earlier, set)));
+                if marks.len() >= BATCH {
+                    self.board.mark_all(marks);
+                }
             });
+            self.board.mark_all(marks);
             self.job.check()
         })
     }

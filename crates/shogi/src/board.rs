@@ -80,6 +80,7 @@ impl Shape {
         self.area() - 1 - square
     }
 
+    #[inline]
     pub(crate) fn mirrored(self, square: Square) -> Square {
         square - self.column(square) + (self.files - 1 - self.column(square))
     }

@@ -48,6 +48,9 @@ fn each_line(
     console: &mut Console,
     mut answer: impl FnMut(&str, &mut Console) -> Result<(), Ended>,
 ) -> Result<(), Ended> {
+    if text.trim().is_empty() {
+        return Err(InputError::new("the batch is empty").into());
+    }
     let mut worst = 0;
     for (number, line) in (1..).zip(text.lines()).filter(|(_, line)| !line.trim().is_empty()) {
         console.line = Some(number);

@@ -82,8 +82,9 @@ impl<'a, S: Lanes, O: Fn(u64) -> S> Mover<'a, S, O> {
     /// Breaks as soon as every lane has an escape.
     #[inline]
     fn try_all(&mut self, drops: BannedDrops) -> ControlFlow<()> {
-        self.try_piece_moves()?;
+        // The king has moves in every lane, and any other piece in only half of them.
         self.try_king_moves()?;
+        self.try_piece_moves()?;
         if self.index.rules.drops { self.try_drops(drops) } else { ControlFlow::Continue(()) }
     }
 

@@ -121,6 +121,10 @@ impl<S: Lanes> Game for Index<S> {
         u64::from(counted.count()) * self.numbering.images(group)
     }
 
+    fn omits_wins(&self) -> bool {
+        self.rules.win_by_capture
+    }
+
     fn won_in_one(&self, group: u64, positions: S) -> S {
         positions & self.can_win_by_try(group)
     }
