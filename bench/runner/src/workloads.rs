@@ -108,5 +108,6 @@ pub fn all() -> Vec<Workload> {
             "+-{{{{136|134||132|130|||130|1",
         ),
         Workload { peer: None, ..domineering(5, 6, "-3/2") },
+        Workload { peer: None, ..domineering(6, 6, "+-{{{3,{5,{5|3}|3}|3,{3|1,{3|1") }.long(),
     ]
 }

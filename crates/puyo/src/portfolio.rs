@@ -75,7 +75,7 @@ pub fn solve(game: Game, job: &Job) -> Result<Proof, Open> {
     let desk = Mutex::new(Desk { waiting: methods.filter_map(line).collect(), ..Desk::default() });
 
     job.stage("searching", None);
-    let started = job.run(|| Ok(drop(rayon::broadcast(|_| work(game, &desk, job)))));
+    let started = job.run(|| Ok(rayon::broadcast(|_| work(game, &desk, job))));
     let Desk { too_low, limit, end, .. } = desk.into_inner();
     let exhausted = Stop::Limit("every height and policy within the search's limits was tried");
     started

@@ -18,6 +18,9 @@ struct Piece {
     rising: bool,
 }
 
+/// A piece of each of two trajectories, and how far both go on unless that is for ever.
+type Stretch = ([Piece; 2], Option<Dyadic>);
+
 impl Piece {
     /// The rest of this piece from temperature `from`.
     fn resumed(self, from: Dyadic) -> Result<Self, Stop> {
@@ -34,8 +37,8 @@ impl Trajectory {
         }
     }
 
-    /// The stretches on which both are straight: a piece of each, and the stretch's length if it ends.
-    fn stretches(&self, other: &Self) -> Result<Vec<([Piece; 2], Option<Dyadic>)>, Stop> {
+    /// The stretches on which both are straight.
+    fn stretches(&self, other: &Self) -> Result<Vec<Stretch>, Stop> {
         let mut corners: Vec<Dyadic> =
             self.0.iter().chain(&other.0).map(|piece| piece.from).collect();
         corners.sort_unstable();

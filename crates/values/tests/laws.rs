@@ -270,14 +270,13 @@ fn days_0_to_3_bear_1_4_22_and_1474_values() {
         for expected in [4, 22, 1474] {
             let mut antichains = vec![Options::new()];
             for &value in &born {
-                let confused = |chain: &Options| {
+                let confused = |chain: &&Options| {
                     chain.iter().all(|&other| c.compare(value, other).unwrap().is_none())
                 };
                 let longer: Vec<Options> = antichains
                     .iter()
-                    .cloned()
                     .filter(confused)
-                    .map(|chain| chain.into_iter().chain([value]).collect())
+                    .map(|chain| chain.iter().copied().chain([value]).collect())
                     .collect();
                 antichains.extend(longer);
             }

@@ -77,10 +77,10 @@ where
             );
             counts.add(plies, 1);
             seen += 1;
-            Ok(if seen % REPORT_EVERY == 0 {
-                job.advance(REPORT_EVERY)?
-            } else {
-            })
+            if seen % REPORT_EVERY == 0 {
+                job.advance(REPORT_EVERY)?;
+            }
+            Ok(())
         })?;
         Ok(counts)
     };
