@@ -92,10 +92,6 @@ fn solve(game: &Game, output: Option<PathBuf>, console: &Console) -> Result<(), 
         }
     };
     console.show(&json!({ "verdict": winner, "height": height, "rows": proof.rows() }), |out| {
-        writeln!(
-            out,
-            "{BOLD}The {winner} wins:{BOLD:#} {reason}.\nThe proof has {}.",
-            counted(proof.rows(), "row", "rows")
-        )
+        writeln!(out, "{BOLD}The {winner} wins:{BOLD:#} {reason}.")
     })
 }
