@@ -10,7 +10,7 @@ use std::process::{Command, ExitCode};
 use clap::Parser;
 
 use crate::measure::{Measurement, measure, median};
-use crate::workloads::{Peer, Workload};
+use crate::workloads::Workload;
 
 /// Prints a Markdown table of CPU time, wall time, peak memory and the ratio to each peer.
 #[derive(Parser)]
@@ -27,6 +27,12 @@ struct Arguments {
     /// The program in bench/cgt-peer, the peer for game values
     #[arg(long, value_name = "PATH")]
     cgt: Option<PathBuf>,
+    /// Clausecker's gentb, the peer for Dobutsu shogi
+    #[arg(long, value_name = "PATH")]
+    gentb: Option<PathBuf>,
+    /// Selby's solver, the peer for Wordle
+    #[arg(long, value_name = "PATH")]
+    selby: Option<PathBuf>,
     /// Hissho's thread counts; the peers always have one
     #[arg(long, value_delimiter = ',', default_value = "1")]
     threads: Vec<u32>,
@@ -36,6 +42,18 @@ struct Arguments {
     /// Include the workloads that take minutes
     #[arg(long)]
     long: bool,
+}
+
+impl Arguments {
+    fn peer(&self, flag: &str) -> Option<&PathBuf> {
+        let peers = [
+            ("mmstrat", &self.mmstrat),
+            ("cgt", &self.cgt),
+            ("gentb", &self.gentb),
+            ("selby", &self.selby),
+        ];
+        peers.into_iter().find(|&(name, _)| name == flag)?.1.as_ref()
+    }
 }
 
 fn main() -> ExitCode {
@@ -74,7 +92,7 @@ fn report(workload: &Workload, arguments: &Arguments) -> Result<(), Box<dyn Erro
         for (threads, runs) in arguments.threads.iter().zip(&mut ours) {
             runs.push(time_hissho(workload, &arguments.hissho, *threads, folder.path())?);
         }
-        theirs.extend(time_peer(workload, arguments)?);
+        theirs.extend(time_peer(workload, arguments, folder.path())?);
     }
     let peer = median(theirs);
     for (threads, Measurement { cpu, wall, megabytes }) in
@@ -117,26 +135,15 @@ fn time_hissho(
 fn time_peer(
     workload: &Workload,
     arguments: &Arguments,
+    folder: &Path,
 ) -> Result<Option<Measurement>, Box<dyn Error>> {
-    let mut command = match (&workload.peer, &arguments.mmstrat, &arguments.cgt) {
-        (Some(Peer::Mmstrat(rules)), Some(program), _) => {
-            let mut command = Command::new(program);
-            command.args(["-r", rules, "-s", "optimal", "-S", "-q"]);
-            // It is fastest when malloc keeps its memory.
-            command
-                .envs([("MALLOC_TRIM_THRESHOLD_", "1000000000"), ("MALLOC_TOP_PAD_", "16000000")]);
-            command
-        }
-        (Some(Peer::Cgt(words)), _, Some(program)) => {
-            let mut command = Command::new(program);
-            command.args(words);
-            command
-        }
-        _ => return Ok(None),
-    };
+    let Some(peer) = &workload.peer else { return Ok(None) };
+    let Some(program) = arguments.peer(peer.flag) else { return Ok(None) };
+    let mut command = Command::new(std::path::absolute(program)?);
+    command.args(&peer.arguments).envs(peer.environment.iter().copied()).current_dir(folder);
     let (measurement, output) = measure(&mut command)?;
-    if matches!(workload.peer, Some(Peer::Mmstrat(_))) && !output.contains(workload.answer.1) {
-        return Err(format!("the peer found another total: {output:.80}").into());
+    if !output.contains(peer.prints) {
+        return Err(format!("the peer found another answer: {output:.80}").into());
     }
     Ok(Some(measurement))
 }

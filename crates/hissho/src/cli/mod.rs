@@ -12,9 +12,9 @@ mod puyo;
 mod shogi;
 mod signals;
 mod source;
+mod verify;
 
 use std::num::NonZeroUsize;
-use std::path::PathBuf;
 use std::process::ExitCode;
 use std::time::Duration;
 
@@ -22,7 +22,7 @@ use clap::{Args, Parser, Subcommand};
 use hissho_job::text::to_narrow;
 use serde_json::json;
 
-use self::console::{BOLD, Console, Ended};
+use self::console::Console;
 use crate::{Error, ErrorKind, Job, Limits};
 
 /// Solves games exactly and proves its answers.
@@ -76,10 +76,7 @@ enum Command {
     Mastermind(mastermind::Command),
     /// Check a table, proof or strategy with rules that no solver shares
     #[command(after_help = "Example:\n  hissho verify 4x4.table")]
-    Verify {
-        /// A file that `-o` wrote
-        file: PathBuf,
-    },
+    Verify(verify::Arguments),
 }
 
 fn number(typed: &str) -> Result<u32, String> {
@@ -130,7 +127,7 @@ pub fn main() -> ExitCode {
         Command::Shogi(command) => shogi::run(command, &mut console),
         Command::Puyo(command) => puyo::run(command, &mut console),
         Command::Mastermind(command) => mastermind::run(command, &mut console),
-        Command::Verify { file } => verify(&file, &mut console),
+        Command::Verify(arguments) => verify::run(&arguments, &mut console),
     };
     console.finish(ended)
 }
@@ -150,20 +147,4 @@ fn refuse_usage(usage: &clap::Error) -> ExitCode {
         );
     }
     ExitCode::from(2)
-}
-
-fn verify(file: &std::path::Path, console: &mut Console) -> Result<(), Ended> {
-    let verified = match console.work(|job| crate::verify(file, job)) {
-        Err(error) if error.kind() == ErrorKind::Invalid => {
-            return Err(console.fail(&error, json!({ "valid": false })));
-        }
-        other => other?,
-    };
-    console.show(
-        &json!({ "valid": true, "claim": verified.claim, "trusted": verified.trusted }),
-        |out| {
-            writeln!(out, "{BOLD}Valid:{BOLD:#} {}.", verified.claim)?;
-            verified.trusted.iter().try_for_each(|trusted| writeln!(out, "Not checked: {trusted}."))
-        },
-    )
 }

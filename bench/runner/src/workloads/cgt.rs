@@ -1,0 +1,54 @@
+use super::{Peer, Workload};
+
+fn driver(arguments: Vec<String>) -> Peer {
+    Peer { flag: "cgt", arguments, ..Peer::default() }
+}
+
+/// The peer finds only the value; `analyze` also lists and ranks every move.
+fn position(ruleset: &str, size: &str, board: &str, value: &'static str) -> Workload {
+    let peer = Some(driver(vec![ruleset.to_owned(), board.to_owned()]));
+    Workload {
+        peer,
+        ..Workload::new(
+            &format!("cgt {ruleset} {size}"),
+            &format!("cgt analyze {ruleset} {board}"),
+            ("value", value),
+        )
+    }
+}
+
+fn domineering(rows: usize, columns: usize, value: &'static str) -> Workload {
+    position(
+        "domineering",
+        &format!("{rows}x{columns}"),
+        &vec![".".repeat(columns); rows].join("|"),
+        value,
+    )
+}
+
+fn sum(name: &str, games: Vec<String>, value: &'static str) -> Workload {
+    let line = format!("cgt eval {}", games.join("+"));
+    let peer = Some(driver(["sum".to_owned()].into_iter().chain(games).collect()));
+    Workload { peer, ..Workload::new(&format!("cgt sum of {name}"), &line, ("value", value)) }
+}
+
+pub fn all() -> Vec<Workload> {
+    vec![
+        domineering(4, 7, "1"),
+        position("amazons", "2x7", "x......|o......", "+-{9,{10|6,{7|{2,{3|*,+-2},{4|"),
+        position("konane", "5x5", "xoxox|oxoxo|xo..x|oxoxo|xoxox", "1"),
+        position("toads-and-frogs", "6+4+6", "tttttt....ffffff", "*"),
+        sum(
+            "7 hot games",
+            (1..=7).map(|i| format!("{{{}|{{{i}|0}}}}", 2 * i + 1)).collect(),
+            "{{{63||61|60|||{60|58},{60||58",
+        ),
+        sum(
+            "16 switches",
+            (1..=16).map(|i| format!("{{{i}|-{i}}}")).collect(),
+            "+-{{{{136|134||132|130|||130|1",
+        ),
+        Workload { peer: None, ..domineering(5, 6, "-3/2") },
+        Workload { peer: None, ..domineering(6, 6, "+-{{{3,{5,{5|3}|3}|3,{3|1,{3|1") }.long(),
+    ]
+}

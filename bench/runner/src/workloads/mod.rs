@@ -1,0 +1,50 @@
+//! What is timed, one file for each engine.
+
+mod cgt;
+mod mastermind;
+mod puyo;
+mod shogi;
+
+/// An answer this long is only the start of a value.
+pub const PREFIX: usize = 20;
+
+/// Another program's way to do the same work.
+#[derive(Default)]
+pub struct Peer {
+    /// The flag that gives its path.
+    pub flag: &'static str,
+    pub arguments: Vec<String>,
+    pub environment: &'static [(&'static str, &'static str)],
+    /// What its output must contain.
+    pub prints: &'static str,
+}
+
+pub struct Workload {
+    pub name: String,
+    pub arguments: Vec<String>,
+    /// A field of the result, and what it must be.
+    pub answer: (&'static str, &'static str),
+    pub peer: Option<Peer>,
+    /// It, or its peer, takes minutes.
+    pub long: bool,
+}
+
+impl Workload {
+    fn new(name: &str, line: &str, answer: (&'static str, &'static str)) -> Self {
+        Self {
+            name: name.to_owned(),
+            arguments: line.split(' ').map(String::from).collect(),
+            answer,
+            peer: None,
+            long: false,
+        }
+    }
+
+    fn long(self) -> Self {
+        Self { long: true, ..self }
+    }
+}
+
+pub fn all() -> Vec<Workload> {
+    [shogi::all(), mastermind::all(), puyo::all(), cgt::all()].into_iter().flatten().collect()
+}

@@ -1,0 +1,20 @@
+use super::Workload;
+
+fn puyo(width: u32, colors: u32, lookahead: u32, answer: (&'static str, &'static str)) -> Workload {
+    let line =
+        format!("puyo solve --width {width} --colors {colors} --lookahead {lookahead} -o proof");
+    Workload::new(
+        &format!("puyo width {width}, {colors} colours, lookahead {lookahead}"),
+        &line,
+        answer,
+    )
+}
+
+pub fn all() -> Vec<Workload> {
+    vec![
+        puyo(2, 5, 1, ("verdict", "adversary")),
+        puyo(4, 3, 0, ("height", "3")),
+        puyo(3, 3, 0, ("height", "6")).long(),
+        puyo(2, 8, 3, ("verdict", "adversary")).long(),
+    ]
+}
