@@ -12,7 +12,8 @@ use crate::evaluator::Evaluator;
 use crate::grid::Grid;
 use crate::rulesets::REGISTRY;
 
-const MOST_CELLS: usize = 1 << 22;
+/// The most cells that a board may have.
+pub const MOST_CELLS: usize = 1 << 22;
 
 type ListMoves = fn(&Board, Player, &Job) -> Result<Vec<(Move, Board)>, Stop>;
 type Evaluate = fn(&[Board], &mut Tables, &Store, &Job) -> Result<Vec<Value>, Stop>;
@@ -23,6 +24,7 @@ pub(crate) struct Entry {
     symbols: &'static [Symbol],
     doubled: bool,
     moves: ListMoves,
+    live_part: fn(&Board) -> Board,
     values: Evaluate,
 }
 
@@ -33,6 +35,7 @@ impl Entry {
             symbols: G::SYMBOLS,
             doubled: G::DOUBLED,
             moves: moves::<G, PLANES>,
+            live_part: live_part::<G, PLANES>,
             values: values::<G, PLANES>,
         }
     }
@@ -58,6 +61,21 @@ impl Entry {
 /// game and size. It must always be used with the same [`Store`].
 #[derive(Default)]
 pub struct Tables(Option<Box<dyn Any + Send + Sync>>);
+
+impl Tables {
+    pub(crate) fn reused<T: Any + Send + Sync>(
+        &mut self,
+        fits: impl Fn(&T) -> bool,
+        new: impl FnOnce() -> T,
+    ) -> &T {
+        // The old one goes first, so that its memory is free for the new.
+        self.0.take_if(|earlier| !earlier.downcast_ref().is_some_and(fits));
+        self.0
+            .get_or_insert_with(|| Box::new(new()))
+            .downcast_ref()
+            .expect("it was just checked or made")
+    }
+}
 
 /// A position of a built-in game.
 #[derive(Clone)]
@@ -115,9 +133,15 @@ impl Board {
         })
     }
 
-    /// Fails unless a game has this name.
-    pub fn require_ruleset(ruleset: &str) -> Result<(), InputError> {
-        Entry::named(ruleset).map(drop)
+    /// The usual spelling of a game's name.
+    pub fn ruleset_name(typed: &str) -> Result<&'static str, InputError> {
+        Ok(Entry::named(typed)?.name)
+    }
+
+    /// The same position with the cells that can never matter blanked, if the game has a blank.
+    pub fn without_dead_cells(&self) -> Self {
+        let has_blank = self.game.symbols.iter().any(|symbol| symbol.planes == 0);
+        if has_blank { (self.game.live_part)(self) } else { self.clone() }
     }
 
     /// Whether its cells alternate between vertices and edges.
@@ -234,6 +258,12 @@ fn moves<G: BoardGame<PLANES>, const PLANES: usize>(
     moves
 }
 
+fn live_part<G: BoardGame<PLANES>, const PLANES: usize>(board: &Board) -> Board {
+    let (planes, mut live) = (board.planes(), Long::default());
+    G::regions(&Grid::new(board.width, board.height()), &planes, |region| live = live.or(&region));
+    board.with_planes(&planes.map(|plane| plane.and(&live)))
+}
+
 fn values<G: BoardGame<PLANES>, const PLANES: usize>(
     boards: &[Board],
     tables: &mut Tables,
@@ -243,6 +273,7 @@ fn values<G: BoardGame<PLANES>, const PLANES: usize>(
     let evaluate = match (boards[0].width, boards[0].height()) {
         (width, height) if Grid::<u64>::fits(width, height) => values_in::<G, u64, PLANES>,
         (width, height) if Grid::<u128>::fits(width, height) => values_in::<G, u128, PLANES>,
+        _ if let Some(values) = G::large_values(boards, tables, store, job) => return values,
         _ => values_in::<G, Long, PLANES>,
     };
     evaluate(boards, tables, store, job)
@@ -255,14 +286,9 @@ fn values_in<G: BoardGame<PLANES>, B: Cells, const PLANES: usize>(
     job: &Job,
 ) -> Result<Vec<Value>, Stop> {
     let size = (boards[0].width, boards[0].height());
-    let earlier =
-        tables.0.take().and_then(|table| table.downcast::<Evaluator<OnGrid<G, B, PLANES>>>().ok());
-    let earlier = earlier
-        .filter(|earlier| (earlier.ruleset().grid.width, earlier.ruleset().grid.height) == size);
-    let evaluator =
-        earlier.unwrap_or_else(|| Box::new(Evaluator::new(OnGrid::new(size.0, size.1), job)));
-    let values =
-        evaluator.values(&boards.iter().map(Board::planes).collect::<Vec<_>>(), store, job);
-    tables.0 = Some(evaluator);
-    values
+    let fits = |earlier: &Evaluator<OnGrid<G, B, PLANES>>| {
+        (earlier.ruleset().grid.width, earlier.ruleset().grid.height) == size
+    };
+    let evaluator = tables.reused(fits, || Evaluator::new(OnGrid::new(size.0, size.1), job));
+    evaluator.values(&boards.iter().map(Board::planes).collect::<Vec<_>>(), store, job)
 }

@@ -3,8 +3,10 @@
 
 use std::marker::PhantomData;
 
-use hissho_values::Player;
+use hissho_job::{Job, Stop};
+use hissho_values::{Player, Store, Value};
 
+use crate::board::{Board, Tables};
 use crate::cells::{Cell, Cells};
 use crate::evaluator::{Ruleset, Sign};
 use crate::grid::{Bounds, Grid};
@@ -81,6 +83,8 @@ pub(crate) trait BoardGame<const PLANES: usize>: 'static {
     const SYMMETRY: Symmetry = Symmetry::None;
     /// Two planes whose exchange gives the players each other's roles.
     const PLAYER_PLANES: Option<[usize; 2]> = None;
+    /// See [`Ruleset::IS_SEARCHED`].
+    const IS_SEARCHED: bool = false;
 
     fn moves<B: Cells>(
         grid: &Grid<B>,
@@ -88,6 +92,23 @@ pub(crate) trait BoardGame<const PLANES: usize>: 'static {
         player: Player,
         visit: impl FnMut(Move, [B; PLANES]),
     );
+
+    /// See [`Ruleset::mobility`].
+    fn mobility<B: Cells>(grid: &Grid<B>, planes: &[B; PLANES], player: Player) -> u32 {
+        let mut count = 0;
+        Self::moves(grid, planes, player, |_, _| count += 1);
+        count
+    }
+
+    /// A faster way for some of the boards that fit no machine word.
+    fn large_values(
+        _boards: &[Board],
+        _tables: &mut Tables,
+        _store: &Store,
+        _job: &Job,
+    ) -> Option<Result<Vec<Value>, Stop>> {
+        None
+    }
 
     /// Simplifies a position, and returns the integer by which that lowers its value.
     fn take_free_moves<B: Cells>(_grid: &Grid<B>, _planes: &mut [B; PLANES]) -> i64 {
@@ -183,6 +204,9 @@ impl<G: BoardGame<PLANES>, B: Cells, const PLANES: usize> OnGrid<G, B, PLANES> {
 impl<G: BoardGame<PLANES>, B: Cells, const PLANES: usize> Ruleset for OnGrid<G, B, PLANES> {
     type Position = [B; PLANES];
 
+    // Moves on a large doubled grid are slow enough to be worth avoiding.
+    const IS_SEARCHED: bool = G::IS_SEARCHED || (G::DOUBLED && B::WORD_BITS.is_none());
+
     #[inline]
     fn moves(
         &self,
@@ -208,6 +232,11 @@ impl<G: BoardGame<PLANES>, B: Cells, const PLANES: usize> Ruleset for OnGrid<G, 
             visit(part, sign);
         });
         free_moves
+    }
+
+    #[inline]
+    fn mobility(&self, position: &Self::Position, player: Player) -> u32 {
+        G::mobility(&self.grid, position, player)
     }
 
     fn heap_bytes(position: &Self::Position) -> usize {

@@ -26,6 +26,7 @@ pub(crate) trait Cells:
     fn cells(&self) -> impl Iterator<Item = Cell>;
     fn last(&self) -> Option<Cell>;
     fn is_empty(&self) -> bool;
+    fn count(&self) -> u32;
 
     fn heap_bytes(&self) -> usize {
         0
@@ -97,6 +98,10 @@ macro_rules! word_cells {
             #[inline]
             fn is_empty(&self) -> bool {
                 *self == 0
+            }
+            #[inline]
+            fn count(&self) -> u32 {
+                self.count_ones()
             }
         }
     };
@@ -174,6 +179,9 @@ impl Cells for Long {
     }
     fn is_empty(&self) -> bool {
         self.0.is_empty()
+    }
+    fn count(&self) -> u32 {
+        self.0.iter().map(Cells::count).sum()
     }
     fn heap_bytes(&self) -> usize {
         self.0.capacity() * size_of::<u64>() + 16

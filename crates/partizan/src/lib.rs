@@ -9,11 +9,12 @@ mod board_game;
 mod cells;
 mod evaluator;
 mod grid;
+mod lone_token;
 mod rulesets;
 mod table;
 
 pub use analysis::{Analysis, Choice};
-pub use board::{Board, Tables};
+pub use board::{Board, MOST_CELLS, Tables};
 pub use board_game::Look;
 pub use evaluator::{Evaluator, Ruleset, Sign};
 pub use rulesets::names;

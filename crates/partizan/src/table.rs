@@ -1,4 +1,4 @@
-//! The values of the positions met so far, shared by all threads.
+//! What is known of the positions met so far, shared by all threads.
 //!
 //! Nearly every look-up misses the processor's caches. The table is a plain array of slots, unlike
 //! a library's, so that the slots of all of a position's options can be fetched at once.
@@ -8,21 +8,20 @@ use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 
 use foldhash::quality::FixedState;
 use hissho_job::{Job, Reservation};
-use hissho_values::Value;
 use parking_lot::Mutex;
 
 const SHARDS: usize = 64;
 const FIRST_SLOTS: usize = 16;
 
 /// Smaller than an `Option` of a pair, as the tag fits beside the value.
-enum Slot<P> {
+enum Slot<P, V> {
     Vacant,
-    Taken(P, Value),
+    Taken(P, V),
 }
 
 /// Linear probing, at most three quarters full.
-struct Slots<P> {
-    slots: Vec<Slot<P>>,
+struct Slots<P, V> {
+    slots: Vec<Slot<P, V>>,
     taken: usize,
     /// What the positions hold on the heap.
     heap_bytes: usize,
@@ -30,16 +29,16 @@ struct Slots<P> {
 }
 
 #[repr(align(128))]
-struct Shard<P> {
-    slots: Mutex<Slots<P>>,
+struct Shard<P, V> {
+    slots: Mutex<Slots<P, V>>,
     /// Where the slots are and how many, for prefetching without the lock.
     address: AtomicUsize,
     length: AtomicUsize,
 }
 
-/// It keeps to half of the memory that was free when it was made, by forgetting positions.
-pub(crate) struct Table<P> {
-    shards: Vec<Shard<P>>,
+/// It keeps to its memory by forgetting positions.
+pub(crate) struct Table<P, V> {
+    shards: Vec<Shard<P, V>>,
     shard_bytes: u64,
 }
 
@@ -53,7 +52,7 @@ fn home(hash: u64, slots: usize) -> usize {
     ((u128::from(hash) * slots as u128) >> u64::BITS) as usize
 }
 
-impl<P: Eq + Hash> Slots<P> {
+impl<P: Eq + Hash, V: Copy> Slots<P, V> {
     /// The slot that has `position`, or the vacant one where it belongs.
     #[inline]
     fn place(&self, position: &P, hash: u64) -> usize {
@@ -64,11 +63,14 @@ impl<P: Eq + Hash> Slots<P> {
         place
     }
 
-    fn insert(&mut self, position: P, hash: u64, value: Value, heap_bytes: usize) {
+    fn insert(&mut self, position: P, hash: u64, value: V, heap_bytes: usize) {
         let place = self.place(&position, hash);
-        if let Slot::Vacant = self.slots[place] {
-            self.slots[place] = Slot::Taken(position, value);
-            (self.taken, self.heap_bytes) = (self.taken + 1, self.heap_bytes + heap_bytes);
+        match &mut self.slots[place] {
+            Slot::Taken(_, known) => *known = value,
+            vacant => {
+                *vacant = Slot::Taken(position, value);
+                (self.taken, self.heap_bytes) = (self.taken + 1, self.heap_bytes + heap_bytes);
+            }
         }
     }
 
@@ -86,8 +88,8 @@ impl<P: Eq + Hash> Slots<P> {
     }
 }
 
-impl<P: Eq + Hash> Table<P> {
-    pub(crate) fn new(job: &Job) -> Self {
+impl<P: Eq + Hash, V: Copy> Table<P, V> {
+    pub(crate) fn new(bytes: u64, job: &Job) -> Self {
         let shard = |_| {
             let slots = (0..FIRST_SLOTS).map(|_| Slot::Vacant).collect();
             let slots = Mutex::new(Slots {
@@ -98,14 +100,11 @@ impl<P: Eq + Hash> Table<P> {
             });
             Shard { slots, address: AtomicUsize::new(0), length: AtomicUsize::new(0) }
         };
-        Self {
-            shards: (0..SHARDS).map(shard).collect(),
-            shard_bytes: job.free_memory() / 2 / SHARDS as u64,
-        }
+        Self { shards: (0..SHARDS).map(shard).collect(), shard_bytes: bytes / SHARDS as u64 }
     }
 
     #[inline]
-    fn shard(&self, hash: u64) -> &Shard<P> {
+    fn shard(&self, hash: u64) -> &Shard<P, V> {
         &self.shards[hash as usize % SHARDS]
     }
 
@@ -115,13 +114,13 @@ impl<P: Eq + Hash> Table<P> {
         let Shard { address, length, .. } = self.shard(hash);
         let slot = address
             .load(Relaxed)
-            .wrapping_add(home(hash, length.load(Relaxed)) * size_of::<Slot<P>>());
+            .wrapping_add(home(hash, length.load(Relaxed)) * size_of::<Slot<P, V>>());
         prefetch(slot);
         prefetch(slot.wrapping_add(64));
     }
 
     #[inline]
-    pub(crate) fn get(&self, position: &P, hash: u64) -> Option<Value> {
+    pub(crate) fn get(&self, position: &P, hash: u64) -> Option<V> {
         let shard = self.shard(hash).slots.lock();
         if let Slot::Taken(_, value) = shard.slots[shard.place(position, hash)] {
             Some(value)
@@ -130,19 +129,13 @@ impl<P: Eq + Hash> Table<P> {
         }
     }
 
-    pub(crate) fn put(
-        &self,
-        position: P,
-        hash: u64,
-        value: Value,
-        heap_bytes: impl Fn(&P) -> usize,
-    ) {
+    pub(crate) fn put(&self, position: P, hash: u64, value: V, heap_bytes: impl Fn(&P) -> usize) {
         let Shard { slots, address, length } = self.shard(hash);
         let (mut shard, own_bytes) = (slots.lock(), heap_bytes(&position));
         let (now, is_full) = (shard.slots.len(), shard.taken >= shard.slots.len() / 4 * 3);
         if is_full || own_bytes > 0 {
             let wanted = if is_full { 2 * now } else { now };
-            let needed = (wanted * size_of::<Slot<P>>() + shard.heap_bytes + own_bytes) as u64;
+            let needed = (wanted * size_of::<Slot<P, V>>() + shard.heap_bytes + own_bytes) as u64;
             if needed > self.shard_bytes || shard.memory.resize(needed).is_err() {
                 shard.rebuild(now, 2, heap_bytes);
             } else if is_full {

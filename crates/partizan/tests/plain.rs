@@ -111,6 +111,12 @@ proptest! {
             let rows: Vec<String> = rows(ruleset, width, &picks).iter().map(|row| format!("{padding}{row}{padding}")).collect();
             agree(ruleset, &rows.join("|"), 1)?;
         }
+        // One token on a large board has an evaluator of its own.
+        let mut lone = rows("tiles", width, &picks).join("|").replace('o', "G");
+        let place = picks[39] % lone.len();
+        let place = place - usize::from(&lone[place..=place] == "|");
+        lone.replace_range(place..=place, "o");
+        agree("tiles", format!("{lone}|").replace('|', &format!("{}|", ".".repeat(64))).trim_end_matches('|'), 2)?;
         // Toads at the far wall never move.
         agree("toads-and-frogs", &format!("{}{}", rows("toads-and-frogs", 12, &picks)[0], "t".repeat(4 * margin)), 1)?;
     }
@@ -132,6 +138,18 @@ fn every_short_row_of_toads_and_frogs() {
             Ok(plain_value(&board, &mut calculator, &job, &mut known)),
             "{text}"
         );
+    }
+}
+
+/// Its values come from a search that skips most options, which small boards hardly exercise.
+#[test]
+fn crowded_konane() {
+    for (text, threads) in [
+        ("xoxox|o..xo|xoxox|oxoxo", 1),
+        ("x.oxo|ox.xo|.oxo.|xx.oo|o.xox", 2),
+        (".xo.ox.|xoxo.ox|.oxoxo.", 2),
+    ] {
+        agree("konane", text, threads).unwrap();
     }
 }
 

@@ -8,6 +8,7 @@
 mod atomic_weight;
 mod calculator;
 mod canonical;
+mod days;
 mod dyadic;
 mod expression;
 mod heating;
@@ -15,6 +16,7 @@ mod memo;
 mod notation;
 mod order;
 mod player;
+mod sides;
 mod simple;
 mod store;
 mod structure;
@@ -28,6 +30,7 @@ pub use expression::{Answer, Interpreter, Object, Rulesets, function_help};
 pub use notation::Text;
 pub use order::Outcome;
 pub use player::Player;
+pub use sides::{Combiner, Form, Side, Sides};
 pub use store::{Store, Value};
 pub use thermograph::Thermograph;
 

@@ -30,12 +30,14 @@ impl<const WORDS: usize, T: Copy> Memo<WORDS, T> {
         (key.iter().fold(0, mix) >> (u64::BITS - self.bits)) as usize
     }
 
+    /// The result, unless it has been overwritten.
     #[inline]
     pub(crate) fn get(&self, key: [u32; WORDS]) -> Option<T> {
         let (stored, result) = &self.slots[self.place(key)];
         (*stored == key).then_some(*result)
     }
 
+    /// No word of a key may be `u32::MAX`.
     #[inline]
     pub(crate) fn put(&mut self, key: [u32; WORDS], result: T, job: &Job) {
         let place = self.place(key);

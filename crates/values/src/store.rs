@@ -7,7 +7,7 @@ use hissho_job::{Job, Reservation, Stop};
 use parking_lot::Mutex;
 
 use crate::simple::Simple;
-use crate::{Dyadic, Player};
+use crate::{Dyadic, Options, Player};
 
 const SHARDS: usize = 64;
 /// Listing a larger nimber's options is the start of work that would not end.
@@ -86,6 +86,13 @@ impl Store {
     /// The number that `value` equals, if it is one.
     pub fn to_number(&self, value: Value) -> Option<Dyadic> {
         self.node(value).number()
+    }
+
+    /// Whether `value` is 0, `*`, `*2` or a higher nimber.
+    pub fn is_nimber(&self, value: Value) -> bool {
+        self.node(value)
+            .simple()
+            .is_some_and(|simple| simple.number == Dyadic::ZERO && simple.ups == 0)
     }
 
     /// The number that best play reaches when `player` starts.
@@ -204,18 +211,25 @@ impl Store {
         Ok(node.split(node.options.get_or_init(|| options)))
     }
 
-    /// Left's and Right's options in canonical form, a number's too.
-    pub fn canonical_options(&self, value: Value) -> Result<[Vec<Value>; 2], Stop> {
+    /// The options of `player` in canonical form, a number's too.
+    pub fn options_of(&self, value: Value, player: Player) -> Result<Options, Stop> {
         let node = self.node(value);
-        let Some(number) = node.number() else {
-            return Ok(self.options(node)?.map(<[Value]>::to_vec));
-        };
-        let option = |player: Player| -> Result<Vec<Value>, Stop> {
-            if number.to_integer().is_some() && player.view(number) <= Dyadic::ZERO {
-                return Ok(Vec::new());
+        match node.number() {
+            None => Ok(self.options(node)?[player as usize].into()),
+            Some(number)
+                if number.to_integer().is_some() && player.view(number) <= Dyadic::ZERO =>
+            {
+                Ok(Options::new())
             }
-            Ok(vec![self.number(number.minus(player.view(number.unit()))?)?])
-        };
-        Ok([option(Player::Left)?, option(Player::Right)?])
+            Some(number) => {
+                Ok(smallvec::smallvec![self.number(number.minus(player.view(number.unit()))?)?])
+            }
+        }
+    }
+
+    /// Both players' [options](Self::options_of).
+    pub fn canonical_options(&self, value: Value) -> Result<[Vec<Value>; 2], Stop> {
+        let [left, right] = Player::BOTH.map(|player| self.options_of(value, player));
+        Ok([left?.into_vec(), right?.into_vec()])
     }
 }

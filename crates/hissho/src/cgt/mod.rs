@@ -10,7 +10,10 @@
 //! # Ok::<(), hissho::Error>(())
 //! ```
 
+mod census;
 mod notation;
+pub mod problems;
+mod universal;
 
 use std::collections::HashMap;
 
@@ -20,7 +23,9 @@ pub use hissho_values::Outcome;
 use hissho_values::{Calculator, Interpreter, Object, Rulesets, Store, Value};
 use serde::Serialize;
 
+pub use self::census::{Census, CensusOptions, Count, Witness};
 pub use self::notation::Notation;
+pub use self::universal::{Construction, Difference, Play, first_difference, reduce};
 use crate::{Job, Result};
 
 /// The names of the built-in rulesets.
@@ -33,6 +38,8 @@ pub struct Session {
     pub(crate) store: Store,
     pub(crate) tables: Tables,
     pub(crate) interpreter: Interpreter,
+    /// How the last value given to a construction or a search was read.
+    pub(crate) notes: Vec<String>,
 }
 
 /// The result of an expression.
@@ -115,6 +122,7 @@ impl Session {
             store: Store::new(&job.0)?,
             tables: Tables::default(),
             interpreter: Interpreter::default(),
+            notes: Vec::new(),
         })
     }
 
@@ -141,6 +149,16 @@ impl Session {
             notes: answer.notes,
             object: answer.object,
         }))
+    }
+
+    fn game(&mut self, expression: &str, job: &Job) -> Result<Value> {
+        let Evaluation { notes, object, .. } = self.eval(expression, job)?;
+        self.notes = notes;
+        Ok(object.game()?)
+    }
+
+    fn notation(&self, value: Value, job: &Job) -> Result<Notation> {
+        Ok(Notation::of_object(&Object::Game(value), &mut Calculator::new(&self.store, &job.0))?)
     }
 
     /// Evaluates a position of one of the [`rulesets`], and every move in it.

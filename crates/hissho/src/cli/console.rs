@@ -164,8 +164,14 @@ fn rendered(error: &Error) -> String {
     }
     for (name, bound) in error.known() {
         let (quantity, relation) = name.split_once('_').unwrap_or((name, ""));
+        let quantity = match quantity {
+            "tiles" => "the least number of tiles".to_owned(),
+            "values" => "the number of values".to_owned(),
+            "finished" => "the size up to which all boards were searched".to_owned(),
+            _ => format!("the least {quantity}"),
+        };
         let bound = format!(
-            "only a bound is known: the least {quantity} is {} {}",
+            "only a bound is known: {quantity} is {} {}",
             relation.replace('_', " "),
             grouped(bound)
         );

@@ -1,28 +1,23 @@
-//! `--svg` and `--tikz`.
+//! The pictures of a position or a value.
 
-use std::path::PathBuf;
-
-use clap::{ArgGroup, Args, ValueEnum};
+use clap::{Args, ValueEnum};
 use hissho_draw::Picture;
 use hissho_job::InputError;
 use hissho_partizan::Board;
 use hissho_values::{Calculator, Object, Player, Value};
 
+use super::picture_files::PictureFiles;
 use crate::cgt::{Notation, Session};
 use crate::pictures::{board, thermograph, tree};
-use crate::{Job, Result, files};
+use crate::{Job, Result};
 
 const LONGEST_LABEL: usize = 28;
 
 #[derive(Args)]
-#[command(next_help_heading = "Pictures", group(ArgGroup::new("picture").multiple(true).conflicts_with("batch")))]
+#[command(next_help_heading = "Pictures", mut_group("picture", |group| group.conflicts_with("batch")))]
 pub(super) struct Drawing {
-    /// Write a picture as SVG
-    #[arg(long, value_name = "FILE", group = "picture")]
-    svg: Option<PathBuf>,
-    /// Write a picture as TikZ, for LaTeX
-    #[arg(long, value_name = "FILE", group = "picture")]
-    tikz: Option<PathBuf>,
+    #[command(flatten)]
+    files: PictureFiles,
     /// What to draw [default: a position's board, or a value's thermograph]
     #[arg(long, value_enum, ignore_case = true, requires = "picture")]
     draw: Option<Kind>,
@@ -47,18 +42,16 @@ pub(super) enum Subject<'a> {
 }
 
 impl Drawing {
-    fn paths(&self) -> impl Iterator<Item = &PathBuf> {
-        self.svg.iter().chain(&self.tikz)
-    }
-
     pub(super) fn prepare(&self) -> Result<()> {
-        self.paths().try_for_each(|path| files::prepare(path).map(drop))
+        self.files.prepare()
     }
 
     pub(super) fn require_none(&self) -> Result<()> {
-        self.paths().next().map_or(Ok(()), |_| {
+        if self.files.are_wanted() {
             Err(InputError::new("a picture needs an expression or --file").into())
-        })
+        } else {
+            Ok(())
+        }
     }
 
     pub(super) fn save(
@@ -67,18 +60,7 @@ impl Drawing {
         session: &mut Session,
         job: &Job,
     ) -> Result<()> {
-        if self.paths().next().is_none() {
-            return Ok(());
-        }
-        let picture = self.picture(subject, session, &job.0)?;
-        for (path, format) in
-            [(&self.svg, Picture::svg as fn(&Picture) -> String), (&self.tikz, Picture::tikz)]
-        {
-            path.as_deref()
-                .map(|path| files::save(path, |out| out.write_all(format(&picture).as_bytes())))
-                .transpose()?;
-        }
-        Ok(())
+        self.files.save(|| self.picture(subject, session, &job.0))
     }
 
     fn picture(

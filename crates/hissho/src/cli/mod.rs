@@ -6,6 +6,7 @@ mod cgt;
 mod console;
 mod drawing;
 mod mastermind;
+mod picture_files;
 mod progress;
 mod prompt;
 mod puyo;

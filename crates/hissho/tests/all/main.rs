@@ -4,7 +4,9 @@ mod calculator;
 mod command_line;
 mod manual;
 mod papers;
+mod problems;
 mod stored_files;
+mod universal;
 mod variants;
 mod verification;
 

@@ -12,6 +12,19 @@ pub(crate) struct Konane;
 /// On a compact board this small, looking for dead squares costs more than it saves.
 const SELDOM_SPLITS: usize = 36;
 
+/// The enemy stones that have an empty square behind them, and the player's stones before those.
+#[inline(always)]
+fn first_jumps<B: Cells>(
+    grid: &Grid<B>,
+    planes: &[B; 3],
+    player: Player,
+    direction: Direction,
+) -> (B, B) {
+    let jumpable = grid.shifted(&planes[2], direction.back()).and(&planes[!player as usize]);
+    let jumpers = grid.shifted(&jumpable, direction.back()).and(&planes[player as usize]);
+    (jumpable, jumpers)
+}
+
 /// The planes are Left's stones, Right's stones and the empty squares.
 impl BoardGame<3> for Konane {
     const SYMBOLS: &'static [Symbol] = &[
@@ -21,6 +34,7 @@ impl BoardGame<3> for Konane {
     ];
     const SYMMETRY: Symmetry = Symmetry::Square(Sign::Plus);
     const PLAYER_PLANES: Option<[usize; 2]> = Some([0, 1]);
+    const IS_SEARCHED: bool = true;
 
     fn moves<B: Cells>(
         grid: &Grid<B>,
@@ -30,8 +44,8 @@ impl BoardGame<3> for Konane {
     ) {
         let (own, enemy, empty) = (player as usize, !player as usize, 2);
         for direction in Direction::STRAIGHT {
-            let jumpable = grid.shifted(&planes[empty], direction.back()).and(&planes[enemy]);
-            for from in grid.shifted(&jumpable, direction.back()).and(&planes[own]).cells() {
+            let (jumpable, jumpers) = first_jumps(grid, planes, player, direction);
+            for from in jumpers.cells() {
                 let (mut ray, mut next, mut at) = (grid.ray(from, direction), planes.clone(), from);
                 while let (Some(over), Some(to)) = (ray.next(), ray.next())
                     && jumpable.has(over)
@@ -44,6 +58,11 @@ impl BoardGame<3> for Konane {
                 }
             }
         }
+    }
+
+    fn mobility<B: Cells>(grid: &Grid<B>, planes: &[B; 3], player: Player) -> u32 {
+        let jumps = |direction| first_jumps(grid, planes, player, direction).1.count();
+        Direction::STRAIGHT.into_iter().map(jumps).sum()
     }
 
     /// Finds every jump that could ever be made, as if no stone ever left a square it had been on.

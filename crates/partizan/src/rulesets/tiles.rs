@@ -1,11 +1,15 @@
 //! Turning Tiles: slide any token over tiles of your colour or green, which turn black.
 
+use hissho_job::{Job, Stop};
 use hissho_values::Player::{self, Left, Right};
+use hissho_values::{Store, Value};
 
+use crate::board::{Board, Tables};
 use crate::board_game::{BoardGame, Look, Move, Symbol, Symmetry};
 use crate::cells::Cells;
 use crate::evaluator::Sign;
 use crate::grid::{Direction, Grid};
+use crate::lone_token::LoneToken;
 
 pub(crate) struct Tiles;
 
@@ -42,6 +46,15 @@ impl BoardGame<3> for Tiles {
                 }
             }
         }
+    }
+
+    fn large_values(
+        boards: &[Board],
+        tables: &mut Tables,
+        store: &Store,
+        job: &Job,
+    ) -> Option<Result<Vec<Value>, Stop>> {
+        LoneToken::values(boards, tables, store, job)
     }
 
     fn regions<B: Cells>(grid: &Grid<B>, [blue, red, tokens]: &[B; 3], visit: impl FnMut(B)) {

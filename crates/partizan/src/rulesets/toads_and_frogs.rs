@@ -31,6 +31,7 @@ impl BoardGame<3> for ToadsAndFrogs {
     ];
     const SYMMETRY: Symmetry = Symmetry::FacingSides;
     const PLAYER_PLANES: Option<[usize; 2]> = Some([0, 1]);
+    const IS_SEARCHED: bool = true;
 
     fn moves<B: Cells>(
         grid: &Grid<B>,
@@ -50,6 +51,10 @@ impl BoardGame<3> for ToadsAndFrogs {
                 visit(Move::new(from, to), next);
             }
         }
+    }
+
+    fn mobility<B: Cells>(grid: &Grid<B>, planes: &[B; 3], player: Player) -> u32 {
+        movers(grid, planes, player as usize, &planes[2]).iter().map(Cells::count).sum()
     }
 
     /// Erickson's terminal toads theorem: a toad with only empty squares before it is worth that

@@ -38,7 +38,8 @@ impl Object {
         }
     }
 
-    pub(super) fn game(&self) -> Result<Value, Fault> {
+    /// The game that it is, or why it is none.
+    pub fn game(&self) -> Result<Value, Fault> {
         match *self {
             Self::Game(value) | Self::Form(value, _) => Ok(value),
             Self::Fraction(ratio) => refuse(format!(

@@ -1,13 +1,17 @@
+mod census;
+mod diagram;
+mod problems;
+mod universal;
+
 use std::fmt::Display;
 use std::io::{self, IsTerminal, Write};
 
-use anstyle::{AnsiColor, Style};
 use clap::Subcommand;
 use hissho_job::text::{counted, grouped};
-use hissho_partizan::{Board, Look};
+use hissho_partizan::Board;
 use hissho_values::Player;
 
-use super::console::{BOLD, Console, DIM, Ended};
+use super::console::{BOLD, Console, Ended};
 use super::drawing::{Drawing, Subject};
 use super::prompt;
 use super::source::Source;
@@ -15,7 +19,6 @@ use crate::cgt::{Analysis, Evaluation, Move, Notation, Outcome, Session};
 
 /// A longer value is summarised on a terminal.
 const SCREENFUL: u64 = 2000;
-const WIDEST_DRAWN: usize = 200;
 
 #[derive(Subcommand)]
 pub(super) enum Command {
@@ -51,6 +54,30 @@ pub(super) enum Command {
         #[command(flatten)]
         drawing: Drawing,
     },
+    /// Build a board with one token that has a given value
+    #[command(after_help = "Example:\n  hissho cgt construct '{1|0,*}' --check --svg board.svg")]
+    Construct(universal::Construct),
+    /// Turn a position of Turning Tiles into one of Go on Lattice or Beyond the Door
+    #[command(after_help = "Example:\n  hissho cgt reduce LoRL --to lattice-original --compare")]
+    Reduce(universal::Reduce),
+    /// List the values of all small boards of Turning Tiles, each with a smallest board
+    #[command(
+        after_help = "Examples:\n  hissho cgt census --max-tiles 6 --svg sheet.svg\n  hissho cgt census --shape '####|#...' --green"
+    )]
+    Census(census::Census),
+    /// Find a smallest board of Turning Tiles with a given value
+    #[command(after_help = "Example:\n  hissho cgt find 'Tiny(2)' --green")]
+    Find(census::Find),
+    /// Generate next-move problems with known answers, as JSON lines
+    #[command(
+        after_help = "Example:\n  hissho cgt problems --count 100 --seed 1 --kind nimbers,switches -o problems.jsonl"
+    )]
+    Problems(problems::Problems),
+    /// Score answers to such problems, or a baseline player
+    #[command(
+        after_help = "Examples:\n  hissho cgt grade problems.jsonl answers.jsonl\n  hissho cgt grade problems.jsonl --baseline mcts"
+    )]
+    Grade(problems::Grade),
 }
 
 pub(super) fn run(command: Command, console: &mut Console) -> Result<(), Ended> {
@@ -80,8 +107,14 @@ pub(super) fn run(command: Command, console: &mut Console) -> Result<(), Ended> 
                 show_evaluation(&evaluation, full, console)
             })
         }
+        Command::Construct(command) => command.run(&mut session, console),
+        Command::Reduce(command) => command.run(console),
+        Command::Census(command) => command.run(&mut session, console),
+        Command::Find(command) => command.run(&mut session, console),
+        Command::Problems(command) => command.run(console),
+        Command::Grade(command) => command.run(console),
         Command::Analyze { ruleset, typed, source, full, drawing } => {
-            Board::require_ruleset(&ruleset)?;
+            Board::ruleset_name(&ruleset)?;
             drawing.prepare()?;
             source.each(typed.as_deref(), "a position", console, |position, console| {
                 let board = Board::parse(&ruleset, position)?;
@@ -120,10 +153,6 @@ fn fitted(value: &Notation, full: bool) -> Box<dyn Display + '_> {
     ))
 }
 
-fn style(player: Player) -> Style {
-    [AnsiColor::Blue, AnsiColor::Red][player as usize].on_default()
-}
-
 fn write_analysis(
     out: &mut dyn Write,
     board: &Board,
@@ -142,12 +171,12 @@ fn write_analysis(
         fitted(&analysis.value, full),
         analysis.temperature
     )?;
-    write_board(out, board)?;
+    diagram::write(out, board)?;
     for (player, moves) in
         Player::BOTH.into_iter().zip([&analysis.moves.left, &analysis.moves.right])
     {
         let (style, winning) =
-            (style(player), moves.iter().filter(|choice| choice.winning).count());
+            (diagram::style(player), moves.iter().filter(|choice| choice.winning).count());
         writeln!(
             out,
             "\n{style}{player:?}{style:#} has {}, {winning} winning.",
@@ -163,42 +192,6 @@ fn write_analysis(
                 if full { Box::new(value) } else { Box::new(value.abridged(60)) };
             writeln!(out, "  {name:<width$}  {result}  {rank}  {value}")?;
         }
-    }
-    Ok(())
-}
-
-fn write_board(out: &mut dyn Write, board: &Board) -> io::Result<()> {
-    let rows: Vec<Vec<(char, Look)>> = board.rows().map(Iterator::collect).collect();
-    if rows[0].len() > WIDEST_DRAWN {
-        return Ok(());
-    }
-    let spacing = 1 + usize::from(board.is_doubled());
-    let name = |place: usize, name: &dyn Fn(usize) -> String| {
-        if place.is_multiple_of(spacing) { name(place / spacing) } else { String::new() }
-    };
-    let (margin, pitch) = (
-        rows.len().to_string().len() + 2,
-        Board::column_name((rows[0].len() - 1) / spacing).len() + 1,
-    );
-    let columns: String = (0..rows[0].len())
-        .map(|column| format!("{:>pitch$}", name(column, &Board::column_name)))
-        .collect();
-    writeln!(out, "\n{DIM}{:margin$}{columns}{DIM:#}", "")?;
-    for (row, cells) in rows.iter().enumerate() {
-        write!(out, "{DIM}{:>margin$}{DIM:#}", name(row, &|row| (row + 1).to_string()))?;
-        for &(letter, look) in cells {
-            let style = match look {
-                Look::Tile(Some(owner))
-                | Look::Stone(owner)
-                | Look::Edge(Some(owner))
-                | Look::Door([owner, _]) => style(owner),
-                Look::Tile(None) => AnsiColor::Green.on_default(),
-                Look::Token => BOLD,
-                _ => Style::new(),
-            };
-            write!(out, "{style}{letter:>pitch$}{style:#}")?;
-        }
-        writeln!(out)?;
     }
     Ok(())
 }

@@ -1,0 +1,204 @@
+//! The smallest boards of Turning Tiles.
+
+use hissho_job::{InputError, Reservation};
+use hissho_tiles::census::{self, MOST_TILES, Shape};
+use hissho_values::Calculator;
+use serde::Serialize;
+
+use super::Session;
+use crate::{Error, ErrorKind, Job, Result};
+
+/// Which boards a census or a search covers. All are connected and have one token.
+#[derive(Clone, Copy, Debug, Default)]
+#[non_exhaustive]
+pub struct CensusOptions {
+    /// Tiles may be green, as well as blue or red.
+    pub green: bool,
+    /// Leave the witnesses out, which may be millions.
+    pub counts_only: bool,
+}
+
+/// The values of some boards.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize)]
+#[non_exhaustive]
+pub struct Census {
+    /// How many different ones there are.
+    pub values: usize,
+    /// How that number grows with the boards.
+    pub sizes: Vec<Count>,
+    /// A smallest board for each value, smallest first.
+    pub witnesses: Vec<Witness>,
+}
+
+/// The values of the boards up to one size.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[non_exhaustive]
+pub struct Count {
+    /// The most tiles, with the token's.
+    pub tiles: usize,
+    /// How many different values they have.
+    pub values: usize,
+    /// How many of those are among the 1474 born by day 3.
+    pub by_day_3: usize,
+}
+
+/// A value and a smallest board that has it. Which board it is does not depend on the threads.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+#[non_exhaustive]
+pub struct Witness {
+    /// The value.
+    pub value: String,
+    /// The board.
+    pub position: String,
+    /// Its tiles, with the token's.
+    pub tiles: usize,
+}
+
+struct Tally<'a> {
+    census: Census,
+    calculator: Calculator<'a>,
+    options: CensusOptions,
+    job: &'a Job,
+    memory: Reservation,
+}
+
+impl<'a> Tally<'a> {
+    fn new(session: &'a Session, options: &CensusOptions, job: &'a Job) -> Self {
+        let calculator = Calculator::new(&session.store, &job.0);
+        Self {
+            census: Census::default(),
+            calculator,
+            options: *options,
+            job,
+            memory: job.0.empty_reservation(),
+        }
+    }
+
+    fn add(&mut self, tiles: usize, found: Vec<census::Witness>) -> Result<()> {
+        let early =
+            self.calculator.born_by(3)?.into_iter().collect::<std::collections::HashSet<_>>();
+        let by_day_3 = self.census.sizes.last().map_or(0, |count| count.by_day_3)
+            + found.iter().filter(|witness| early.contains(&witness.value)).count();
+        self.census.values += found.len();
+        self.census.sizes.push(Count { tiles, values: self.census.values, by_day_3 });
+        if self.options.counts_only {
+            return Ok(());
+        }
+        let first = self.census.witnesses.len();
+        self.job.0.stage("writing values", Some(found.len() as u64));
+        for census::Witness { value, position, tiles } in found {
+            let text = self.calculator.text(value)?;
+            self.memory.grow(text.length().saturating_add(2 * size_of::<Witness>() as u64))?;
+            self.census.witnesses.push(Witness { value: text.to_string(), position, tiles });
+            self.job.0.advance(1)?;
+        }
+        self.census.witnesses[first..].sort_by(|one, other| {
+            (one.value.len(), &one.value).cmp(&(other.value.len(), &other.value))
+        });
+        Ok(())
+    }
+}
+
+fn require_size(tiles: usize) -> Result<()> {
+    match tiles {
+        1..=MOST_TILES => Ok(()),
+        _ => Err(InputError::new(format!(
+            "the most tiles must be from 1 to {MOST_TILES}, not {tiles}"
+        ))
+        .into()),
+    }
+}
+
+impl Session {
+    /// The values of all boards of at most so many tiles, with the token's. Each tile more takes 7
+    /// times as long, or 13 times with green.
+    ///
+    /// # Errors
+    ///
+    /// At a limit, [`Error::known`] has the count for the sizes that were finished.
+    pub fn census(
+        &mut self,
+        max_tiles: usize,
+        options: &CensusOptions,
+        job: &Job,
+    ) -> Result<Census> {
+        require_size(max_tiles)?;
+        let mut search = census::Census::new(options.green, None, &self.store, &job.0);
+        let mut tally = Tally::new(self, options, job);
+        for tiles in 1..=max_tiles {
+            let added = search
+                .of_size(tiles)
+                .map_err(Error::from)
+                .and_then(|found| tally.add(tiles, found));
+            added.map_err(|error| {
+                let finished = tally.census.sizes.last();
+                error
+                    .with_bound(
+                        "values_at_least",
+                        finished.and_then(|count| count.values.try_into().ok()),
+                    )
+                    .with_bound("finished_at_least", finished.map(|count| count.tiles as u32))
+            })?;
+        }
+        Ok(tally.census)
+    }
+
+    /// The values of all boards of one shape, such as `####|#...`. The token stands on a tile marked
+    /// `o`, or on any tile if none is.
+    pub fn census_of_shape(
+        &mut self,
+        shape: &str,
+        options: &CensusOptions,
+        job: &Job,
+    ) -> Result<Census> {
+        let ((shape, tokens), mut tally) = (Shape::parse(shape)?, Tally::new(self, options, job));
+        let found = census::Census::new(options.green, None, &self.store, &job.0)
+            .of_shape(&shape, &tokens)?;
+        tally.add(shape.tiles(), found)?;
+        Ok(tally.census)
+    }
+
+    /// A smallest board with the value of an expression.
+    ///
+    /// # Errors
+    ///
+    /// [`ErrorKind::Limit`] if there is none of at most `max_tiles`. At any limit, [`Error::known`]
+    /// has `tiles_at_least`.
+    pub fn find(
+        &mut self,
+        value: &str,
+        max_tiles: usize,
+        options: &CensusOptions,
+        job: &Job,
+    ) -> Result<Witness> {
+        require_size(max_tiles)?;
+        let value = self.game(value, job)?;
+        let mut calculator = Calculator::new(&self.store, &job.0);
+        // Each move turns a tile, so a board has more tiles than its value's birthday.
+        let least = usize::try_from(calculator.birthday(value)? + 1).unwrap_or(usize::MAX);
+        let at_least =
+            |error: Error, tiles: usize| error.with_bound("tiles_at_least", tiles.try_into().ok());
+        let mut witness = |position: String, tiles: usize| {
+            Ok(Witness { value: calculator.text(value)?.to_string(), position, tiles })
+        };
+        let integer = self.store.to_number(value).and_then(hissho_values::Dyadic::to_integer);
+        if let Some(integer) = integer.filter(|_| least <= max_tiles) {
+            return witness(
+                format!("o{}", if integer > 0 { "L" } else { "R" }.repeat(least - 1)),
+                least,
+            );
+        }
+        let mut search = census::Census::new(options.green, Some(value), &self.store, &job.0);
+        for tiles in least..=max_tiles {
+            if let Some(found) =
+                search.of_size(tiles).map_err(|stop| at_least(stop.into(), tiles))?.pop()
+            {
+                return witness(found.position, tiles);
+            }
+        }
+        let message = format!(
+            "no board of at most {max_tiles} tiles has this value; the construction gives a larger one"
+        );
+        Err(at_least(Error::new(ErrorKind::Limit, message), least.max(max_tiles + 1)))
+    }
+}

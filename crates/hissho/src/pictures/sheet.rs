@@ -1,0 +1,49 @@
+//! Many boards on one page, each above its value.
+
+use hissho_draw::{Anchor, Picture, text_width};
+use hissho_partizan::Board;
+
+use super::{INK, TEXT, board};
+
+const SCALE: f64 = 0.6;
+const GAP: f64 = 10.0;
+/// A page's width over its height.
+const PAGE: f64 = 0.7;
+const LONGEST_LINE: usize = 18;
+
+pub(crate) fn picture(boards: &[(Board, &str)]) -> Picture {
+    let cards: Vec<(Picture, [f64; 2])> =
+        boards.iter().map(|(board, value)| card(board, value)).collect();
+    let area: f64 = cards.iter().map(|(_, [width, height])| (width + GAP) * (height + GAP)).sum();
+    let (mut sheet, page_width) = (Picture::default(), 1.15 * (area * PAGE).sqrt());
+    let (mut x, mut y, mut next_y) = (0.0, 0.0, 0.0_f64);
+    for (card, [width, height]) in cards {
+        if x > 0.0 && x + width > page_width {
+            (x, y) = (0.0, next_y);
+        }
+        sheet.place(&card, 1.0, [x, y]);
+        (x, next_y) = (x + width + GAP, next_y.max(y + height + GAP));
+    }
+    sheet
+}
+
+/// With its top left corner at the origin, and its size.
+fn card(position: &Board, value: &str) -> (Picture, [f64; 2]) {
+    let (mut card, board) = (Picture::default(), board::picture(position, false));
+    let [[left, top], [right, bottom]] =
+        board.bounds().map(|corner| corner.map(|length| length * SCALE));
+    let width = (right - left).max(text_width(&value[..value.len().min(LONGEST_LINE)], TEXT));
+    card.place(&board, SCALE, [(width - left - right) / 2.0, -top]);
+    let mut height = bottom - top;
+    for line in value.as_bytes().chunks(LONGEST_LINE) {
+        card.text(
+            [width / 2.0, height + 0.7 * TEXT],
+            Anchor::Middle,
+            TEXT,
+            INK,
+            &String::from_utf8_lossy(line),
+        );
+        height += 1.2 * TEXT;
+    }
+    (card, [width, height])
+}

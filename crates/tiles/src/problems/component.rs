@@ -1,0 +1,92 @@
+//! Small random boards with one token, and the kinds of their values.
+
+use hashbrown::HashMap;
+use hissho_job::Stop;
+use hissho_values::{Calculator, Player, Store, Value};
+
+use super::Kind;
+use super::field::{Field, State};
+use super::random::Random;
+use crate::letters::{self, Letters, Place, TOKEN, opposite};
+
+pub(super) struct Component {
+    pub(super) letters: Letters,
+    pub(super) value: Value,
+    /// For each player: the ends of each move, and the value after it.
+    pub(super) moves: [Vec<([Place; 2], Value)>; 2],
+}
+
+impl Component {
+    pub(super) fn random(
+        tiles: usize,
+        random: &mut Random,
+        calculator: &mut Calculator<'_>,
+    ) -> Result<Self, Stop> {
+        let mut placed = vec![([tiles; 2], TOKEN)];
+        while placed.len() < tiles {
+            let place = letters::step(random.pick(&placed).0, random.below(4));
+            if placed.iter().all(|&(other, _)| other != place) {
+                placed.push((place, *random.pick(b"LLRRG")));
+            }
+        }
+        Self::new(Letters::around(&placed), calculator)
+    }
+
+    fn new(letters: Letters, calculator: &mut Calculator<'_>) -> Result<Self, Stop> {
+        let (field, mut known) = (Field::new(&letters), HashMap::new());
+        let value = evaluate(&field, field.start, &mut known, calculator)?;
+        let moves = Player::BOTH.map(|player| {
+            field
+                .slides(field.start, player)
+                .iter()
+                .map(|slide| (field.ends(slide), known[&slide.next]))
+                .collect()
+        });
+        Ok(Self { letters, value, moves })
+    }
+
+    pub(super) fn negated(&self, calculator: &mut Calculator<'_>) -> Result<Self, Stop> {
+        let rows = self.letters.rows.iter().map(|row| row.iter().copied().map(opposite).collect());
+        Self::new(Letters { rows: rows.collect() }, calculator)
+    }
+}
+
+fn evaluate(
+    field: &Field,
+    state: State,
+    known: &mut HashMap<State, Value>,
+    calculator: &mut Calculator<'_>,
+) -> Result<Value, Stop> {
+    if let Some(&value) = known.get(&state) {
+        return Ok(value);
+    }
+    let mut options = |player| {
+        field
+            .slides(state, player)
+            .iter()
+            .map(|slide| evaluate(field, slide.next, known, calculator))
+            .collect::<Result<_, _>>()
+    };
+    let options = [options(Player::Left)?, options(Player::Right)?];
+    let value = calculator.game(options)?;
+    known.insert(state, value);
+    Ok(value)
+}
+
+/// `None` for 0, which decides nothing, and for a value of no one kind.
+pub(super) fn kind_of(value: Value, store: &Store) -> Result<Option<Kind>, Stop> {
+    let is_number = |value: &Value| store.to_number(*value).is_some();
+    let [left_stop, right_stop] = Player::BOTH.map(|player| store.stop(value, player));
+    let [left, right] = store.canonical_options(value)?;
+    Ok(if is_number(&value) {
+        (value != Value::ZERO).then_some(Kind::Numbers)
+    } else if left_stop != right_stop {
+        left.iter().chain(&right).all(is_number).then_some(Kind::Switches)
+    } else if left_stop.to_integer() != Some(0) {
+        None
+    } else if store.is_nimber(value) {
+        Some(Kind::Nimbers)
+    } else {
+        Some(Kind::Infinitesimals)
+    })
+}

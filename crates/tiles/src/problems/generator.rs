@@ -1,0 +1,187 @@
+//! Draws components until their sum has just the wanted number of winning moves.
+
+use hissho_job::{Job, Stop};
+use hissho_values::{Calculator, Player, Store, Value};
+
+use super::component::{Component, kind_of};
+use super::field::move_name;
+use super::random::Random;
+use super::{Kind, Part, Problem, Settings, WinningMove};
+use crate::letters::{self, Letters, Place, TOKEN};
+
+/// Fresh pools of components to try, and sums to try from each.
+const POOLS: usize = 200;
+const SUMS_FROM_POOL: usize = 100;
+/// Components of one kind in a pool, not counting their negatives.
+const POOL: usize = 16;
+/// A sum's text is given only up to this length.
+const LONGEST_SUM: u64 = 200;
+
+struct Generator<'a> {
+    settings: &'a Settings,
+    player: Player,
+    random: Random,
+    calculator: Calculator<'a>,
+}
+
+/// A component's place in a sum, and a move's among that component's.
+type Choice = (usize, usize);
+
+/// The problem with this number. It depends on nothing else but the settings.
+pub fn generate(settings: &Settings, number: u64, job: &Job) -> Result<Problem, Stop> {
+    let (store, mut random) = (Store::new(job)?, Random::new(settings.seed, number));
+    let player = *random.pick(&Player::BOTH);
+    let mut generator =
+        Generator { settings, player, random, calculator: Calculator::new(&store, job) };
+    for _ in 0..POOLS {
+        let mut kinds = match settings.kind {
+            Kind::Mixed => Kind::PURE.to_vec(),
+            kind => vec![kind],
+        };
+        generator.random.shuffle(&mut kinds);
+        let pools: Vec<_> =
+            kinds.iter().map(|&kind| generator.pool(kind)).collect::<Result<_, _>>()?;
+        for _ in 0..SUMS_FROM_POOL {
+            job.check()?;
+            let mut sum: Vec<(Kind, &Component)> = (0..settings.components)
+                .map(|place| place % kinds.len())
+                .map(|kind| (kinds[kind], generator.random.pick(&pools[kind])))
+                .collect();
+            generator.random.shuffle(&mut sum);
+            if let Some((total, winning)) = generator.solution(&sum)? {
+                return generator.describe(&sum, total, &winning);
+            }
+        }
+    }
+    Err(Stop::Limit(
+        "no such problem was found in 20,000 tries; ask for fewer winning moves or more components",
+    ))
+}
+
+impl Generator<'_> {
+    fn pool(&mut self, kind: Kind) -> Result<Vec<Component>, Stop> {
+        let mut pool = Vec::new();
+        while pool.len() < 2 * POOL {
+            let tiles = *self.random.pick(&self.settings.difficulty.tiles());
+            let component = Component::random(tiles, &mut self.random, &mut self.calculator)?;
+            if kind_of(component.value, self.calculator.store())? == Some(kind) {
+                pool.extend([component.negated(&mut self.calculator)?, component]);
+            }
+        }
+        Ok(pool)
+    }
+
+    /// The sum's value and its winning moves, if it makes a problem.
+    fn solution(
+        &mut self,
+        sum: &[(Kind, &Component)],
+    ) -> Result<Option<(Value, Vec<Choice>)>, Stop> {
+        let (player, Settings { difficulty, winning_moves, .. }) = (self.player, *self.settings);
+        let legal: usize = sum.iter().map(|(_, part)| part.moves[player as usize].len()).sum();
+        // Equal or opposite components could be answered without knowing their values.
+        let repeats = |place: usize| {
+            sum[..place].iter().any(|(_, other)| other.letters.has_shape_of(&sum[place].1.letters))
+        };
+        if legal < difficulty.least_moves(sum.len()).max(3 * winning_moves)
+            || (0..sum.len()).any(repeats)
+        {
+            return Ok(None);
+        }
+        let mut before = vec![Value::ZERO];
+        for (place, (_, part)) in sum.iter().enumerate() {
+            before.push(self.calculator.add(before[place], part.value)?);
+        }
+        if self.calculator.store().wins_second(before[sum.len()], !player) {
+            return Ok(None);
+        }
+        let (mut after, mut winning) = (Value::ZERO, Vec::new());
+        for (place, (_, part)) in sum.iter().enumerate().rev() {
+            let rest = self.calculator.add(before[place], after)?;
+            let to_beat = self.calculator.negate(rest)?;
+            for (choice, &(_, option)) in part.moves[player as usize].iter().enumerate() {
+                if self.calculator.prefers(player, option, to_beat)? {
+                    winning.push((place, choice));
+                }
+            }
+            if winning.len() > winning_moves {
+                return Ok(None);
+            }
+            after = self.calculator.add(after, part.value)?;
+        }
+        winning.sort_unstable();
+        Ok((winning.len() == winning_moves).then_some((after, winning)))
+    }
+
+    fn describe(
+        &mut self,
+        sum: &[(Kind, &Component)],
+        total: Value,
+        winning: &[Choice],
+    ) -> Result<Problem, Stop> {
+        let (board, corners) = arrange(sum.iter().map(|(_, part)| &part.letters));
+        let moved =
+            |part: usize, place: Place| [0, 1].map(|axis| corners[part][axis] + place[axis]);
+        let (calculator, mut parts, mut winning_moves) =
+            (&mut self.calculator, Vec::new(), Vec::new());
+        for (place, &(kind, part)) in sum.iter().enumerate() {
+            let (token, _) = part
+                .letters
+                .tiles()
+                .find(|&(_, tile)| tile == TOKEN)
+                .expect("a component has a token");
+            parts.push(Part {
+                token: letters::name(moved(place, token)),
+                position: part.letters.to_string(),
+                kind,
+                value: calculator.text(part.value)?.to_string(),
+            });
+        }
+        for &(place, choice) in winning {
+            let (ends, option) = sum[place].1.moves[self.player as usize][choice];
+            let others = sum.iter().enumerate().filter(|&(other, _)| other != place);
+            let total = others
+                .map(|(_, (_, part))| part.value)
+                .try_fold(option, |total, value| calculator.add(total, value))?;
+            winning_moves.push(WinningMove {
+                name: move_name(ends.map(|end| moved(place, end))),
+                part: place,
+                value: calculator.text(option)?.to_string(),
+                total: short_text(total, calculator)?,
+            });
+        }
+        Ok(Problem {
+            position: board.to_string(),
+            player: self.player,
+            legal_moves: sum.iter().map(|(_, part)| part.moves[self.player as usize].len()).sum(),
+            parts,
+            total: short_text(total, calculator)?,
+            winning_moves,
+        })
+    }
+}
+
+fn short_text(value: Value, calculator: &mut Calculator<'_>) -> Result<Option<String>, Stop> {
+    let text = calculator.text(value)?;
+    Ok((text.length() <= LONGEST_SUM).then(|| text.to_string()))
+}
+
+/// Sets the boards out in rows with a black line between them, and gives each one's corner.
+fn arrange<'a>(boards: impl ExactSizeIterator<Item = &'a Letters>) -> (Letters, Vec<Place>) {
+    let in_row = (boards.len() - 1).isqrt() + 1;
+    let (mut tiles, mut corners, mut corner, mut next_row) = (Vec::new(), Vec::new(), [0, 0], 0);
+    for (place, board) in boards.enumerate() {
+        if place % in_row == 0 {
+            corner = [next_row, 0];
+        }
+        corners.push(corner);
+        tiles.extend(
+            board
+                .tiles()
+                .map(|([row, column], tile)| ([corner[0] + row, corner[1] + column], tile)),
+        );
+        let [height, width] = board.size();
+        next_row = next_row.max(corner[0] + height + 1);
+        corner[1] += width + 1;
+    }
+    (Letters::around(&tiles), corners)
+}
