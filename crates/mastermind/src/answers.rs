@@ -1,92 +1,119 @@
+//! The table of answers, which is all that the search knows of a game's rules.
+
+use std::hash::Hash;
+
+use hashbrown::HashMap;
 use hissho_job::{Job, Reservation, Stop};
+use memmap2::MmapMut;
 use rayon::prelude::*;
 
 use crate::CodeId;
-use crate::codes::{Code, Game};
 
-/// Guesses that one wide instruction handles. Rows are padded to a multiple of this.
-pub(crate) const LANES: usize = 32;
+/// Guesses that are rated together: one cache line of a row.
+pub(crate) const LANES: usize = 64;
 
-/// With `t` pegs of the right colour, `b` of them in the right place: `t (t + 1) / 2 + b`.
-pub(crate) type Answer = u8;
+/// A label that only needs to tell the answers to one guess apart.
+pub(crate) type Answer = u16;
 
-/// The answer for every secret and guess. It is the same with the two exchanged.
+/// The answer when the guess is the secret, and at no other time.
+pub(crate) const WIN: Answer = 0;
+
+/// The answer for each of some secrets and every guess. A secret is named by its number as a guess.
 pub(crate) struct Answers {
-    pub(crate) codes: usize,
-    /// The length of a row. Its padding repeats the answers to guess 0.
+    pub(crate) guesses: usize,
+    /// Every answer is below this.
+    pub(crate) kinds: usize,
+    /// The length of a row's low bytes. Its high bytes follow, if any answer needs them.
+    /// The padding repeats the answers to guess 0.
     pub(crate) stride: usize,
-    /// All pegs right: the greatest answer. The one before it never occurs.
-    pub(crate) win: Answer,
-    table: Vec<Answer>,
+    /// Where each secret's row starts.
+    starts: Vec<usize>,
+    table: MmapMut,
     _memory: Reservation,
 }
 
 impl Answers {
-    pub(crate) fn new(game: Game, job: &Job) -> Result<Self, Stop> {
-        let codes = game.count();
-        let _memory = job.reserve((codes as u64).saturating_mul(codes as u64))?;
-        if codes > CodeId::MAX.into() {
-            return Err(Stop::Limit("exact solving is limited to 65,535 codes"));
-        }
-        let stride = codes.next_multiple_of(LANES);
-        let all: Vec<Code> =
-            (0..stride).map(|rank| game.code(if rank < codes { rank } else { 0 })).collect();
-        let uses = |code: &Code, color: usize| {
-            code[..game.pegs].iter().filter(|&&peg| usize::from(peg) == color).count() as u8
-        };
-        // Column by column, so that the loops below compile to wide instructions.
-        let by_peg: Vec<Vec<u8>> =
-            (0..game.pegs).map(|peg| all.iter().map(|code| code[peg]).collect()).collect();
-        let by_color: Vec<Vec<u8>> = (0..game.colors)
-            .map(|color| all.iter().map(|code| uses(code, color)).collect())
-            .collect();
+    /// `fill` writes one secret's answers to all guesses.
+    pub(crate) fn from_rows(
+        secrets: &[CodeId],
+        guesses: usize,
+        kinds: usize,
+        job: &Job,
+        fill: impl Fn(CodeId, &mut [Answer]) + Sync,
+    ) -> Result<Self, Stop> {
+        // With an odd number of cache lines in a row, a column spreads over the whole cache.
+        let stride = (guesses.div_ceil(LANES) | 1) * LANES;
+        let row_bytes = stride * if kinds > 256 { 2 } else { 1 };
+        let _memory = job.reserve(secrets.len() as u64 * row_bytes as u64)?;
+        let table = secrets.len().checked_mul(row_bytes).map(MmapMut::map_anon);
+        let mut table = (table.and_then(Result::ok))
+            .ok_or(Stop::Limit("the system refused the memory for the table of answers"))?;
+        #[cfg(target_os = "linux")]
+        let _only_a_hint = table.advise(memmap2::Advice::HugePage);
 
-        job.stage("scoring every pair of codes", Some(codes as u64));
-        let mut table = vec![0; codes * stride];
-        table.par_chunks_mut(stride).zip(&all).try_for_each(|(row, secret)| {
-            for (color, counts) in by_color.iter().enumerate() {
-                let held = uses(secret, color);
-                row.iter_mut().zip(counts).for_each(|(shared, &count)| *shared += count.min(held));
-            }
-            row.iter_mut().for_each(|shared| *shared = triangle(*shared));
-            for (colors, &color) in by_peg.iter().zip(secret) {
-                row.iter_mut()
-                    .zip(colors)
-                    .for_each(|(answer, &other)| *answer += u8::from(other == color));
+        job.stage("scoring every guess", Some(secrets.len() as u64));
+        table.par_chunks_mut(row_bytes).zip(secrets).try_for_each_init(
+            || vec![WIN; stride],
+            |answers, (row, &secret)| {
+                fill(secret, &mut answers[..guesses]);
+                let first = answers[0];
+                answers[guesses..].fill(first);
+                let (low, high) = row.split_at_mut(stride);
+                low.iter_mut().zip(&*answers).for_each(|(byte, &answer)| *byte = answer as u8);
+                high.iter_mut()
+                    .zip(&*answers)
+                    .for_each(|(byte, answer)| *byte = (answer >> 8) as u8);
+                job.advance(1)
+            },
+        )?;
+        let mut starts = vec![usize::MAX; guesses];
+        for (row, &secret) in secrets.iter().enumerate() {
+            starts[usize::from(secret)] = row * row_bytes;
+        }
+        Ok(Self { guesses, kinds, stride, starts, table, _memory })
+    }
+
+    /// For answers of any type. `answer` takes a secret and a guess; `secrets` are in rising order.
+    pub(crate) fn from_fn<T: Hash + Eq>(
+        secrets: &[CodeId],
+        guesses: usize,
+        job: &Job,
+        answer: impl Fn(CodeId, CodeId) -> T + Sync,
+    ) -> Result<Self, Stop> {
+        let _memory = job.reserve(2 * secrets.len() as u64 * guesses as u64)?;
+        let mut columns = vec![WIN; secrets.len() * guesses];
+        job.stage("labelling the answers", Some(guesses as u64));
+        columns.par_chunks_mut(secrets.len()).enumerate().try_for_each(|(guess, column)| {
+            let (guess, mut labels) = (guess as CodeId, HashMap::new());
+            for (label, &secret) in column.iter_mut().zip(secrets).filter(|pair| *pair.1 != guess) {
+                let next = labels.len() as Answer + 1;
+                *label = *labels.entry(answer(secret, guess)).or_insert(next);
             }
             job.advance(1)
         })?;
-        Ok(Self { codes, stride, win: triangle(game.pegs as u8) + game.pegs as u8, table, _memory })
+        let kinds = usize::from(columns.iter().copied().fold(WIN, Answer::max)) + 1;
+        Self::from_rows(secrets, guesses, kinds, job, |secret, row| {
+            let across = columns[secrets.partition_point(|&other| other < secret)..].iter();
+            row.iter_mut().zip(across.step_by(secrets.len())).for_each(|(to, &from)| *to = from);
+        })
     }
 
-    /// The answers between `code` and every code.
+    /// Whether each answer is a single byte.
     #[inline]
-    pub(crate) fn row(&self, code: CodeId) -> &[Answer] {
-        &self.table[usize::from(code) * self.stride..][..self.stride]
+    pub(crate) fn is_narrow(&self) -> bool {
+        self.kinds <= 256
     }
-}
 
-fn triangle(side: u8) -> u8 {
-    (u16::from(side) * (u16::from(side) + 1) / 2) as u8
-}
+    /// The low bytes of the answers for `secret`.
+    #[inline]
+    pub(crate) fn row(&self, secret: CodeId) -> &[u8] {
+        &self.table[self.starts[usize::from(secret)]..][..self.stride]
+    }
 
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    #[test]
-    fn the_table_agrees_with_scoring_one_pair() {
-        let game = Game::new(4, 3, true).unwrap();
-        let answers = Answers::new(game, &Job::default()).unwrap();
-        for (secret, guess) in (0..81).flat_map(|secret| (0..81).map(move |guess| (secret, guess)))
-        {
-            let (black, white) =
-                crate::score(&game.text(&game.code(secret)), &game.text(&game.code(guess)))
-                    .unwrap();
-            assert_eq!(
-                answers.row(secret as CodeId)[guess],
-                triangle((black + white) as u8) + black as u8
-            );
-        }
+    #[inline]
+    pub(crate) fn get(&self, secret: CodeId, guess: CodeId) -> Answer {
+        let at = self.starts[usize::from(secret)] + usize::from(guess);
+        let high = if self.is_narrow() { 0 } else { self.table[at + self.stride] };
+        Answer::from_le_bytes([self.table[at], high])
     }
 }

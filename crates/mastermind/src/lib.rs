@@ -3,21 +3,27 @@
 //! This crate is internal to `hissho` and makes no promise of stability.
 
 mod answers;
-mod bounds;
-mod cache;
-mod codes;
+mod assist;
+mod export;
+mod game;
+mod heuristic;
 mod ratings;
-mod score;
 mod search;
 mod solve;
 mod strategy;
 mod symmetry;
+mod tree;
+mod wide;
 
-pub use codes::Game;
-pub use score::score;
+pub use assist::{Advice, assist, with_letters_of};
+pub use export::Step;
+pub use game::score::{pattern, score};
+pub use game::words::read_words;
+pub use game::{Definition, Game, symbols};
+pub use heuristic::{Heuristic, follow};
 pub use solve::{Failure, Known, Objective, Options, solve};
 pub use strategy::Strategy;
 pub use symmetry::classes;
 
-/// A code's place in dictionary order, in a game small enough to solve.
+/// A guess's place in dictionary order, in a game small enough to solve.
 type CodeId = u16;

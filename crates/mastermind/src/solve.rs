@@ -1,14 +1,10 @@
-//! A whole game: the choice of objective, the first guess, and the strategy that results.
+//! Solving a whole game.
 
 use hissho_job::{InputError, Job, Stop};
 
-use crate::CodeId;
-use crate::answers::Answers;
-use crate::bounds::{Depth, IMPOSSIBLE, Total};
-use crate::cache::Cache;
-use crate::codes::{Code, Game};
-use crate::search::{Context, Node, Partition, Searcher};
-use crate::strategy::Strategy;
+use crate::search::{Depth, Opening, Outcome, Problem};
+use crate::symmetry::SetSymmetries;
+use crate::{CodeId, Game, Strategy};
 
 /// What a strategy should make least.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -35,134 +31,85 @@ pub struct Options {
     pub first_guess: Option<String>,
 }
 
-/// Bounds on the objective's optimum.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub struct Known {
-    /// No strategy does better.
-    pub at_least: Option<u32>,
-    /// Some strategy does this well.
-    pub at_most: Option<u32>,
+impl Options {
+    pub(crate) fn first(&self, game: &Game) -> Result<Option<usize>, InputError> {
+        match self.first_guess.as_deref().map(|guess| game.parse(guess)).transpose()? {
+            Some(guess) if self.consistent && !game.may_be_secret(guess) => {
+                Err(InputError::new(format!(
+                    "`{}` is never the secret, so it is not a consistent guess",
+                    game.text(guess)
+                )))
+            }
+            first => Ok(first),
+        }
+    }
+
+    /// The guesses that are left once `played` have been made.
+    pub(crate) fn depth(&self, played: usize) -> Depth {
+        let left = |limit: u32| (limit as usize).saturating_sub(played).min(Depth::MAX.into());
+        self.max_guesses.map_or(Depth::MAX, |limit| left(limit) as Depth)
+    }
 }
 
-/// Why there is no strategy to give.
-#[derive(Clone, Debug, PartialEq, Eq)]
+/// What a search that did not finish has found.
+#[derive(Clone, Debug, Default)]
+pub struct Known {
+    /// No strategy has a lower objective.
+    pub at_least: Option<u32>,
+    /// The best strategy so far.
+    pub best: Option<Box<Strategy>>,
+}
+
+/// Why there is no result to give.
+#[derive(Clone, Debug)]
 pub enum Failure {
-    /// The first guess is no code.
+    /// A guess or an answer is wrong.
     Input(InputError),
-    /// It is proved that none finds every secret within the limit on guesses.
+    /// It is proved that no strategy finds every secret within the limit on guesses.
     NoStrategy,
-    /// The search did not finish.
+    /// The work did not finish.
     Stopped(Stop, Known),
 }
 
+impl From<InputError> for Failure {
+    fn from(error: InputError) -> Self {
+        Self::Input(error)
+    }
+}
+
+impl From<Stop> for Failure {
+    fn from(stop: Stop) -> Self {
+        Self::Stopped(stop, Known::default())
+    }
+}
+
 /// Finds a strategy and proves that none is better.
-pub fn solve(game: Game, options: &Options, job: &Job) -> Result<Strategy, Failure> {
-    let first = options
-        .first_guess
-        .as_deref()
-        .map(|guess| game.parse(guess))
-        .transpose()
-        .map_err(Failure::Input)?;
-    let mut known = Known::default();
-    let lines = job.run(|| {
-        let answers = Answers::new(game, job)?;
-        let limit =
-            options.max_guesses.map_or(Depth::MAX, |limit| limit.min(Depth::MAX.into()) as Depth);
-        let any_strategy = options.objective == Objective::Worst;
-        let context = Context {
-            game,
-            answers: &answers,
-            cache: Cache::new(job),
-            job,
+pub fn solve(game: &Game, options: &Options, job: &Job) -> Result<Strategy, Failure> {
+    game.check_size()?;
+    let opening =
+        options.first(game)?.map_or(Opening::Any, |guess| Opening::Fixed(guess as CodeId));
+    let secrets: Vec<CodeId> = game.secrets().map(|secret| secret as CodeId).collect();
+    let symmetries = game.codes().map(SetSymmetries::new);
+    let Outcome { best, at_least, stop } = job.run(|| {
+        let problem = Problem {
+            answers: &game.answers(&secrets, job)?,
+            symmetries: symmetries.as_ref(),
+            secrets: &secrets,
+            objective: options.objective,
             consistent: options.consistent,
-            any_strategy,
+            depth: options.depth(0),
+            opening,
+            deadline: None,
         };
-        let secrets: Vec<CodeId> = (0..answers.codes as CodeId).collect();
-        let mut searcher = Searcher::new(&context);
-        for depth in (if any_strategy { 1 } else { limit.max(1) })..=limit {
-            let root = Node {
-                secrets: &secrets,
-                depth,
-                branching: answers.win.into(),
-                history: Some(&[]),
-            };
-            let mut totals = Known::default();
-            let found = best_first_guess(
-                &mut searcher,
-                &context,
-                root,
-                first.map(|code| game.rank(&code) as CodeId),
-                &mut totals,
-            );
-            known = if any_strategy {
-                Known { at_least: Some(depth.into()), at_most: None }
-            } else {
-                totals
-            };
-            if let Some(guess) = found? {
-                let mut lines = Vec::new();
-                write_out(&mut searcher, &context, root, guess, &[], &mut lines)?;
-                return Ok(Some(lines));
-            }
-        }
-        Ok(None)
-    });
-    let lines = lines.map_err(|stop| Failure::Stopped(stop, known))?.ok_or(Failure::NoStrategy)?;
-    Ok(Strategy::new(game, options.clone(), lines))
-}
-
-/// `None` if no strategy stays within the root's depth. Keeps `totals` up to date.
-fn best_first_guess(
-    searcher: &mut Searcher<'_>,
-    context: &Context<'_>,
-    mut root: Node<'_>,
-    fixed: Option<CodeId>,
-    totals: &mut Known,
-) -> Result<Option<CodeId>, Stop> {
-    let candidates: Vec<(Total, CodeId)> = searcher.first_candidates(&mut root, fixed);
-    let mut best = None;
-    for (index, &(rating, guess)) in candidates.iter().enumerate() {
-        let budget = totals.at_most.unwrap_or(IMPOSSIBLE);
-        totals.at_least = Some(rating.min(budget));
-        let text = context.game.text(&context.game.code(guess.into()));
-        let so_far =
-            totals.at_most.map_or(String::new(), |total| format!(", best total so far {total}"));
-        context.job.stage(
-            format!("first guess {text}, {} of {}{so_far}", index + 1, candidates.len()),
-            None,
-        );
-        context.job.check()?;
-        let total = searcher.try_guess(root, guess, budget)?;
-        if total < budget {
-            (best, totals.at_most) = (Some(guess), Some(total));
-            if context.any_strategy {
-                break;
-            }
+        Ok::<_, Stop>(problem.solve(job))
+    })?;
+    let best = best.map(|tree| Strategy::new(game, options, tree, stop.is_none()));
+    match stop {
+        None => best.ok_or(Failure::NoStrategy),
+        Some(stop) => {
+            let at_least =
+                u32::try_from(at_least).ok().filter(|bound| (1..u32::MAX).contains(bound));
+            Err(Failure::Stopped(stop, Known { at_least, best: best.map(Box::new) }))
         }
     }
-    Ok(best)
-}
-
-/// Appends the guesses for each secret of `node`. What the cache has dropped is solved again.
-fn write_out(
-    searcher: &mut Searcher<'_>,
-    context: &Context<'_>,
-    node: Node<'_>,
-    guess: CodeId,
-    earlier: &[Code],
-    lines: &mut Vec<Vec<Code>>,
-) -> Result<(), Stop> {
-    let history = [earlier, &[context.game.code(guess.into())]].concat();
-    if node.secrets.contains(&guess) {
-        lines.push(history.clone());
-    }
-    for secrets in Partition::new(context.answers, node.secrets, guess).parts() {
-        let part = Node { secrets, depth: node.depth - 1, history: Some(&history), ..node };
-        let next = searcher
-            .solve(part, IMPOSSIBLE)?
-            .guess
-            .expect("the search found a strategy for this part");
-        write_out(searcher, context, part, next, &history, lines)?;
-    }
-    Ok(())
 }

@@ -1,71 +1,159 @@
+//! A strategy, and its file.
+
+use std::collections::BTreeMap;
 use std::io::{self, Write};
 
-use hissho_job::DocumentWriter;
+use hissho_job::{Document, DocumentError, DocumentWriter, Fault, InputError};
 
-use crate::codes::{Code, Game, symbols};
-use crate::solve::{Objective, Options};
+use crate::game::score::Reply;
+use crate::tree::{MOST_GUESSES, TOO_DEEP, Tree};
+use crate::{Definition, Game, Objective, Options};
 
+const PLAIN: &str = "strategy";
+const LETTERS: &str = "letter-strategy";
+const WORDS: &str = "word-strategy";
 const VERSION: u32 = 1;
 
-/// A strategy that is proved best for its options.
+/// A way to find every secret of a game.
 #[derive(Clone, Debug)]
 pub struct Strategy {
-    game: Game,
+    pub(crate) game: Game,
     options: Options,
-    /// For each secret in order, the guesses that find it; the last is the secret.
-    lines: Vec<Vec<Code>>,
+    pub(crate) tree: Tree,
+    is_optimal: bool,
 }
 
 impl Strategy {
-    pub(crate) fn new(game: Game, options: Options, mut lines: Vec<Vec<Code>>) -> Self {
-        lines.sort_by(|one, other| one.last().cmp(&other.last()));
-        Self { game, options, lines }
+    pub(crate) fn new(game: &Game, options: &Options, tree: Tree, is_optimal: bool) -> Self {
+        Self { game: game.clone(), options: options.clone(), tree, is_optimal }
     }
 
     /// The sum of the guesses over all secrets.
     pub fn total(&self) -> u64 {
-        self.lines.iter().map(|line| line.len() as u64).sum()
+        self.tree.total()
     }
 
     /// The most guesses that a secret takes.
     pub fn worst(&self) -> u32 {
-        self.lines.iter().map(|line| line.len() as u32).fold(0, u32::max)
+        self.tree.worst()
     }
 
     /// The number of secrets.
     pub fn secrets(&self) -> u64 {
-        self.lines.len() as u64
+        self.tree.secrets()
     }
 
     /// The guess that every game starts with.
     pub fn first_guess(&self) -> String {
-        self.game.text(&self.lines[0][0])
+        self.game.text(self.tree.guess)
+    }
+
+    /// Whether it is proved best for its options.
+    pub fn is_optimal(&self) -> bool {
+        self.is_optimal
+    }
+
+    /// For each secret in order, the guesses that find it; the last is the secret.
+    pub fn lines(&self) -> impl Iterator<Item = Vec<String>> {
+        fn collect(tree: &Tree, earlier: &[usize], lines: &mut Vec<Vec<usize>>) {
+            let line = [earlier, &[tree.guess]].concat();
+            tree.branches.iter().for_each(|branch| collect(branch, &line, lines));
+            lines.extend(tree.finds.then_some(line));
+        }
+        let mut lines = Vec::new();
+        collect(&self.tree, &[], &mut lines);
+        lines.sort_unstable_by_key(|line| line.last().copied());
+        lines.into_iter().map(|line| line.into_iter().map(|guess| self.game.text(guess)).collect())
     }
 
     /// Writes the strategy file.
     pub fn write(&self, out: &mut dyn Write) -> io::Result<()> {
-        let mut file = DocumentWriter::new(out, "strategy", VERSION)?;
-        file.field("pegs", self.game.pegs)?;
-        file.field("colors", self.game.colors)?;
-        file.field("repeats", self.game.repeats)?;
+        let game = self.game.definition();
+        let kind = match (&game, self.game.codes()) {
+            (Definition::Codes { letters, .. }, Some(codes)) if letters == codes.alphabet() => {
+                PLAIN
+            }
+            (Definition::Codes { .. }, _) => LETTERS,
+            (Definition::Words { .. }, _) => WORDS,
+        };
+        let mut file = DocumentWriter::new(out, kind, VERSION)?;
+        if let Definition::Codes { pegs, letters, repeats } = &game {
+            file.field("pegs", pegs)?;
+            file.field("colors", letters.chars().count())?;
+            if kind == LETTERS {
+                file.field("letters", letters)?;
+            }
+            file.field("repeats", repeats)?;
+        }
         file.field("consistent", self.options.consistent)?;
         if let Some(limit) = self.options.max_guesses {
             file.field("max-guesses", limit)?;
         }
-        if let Some(guess) = &self.options.first_guess {
-            file.field("first-guess", symbols(guess))?;
+        if self.options.first_guess.is_some() {
+            file.field("first-guess", self.first_guess())?;
         }
         file.field("total", self.total())?;
         file.field("worst", self.worst())?;
-        file.field(
-            "optimal",
-            if self.options.objective == Objective::Total { "total" } else { "worst" },
-        )?;
-        for line in &self.lines {
-            file.row(
-                &line.iter().map(|guess| self.game.text(guess)).collect::<Vec<_>>().join(" "),
-            )?;
+        let objective = if self.options.objective == Objective::Total { "total" } else { "worst" };
+        file.field("optimal", if self.is_optimal { objective } else { "no" })?;
+        if let Definition::Words { secrets, guesses } = &game {
+            file.field("words", secrets.join(" "))?;
+            file.field("guesses", guesses.join(" "))?;
         }
+        self.lines().try_for_each(|line| file.row(&line.join(" ")))?;
         file.finish()
     }
+
+    /// Reads a strategy file that the checker has accepted.
+    pub fn read_checked(text: &str) -> Result<Self, Fault> {
+        let file = Document::parse(text).map_err(unreadable)?;
+        let (game, optimal) = (stated_game(&file)?, field::<String>(&file, "optimal")?);
+        let options = Options {
+            objective: if optimal == "worst" { Objective::Worst } else { Objective::Total },
+            consistent: field(&file, "consistent")?,
+            max_guesses: file.optional_field("max-guesses").map_err(unreadable)?,
+            first_guess: file.optional_field("first-guess").map_err(unreadable)?,
+        };
+        let line = |&(_, row): &(usize, &str)| {
+            row.split_whitespace().map(|guess| game.parse(guess)).collect()
+        };
+        let lines: Vec<Vec<usize>> = file.rows.iter().map(line).collect::<Result<_, _>>()?;
+        if lines.iter().any(|line| line.len() > MOST_GUESSES.into()) {
+            return Err(TOO_DEEP.into());
+        }
+        let tree = grown(&game, lines.iter().map(Vec::as_slice).collect());
+        Ok(Self { game, options, tree, is_optimal: optimal != "no" })
+    }
+}
+
+fn unreadable(error: DocumentError) -> InputError {
+    InputError::new(error.to_string())
+}
+
+fn field<T: std::str::FromStr>(file: &Document<'_>, key: &str) -> Result<T, InputError> {
+    file.field(key).map_err(unreadable)
+}
+
+fn stated_game(file: &Document<'_>) -> Result<Game, InputError> {
+    let words = |key| {
+        field(file, key).map(|words: String| words.split_whitespace().map(String::from).collect())
+    };
+    let codes = || Game::new(field(file, "pegs")?, field(file, "colors")?, field(file, "repeats")?);
+    match file.kind.as_str() {
+        PLAIN => codes(),
+        LETTERS => codes()?.with_letters(&field::<String>(file, "letters")?),
+        WORDS => Game::of_words(words("words")?, words("guesses")?),
+        _ => Err(InputError::new("it is not a strategy")),
+    }
+}
+
+/// `lines` are what is left of the lines that have had the same answers so far.
+fn grown(game: &Game, lines: Vec<&[usize]>) -> Tree {
+    let (guess, mut parts) = (lines[0][0], BTreeMap::<Reply, Vec<&[usize]>>::new());
+    for line in lines.iter().filter(|line| line.len() > 1) {
+        let reply = game.reply(&game.spelling(line[line.len() - 1]), &game.spelling(guess));
+        parts.entry(reply).or_default().push(&line[1..]);
+    }
+    let branches = parts.into_values().map(|part| grown(game, part)).collect();
+    Tree { guess, finds: lines.iter().any(|line| line.len() == 1), branches }
 }

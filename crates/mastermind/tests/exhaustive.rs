@@ -2,16 +2,32 @@
 
 use std::collections::{BTreeMap, HashMap};
 
+use std::time::Duration;
+
 use hissho_job::{Job, Limits};
-use hissho_mastermind::{Failure, Game, Objective, Options, score, solve};
+use hissho_mastermind::{Failure, Game, Objective, Options, assist, pattern, score, solve};
+use proptest::collection::vec;
+use proptest::prelude::*;
 
 struct Plain {
-    answers: Vec<Vec<(usize, usize)>>,
+    /// By guess and secret.
+    answers: Vec<Vec<usize>>,
     consistent: bool,
     known: HashMap<(Vec<usize>, u32), Option<u64>>,
 }
 
 impl Plain {
+    fn new(guesses: &[String], consistent: bool, answer: impl Fn(&str, &str) -> String) -> Self {
+        let mut labels: HashMap<String, usize> = HashMap::new();
+        let mut label = |answer| {
+            let unused = labels.len();
+            *labels.entry(answer).or_insert(unused)
+        };
+        let row =
+            |guess: &String| guesses.iter().map(|secret| label(answer(secret, guess))).collect();
+        Self { answers: guesses.iter().map(row).collect(), consistent, known: HashMap::new() }
+    }
+
     fn after(&mut self, secrets: &[usize], guess: usize, depth: u32) -> Option<u64> {
         let mut parts: BTreeMap<_, Vec<usize>> = BTreeMap::new();
         secrets
@@ -25,6 +41,8 @@ impl Plain {
     }
 
     fn least_total(&mut self, secrets: Vec<usize>, depth: u32) -> Option<u64> {
+        // A best strategy rules out a secret with every guess.
+        let depth = depth.min(secrets.len() as u32);
         if let Some(&known) = self.known.get(&(secrets.clone(), depth)) {
             return known;
         }
@@ -35,6 +53,16 @@ impl Plain {
         self.known.insert((secrets, depth), least);
         least
     }
+}
+
+fn pegs_of(secret: &str, guess: &str) -> String {
+    let (black, white) = score(secret, guess).unwrap();
+    format!("{black},{white}")
+}
+
+fn unless_impossible<T>(result: Result<T, Failure>) -> Option<T> {
+    assert!(matches!(result, Ok(_) | Err(Failure::NoStrategy)));
+    result.ok()
 }
 
 fn codes(pegs: u32, colors: u32, repeats: bool) -> Vec<String> {
@@ -65,12 +93,8 @@ fn every_option_agrees_with_exhaustive_search() {
     {
         let (game, codes) =
             (Game::new(pegs, colors, repeats).unwrap(), codes(pegs, colors, repeats));
-        let answers = codes
-            .iter()
-            .map(|guess| codes.iter().map(|secret| score(secret, guess).unwrap()).collect())
-            .collect();
         let (mut plain, all) =
-            (Plain { answers, consistent, known: HashMap::new() }, Vec::from_iter(0..codes.len()));
+            (Plain::new(&codes, consistent, pegs_of), Vec::from_iter(0..codes.len()));
         for first in [None, Some(0), Some(codes.len() * 2 / 5)] {
             let mut expected = |depth| match first {
                 Some(guess) => plain.after(&all, guess, depth),
@@ -82,17 +106,13 @@ fn every_option_agrees_with_exhaustive_search() {
             let job = Job::with_threads(1 + first.is_none() as usize);
             for depth in 0..=7 {
                 options.max_guesses = Some(depth);
-                let found = solve(game, &options, &job).map(|strategy| strategy.total());
-                assert_eq!(
-                    found,
-                    expected(depth).ok_or(Failure::NoStrategy),
-                    "{game:?} {options:?}"
-                );
+                let found = solve(&game, &options, &job).map(|strategy| strategy.total());
+                assert_eq!(unless_impossible(found), expected(depth), "{game:?} {options:?}");
             }
             (options.max_guesses, options.objective) = (None, Objective::Worst);
             let least_worst = (1..).find(|&depth| expected(depth).is_some());
             assert_eq!(
-                solve(game, &options, &job).map(|strategy| strategy.worst()).ok(),
+                solve(&game, &options, &job).map(|strategy| strategy.worst()).ok(),
                 least_worst,
                 "{game:?} {options:?}"
             );
@@ -102,7 +122,7 @@ fn every_option_agrees_with_exhaustive_search() {
 
 #[test]
 fn threads_and_a_cache_that_must_forget_change_no_total() {
-    let table_bytes = 1296 * 1296;
+    let table_bytes = 1296 * 1344;
     for (threads, memory) in [(1, table_bytes + 50_000), (4, 1 << 30)] {
         let job = Job::new(Limits {
             threads: std::num::NonZeroUsize::new(threads),
@@ -110,8 +130,89 @@ fn threads_and_a_cache_that_must_forget_change_no_total() {
             time: None,
         });
         assert_eq!(
-            solve(Game::new(4, 6, true).unwrap(), &Options::default(), &job).unwrap().total(),
+            solve(&Game::new(4, 6, true).unwrap(), &Options::default(), &job).unwrap().total(),
             5625
         );
+    }
+}
+
+fn any_options() -> impl Strategy<Value = Options> {
+    (any::<[bool; 2]>(), prop::option::of(1u32..7)).prop_map(
+        |([consistent, worst], max_guesses)| {
+            let mut options = Options::default();
+            (options.consistent, options.max_guesses) = (consistent, max_guesses);
+            options.objective = if worst { Objective::Worst } else { Objective::Total };
+            options
+        },
+    )
+}
+
+/// The objective's optimum, where `total` gives the least total within some guesses.
+fn optimum(
+    options: &Options,
+    played: u32,
+    mut total: impl FnMut(u32) -> Option<u64>,
+) -> Option<u64> {
+    let depth = options.max_guesses.map_or(12, |limit| limit.saturating_sub(played));
+    match options.objective {
+        Objective::Total => total(depth),
+        _ => (1..=depth).find(|&depth| total(depth).is_some()).map(u64::from),
+    }
+}
+
+proptest! {
+    #![proptest_config(ProptestConfig::with_cases(100))]
+
+    /// Padding takes the words through every way of building a table, and leaves them as hard.
+    #[test]
+    fn random_word_lists(
+        secrets in prop::collection::btree_set("[abcd]{2}[ab]", 1..22),
+        extras in vec("[a-e]{3}", 0..8),
+        padding in prop::sample::select(vec![0, 2, 4, 9]),
+        first in prop::option::weighted(0.3, any::<prop::sample::Index>()),
+        mut options in any_options(),
+    ) {
+        let padded = |word: &String| word.clone() + &"z".repeat(padding);
+        let all = Vec::from_iter(secrets.iter().chain(extras.iter().filter(|&word| !secrets.contains(word))).map(padded));
+        let game = Game::of_words(secrets.iter().map(padded).collect(), extras.iter().map(padded).collect()).unwrap();
+        let mut plain = Plain::new(&all, options.consistent, |secret, guess| pattern(secret, guess).unwrap());
+        let first = first.map(|first| first.index(if options.consistent { secrets.len() } else { all.len() }));
+        options.first_guess = first.map(|guess| all[guess].clone());
+        let secrets = Vec::from_iter(0..secrets.len());
+        let expected = optimum(&options, 0, |depth| match first {
+            Some(guess) => plain.after(&secrets, guess, depth),
+            None => plain.least_total(secrets.clone(), depth),
+        });
+        let found = unless_impossible(solve(&game, &options, &Job::with_threads(1)));
+        let value = |found: hissho_mastermind::Strategy| if options.objective == Objective::Total { found.total() } else { found.worst().into() };
+        prop_assert_eq!(found.map(value), expected);
+    }
+
+    #[test]
+    fn advice_in_random_games(
+        (pegs, colors, repeats) in prop::sample::select(vec![(2, 9, true), (3, 5, true), (4, 3, true), (4, 5, false), (7, 2, true)]),
+        picks in vec(any::<prop::sample::Index>(), 2..4),
+        options in any_options(),
+    ) {
+        let (game, codes) = (Game::new(pegs, colors, repeats).unwrap(), codes(pegs, colors, repeats));
+        let mut plain = Plain::new(&codes, options.consistent, pegs_of);
+        let secret = picks[0].index(codes.len());
+        let played = Vec::from_iter(picks[1..].iter().map(|pick| pick.index(codes.len())).filter(|&guess| guess != secret));
+        prop_assume!(!played.is_empty());
+        let clues = Vec::from_iter(played.iter().map(|&guess| format!("{}={}", codes[guess], pegs_of(&codes[secret], &codes[guess]))));
+        let fits = |other: &usize| played.iter().all(|&guess| plain.answers[guess][*other] == plain.answers[guess][secret]);
+        let (secrets, played) = (Vec::from_iter((0..codes.len()).filter(fits)), played.len() as u32);
+        let clues = Vec::from_iter(clues.iter().map(String::as_str));
+        let advice = unless_impossible(assist(&game, &clues, &options, Duration::MAX, &Job::with_threads(1)));
+        let best = optimum(&options, played, |depth| plain.least_total(secrets.clone(), depth));
+        let mut after = |guess| optimum(&options, played, |depth| plain.after(&secrets, guess, depth));
+        prop_assert_eq!(advice.is_some(), best.is_some());
+        if let Some(advice) = advice {
+            prop_assert_eq!((advice.optimal, advice.remaining.len()), (true, secrets.len()));
+            prop_assert_eq!(after(codes.binary_search(&advice.guess).unwrap()), best);
+            let best_possible = secrets.iter().filter_map(|&guess| after(guess)).min();
+            prop_assert_eq!(advice.ruled_out.is_none(), best_possible == best);
+            prop_assert_eq!(advice.best_possible, best_possible.filter(|_| best_possible != best));
+        }
     }
 }

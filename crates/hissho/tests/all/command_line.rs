@@ -26,7 +26,7 @@ fn finish(child: Child) -> (i32, Vec<Value>, String) {
     (output.status.code().unwrap(), lines, String::from_utf8(output.stderr).unwrap())
 }
 
-fn run(folder: &Path, line: &str, input: &[u8]) -> (i32, Vec<Value>, String) {
+pub fn run(folder: &Path, line: &str, input: &[u8]) -> (i32, Vec<Value>, String) {
     let mut child = start(folder, &format!("{line} --json"));
     child.stdin.take().unwrap().write_all(input).unwrap();
     finish(child)

@@ -3,6 +3,7 @@
 mod calculator;
 mod command_line;
 mod manual;
+mod mastermind;
 mod papers;
 mod problems;
 mod stored_files;

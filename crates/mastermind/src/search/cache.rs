@@ -8,8 +8,8 @@ use hashbrown::HashTable;
 use hissho_job::{Job, Reservation};
 use parking_lot::Mutex;
 
+use super::{Depth, IMPOSSIBLE, Total};
 use crate::CodeId;
-use crate::bounds::{Depth, Total};
 
 const SHARDS: usize = 256;
 
@@ -18,24 +18,22 @@ const SHARDS: usize = 256;
 pub(crate) struct Estimate {
     pub(crate) total: Total,
     pub(crate) guess: Option<CodeId>,
-}
-
-impl Estimate {
-    pub(crate) fn at_least(total: Total) -> Self {
-        Self { total, guess: None }
-    }
-
-    pub(crate) fn exactly(total: Total, guess: CodeId) -> Self {
-        Self { total, guess: Some(guess) }
-    }
+    /// No guess splits the set into more parts.
+    pub(crate) branching: usize,
 }
 
 struct Entry {
     hash: u32,
     /// Where the shard's `sets` hold the depth, the length and then the secrets.
     start: u32,
-    estimate: Estimate,
+    total: u32,
+    /// `NO_GUESS` if the total is only a bound.
+    guess: CodeId,
+    branching: u16,
 }
+
+const NO_GUESS: CodeId = CodeId::MAX;
+const _: () = assert!(size_of::<Entry>() == 16);
 
 struct Shard {
     entries: HashTable<Entry>,
@@ -100,19 +98,23 @@ impl Cache {
         shard
             .entries
             .find(table_hash(key.hash as u32), |entry| key.matches(entry, &shard.sets))
-            .map(|entry| entry.estimate)
+            .map(|entry| Estimate {
+                total: entry.total.into(),
+                guess: Some(entry.guess).filter(|&guess| guess != NO_GUESS),
+                branching: entry.branching.into(),
+            })
     }
 
     /// Keeps the better of `estimate` and what is stored.
     pub(crate) fn put(&self, key: &Key<'_>, estimate: Estimate) {
         let Shard { entries, sets, memory } = &mut *self.shard(key).lock();
         let hash = key.hash as u32;
-        if let Some(Entry { estimate: stored, .. }) =
-            entries.find_mut(table_hash(hash), |entry| key.matches(entry, sets))
-        {
-            if stored.guess.is_none() && (estimate.guess.is_some() || estimate.total > stored.total)
-            {
-                *stored = estimate;
+        let (total, guess) =
+            (estimate.total.min(IMPOSSIBLE) as u32, estimate.guess.unwrap_or(NO_GUESS));
+        let branching = estimate.branching as u16;
+        if let Some(stored) = entries.find_mut(table_hash(hash), |entry| key.matches(entry, sets)) {
+            if stored.guess == NO_GUESS && (guess != NO_GUESS || total > stored.total) {
+                *stored = Entry { total, guess, branching, ..*stored };
             }
             return;
         }
@@ -127,8 +129,10 @@ impl Cache {
         let start = sets.len() as u32;
         sets.extend([key.depth, key.secrets.len() as CodeId]);
         sets.extend_from_slice(key.secrets);
-        entries.insert_unique(table_hash(hash), Entry { hash, start, estimate }, |entry| {
-            table_hash(entry.hash)
-        });
+        entries.insert_unique(
+            table_hash(hash),
+            Entry { hash, start, total, guess, branching },
+            |entry| table_hash(entry.hash),
+        );
     }
 }

@@ -1,0 +1,133 @@
+use std::io::{self, Write};
+use std::path::PathBuf;
+
+use clap::{Args, ValueEnum};
+use hissho_job::text::{counted, grouped};
+use serde_json::{Value, json};
+
+use super::exports::Exports;
+use super::game::{GameArguments, Goal, Rules};
+use crate::cli::console::{BOLD, Console, Ended};
+use crate::files;
+use crate::mastermind::{self, Attempt, Heuristic, Strategy};
+
+#[derive(Clone, Copy, ValueEnum)]
+enum Rule {
+    /// The least size of the largest part
+    Knuth,
+    /// The least sum of the parts' squared sizes
+    ExpectedSize,
+    /// The most information
+    Entropy,
+    /// The most parts
+    MostParts,
+    /// The lowest secret that is still possible
+    First,
+}
+
+impl From<Rule> for Heuristic {
+    fn from(rule: Rule) -> Self {
+        match rule {
+            Rule::Knuth => Self::Knuth,
+            Rule::ExpectedSize => Self::ExpectedSize,
+            Rule::Entropy => Self::Entropy,
+            Rule::MostParts => Self::MostParts,
+            Rule::First => Self::First,
+        }
+    }
+}
+
+#[derive(Args)]
+pub(in crate::cli) struct Arguments {
+    /// What to make least
+    #[arg(long, value_enum, ignore_case = true, default_value_t = Goal::Total)]
+    objective: Goal,
+    /// Follow a rule of thumb, which is quick and proves nothing
+    #[arg(long, value_enum, value_name = "NAME", ignore_case = true)]
+    heuristic: Option<Rule>,
+    /// Write the strategy here; at a limit, the best one so far
+    #[arg(short, long, value_name = "STRATEGY")]
+    output: Option<PathBuf>,
+    #[command(flatten)]
+    game: GameArguments,
+    #[command(flatten)]
+    rules: Rules,
+    #[command(flatten)]
+    exports: Exports,
+}
+
+pub(super) fn run(arguments: &Arguments, console: &Console) -> Result<(), Ended> {
+    let Arguments { objective, heuristic, output, game, rules, exports } = arguments;
+    let (game, options) = (game.game(&console.job)?, rules.options(*objective));
+    output.iter().chain(exports.paths()).try_for_each(|path| files::prepare(path).map(drop))?;
+    let (strategy, stop) = console.work(|job| match heuristic {
+        Some(rule) => Ok((mastermind::follow(&game, (*rule).into(), &options, job)?, None)),
+        None => mastermind::attempt(&game, &options, job).map(|attempt| match attempt {
+            Attempt::Proved(strategy) => (strategy, None),
+            Attempt::Stopped { best, reason } => (best, Some(reason)),
+        }),
+    })?;
+    output.iter().try_for_each(|path| strategy.save(path))?;
+    exports.save(&strategy)?;
+    if let Some(stop) = stop {
+        let ended = console.fail(&stop, json!({}));
+        let kept = output.iter().chain(exports.paths()).next();
+        let kept = kept.map_or("; -o would have saved it".to_owned(), |path| {
+            format!("; it is in {}", path.display())
+        });
+        console.note(&format!(
+            "the best strategy so far opens with {} and is not proved best{kept}",
+            strategy.first_guess()
+        ));
+        return Err(ended);
+    }
+    let mut json = fields(&strategy);
+    let (field, name) = match heuristic {
+        Some(rule) => ("heuristic", rule.to_possible_value()),
+        None => ("objective", objective.to_possible_value()),
+    };
+    let name = name.as_ref().map_or("", |name| name.get_name());
+    json[field] = name.into();
+    console.show(&json, |out| {
+        let (least, guesses) = match objective {
+            Goal::Total => ("total", strategy.total()),
+            Goal::Worst => ("worst case", strategy.worst().into()),
+        };
+        let guesses = counted(guesses, "guess", "guesses");
+        match heuristic {
+            Some(_) => writeln!(
+                out,
+                "{BOLD}The heuristic `{name}` has a {least} of {guesses}{BOLD:#}, not proved least."
+            )?,
+            None => writeln!(out, "{BOLD}The least {least} is {guesses}{BOLD:#}, proved.")?,
+        }
+        describe(&strategy, out)
+    })
+}
+
+pub(super) fn fields(strategy: &Strategy) -> Value {
+    json!({
+        "total": strategy.total(),
+        "worst": strategy.worst(),
+        "secrets": strategy.secrets(),
+        "first_guess": strategy.first_guess(),
+        "optimal": strategy.is_optimal(),
+    })
+}
+
+pub(super) fn describe(strategy: &Strategy, out: &mut dyn Write) -> io::Result<()> {
+    let (total, secrets) = (strategy.total(), strategy.secrets());
+    writeln!(
+        out,
+        "This strategy opens with {} and finds {}",
+        strategy.first_guess(),
+        counted(secrets, "secret", "secrets")
+    )?;
+    let average = total as f64 / secrets as f64;
+    writeln!(
+        out,
+        "with {} guesses in all: {average:.4} on average, {} at most.",
+        grouped(total),
+        strategy.worst()
+    )
+}

@@ -1,0 +1,109 @@
+use std::path::Path;
+
+use hissho_check::mastermind::{self as plain, check_listing};
+use hissho_check::{Checked, check_text};
+use hissho_job::text::to_narrow;
+use hissho_mastermind::{Definition, Step};
+
+use super::{Game, Options};
+use crate::{Error, Job, Result, Verified, files};
+
+/// A way to find every secret of a game. One from [`solve`](super::solve) is always optimal.
+#[derive(Clone, Debug)]
+pub struct Strategy(pub(super) hissho_mastermind::Strategy);
+
+impl Strategy {
+    /// Reads a strategy file, and checks it as [`verify`](crate::verify) does.
+    pub fn open(path: impl AsRef<Path>, job: &Job) -> Result<Self> {
+        let path = path.as_ref();
+        let text = to_narrow(&files::read_text(path, job.0.free_memory())?);
+        check_text(&text, &job.0).map_err(|error| Error::in_file(error, path))?;
+        let strategy = hissho_mastermind::Strategy::read_checked(&text);
+        strategy.map(Self).map_err(|error| Error::in_file(error, path))
+    }
+
+    /// The sum of the guesses over all secrets, the last, correct guess included.
+    pub fn total(&self) -> u64 {
+        self.0.total()
+    }
+
+    /// The most guesses that a secret takes.
+    pub fn worst(&self) -> u32 {
+        self.0.worst()
+    }
+
+    /// The number of secrets.
+    pub fn secrets(&self) -> u64 {
+        self.0.secrets()
+    }
+
+    /// The guess that every game starts with.
+    pub fn first_guess(&self) -> String {
+        self.0.first_guess()
+    }
+
+    /// Whether it is proved best for its options. For one that was opened, whether its file says so.
+    pub fn is_optimal(&self) -> bool {
+        self.0.is_optimal()
+    }
+
+    /// For each secret in dictionary order, the guesses that find it; the last is the secret.
+    pub fn lines(&self) -> impl Iterator<Item = Vec<String>> {
+        self.0.lines()
+    }
+
+    /// The notation of Knuth's "The Computer as Master Mind".
+    pub fn to_knuth(&self) -> String {
+        self.0.knuth()
+    }
+
+    /// A Graphviz graph of all guesses, or of the first `depth` of each game.
+    pub fn to_dot(&self, depth: Option<u32>) -> String {
+        self.0.dot(depth.unwrap_or(u32::MAX))
+    }
+
+    pub(crate) fn steps(&self) -> Step {
+        self.0.steps()
+    }
+
+    /// Writes the strategy file, whole or not at all.
+    pub fn save(&self, path: impl AsRef<Path>) -> Result<()> {
+        files::save(path.as_ref(), |out| self.0.write(out))
+    }
+}
+
+/// Checks another program's strategy for `game`: a line for each secret, with its guesses in order.
+/// It must keep to the `options`, whose objective plays no part.
+///
+/// # Errors
+///
+/// [`ErrorKind::Invalid`](crate::ErrorKind::Invalid) if it is not such a strategy.
+pub fn verify_listing(
+    path: impl AsRef<Path>,
+    game: &Game,
+    options: &Options,
+    job: &Job,
+) -> Result<Verified> {
+    let game = match game.0.definition() {
+        Definition::Codes { pegs, letters, repeats } => plain::Game::Codes {
+            pegs,
+            colors: letters.chars().flat_map(char::to_lowercase).collect(),
+            repeats,
+        },
+        Definition::Words { secrets, guesses } => plain::Game::Words {
+            secrets: secrets.into_iter().collect(),
+            guesses: guesses.into_iter().collect(),
+        },
+    };
+    let rules = plain::Rules {
+        game,
+        consistent: options.consistent,
+        max_guesses: options.max_guesses.map(|limit| limit as usize),
+        first_guess: options.first_guess.as_deref().map(hissho_mastermind::symbols),
+    };
+    let path = path.as_ref();
+    let text = to_narrow(&files::read_text(path, job.0.free_memory() / 4)?);
+    let Checked { claim, trusted } =
+        check_listing(&text, &rules, &job.0).map_err(|error| Error::in_file(error, path))?;
+    Ok(Verified { claim, trusted })
+}

@@ -1,0 +1,199 @@
+//! The next guess in a game that is under way.
+
+mod clue;
+
+use std::collections::HashMap;
+use std::time::{Duration, Instant};
+
+use hissho_job::{Job, Stop};
+
+pub use self::clue::with_letters_of;
+use self::clue::{Clue, contradiction, fitting};
+use crate::game::score::Reply;
+use crate::heuristic::{self, Player};
+use crate::search::{Opening, Outcome, Problem};
+use crate::symmetry::SetSymmetries;
+use crate::tree::Tree;
+use crate::{CodeId, Failure, Game, Heuristic, Options};
+
+/// Roughly how many pairs of a secret and a guess can be scored in a second.
+const PAIRS_A_SECOND: f64 = 2e8;
+
+/// What to guess next.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Advice {
+    /// The guess.
+    pub guess: String,
+    /// The secrets that fit the answers so far, in dictionary order.
+    pub remaining: Vec<String>,
+    /// Whether it is proved that no guess is better.
+    pub optimal: bool,
+    /// Whether the guess has been made already, and was right.
+    pub solved: bool,
+    /// The guesses from here on, summed over the remaining secrets, if a whole strategy was found.
+    pub total: Option<u64>,
+    /// The most guesses from here on in that strategy.
+    pub worst: Option<u32>,
+    /// How many different answers the guess can get.
+    pub parts: usize,
+    /// The most secrets that one of those answers leaves.
+    pub largest_part: usize,
+    /// Why the guess cannot be the secret, if it cannot.
+    pub ruled_out: Option<String>,
+    /// The least that the objective can be after a guess that may be the secret, where the advised
+    /// one may not and this was proved.
+    pub best_possible: Option<u64>,
+}
+
+/// A game with some secrets left.
+struct Position<'a> {
+    game: &'a Game,
+    options: &'a Options,
+    clues: &'a [Clue],
+    secrets: &'a [usize],
+    /// Only before the first guess.
+    first: Option<usize>,
+    job: &'a Job,
+}
+
+/// The best guess after `clues`. If it is not proved within `patience`, the best so far.
+pub fn assist(
+    game: &Game,
+    clues: &[&str],
+    options: &Options,
+    patience: Duration,
+    job: &Job,
+) -> Result<Advice, Failure> {
+    heuristic::check_size(game)?;
+    let clues: Vec<Clue> =
+        clues.iter().map(|clue| Clue::parse(game, clue)).collect::<Result<_, _>>()?;
+    let first = options.first(game)?.filter(|_| clues.is_empty());
+    let _memory = heuristic::reserve(game, job)?;
+    let secrets = fitting(game, &Vec::from_iter(&clues), job)?;
+    if secrets.is_empty() {
+        return Err(contradiction(game, &clues, job)?.into());
+    }
+    let position = Position { game, options, clues: &clues, secrets: &secrets, first, job };
+    if clues.iter().any(|clue| clue.guess == game.spelling(secrets[0])) && secrets.len() == 1 {
+        let advice = position.advice(secrets[0], None);
+        return Ok(Advice {
+            optimal: true,
+            solved: true,
+            total: Some(0),
+            worst: Some(0),
+            ..advice
+        });
+    }
+    job.run(|| {
+        let fallback = position.advice(first.map_or_else(|| position.by_heuristic(), Ok)?, None);
+        match position.by_search(patience) {
+            Ok(Some(advice)) => Ok(advice),
+            Err(failure @ (Failure::NoStrategy | Failure::Stopped(Stop::Interrupted, _))) => {
+                Err(failure)
+            }
+            _ => Ok(fallback),
+        }
+    })
+}
+
+impl Position<'_> {
+    /// Looks at as many guesses as about a second allows.
+    fn by_heuristic(&self) -> Result<usize, Stop> {
+        let Self { game, secrets, job, .. } = *self;
+        let player = Player::new(game, secrets, Heuristic::Entropy, self.options.consistent, job)?;
+        let history = Vec::from_iter(
+            self.clues.iter().filter_map(|clue| game.parse(&String::from_iter(&clue.guess)).ok()),
+        );
+        let guesses = player.guesses(secrets, &history);
+        let step = (guesses.len() as f64 * secrets.len() as f64 / PAIRS_A_SECOND).ceil() as usize;
+        Ok(player.best_of(secrets, &Vec::from_iter(guesses.into_iter().step_by(step)))?.1)
+    }
+
+    fn by_search(&self, patience: Duration) -> Result<Option<Advice>, Failure> {
+        let Self { game, options, job, .. } = *self;
+        let deadline = Instant::now().checked_add(patience);
+        let depth = options.depth(self.clues.len());
+        if self.secrets.len() <= 2 && self.first.is_none() {
+            let leaf = |&guess: &usize| Tree { guess, finds: true, branches: Vec::new() };
+            let tree = Tree {
+                branches: self.secrets[1..].iter().map(leaf).collect(),
+                ..leaf(&self.secrets[0])
+            };
+            let advice = Advice { optimal: true, ..self.advice(tree.guess, Some(&tree)) };
+            return if tree.worst() <= depth.into() {
+                Ok(Some(advice))
+            } else {
+                Err(Failure::NoStrategy)
+            };
+        }
+        game.check_size()?;
+        if self.secrets.len() as f64 * game.guesses() as f64
+            > PAIRS_A_SECOND / 4.0 * patience.as_secs_f64()
+        {
+            return Ok(None);
+        }
+        let secrets = Vec::from_iter(self.secrets.iter().map(|&secret| secret as CodeId));
+        let (answers, symmetries) =
+            (game.answers(&secrets, job)?, game.codes().map(SetSymmetries::new));
+        let problem = Problem {
+            answers: &answers,
+            symmetries: symmetries.as_ref(),
+            secrets: &secrets,
+            objective: options.objective,
+            consistent: options.consistent,
+            depth,
+            opening: self.first.map_or(Opening::Any, |guess| Opening::Fixed(guess as CodeId)),
+            deadline,
+        };
+        let (best, optimal) = match problem.solve(job) {
+            Outcome { stop: Some(Stop::Interrupted), .. } => return Err(Stop::Interrupted.into()),
+            Outcome { best: None, stop: None, .. } => return Err(Failure::NoStrategy),
+            Outcome { best: None, .. } => return Ok(None),
+            Outcome { best: Some(best), stop, .. } => (best, stop.is_none()),
+        };
+        let advice = |tree: &Tree| Advice { optimal, ..self.advice(tree.guess, Some(tree)) };
+        if best.finds || !optimal || self.first.is_some() {
+            return Ok(Some(advice(&best)));
+        }
+        Ok(Some(match (Problem { opening: Opening::Possible, ..problem }).solve(job) {
+            Outcome { stop: Some(Stop::Interrupted), .. } => return Err(Stop::Interrupted.into()),
+            Outcome { best: Some(rival), .. }
+                if rival.value(options.objective) == best.value(options.objective) =>
+            {
+                advice(&rival)
+            }
+            Outcome { best: Some(rival), stop: None, .. } => {
+                Advice { best_possible: Some(rival.value(options.objective)), ..advice(&best) }
+            }
+            _ => advice(&best),
+        }))
+    }
+
+    fn advice(&self, guess: usize, tree: Option<&Tree>) -> Advice {
+        let (game, spelling) = (self.game, self.game.spelling(guess));
+        let mut sizes: HashMap<Reply, usize> = HashMap::new();
+        for &secret in self.secrets {
+            *sizes.entry(game.reply(&game.spelling(secret), &spelling)).or_default() += 1;
+        }
+        let broken = self.clues.iter().find(|clue| !clue.fits(game, &spelling)).map(|clue| {
+            let (earlier, instead) =
+                (String::from_iter(&clue.guess), game.reply(&spelling, &clue.guess));
+            format!("{earlier} would then have got {instead}, not {}", clue.reply)
+        });
+        let unlisted =
+            (!game.may_be_secret(guess)).then(|| "it is not in the list of secrets".to_owned());
+        Advice {
+            guess: game.text(guess),
+            remaining: self.secrets.iter().map(|&secret| game.text(secret)).collect(),
+            optimal: false,
+            solved: false,
+            total: tree.map(Tree::total),
+            worst: tree.map(Tree::worst),
+            parts: sizes.len(),
+            largest_part: sizes.into_values().fold(0, usize::max),
+            ruled_out: broken.or(unlisted),
+            best_possible: None,
+        }
+    }
+}

@@ -1,0 +1,286 @@
+//! The games, and their notation. Every guess has a number, in dictionary order.
+
+pub(crate) mod codes;
+pub(crate) mod score;
+pub(crate) mod words;
+
+use std::sync::Arc;
+
+use hissho_job::text::{counted, to_narrow};
+use hissho_job::{InputError, Job, Stop};
+use unicode_normalization::UnicodeNormalization;
+
+use self::codes::{Code, Codes, MAX_PEGS};
+use self::score::{Reply, marks, pegs};
+use self::words::Words;
+use crate::CodeId;
+use crate::answers::Answers;
+
+/// What may be guessed, what may be the secret, and how a guess is answered.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Game(pub(crate) Kind);
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(crate) enum Kind {
+    /// With a symbol for each colour.
+    Codes(Codes, Vec<char>),
+    Words(Arc<Words>),
+}
+
+/// A game spelled out.
+pub enum Definition {
+    /// Mastermind.
+    Codes {
+        /// The length of a code.
+        pegs: usize,
+        /// A symbol for each colour.
+        letters: String,
+        /// Whether a code may use a colour twice.
+        repeats: bool,
+    },
+    /// Wordle.
+    Words {
+        /// In dictionary order.
+        secrets: Vec<String>,
+        /// The other words that may be guessed.
+        guesses: Vec<String>,
+    },
+}
+
+/// The symbols of a typed code or word, in lower case, without the spaces and commas between them.
+pub fn symbols(typed: &str) -> String {
+    let narrow = to_narrow(typed);
+    let kept = narrow.chars().filter(|symbol| ![' ', '\n', ','].contains(symbol));
+    kept.flat_map(char::to_lowercase).nfc().collect()
+}
+
+/// The same in capitals, as colours are written, where that is one symbol too.
+pub(crate) fn capitals(typed: &str) -> String {
+    let capital = |symbol: char| match symbol.to_uppercase() {
+        mut upper if upper.len() == 1 => {
+            upper.next().filter(|upper| upper.to_lowercase().eq([symbol]))
+        }
+        _ => None,
+    };
+    symbols(typed).chars().map(|symbol| capital(symbol).unwrap_or(symbol)).collect()
+}
+
+impl Game {
+    /// `repeats` lets a code use a colour more than once.
+    pub fn new(pegs: u32, colors: u32, repeats: bool) -> Result<Self, InputError> {
+        let codes = Codes::new(pegs, colors, repeats)?;
+        Ok(Self(Kind::Codes(codes, codes.alphabet().chars().collect())))
+    }
+
+    /// Wordle's scoring on `secrets`, with further `guesses` that are never the secret.
+    pub fn of_words(secrets: Vec<String>, guesses: Vec<String>) -> Result<Self, InputError> {
+        Ok(Self(Kind::Words(Arc::new(Words::new(secrets, guesses)?))))
+    }
+
+    /// The same game with no colour used twice in a code.
+    pub fn without_repeats(self) -> Result<Self, InputError> {
+        let Kind::Codes(Codes { pegs, colors, .. }, letters) = self.0 else {
+            return Err(InputError::new("only a game of pegs can forbid repeats"));
+        };
+        Ok(Self(Kind::Codes(Codes::new(pegs as u32, colors as u32, false)?, letters)))
+    }
+
+    /// The same game with these symbols for its colours.
+    pub fn with_letters(self, typed: &str) -> Result<Self, InputError> {
+        let codes = self.codes().ok_or_else(|| InputError::new("words have no colors to name"))?;
+        let text = capitals(typed);
+        for (offset, letter) in text.char_indices() {
+            let fault = match letter {
+                _ if text[..offset].contains(letter) => "stands for two colors",
+                '#' | '=' | ';' | '"' | '[' | ']' => "cannot stand for a color",
+                _ => continue,
+            };
+            return Err(
+                InputError::new(format!("`{letter}` {fault}")).at(&text, offset..offset + 1)
+            );
+        }
+        let letters: Vec<char> = text.chars().collect();
+        if letters.len() != codes.colors {
+            let named = counted(letters.len(), "color", "colors");
+            return Err(InputError::new(format!(
+                "`{text}` names {named}, but the game has {}",
+                codes.colors
+            )));
+        }
+        Ok(Self(Kind::Codes(codes, letters)))
+    }
+
+    /// The game spelled out.
+    pub fn definition(&self) -> Definition {
+        let words = |wanted: bool| {
+            let listed = (0..self.guesses()).filter(|&guess| self.may_be_secret(guess) == wanted);
+            listed.map(|guess| self.text(guess)).collect()
+        };
+        match &self.0 {
+            Kind::Codes(Codes { pegs, repeats, .. }, letters) => Definition::Codes {
+                pegs: *pegs,
+                letters: String::from_iter(letters),
+                repeats: *repeats,
+            },
+            Kind::Words(_) => Definition::Words { secrets: words(true), guesses: words(false) },
+        }
+    }
+
+    pub(crate) fn codes(&self) -> Option<Codes> {
+        match self.0 {
+            Kind::Codes(codes, _) => Some(codes),
+            Kind::Words(_) => None,
+        }
+    }
+
+    /// The pegs of a code, or the letters of a word.
+    pub(crate) fn length(&self) -> usize {
+        match &self.0 {
+            Kind::Codes(codes, _) => codes.pegs,
+            Kind::Words(words) => words.length,
+        }
+    }
+
+    /// How many guesses there are. Saturates.
+    pub(crate) fn guesses(&self) -> usize {
+        match &self.0 {
+            Kind::Codes(codes, _) => codes.count(),
+            Kind::Words(words) => words.all.len(),
+        }
+    }
+
+    pub(crate) fn may_be_secret(&self, guess: usize) -> bool {
+        match &self.0 {
+            Kind::Codes(..) => true,
+            Kind::Words(words) => words.is_secret[guess],
+        }
+    }
+
+    pub(crate) fn secrets(&self) -> impl Iterator<Item = usize> {
+        (0..self.guesses()).filter(|&guess| self.may_be_secret(guess))
+    }
+
+    pub(crate) fn spelling(&self, guess: usize) -> Vec<char> {
+        match &self.0 {
+            Kind::Codes(codes, letters) => codes.code(guess)[..codes.pegs]
+                .iter()
+                .map(|&color| letters[usize::from(color)])
+                .collect(),
+            Kind::Words(words) => words.all[guess].chars().collect(),
+        }
+    }
+
+    pub(crate) fn text(&self, guess: usize) -> String {
+        self.spelling(guess).into_iter().collect()
+    }
+
+    /// The number of a typed guess, in a game whose guesses can be counted.
+    pub(crate) fn parse(&self, typed: &str) -> Result<usize, InputError> {
+        match &self.0 {
+            Kind::Codes(codes, letters) => Ok(codes.rank(&parse_code(*codes, letters, typed)?)),
+            Kind::Words(words) => words.find(&symbols(typed)),
+        }
+    }
+
+    pub(crate) fn reply(&self, secret: &[char], guess: &[char]) -> Reply {
+        let marks = marks(secret, guess);
+        match (&self.0, pegs(&marks)) {
+            (Kind::Codes(..), (black, white)) => Reply::Pegs { black, white },
+            (Kind::Words(_), _) => Reply::Marks(marks),
+        }
+    }
+
+    /// Fails unless every guess has a [`CodeId`].
+    pub(crate) fn check_size(&self) -> Result<(), Stop> {
+        if self.guesses() <= CodeId::MAX.into() {
+            return Ok(());
+        }
+        Err(Stop::Limit(match self.0 {
+            Kind::Codes(..) => "exact solving is limited to 65,535 codes; a heuristic goes further",
+            Kind::Words(_) => "a game is limited to 65,535 words",
+        }))
+    }
+
+    /// The table for `secrets`, which are in rising order, in a game of a [fit size](Self::check_size).
+    pub(crate) fn answers(&self, secrets: &[CodeId], job: &Job) -> Result<Answers, Stop> {
+        match &self.0 {
+            Kind::Codes(codes, _) => codes.answers(secrets, job),
+            Kind::Words(words) => words.answers(secrets, job),
+        }
+    }
+}
+
+pub(crate) fn parse_code(codes: Codes, letters: &[char], typed: &str) -> Result<Code, InputError> {
+    let (text, mut code) = (capitals(typed), [0; MAX_PEGS]);
+    if text.chars().count() != codes.pegs {
+        let pegs = counted(text.chars().count(), "peg", "pegs");
+        return Err(InputError::new(format!(
+            "`{text}` has {pegs}, but the game has {}",
+            codes.pegs
+        )));
+    }
+    for (peg, (offset, symbol)) in text.char_indices().enumerate() {
+        let fault = |message: String| InputError::new(message).at(&text, offset..offset + 1);
+        code[peg] = letters.iter().position(|&letter| letter == symbol).ok_or_else(|| {
+            fault(format!("`{symbol}` is not one of the colors {}", String::from_iter(letters)))
+        })? as u8;
+        if !codes.repeats && code[..peg].contains(&code[peg]) {
+            return Err(fault(format!(
+                "`{text}` repeats the color `{symbol}`, and this game has no repeats"
+            )));
+        }
+    }
+    Ok(code)
+}
+
+#[cfg(test)]
+mod tests {
+    use std::collections::HashMap;
+
+    use super::*;
+    use crate::answers::WIN;
+
+    #[test]
+    fn guesses_follow_dictionary_order_and_read_back() {
+        for game in [Game::new(3, 10, true), Game::new(4, 6, false), Game::new(2, 12, false)] {
+            let game = game.unwrap();
+            let texts: Vec<String> = (0..game.guesses()).map(|guess| game.text(guess)).collect();
+            assert!(texts.is_sorted_by(|a, b| a < b));
+            for (guess, text) in texts.iter().enumerate() {
+                assert_eq!(game.parse(&text.to_lowercase()), Ok(guess));
+            }
+        }
+    }
+
+    #[test]
+    fn every_table_tells_apart_just_what_plain_scoring_does() {
+        let words = |pegs: u32, step: usize| {
+            let codes = Game::new(pegs, 3, true).unwrap();
+            let some = |start| (start..codes.guesses()).step_by(step).map(|code| codes.text(code));
+            Game::of_words(some(0).collect(), some(1).collect())
+        };
+        for game in [
+            Game::new(4, 3, true),
+            Game::new(3, 5, false),
+            words(5, 3),
+            words(7, 17),
+            words(10, 499),
+            words(11, 1999),
+        ] {
+            let game = game.unwrap();
+            let secrets: Vec<CodeId> = game.secrets().map(|secret| secret as CodeId).collect();
+            let answers = game.answers(&secrets, &Job::default()).unwrap();
+            for guess in 0..game.guesses() {
+                let (mut by_label, mut by_reply) = (HashMap::new(), HashMap::new());
+                for &secret in &secrets {
+                    let label = answers.get(secret, guess as CodeId);
+                    let reply = game.reply(&game.spelling(secret.into()), &game.spelling(guess));
+                    assert_eq!(label == WIN, usize::from(secret) == guess);
+                    assert!(usize::from(label) < answers.kinds);
+                    assert_eq!(*by_label.entry(label).or_insert(reply.clone()), reply);
+                    assert_eq!(*by_reply.entry(reply).or_insert(label), label);
+                }
+            }
+        }
+    }
+}

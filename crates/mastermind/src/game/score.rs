@@ -1,0 +1,81 @@
+//! Plain scoring of one guess, by Mastermind's rules or Wordle's.
+
+use std::fmt;
+
+use hissho_job::InputError;
+use hissho_job::text::counted;
+
+use super::symbols;
+
+/// What Wordle says of one letter of a guess.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
+pub(crate) enum Mark {
+    /// The secret has no further such letter.
+    Black,
+    /// The secret has it elsewhere.
+    Yellow,
+    /// The secret has it here.
+    Green,
+}
+
+/// An answer as a person sees it.
+#[derive(Clone, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
+pub(crate) enum Reply {
+    Pegs { black: usize, white: usize },
+    Marks(Vec<Mark>),
+}
+
+impl fmt::Display for Reply {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::Pegs { black, white } => write!(f, "{black},{white}"),
+            Self::Marks(marks) => {
+                marks.iter().try_for_each(|&mark| f.write_str(["B", "Y", "G"][mark as usize]))
+            }
+        }
+    }
+}
+
+/// Letters in the right place are matched first, and then the others from the left.
+pub(crate) fn marks<T: PartialEq>(secret: &[T], guess: &[T]) -> Vec<Mark> {
+    let pairs = || secret.iter().zip(guess);
+    let mut unmatched: Vec<&T> =
+        pairs().filter(|(held, tried)| held != tried).map(|pair| pair.0).collect();
+    let mark = |(held, tried): (&T, &T)| match unmatched.iter().position(|&other| other == tried) {
+        _ if held == tried => Mark::Green,
+        Some(place) => {
+            unmatched.swap_remove(place);
+            Mark::Yellow
+        }
+        None => Mark::Black,
+    };
+    pairs().map(mark).collect()
+}
+
+/// The black and the white pegs.
+pub(crate) fn pegs(marks: &[Mark]) -> (usize, usize) {
+    let count = |wanted: Mark| marks.iter().filter(|&&mark| mark == wanted).count();
+    (count(Mark::Green), count(Mark::Yellow))
+}
+
+fn typed_marks(secret: &str, guess: &str, unit: [&str; 2]) -> Result<Vec<Mark>, InputError> {
+    let [secret, guess] = [secret, guess].map(|code| symbols(code).chars().collect::<Vec<_>>());
+    if secret.len() != guess.len() || secret.is_empty() {
+        return Err(InputError::new(format!(
+            "the secret has {} and the guess {}: both need the same number, above 0",
+            counted(secret.len(), unit[0], unit[1]),
+            guess.len()
+        )));
+    }
+    Ok(marks(&secret, &guess))
+}
+
+/// The black and the white pegs that answer `guess`. Any symbols may stand for the colours.
+pub fn score(secret: &str, guess: &str) -> Result<(usize, usize), InputError> {
+    Ok(pegs(&typed_marks(secret, guess, ["peg", "pegs"])?))
+}
+
+/// Wordle's answer to `guess`, with `G`, `Y` or `B` for each letter.
+pub fn pattern(secret: &str, guess: &str) -> Result<String, InputError> {
+    Ok(Reply::Marks(typed_marks(secret, guess, ["letter", "letters"])?).to_string())
+}

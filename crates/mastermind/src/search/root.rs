@@ -1,0 +1,242 @@
+//! A whole problem. Narrow searches find good strategies, and full ones raise the lower bound to
+//! meet the best of them.
+
+use std::time::Instant;
+
+use hissho_job::text::grouped;
+use hissho_job::{Job, Stop};
+use parking_lot::Mutex;
+use rayon::prelude::*;
+
+use super::bounds::least_total;
+use super::{Cache, Candidates, Depth, IMPOSSIBLE, Node, Partition, Rated, Search, Total};
+use crate::answers::Answers;
+use crate::symmetry::SetSymmetries;
+use crate::tree::Tree;
+use crate::{CodeId, Objective};
+
+/// The sizes of table from which a search gets another round of closing its bounds.
+const LONG_FROM: [u64; 3] = [20_000_000, 50_000_000, 200_000_000];
+
+pub(crate) struct Problem<'a> {
+    pub(crate) answers: &'a Answers,
+    pub(crate) symmetries: Option<&'a SetSymmetries>,
+    /// In rising order, and not empty.
+    pub(crate) secrets: &'a [CodeId],
+    pub(crate) objective: Objective,
+    pub(crate) consistent: bool,
+    pub(crate) depth: Depth,
+    pub(crate) opening: Opening,
+    /// Stops the search before the job's own limit does.
+    pub(crate) deadline: Option<Instant>,
+}
+
+/// Which first guesses compete.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Opening {
+    Any,
+    /// Those that may be the secret.
+    Possible,
+    Fixed(CodeId),
+}
+
+/// How far a search came. If it was not stopped, `best` is optimal, or there is no strategy.
+#[derive(Default)]
+pub(crate) struct Outcome {
+    pub(crate) best: Option<Tree>,
+    /// No strategy has a lower objective.
+    pub(crate) at_least: Total,
+    pub(crate) stop: Option<Stop>,
+}
+
+/// A search of the root, and what it has found so far.
+struct Run<'a> {
+    problem: &'a Problem<'a>,
+    job: &'a Job,
+    outcome: Mutex<Outcome>,
+}
+
+impl Problem<'_> {
+    pub(crate) fn solve(&self, job: &Job) -> Outcome {
+        let run = Run { problem: self, job, outcome: Mutex::default() };
+        job.stage("searching", None);
+        let stop = match self.objective {
+            _ if self.depth == 0 => None,
+            Objective::Total => run.least_total().err(),
+            Objective::Worst => run.least_worst().err(),
+        };
+        Outcome { stop, ..run.outcome.into_inner() }
+    }
+}
+
+impl<'a> Run<'a> {
+    fn search(&self, width: Option<usize>) -> Search<'a> {
+        let Problem { answers, symmetries, consistent, objective, deadline, .. } = *self.problem;
+        let (any_strategy, job) = (objective == Objective::Worst, self.job);
+        Search {
+            answers,
+            symmetries,
+            consistent,
+            any_strategy,
+            width,
+            cache: Cache::new(job),
+            job,
+            deadline,
+        }
+    }
+
+    fn root(&self, depth: Depth) -> Node<'a> {
+        let Problem { secrets, answers, .. } = *self.problem;
+        Node { secrets, depth, branching: answers.kinds - 1, level: 0 }
+    }
+
+    /// The first guesses that `search` tries, each with a lower bound.
+    fn openings(&self, search: &Search<'a>, depth: Depth) -> Result<(Node<'a>, Vec<Rated>), Stop> {
+        let mut root = self.root(depth);
+        let openings = match self.problem.opening {
+            Opening::Fixed(guess) => {
+                vec![(least_total(root.secrets.len(), root.branching, depth), guess)]
+            }
+            opening => {
+                let is_allowed = |(_, guess): &Rated| {
+                    opening == Opening::Any || root.secrets.binary_search(guess).is_ok()
+                };
+                let mut node = root;
+                let mut candidates = search.candidates(&mut node, IMPOSSIBLE)?;
+                let openings = std::iter::from_fn(|| candidates.next_below(IMPOSSIBLE))
+                    .filter(is_allowed)
+                    .collect();
+                root.branching = node.branching;
+                openings
+            }
+        };
+        Ok((root, openings))
+    }
+
+    fn value(&self, tree: &Tree) -> Total {
+        tree.value(self.problem.objective)
+    }
+
+    fn at_most(&self) -> Total {
+        self.outcome.lock().best.as_ref().map_or(IMPOSSIBLE, |best| self.value(best))
+    }
+
+    /// Keeps a better strategy or bound, and shows both.
+    fn report(&self, tree: Option<Tree>, bound: Total) {
+        let Outcome { best, at_least, .. } = &mut *self.outcome.lock();
+        *best = best.take().into_iter().chain(tree).min_by_key(|tree| self.value(tree));
+        let at_most = best.as_ref().map(|best| self.value(best));
+        *at_least = bound.max(*at_least).min(at_most.unwrap_or(IMPOSSIBLE));
+        let name = if self.problem.objective == Objective::Total { "total" } else { "worst case" };
+        self.job.describe(match at_most {
+            Some(at_most) => {
+                format!("the least {name} is from {} to {}", grouped(*at_least), grouped(at_most))
+            }
+            None => format!("the least {name} is at least {}", grouped(*at_least)),
+        });
+    }
+
+    /// Reports the best strategy that `search` finds with a total below `budget`.
+    fn look(&self, search: &Search<'a>, depth: Depth, budget: Total) -> Result<bool, Stop> {
+        let (root, openings) = self.openings(search, depth)?;
+        let (_, guess) = search.best_of(root, Candidates::of(openings), 0, budget)?;
+        let tree = guess.map_or(Ok(None), |guess| search.tree_after(root, guess))?;
+        let found = tree.is_some();
+        self.report(tree, 0);
+        Ok(found)
+    }
+
+    fn least_worst(&self) -> Result<(), Stop> {
+        let (limit, full) = (self.problem.depth, self.search(None));
+        self.report(None, 1);
+        self.look(&self.search(Some(1)), limit, IMPOSSIBLE)?;
+        for depth in (1..=limit).take_while(|&depth| Total::from(depth) < self.at_most()) {
+            if !self.look(&self.search(Some(8)), depth, IMPOSSIBLE)?
+                && !self.look(&full, depth, IMPOSSIBLE)?
+            {
+                self.report(None, Total::from(depth) + 1);
+            }
+        }
+        Ok(())
+    }
+
+    fn least_total(&self) -> Result<(), Stop> {
+        let (depth, full) = (self.problem.depth, self.search(None));
+        let (root, mut openings) = self.openings(&full, depth)?;
+        let least = |openings: &[Rated]| {
+            openings.iter().map(|opening| opening.0).fold(IMPOSSIBLE, Total::min)
+        };
+        self.report(None, least(&openings));
+        // A short search needs only a rough strategy to beat. A long one may well be stopped, so it
+        // looks for good ones and closes most of the gap, which is cheap beside the last step.
+        let pairs = root.secrets.len() as u64 * self.problem.answers.guesses as u64;
+        let rounds = LONG_FROM.iter().filter(|&&from| pairs >= from).count();
+        self.look(&self.search(Some(1)), depth, IMPOSSIBLE)?;
+        for round in 1..=rounds {
+            self.look(&self.search(Some(1 + round)), depth, self.at_most())?;
+            if self.at_most() < IMPOSSIBLE {
+                let target = least(&openings).midpoint(self.at_most());
+                self.raise(&full, root, &mut openings, target)?;
+            }
+        }
+        let best = self.outcome.lock().best.clone();
+        if let Some(best) = best {
+            openings.retain(|opening| usize::from(opening.1) != best.guess);
+            let floor = least(&openings);
+            self.perfect(&full, root, best, floor)?;
+        }
+        self.raise(&full, root, &mut openings, IMPOSSIBLE)
+    }
+
+    /// Raises the bound of each opening to `target` or the best total, or finds its least total.
+    fn raise(
+        &self,
+        full: &Search<'a>,
+        root: Node<'_>,
+        openings: &mut [Rated],
+        target: Total,
+    ) -> Result<(), Stop> {
+        let bounds = Mutex::new(Vec::from_iter(openings.iter().map(|opening| opening.0)));
+        let raise = |(index, (bound, guess)): (usize, &mut Rated)| {
+            let budget = target.min(self.at_most());
+            if *bound < budget {
+                *bound = full.try_guess(root, *guess, budget)?;
+                let tree = if *bound < budget { full.tree_after(root, *guess)? } else { None };
+                let mut bounds = bounds.lock();
+                bounds[index] = *bound;
+                self.report(tree, bounds.iter().copied().fold(IMPOSSIBLE, Total::min));
+            }
+            Ok(())
+        };
+        openings.iter_mut().enumerate().par_bridge().try_for_each(raise)
+    }
+
+    /// Makes each branch of `best` optimal. No other opening has a total below `floor`.
+    fn perfect(
+        &self,
+        full: &Search<'a>,
+        root: Node<'_>,
+        best: Tree,
+        floor: Total,
+    ) -> Result<(), Stop> {
+        let partition = Partition::new(full.answers, root.secrets, best.guess as CodeId);
+        let mut parts =
+            Vec::from_iter(partition.parts().map(|part| full.part(root.child(part))).enumerate());
+        parts.iter_mut().for_each(|(_, part)| full.refresh(part));
+        parts.sort_by_key(|(_, part)| std::cmp::Reverse(part.node.secrets.len()));
+        let bound =
+            root.secrets.len() as Total + parts.iter().map(|(_, part)| part.total).sum::<Total>();
+        let state = Mutex::new((best, bound));
+        parts.into_iter().par_bridge().try_for_each(|(index, mut part)| {
+            let (before, budget) = (part.total, state.lock().0.branches[index].total());
+            full.solve(&mut part, budget)?;
+            let better = part.guess.filter(|_| part.total < budget);
+            let better = better.map_or(Ok(None), |guess| full.tree_after(part.node, guess))?;
+            let (best, bound) = &mut *state.lock();
+            better.into_iter().for_each(|branch| best.branches[index] = branch);
+            *bound += part.total - before;
+            self.report(Some(best.clone()), floor.min(*bound));
+            Ok(())
+        })
+    }
+}
