@@ -41,7 +41,7 @@ mod verify;
 pub use error::{Error, ErrorKind};
 pub use hissho_job::Progress;
 pub use job::{Job, Limits};
-pub use verify::{Verified, verify};
+pub use verify::{Verified, verify, verify_sample};
 
 /// The result of anything that can fail.
 pub type Result<T> = std::result::Result<T, Error>;

@@ -4,7 +4,7 @@ use hissho_check::shogi::{self as plain, Counts, Value};
 use hissho_check::{Checked, Refusal, check_text};
 use hissho_job::text;
 use hissho_retrograde::{Outcome, TableError};
-use hissho_shogi::{Piece, Position, Side, Tablebase};
+use hissho_shogi::{Piece, Side, Tablebase};
 use serde::Serialize;
 
 use crate::{Error, ErrorKind, Job, Result, files};
@@ -32,11 +32,30 @@ pub fn verify(path: impl AsRef<Path>, job: &Job) -> Result<Verified> {
     Ok(Verified { claim, trusted })
 }
 
+/// Checks the checksums of a whole table, but the values of only `count` positions that `seed` draws at
+/// random. That can show a table wrong, but never right.
+pub fn verify_sample(path: impl AsRef<Path>, count: u64, seed: u64, job: &Job) -> Result<Verified> {
+    if count == 0 {
+        return Err(Error::new(ErrorKind::Input, "a sample has at least 1 position"));
+    }
+    let checked = match Tablebase::open(path.as_ref(), &job.0) {
+        Err(TableError::Foreign) => {
+            Err(Error::new(ErrorKind::Input, "only a table can be sampled"))
+        }
+        table => table
+            .map_err(Error::from)
+            .and_then(|table| check_table(&table, Some([count, seed]), &job.0)),
+    };
+    let Checked { claim, trusted } =
+        checked.map_err(|error| Error::in_file(error, path.as_ref()))?;
+    Ok(Verified { claim, trusted })
+}
+
 fn check(path: &Path, job: &hissho_job::Job) -> Result<Checked> {
     // Looking for a table's title would use up the start of a pipe.
     match path.is_file().then(|| Tablebase::open(path, job)) {
         None | Some(Err(TableError::Foreign)) => {}
-        Some(table) => return check_table(&table?, job),
+        Some(table) => return check_table(&table?, None, job),
     }
     let bytes = files::read_bytes(path, job.free_memory())?;
     let text = text::decode(&bytes).map_err(|_| match &bytes {
@@ -52,36 +71,39 @@ fn check(path: &Path, job: &hissho_job::Job) -> Result<Checked> {
 }
 
 /// Nothing here is trusted: a slip in translating positions could only make a sound table fail.
-fn check_table(table: &Tablebase, job: &hissho_job::Job) -> Result<Checked> {
+fn check_table(
+    table: &Tablebase,
+    sample: Option<[u64; 2]>,
+    job: &hissho_job::Job,
+) -> Result<Checked> {
     let rules = plain::Rules::parse(table.stated_rules())?;
-    let kinds: Option<Vec<u8>> =
-        rules.letters().map(|letter| table.rules().kind_of(letter)).collect();
-    let kinds = kinds.filter(|_| table.rules().spelled_out() == table.stated_rules());
-    let kinds = kinds
-        .ok_or_else(|| Error::new(ErrorKind::Invalid, "its rules are not spelled out in full"))?;
+    let has_same_kinds =
+        rules.letters().zip(0..).all(|(letter, kind)| table.rules().kind_of(letter) == Some(kind));
+    if !has_same_kinds || table.rules().spelled_out() != table.stated_rules() {
+        return Err(Error::new(ErrorKind::Invalid, "its rules are not spelled out in full"));
+    }
     let _memory = table.load(job)?;
-    let side = |movers: bool| if movers { Side::Sente } else { Side::Gote };
     let look_up = |seen: &plain::Position| {
-        let mut position = Position::empty(Side::Sente);
-        for (square, piece) in (0..).zip(&seen.board[..rules.squares()]) {
-            if let Some(plain::Piece { kind, promoted, movers }) = *piece {
-                position.put(
-                    square,
-                    Piece { side: side(movers), kind: kinds[usize::from(kind)], promoted },
-                );
-            }
+        let mut pieces =
+            [(0, Piece { side: Side::Sente, kind: 0, promoted: false }); plain::MAX_PIECES];
+        for (slot, &plain::Piece { square, kind, promoted, movers }) in
+            pieces.iter_mut().zip(seen.pieces())
+        {
+            *slot = (
+                square,
+                Piece { side: if movers { Side::Sente } else { Side::Gote }, kind, promoted },
+            );
         }
-        for (hand, movers) in seen.hands.iter().zip([true, false]) {
-            for (&kind, &count) in kinds.iter().zip(hand) {
-                (0..count).for_each(|_| position.give(side(movers), kind));
-            }
-        }
-        Ok(match table.outcome(&position).map_err(|error| Refusal::Wrong(error.to_string()))? {
+        let stored = table.stored_outcome(&pieces[..seen.pieces().len()], &seen.hands[0]);
+        Ok(match stored.map_err(|error| Refusal::Wrong(error.to_string()))? {
             Outcome::Win(plies) => Value::Win(plies),
             Outcome::Loss(plies) => Value::Loss(plies),
             Outcome::Draw => Value::Draw,
         })
     };
     let stated = Counts { decided: table.census().decided.clone(), draws: table.census().draws };
-    Ok(plain::check(&rules, &stated, look_up, job)?)
+    Ok(match sample {
+        Some(sample) => plain::check_sample(&rules, sample, &look_up, job)?,
+        None => plain::check(&rules, &stated, &look_up, job)?,
+    })
 }

@@ -15,5 +15,5 @@ pub use board_text::{BoardText, Cell};
 pub use document::{Document, DocumentError, DocumentWriter};
 pub use input_error::{Fault, InputError, Place};
 pub use job::{Job, Limits, Progress, Stop};
-pub use memory::Reservation;
+pub use memory::{Reservation, prefetch};
 pub use safe_file::SafeFile;

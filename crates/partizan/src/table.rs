@@ -7,7 +7,7 @@ use std::hash::{BuildHasher, Hash};
 use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 
 use foldhash::quality::FixedState;
-use hissho_job::{Job, Reservation};
+use hissho_job::{Job, Reservation, prefetch};
 use parking_lot::Mutex;
 
 const SHARDS: usize = 64;
@@ -145,15 +145,5 @@ impl<P: Eq + Hash, V: Copy> Table<P, V> {
             length.store(shard.slots.len(), Relaxed);
         }
         shard.insert(position, hash, value, own_bytes);
-    }
-}
-
-#[inline]
-#[allow(unsafe_code, unused_variables)]
-fn prefetch(address: usize) {
-    #[cfg(target_arch = "x86_64")]
-    // SAFETY: a prefetch reads nothing and never faults, whatever the address.
-    unsafe {
-        std::arch::x86_64::_mm_prefetch::<{ std::arch::x86_64::_MM_HINT_T0 }>(address as *const i8);
     }
 }

@@ -5,7 +5,7 @@ use std::marker::PhantomData;
 use std::ops::Range;
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 
-use hissho_job::Stop;
+use hissho_job::{Stop, prefetch};
 use memmap2::MmapRaw;
 
 use crate::Lanes;
@@ -13,80 +13,112 @@ use crate::Lanes;
 /// Groups that share one "has marks" flag, so that a round skips quiet stretches.
 const FLAG_GROUPS: u64 = 8;
 
-/// The open positions of each group, and those marked for a look in the next round.
+/// The open positions of each group, and which of them are marked for a look in the next round.
+/// Moves read only the first plane and unmoves only the second, so neither fetches the other.
+///
+/// Only the thread that works on a group's block may call the methods that do not mark.
 pub(crate) struct Board<S: Lanes> {
-    cells: Zeroed<[S::Shared; 2]>,
+    open: Zeroed<S::Shared>,
+    /// Open, and neither marked nor just decided.
+    unmarked: Zeroed<S::Shared>,
     flags: Zeroed<AtomicBool>,
 }
 
-const OPEN: usize = 0;
-const MARKS: usize = 1;
-
 impl<S: Lanes> Board<S> {
     pub(crate) fn new(groups: u64) -> Result<Self, Stop> {
-        Ok(Self { cells: Zeroed::new(groups)?, flags: Zeroed::new(groups.div_ceil(FLAG_GROUPS))? })
-    }
-
-    #[inline]
-    fn cell(&self, group: u64) -> &[S::Shared; 2] {
-        &self.cells.items()[group as usize]
+        Ok(Self {
+            open: Zeroed::new(groups)?,
+            unmarked: Zeroed::new(groups)?,
+            flags: Zeroed::new(groups.div_ceil(FLAG_GROUPS))?,
+        })
     }
 
     #[inline]
     pub(crate) fn open(&self, group: u64) -> S {
-        S::load(&self.cell(group)[OPEN])
+        S::load(&self.open.items()[group as usize])
     }
 
-    /// Only the thread that works on the group's block may call this.
     #[inline]
     pub(crate) fn set_open(&self, group: u64, open: S) {
-        open.store(&self.cell(group)[OPEN]);
+        open.store(&self.open.items()[group as usize]);
     }
 
     #[inline]
-    pub(crate) fn marks(&self, group: u64) -> S {
-        S::load(&self.cell(group)[MARKS])
+    pub(crate) fn unmarked(&self, group: u64) -> S {
+        S::load(&self.unmarked.items()[group as usize])
+    }
+
+    /// Not while other threads mark.
+    #[inline]
+    pub(crate) fn set_unmarked(&self, group: u64, unmarked: S) {
+        unmarked.store(&self.unmarked.items()[group as usize]);
     }
 
     #[inline]
     pub(crate) fn mark(&self, group: u64, set: S) {
         if !set.is_empty() {
-            set.merge_into(&self.cell(group)[MARKS]);
+            set.remove_from(&self.unmarked.items()[group as usize]);
             self.flags.items()[(group / FLAG_GROUPS) as usize].store(true, Relaxed);
         }
     }
 
-    /// Marks the open positions of a batch, and empties it. Most marks are not new. Sifting them
-    /// out first, without a branch, lets the processor wait for many cache misses at once.
-    pub(crate) fn mark_all(&self, batch: &mut Vec<(u64, S)>) {
-        let mut kept = 0;
-        for place in 0..batch.len() {
-            let (group, set) = batch[place];
-            let fresh = set & self.open(group) & !self.marks(group);
-            batch[kept] = (group, fresh);
-            kept += usize::from(!fresh.is_empty());
-        }
-        batch[..kept].iter().for_each(|&(group, set)| self.mark(group, set));
-        batch.clear();
-    }
-
-    /// Clears the marks of `groups`, and visits those that were on open positions.
+    /// Clears the marks of `groups`, and appends them to `marked`.
     #[inline]
-    pub(crate) fn take_marks(&self, groups: Range<u64>, mut visit: impl FnMut(u64, S)) {
+    pub(crate) fn take_marks(&self, groups: Range<u64>, marked: &mut Vec<(u64, S)>) {
         for first in groups.clone().step_by(FLAG_GROUPS as usize) {
             let flag = &self.flags.items()[(first / FLAG_GROUPS) as usize];
             if !flag.load(Relaxed) {
                 continue;
             }
             flag.store(false, Relaxed);
+            let mut length = marked.len();
+            marked.extend([(0, S::EMPTY); FLAG_GROUPS as usize]);
             for group in first..groups.end.min(first + FLAG_GROUPS) {
-                let marked = self.marks(group) & self.open(group);
-                S::EMPTY.store(&self.cell(group)[MARKS]);
-                if !marked.is_empty() {
-                    visit(group, marked);
-                }
+                let set = self.open(group) & !self.unmarked(group);
+                self.set_unmarked(group, self.open(group));
+                marked[length] = (group, set);
+                length += usize::from(!set.is_empty());
             }
+            marked.truncate(length);
         }
+    }
+}
+
+const BATCH: usize = 512;
+
+/// Marks open positions in batches. Most marks are not new. Sifting those out without a branch lets
+/// the processor wait for many cache misses at once.
+pub(crate) struct Marker<'a, S: Lanes> {
+    board: &'a Board<S>,
+    batch: Box<[(u64, S); BATCH]>,
+    length: usize,
+}
+
+impl<'a, S: Lanes> Marker<'a, S> {
+    pub(crate) fn new(board: &'a Board<S>) -> Self {
+        Self { board, batch: Box::new([(0, S::EMPTY); BATCH]), length: 0 }
+    }
+
+    #[inline(always)]
+    pub(crate) fn add(&mut self, group: u64, set: S) {
+        prefetch(self.board.unmarked.items().as_ptr().wrapping_add(group as usize) as usize);
+        self.batch[self.length % BATCH] = (group, set);
+        self.length += usize::from(!set.is_empty());
+        if self.length == BATCH {
+            self.flush();
+        }
+    }
+
+    #[inline(never)]
+    pub(crate) fn flush(&mut self) {
+        let (board, mut kept) = (self.board, 0);
+        for place in 0..std::mem::take(&mut self.length) {
+            let (group, set) = self.batch[place % BATCH];
+            let fresh = set & board.unmarked(group);
+            self.batch[kept % BATCH] = (group, fresh);
+            kept += usize::from(!fresh.is_empty());
+        }
+        self.batch[..kept].iter().for_each(|&(group, set)| board.mark(group, set));
     }
 }
 

@@ -3,7 +3,7 @@ use crate::Lanes;
 /// A finite two-player game whose positions are numbered by group and lane. Each position is
 /// seen by the player to move.
 ///
-/// `open` tells which positions of a group are still undecided. A position that its mover wins
+/// Lists of groups are in rising order, and each has at least one lane. `open` tells which positions of a group are still undecided. A position that its mover wins
 /// at once may be left out of the numbering: a move to it is then simply no escape.
 pub trait Game: Sync {
     /// A set of one group's lanes.
@@ -30,30 +30,27 @@ pub trait Game: Sync {
         Self::Set::EMPTY
     }
 
-    /// The `candidates` that have no move at all. Every position is still open.
-    fn without_moves(
+    /// Keeps the `candidates` that have no move at all. Every position is still open.
+    fn keep_without_moves(
         &self,
-        group: u64,
-        candidates: Self::Set,
+        candidates: &mut Vec<(u64, Self::Set)>,
         open: impl Fn(u64) -> Self::Set,
-    ) -> Self::Set {
-        self.without_escape(group, candidates, open)
+    ) {
+        self.keep_without_escape(candidates, open);
     }
 
-    /// The `candidates` that have no move to an open position.
-    fn without_escape(
+    /// Keeps the `candidates` that have no move to an open position.
+    fn keep_without_escape(
         &self,
-        group: u64,
-        candidates: Self::Set,
+        candidates: &mut Vec<(u64, Self::Set)>,
         open: impl Fn(u64) -> Self::Set,
-    ) -> Self::Set;
+    );
 
-    /// Visits the positions with a move into `set`, whose games end in `plies`. Lanes that are
-    /// no positions may be visited too, and are ignored.
+    /// Visits the positions with a move to those `decided` to end in `plies`. Lanes that are no
+    /// positions may be visited too, and any number at all with no lanes; both are ignored.
     fn predecessors(
         &self,
-        group: u64,
-        set: Self::Set,
+        decided: &[(u64, Self::Set)],
         plies: u32,
         visit: impl FnMut(u64, Self::Set),
     );

@@ -38,6 +38,9 @@ pub trait Lanes:
     /// Adds to a shared set.
     fn merge_into(self, shared: &Self::Shared);
 
+    /// Removes from a shared set.
+    fn remove_from(self, shared: &Self::Shared);
+
     /// Whether no lane is set.
     #[inline]
     fn is_empty(self) -> bool {
@@ -90,6 +93,10 @@ macro_rules! word_lanes {
             #[inline]
             fn merge_into(self, shared: &$shared) {
                 shared.fetch_or(self, Relaxed);
+            }
+            #[inline]
+            fn remove_from(self, shared: &$shared) {
+                shared.fetch_and(!self, Relaxed);
             }
         }
     };
@@ -178,6 +185,13 @@ impl<const WORDS: usize> Lanes for Wide<WORDS> {
     }
     fn merge_into(self, shared: &Self::Shared) {
         self.0.iter().zip(shared).for_each(|(word, shared)| word.merge_into(shared));
+    }
+    fn remove_from(self, shared: &Self::Shared) {
+        self.0
+            .iter()
+            .zip(shared)
+            .filter(|(word, _)| **word != 0)
+            .for_each(|(word, shared)| word.remove_from(shared));
     }
 }
 

@@ -8,7 +8,7 @@ use std::ops::Range;
 use hissho_job::{Job, Reservation, Stop};
 use rayon::prelude::*;
 
-use crate::board::Board;
+use crate::board::{Board, Marker};
 use crate::history::{Entry, History};
 use crate::{BLOCK_GROUPS, Census, Game, Lanes, Outcome, block_groups};
 
@@ -84,6 +84,7 @@ impl<G: Game> Solver<'_, G> {
                 let positions = self.game.positions(group);
                 if !positions.is_empty() {
                     self.board.set_open(group, positions);
+                    self.board.set_unmarked(group, positions);
                     self.board.mark(group, self.game.won_in_one(group, positions));
                     count += self.game.count(group, positions);
                 }
@@ -96,60 +97,63 @@ impl<G: Game> Solver<'_, G> {
     /// Records the positions that end in `plies`, and returns how many there are. They stay open
     /// until [`Self::spread`], so that blocks cannot see each other's results of the same round.
     fn decide(&self, plies: u32, histories: &mut [History]) -> Result<u64, Stop> {
-        let decide_block = |entry: &mut Entry, (block, history): (usize, &mut History)| {
+        let decide_block = |(entry, decided): &mut (Entry, Vec<_>),
+                            (block, history): (usize, &mut History)| {
             let groups = block_groups(block, self.game.groups());
             let (first, mut count) = (groups.start, 0);
-            self.each_decided(plies, groups, |group, set| {
+            self.list_decided(plies, groups, decided);
+            for (group, set) in decided.drain(..) {
+                self.board.set_unmarked(group, self.board.unmarked(group) & !set);
                 entry.push((group - first) as u32, set);
                 count += self.game.count(group, set);
-            });
+            }
             let before = history.bytes();
             history.append(plies, entry);
             self.memory.grow(history.bytes() - before)?;
             self.job.advance(count).map(|()| count)
         };
-        histories.par_iter_mut().enumerate().map_init(Entry::default, decide_block).sum()
+        histories.par_iter_mut().enumerate().map_init(Default::default, decide_block).sum()
     }
 
-    fn each_decided(&self, plies: u32, groups: Range<u64>, mut record: impl FnMut(u64, G::Set)) {
+    fn list_decided(&self, plies: u32, groups: Range<u64>, decided: &mut Vec<(u64, G::Set)>) {
         let (game, board) = (self.game, &self.board);
         let open = |group: u64| board.open(group);
-        let mut consider = |group: u64, candidates: G::Set| {
-            let decided = match plies {
-                _ if candidates.is_empty() || plies % 2 == 1 => candidates,
-                0 => game.without_moves(group, candidates, open),
-                _ => game.without_escape(group, candidates, open),
-            };
-            if !decided.is_empty() {
-                record(group, decided);
-            }
-        };
+        // Nothing has marked a position whose every move leaves the numbering.
+        let takes_all = plies == 0 || (plies == 2 && game.omits_wins());
+        if plies > 0 {
+            board.take_marks(groups.clone(), decided);
+        }
+        if takes_all {
+            decided.clear();
+            decided.extend(
+                groups
+                    .map(|group| (group, board.unmarked(group)))
+                    .filter(|(_, set)| !set.is_empty()),
+            );
+        }
         match plies {
-            0 => groups.for_each(|group| consider(group, open(group) & !board.marks(group))),
-            2 if game.omits_wins() => {
-                // Nothing has marked a position whose every move leaves the numbering.
-                board.take_marks(groups.clone(), |_, _| {});
-                groups.for_each(|group| consider(group, open(group)));
-            }
-            _ => board.take_marks(groups, consider),
+            0 => game.keep_without_moves(decided, open),
+            _ if plies.is_multiple_of(2) => game.keep_without_escape(decided, open),
+            _ => {}
         }
     }
 
     /// Closes the positions that end in `plies` and marks their predecessors.
     fn spread(&self, plies: u32, histories: &[History]) -> Result<(), Stop> {
-        const BATCH: usize = 512;
-        histories.par_iter().enumerate().try_for_each_init(Vec::new, |marks, (block, history)| {
-            history.frontier(plies, |group, set: G::Set| {
-                let group = block as u64 * BLOCK_GROUPS + u64::from(group);
-                self.board.set_open(group, self.board.open(group) & !set);
-                self.game
-                    .predecessors(group, set, plies, |earlier, set| marks.push((earlier, set)));
-                if marks.len() >= BATCH {
-                    self.board.mark_all(marks);
-                }
-            });
-            self.board.mark_all(marks);
-            self.job.check()
-        })
+        let start = || (Vec::new(), Marker::new(&self.board));
+        histories.par_iter().enumerate().try_for_each_init(
+            start,
+            |(decided, marker), (block, history)| {
+                decided.clear();
+                history.frontier(plies, |group, set: G::Set| {
+                    let group = block as u64 * BLOCK_GROUPS + u64::from(group);
+                    self.board.set_open(group, self.board.open(group) & !set);
+                    decided.push((group, set));
+                });
+                self.game.predecessors(decided, plies, |earlier, set| marker.add(earlier, set));
+                marker.flush();
+                self.job.check()
+            },
+        )
     }
 }

@@ -48,13 +48,18 @@ impl Game for Graph {
     fn positions(&self, group: u64) -> u16 {
         u16::MAX.filter(|lane| node(group, lane) < self.successors.len())
     }
-    fn without_escape(&self, group: u64, candidates: u16, open: impl Fn(u64) -> u16) -> u16 {
+    fn keep_without_escape(&self, candidates: &mut Vec<(u64, u16)>, open: impl Fn(u64) -> u16) {
         let is_open = |&next: &usize| open(next as u64 / 16) >> (next % 16) & 1 == 1;
-        candidates.filter(|lane| !self.successors[node(group, lane)].iter().any(is_open))
+        candidates.retain_mut(|(group, set)| {
+            *set = set.filter(|lane| !self.successors[node(*group, lane)].iter().any(is_open));
+            *set != 0
+        });
     }
-    fn predecessors(&self, group: u64, set: u16, _: u32, mut visit: impl FnMut(u64, u16)) {
-        for earlier in set.lanes().flat_map(|lane| &self.predecessors[node(group, lane)]) {
-            visit(*earlier as u64 / 16, 1 << (earlier % 16));
+    fn predecessors(&self, decided: &[(u64, u16)], _: u32, mut visit: impl FnMut(u64, u16)) {
+        for &(group, set) in decided {
+            for earlier in set.lanes().flat_map(|lane| &self.predecessors[node(group, lane)]) {
+                visit(*earlier as u64 / 16, 1 << (earlier % 16));
+            }
         }
     }
 }

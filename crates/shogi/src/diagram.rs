@@ -1,34 +1,112 @@
-//! A position drawn in plain text.
+//! A position for a person to look at.
 
-use crate::board::Side;
+use crate::board::{Piece, Side};
 use crate::position::Position;
 use crate::rules::Rules;
 
+/// By a piece's name: its character, and that of its promoted form.
+const KANJI: [(&str, char, char); 12] = [
+    ("king", '玉', '玉'),
+    ("gold", '金', '金'),
+    ("silver", '銀', '全'),
+    ("knight", '桂', '圭'),
+    ("lance", '香', '杏'),
+    ("pawn", '歩', 'と'),
+    ("rook", '飛', '龍'),
+    ("bishop", '角', '馬'),
+    ("lion", 'ラ', 'ラ'),
+    ("giraffe", 'き', 'き'),
+    ("elephant", 'ぞ', 'ぞ'),
+    ("chick", 'ひ', 'に'),
+];
+
+/// What there is to draw.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Look {
+    /// From the top left, with each piece's owner and its capital letter, as in `+S`.
+    pub rows: Vec<Vec<Option<(Side, String)>>>,
+    /// Sente's hand and Gote's, and whose turn it is.
+    pub captions: [String; 2],
+}
+
+impl Piece {
+    /// Two columns wide. A piece of the user's own is its letter, small once promoted.
+    fn kanji(self, rules: &Rules) -> char {
+        const TO_FULL_WIDTH: u32 = 'Ａ' as u32 - 'A' as u32;
+        let kind = rules.kind(self.kind);
+        let letter = if self.promoted { kind.letter.to_ascii_lowercase() } else { kind.letter };
+        match KANJI.iter().find(|(name, plain, promoted)| {
+            *name == kind.name && (!self.promoted || plain != promoted)
+        }) {
+            Some(&(_, plain, promoted)) => {
+                if self.promoted {
+                    promoted
+                } else {
+                    plain
+                }
+            }
+            None => char::from_u32(letter as u32 + TO_FULL_WIDTH).unwrap_or(letter),
+        }
+    }
+}
+
 impl Position {
-    /// The board with its file numbers and rank letters, between the two hands.
-    pub fn diagram(&self, rules: &Rules) -> String {
+    fn caption(&self, side: Side, hand: &str) -> String {
+        let turn = if side == self.turn { " (to move)" } else { "" };
+        format!("{side:?}{turn}, in hand: {}", if hand.is_empty() { "-" } else { hand })
+    }
+
+    fn rows(&self, rules: &Rules) -> impl Iterator<Item = impl Iterator<Item = Option<Piece>>> {
         let shape = rules.shape;
-        let caption = |side: Side| {
-            let hand = self.hand_text(rules, side);
-            let turn = if side == self.turn { " (to move)" } else { "" };
-            format!("{side:?}{turn}, in hand: {}", if hand.is_empty() { "-" } else { &hand })
+        (0..shape.ranks)
+            .map(move |row| (0..shape.files).map(move |column| self.at(row * shape.files + column)))
+    }
+
+    /// For a picture.
+    pub fn look(&self, rules: &Rules) -> Look {
+        let cell = |piece: Piece| (piece.side, piece.symbol(rules).to_uppercase());
+        Look {
+            rows: self.rows(rules).map(|row| row.map(|piece| piece.map(cell)).collect()).collect(),
+            captions: [Side::Sente, Side::Gote]
+                .map(|side| self.caption(side, &self.hand_text(rules, side).to_uppercase())),
+        }
+    }
+
+    /// The board with its file numbers and rank letters, between the two hands. In kanji, a `v` marks
+    /// Gote's pieces.
+    pub fn diagram(&self, rules: &Rules, kanji: bool) -> String {
+        let hand = |side: Side| -> String {
+            let held = |kind| {
+                std::iter::repeat_n(
+                    Piece { side, kind, promoted: false }.kanji(rules),
+                    self.held(side, kind).into(),
+                )
+            };
+            if kanji {
+                rules.capturable_kinds().flat_map(held).collect()
+            } else {
+                self.hand_text(rules, side)
+            }
+        };
+        let cell = |piece: Option<Piece>| match piece {
+            Some(piece) if kanji => format!(
+                "{}{}",
+                if piece.side == Side::Gote { 'v' } else { ' ' },
+                piece.kanji(rules)
+            ),
+            Some(piece) => format!("{:>3}", piece.symbol(rules)),
+            None => if kanji { " ・" } else { "  ." }.to_owned(),
         };
         let mut lines = vec![
-            caption(Side::Gote),
-            (1..=shape.files).rev().map(|file| format!("{file:>3}")).collect(),
+            self.caption(Side::Gote, &hand(Side::Gote)),
+            (1..=rules.shape.files).rev().map(|file| format!("{file:>3}")).collect(),
         ];
-        for row in 0..shape.ranks {
-            let cell = |column: u8| {
-                let piece = self.at(row * shape.files + column);
-                format!("{:>3}", piece.map_or(".".to_owned(), |piece| piece.symbol(rules)))
-            };
-            lines.push(format!(
-                "{}  {}",
-                (0..shape.files).map(cell).collect::<String>(),
-                char::from(b'a' + row)
-            ));
-        }
-        lines.push(caption(Side::Sente));
+        lines.extend(
+            self.rows(rules)
+                .zip('a'..)
+                .map(|(row, rank)| format!("{}  {rank}", row.map(cell).collect::<String>())),
+        );
+        lines.push(self.caption(Side::Sente, &hand(Side::Sente)));
         lines.join("\n")
     }
 }

@@ -45,7 +45,7 @@ impl Position {
         self.each_move(rules, &mut |_, _| ControlFlow::Break(())).is_break()
     }
 
-    fn each_move(
+    pub(crate) fn each_move(
         &self,
         rules: &Rules,
         visit: &mut dyn FnMut(Move, &Self) -> ControlFlow<()>,

@@ -62,6 +62,10 @@ impl Reach {
         reach
     }
 
+    pub(crate) fn slides(&self) -> bool {
+        !self.rays.is_empty()
+    }
+
     /// The squares attacked from `from`, whoever stands on them.
     #[inline]
     pub(crate) fn attacks(&self, from: Square, occupied: Bitboard) -> Bitboard {

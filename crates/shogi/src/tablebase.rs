@@ -3,7 +3,8 @@ use std::path::Path;
 use hissho_job::{Job, Reservation};
 use hissho_retrograde::{Census, Lanes, Outcome, Table, TableError};
 
-use crate::index::{Index, with_lanes};
+use crate::board::{Piece, Square};
+use crate::index::{Index, Reachable, Survey, with_lanes};
 use crate::moves::Move;
 use crate::position::Position;
 use crate::rules::Rules;
@@ -13,7 +14,15 @@ pub(crate) const FAMILY: &str = "shogi";
 /// An index of any lane width.
 trait Lookup: Send + Sync {
     fn outcome(&self, table: &Table, position: &Position) -> Result<Outcome, TableError>;
+    fn stored(
+        &self,
+        table: &Table,
+        pieces: &[(Square, Piece)],
+        held: &[u8],
+    ) -> Result<Outcome, TableError>;
     fn load(&self, table: &Table, job: &Job) -> Result<(), TableError>;
+    fn survey(&self, table: &Table, job: &Job) -> Result<Survey, TableError>;
+    fn reachable(&self, table: &Tablebase, job: &Job) -> Result<Reachable, TableError>;
 }
 
 impl<S: Lanes> Lookup for Index<S> {
@@ -24,6 +33,25 @@ impl<S: Lanes> Lookup for Index<S> {
 
     fn load(&self, table: &Table, job: &Job) -> Result<(), TableError> {
         table.load(self, job)
+    }
+
+    fn stored(
+        &self,
+        table: &Table,
+        pieces: &[(Square, Piece)],
+        held: &[u8],
+    ) -> Result<Outcome, TableError> {
+        let (group, lane) =
+            self.locate_pieces(pieces.iter().copied(), |kind| held[usize::from(kind)]);
+        table.outcome(self, group, lane)
+    }
+
+    fn survey(&self, table: &Table, job: &Job) -> Result<Survey, TableError> {
+        Survey::of(self, table, job)
+    }
+
+    fn reachable(&self, table: &Tablebase, job: &Job) -> Result<Reachable, TableError> {
+        Reachable::count::<S>(table, job)
     }
 }
 
@@ -85,6 +113,48 @@ impl Tablebase {
             Some(outcome) => Ok(outcome),
             None => self.index.outcome(&self.table, position),
         }
+    }
+
+    /// The outcome of a legal position with Sente to move in which the game goes on and no king can be
+    /// captured. `held` is Sente's hand, by kind.
+    pub fn stored_outcome(
+        &self,
+        pieces: &[(Square, Piece)],
+        held: &[u8],
+    ) -> Result<Outcome, TableError> {
+        self.index.stored(&self.table, pieces, held)
+    }
+
+    /// Looks at every position.
+    pub fn survey(&self, job: &Job) -> Result<Survey, TableError> {
+        let _memory = self.load(job)?;
+        self.index.survey(&self.table, job)
+    }
+
+    /// Plays every move from the start.
+    pub fn reachable(&self, job: &Job) -> Result<Reachable, TableError> {
+        let _memory = self.load(job)?;
+        self.index.reachable(self, job)
+    }
+
+    /// Best play to the end of the game, each move the first of the [ranked](Self::ranked_moves) ones.
+    /// A draw has no end, and so no line.
+    pub fn best_line(&self, position: &Position) -> Result<Vec<Move>, TableError> {
+        let (mut line, mut position) = (Vec::new(), *position);
+        'plies: for rest in (0..self.outcome(&position)?.plies().unwrap_or(0)).rev() {
+            let mut moves = position.moves(&self.rules);
+            moves.sort_by_cached_key(|(played, _)| played.usi(&self.rules));
+            for (played, next) in moves {
+                let expected = if rest % 2 == 0 { Outcome::Loss(rest) } else { Outcome::Win(rest) };
+                if self.outcome(&next)? == expected {
+                    line.push(played);
+                    position = next;
+                    continue 'plies;
+                }
+            }
+            return Err(TableError::Damaged("its distances contradict each other".into()));
+        }
+        Ok(line)
     }
 
     /// Each legal move with its outcome for the player who makes it, the move included. Quick

@@ -32,6 +32,11 @@ fn sum(name: &str, games: Vec<String>, value: &'static str) -> Workload {
     Workload { peer, ..Workload::new(&format!("cgt sum of {name}"), &line, ("value", value)) }
 }
 
+fn census(tiles: &str, values: &'static str) -> Workload {
+    let line = format!("cgt census --counts-only --max-tiles {tiles}");
+    Workload::new(&format!("cgt census of {}", tiles.replace(" --", ", ")), &line, ("values", values))
+}
+
 pub fn all() -> Vec<Workload> {
     vec![
         domineering(4, 7, "1"),
@@ -48,6 +53,9 @@ pub fn all() -> Vec<Workload> {
             (1..=16).map(|i| format!("{{{i}|-{i}}}")).collect(),
             "+-{{{{136|134||132|130|||130|1",
         ),
+        Workload::new("cgt boards of day 3", "cgt construct --day 3 --check", ("checked", "true")),
+        census("11", "5169"),
+        census("9 --green", "40181"),
         Workload { peer: None, ..domineering(5, 6, "-3/2") },
         Workload { peer: None, ..domineering(6, 6, "+-{{{3,{5,{5|3}|3}|3,{3|1,{3|1") }.long(),
     ]

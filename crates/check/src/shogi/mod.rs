@@ -9,9 +9,11 @@ mod rules;
 
 use hissho_job::Job;
 use hissho_job::text::grouped;
+use rand_core::RngCore;
+use rand_pcg::Pcg64;
 use rayon::prelude::*;
 
-pub use self::position::{Piece, Position};
+pub use self::position::{MAX_PIECES, Piece, Position};
 pub use self::rules::Rules;
 use crate::{Checked, Refusal, require};
 
@@ -49,23 +51,23 @@ impl Counts {
     }
 }
 
+/// The value that a table gives for a position.
+pub type Table<'a> = dyn Fn(&Position) -> Result<Value, Refusal> + Sync + 'a;
+
 /// Checks every position, and that the table's own counts are `stated` rightly.
-pub fn check<T>(rules: &Rules, stated: &Counts, table: T, job: &Job) -> Result<Checked, Refusal>
-where
-    T: Fn(&Position) -> Result<Value, Refusal> + Sync,
-{
+pub fn check(
+    rules: &Rules,
+    stated: &Counts,
+    table: &Table<'_>,
+    job: &Job,
+) -> Result<Checked, Refusal> {
     const REPORT_EVERY: u64 = 4096;
     let positions = stated.decided.iter().sum::<u64>() + stated.draws;
     job.stage("checking", Some(positions));
     let check_all_with = |kings: Position| -> Result<Counts, Refusal> {
-        let (mut counts, mut seen) = (Counts::default(), 0);
+        let (mut counts, mut seen, mut successors) = (Counts::default(), 0, Vec::new());
         kings.each_completion(rules, &mut |position| {
-            let (value, expected) = (table(position)?, value_by_moves(rules, position, &table)?);
-            require!(
-                value == expected,
-                "it gives {value:?} for {}, but its own values after each move give {expected:?}",
-                position.sfen(rules)
-            );
+            let value = checked_value(rules, position, table, &mut successors)?;
             let plies = if let Value::Win(plies) | Value::Loss(plies) = value {
                 Some(plies as usize)
             } else {
@@ -100,14 +102,64 @@ where
     Ok(Checked { claim, trusted: Vec::new() })
 }
 
-fn value_by_moves(
+/// Checks `count` positions that `seed` draws, which proves nothing about the others.
+pub fn check_sample(
+    rules: &Rules,
+    [count, seed]: [u64; 2],
+    table: &Table<'_>,
+    job: &Job,
+) -> Result<Checked, Refusal> {
+    const MOST_TRIES: usize = 100_000;
+    let kings = Position::kings_only(rules);
+    job.stage("checking", Some(count));
+    let check_one = |successors: &mut Vec<Position>, number: u64| {
+        let mut random = Pcg64::new(u128::from(seed) << 64 | u128::from(number), number.into());
+        let mut below = |count: usize| (random.next_u64() % count as u64) as usize;
+        let drawn = (0..MOST_TRIES)
+            .find_map(|_| kings[below(kings.len())].random_completion(rules, &mut below));
+        let position = drawn
+            .ok_or(hissho_job::Stop::Limit("its positions are too rare to draw; check them all"))?;
+        checked_value(rules, &position, table, successors)?;
+        Ok::<_, Refusal>(job.advance(1)?)
+    };
+    job.run(|| (0..count).into_par_iter().try_for_each_init(Vec::new, check_one))?;
+    let claim = format!(
+        "{} drawn at random with seed {seed} agree with the table's values after each move, in the variant that starts from {}",
+        hissho_job::text::counted(count, "position", "positions"),
+        rules.start
+    );
+    let trusted = [
+        "every other position: a sample proves no result, not even its own",
+        "the counts that the table states",
+    ];
+    Ok(Checked { claim, trusted: trusted.map(String::from).into() })
+}
+
+fn checked_value(
     rules: &Rules,
     position: &Position,
-    table: impl Fn(&Position) -> Result<Value, Refusal>,
+    table: &Table<'_>,
+    successors: &mut Vec<Position>,
+) -> Result<Value, Refusal> {
+    successors.clear();
+    position.list_successors(rules, successors);
+    let (value, expected) = (table(position)?, value_by_moves(rules, successors, table)?);
+    require!(
+        value == expected,
+        "it gives {value:?} for {}, but its own values after each move give {expected:?}",
+        position.sfen(rules)
+    );
+    Ok(value)
+}
+
+fn value_by_moves(
+    rules: &Rules,
+    successors: &[Position],
+    table: &Table<'_>,
 ) -> Result<Value, Refusal> {
     let (mut quickest_win, mut slowest_loss, mut can_draw) = (None::<u32>, 0, false);
-    for next in position.successors(rules) {
-        match next.settled_value(rules).map_or_else(|| table(&next), Ok)? {
+    for next in successors {
+        match next.settled_value(rules).map_or_else(|| table(next), Ok)? {
             Value::Loss(plies) => {
                 quickest_win = Some(quickest_win.unwrap_or(u32::MAX).min(plies.saturating_add(1)))
             }

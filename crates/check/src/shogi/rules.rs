@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use serde::Deserialize;
 
-use super::position::{MAX_KINDS, MAX_SQUARES, Piece};
+use super::position::{MAX_KINDS, MAX_PIECES, MAX_SQUARES, Piece};
 use crate::{Refusal, require};
 
 #[derive(Deserialize)]
@@ -37,15 +37,19 @@ struct Moves {
     slides: Vec<[i8; 2]>,
 }
 
-/// The squares along one move, nearest first. A piece goes as far as the first that is occupied.
-pub(super) type Line = Vec<usize>;
+/// Where a piece can go from one square.
+pub(super) struct Reach {
+    steps: u64,
+    /// The squares along each slide, nearest first. It goes as far as the first that is occupied.
+    slides: Vec<Vec<usize>>,
+}
 
 pub(super) struct Kind {
     pub(super) letter: char,
     pub(super) count: usize,
     pub(super) pawn: bool,
     /// Unpromoted, then promoted if it promotes; for the mover and the opponent; from each square.
-    pub(super) lines: Vec<[Vec<Vec<Line>>; 2]>,
+    pub(super) reach: Vec<[Vec<Reach>; 2]>,
 }
 
 /// A variant, as the checker understands it.
@@ -100,23 +104,27 @@ impl Rules {
         let mut entries: Vec<(&char, &Entry)> = file.pieces.iter().collect();
         entries.sort_by_key(|(_, entry)| !entry.royal);
         let kings = entries.iter().filter(|(_, entry)| entry.royal).count();
-        require!(kings == 1 && entries.len() <= MAX_KINDS, "its set of pieces is impossible");
+        let others: usize = entries.iter().skip(1).map(|&(&letter, _)| count(letter)).sum();
+        require!(
+            kings == 1 && entries.len() <= MAX_KINDS && others + 2 <= MAX_PIECES,
+            "its set of pieces is impossible"
+        );
         let kind = |(&letter, entry): (&char, &Entry)| {
             let forms = if entry.royal {
                 vec![&king]
             } else {
                 [&entry.plain].into_iter().chain(&entry.promoted).collect()
             };
-            let lines = |moves: &Moves| {
+            let reach = |moves: &Moves| {
                 [1, -1].map(|facing| {
-                    (0..squares).map(|from| moves.lines(from, facing, files, ranks)).collect()
+                    (0..squares).map(|from| moves.reach(from, facing, files, ranks)).collect()
                 })
             };
             Kind {
                 letter,
                 count: count(letter),
                 pawn: entry.pawn,
-                lines: forms.into_iter().map(lines).collect(),
+                reach: forms.into_iter().map(reach).collect(),
             }
         };
         Ok(Self {
@@ -140,20 +148,21 @@ impl Rules {
         self.kinds.iter().map(|kind| kind.letter)
     }
 
-    /// The number of squares on the board.
-    pub fn squares(&self) -> usize {
-        self.squares
-    }
-
-    pub(super) fn lines(&self, piece: Piece, from: usize) -> &[Line] {
-        &self.kinds[usize::from(piece.kind)].lines[usize::from(piece.promoted)]
-            [usize::from(!piece.movers)][from]
+    /// The squares that `piece` attacks, whoever stands on them.
+    #[inline]
+    pub(super) fn attacks(&self, piece: Piece, occupied: u64) -> u64 {
+        let form = &self.kinds[usize::from(piece.kind)].reach[usize::from(piece.promoted)];
+        let Reach { steps, slides } = &form[usize::from(!piece.movers)][usize::from(piece.square)];
+        slides.iter().fold(*steps, |set, slide| {
+            let free = slide.iter().take_while(|&square| occupied >> square & 1 == 0).count();
+            slide.iter().take(free + 1).fold(set, |set, square| set | 1 << square)
+        })
     }
 }
 
 impl Moves {
-    fn lines(&self, from: usize, facing: isize, files: usize, ranks: usize) -> Vec<Line> {
-        let line = |&[right, forward]: &[i8; 2], longest: isize| -> Line {
+    fn reach(&self, from: usize, facing: isize, files: usize, ranks: usize) -> Reach {
+        let line = |&[right, forward]: &[i8; 2], longest: isize| -> Vec<usize> {
             let square = |times: isize| {
                 let file =
                     (from % files).checked_add_signed(times * facing * isize::from(right))?;
@@ -163,8 +172,8 @@ impl Moves {
             };
             (1..=longest).map_while(square).collect()
         };
-        let steps = self.steps.iter().map(|step| line(step, 1));
+        let steps = self.steps.iter().flat_map(|step| line(step, 1));
         let slides = self.slides.iter().map(|slide| line(slide, MAX_SQUARES as isize));
-        steps.chain(slides).filter(|line| !line.is_empty()).collect()
+        Reach { steps: steps.fold(0, |set, square| set | 1 << square), slides: slides.collect() }
     }
 }

@@ -5,6 +5,7 @@
 mod cgt;
 mod console;
 mod drawing;
+mod lines;
 mod mastermind;
 mod picture_files;
 mod progress;

@@ -12,16 +12,31 @@ use crate::{ErrorKind, Job, Verified};
 pub struct Arguments {
     /// A file that `-o` wrote or, with a game, any strategy that has a line for each secret
     file: PathBuf,
+    /// Check only this many positions of a table, drawn at random
+    #[arg(long, value_name = "N", value_parser = super::number)]
+    sample: Option<u32>,
+    /// Decides which positions those are
+    #[arg(long, value_name = "N", value_parser = super::number, default_value = "0", requires = "sample")]
+    seed: u32,
     #[command(flatten)]
     game: GameArguments,
     #[command(flatten)]
     rules: Rules,
 }
 
-fn verify(Arguments { file, game, rules }: &Arguments, job: &Job) -> crate::Result<Verified> {
+fn verify(
+    Arguments { file, sample, seed, game, rules }: &Arguments,
+    job: &Job,
+) -> crate::Result<Verified> {
     let options = rules.options(Goal::Total);
     if game.is_absent() && options == Options::default() {
-        return crate::verify(file, job);
+        return match *sample {
+            Some(count) => crate::verify_sample(file, count.into(), (*seed).into(), job),
+            None => crate::verify(file, job),
+        };
+    }
+    if sample.is_some() {
+        return Err(crate::Error::new(ErrorKind::Input, "only a table can be sampled"));
     }
     verify_listing(file, &game.game(job)?, &options, job)
 }

@@ -3,6 +3,7 @@
 
 pub(crate) mod board;
 pub(crate) mod sheet;
+pub(crate) mod shogi;
 pub(crate) mod strategy;
 pub(crate) mod thermograph;
 pub(crate) mod tree;

@@ -8,6 +8,8 @@ fn solve_and_check(text: &str, threads: usize) -> (shogi::Summary, Vec<u8>) {
     let solution = shogi::solve(&shogi::Variant::parse(text).unwrap(), &job).unwrap();
     solution.save(&file, &job).unwrap();
     verify(&file, &job).unwrap_or_else(|error| panic!("{text}\n{error}"));
+    let size = shogi::Variant::parse(text).unwrap().size(true, &job).unwrap();
+    assert_eq!(size.positions, shogi::Positions::Counted(solution.summary().positions));
     assert_eq!(
         shogi::Table::open(&file, &job).unwrap().probe("startpos").unwrap().outcome,
         solution.summary().start

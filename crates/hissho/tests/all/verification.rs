@@ -182,6 +182,27 @@ fn a_table_with_one_wrong_entry() {
 }
 
 #[test]
+fn a_sample_finds_a_wrong_entry_and_claims_no_proof() {
+    let ((header, mut codes), file) =
+        (unpacked(&bytes_of("shogi-1.table")), tempfile::NamedTempFile::new().unwrap());
+    let sample = |codes: &[u8], count| {
+        std::fs::write(&file, packed(&header, codes)).unwrap();
+        hissho::verify_sample(&file, count, 0, &Job::default())
+    };
+    let sound = sample(&codes, 500).unwrap();
+    assert!(
+        sound.claim.starts_with("500 positions")
+            && sound.trusted[0].contains("every other position")
+    );
+    codes[700] += 2;
+    assert_eq!(sample(&codes, 20_000).unwrap_err().kind(), ErrorKind::Invalid);
+    assert_eq!(
+        hissho::verify_sample(fixture("player-1.proof"), 5, 0, &Job::default()).unwrap_err().kind(),
+        ErrorKind::Input
+    );
+}
+
+#[test]
 fn a_table_with_a_wrong_header_or_too_few_entries() {
     let (header, codes) = unpacked(&bytes_of("shogi-1.table"));
     assert!(

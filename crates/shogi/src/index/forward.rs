@@ -2,14 +2,13 @@
 //! is already the way round in which it is stored. An illegal move leads to a lane that is no
 //! position and so is never open; only the ban on mating drops needs a test of its own.
 
-use std::ops::ControlFlow;
-
 use hissho_retrograde::Lanes;
 
 use super::Index;
 use super::layouts::{Layouts, spot};
 use super::numbering::{KingPair, Part};
 use super::placement::{Placement, Standing};
+use super::row::{Entry, Row};
 use crate::board::{Bitboard, Side, Square, bit, squares};
 
 /// What to do with a checking drop that would be illegal if it gave mate.
@@ -23,188 +22,290 @@ pub(super) enum BannedDrops {
 
 struct Mover<'a, S, O> {
     index: &'a Index<S>,
-    placement: &'a Placement,
-    part: &'a Part,
-    group: u64,
-    occupied: Bitboard,
+    drops: BannedDrops,
     open: O,
-    /// The lanes for which no escape has been found yet.
-    trapped: S,
+}
+
+/// What the moves of a row's pieces share.
+#[derive(Clone, Copy)]
+struct Scene<'a> {
+    placement: Placement,
+    part: &'a Part,
+    start: u64,
+    /// Without the low pieces.
+    occupied: Bitboard,
 }
 
 impl<S: Lanes> Index<S> {
-    pub(super) fn unable_to_move(&self, group: u64, candidates: S, open: impl Fn(u64) -> S) -> S {
-        let placement = self.numbering.placement(group);
+    pub(super) fn keep_unable_to_move(&self, groups: &mut Vec<(u64, S)>, open: impl Fn(u64) -> S) {
         let rules = &self.rules;
-        if rules.win_by_capture
-            && rules.around(placement.kings[0]) & !self.occupied(&placement) != 0
-        {
-            return S::EMPTY;
-        }
-        let trapped = self.trapped(group, candidates, BannedDrops::Skip, open);
-        let holds_pawn =
-            |kind: &Layouts| rules.kind(kind.kind).no_drop_mate && !placement.hand(kind).is_empty();
-        if rules.win_by_capture || self.layouts.iter().any(holds_pawn) {
-            return trapped.filter(|lane| !self.position(&placement, lane).has_move(rules));
-        }
-        trapped
+        groups.retain(|&(group, _)| {
+            !rules.win_by_capture || {
+                let placement = self.numbering.placement(group);
+                rules.around(placement.kings[0]) & !self.occupied(&placement) == 0
+            }
+        });
+        self.keep_trapped(groups, BannedDrops::Skip, open);
+        groups.retain_mut(|(group, trapped)| {
+            let placement = self.numbering.placement(*group);
+            let holds_pawn = |kind: &Layouts| kind.no_drop_mate && !placement.hand(kind).is_empty();
+            if rules.win_by_capture || self.layouts.iter().any(holds_pawn) {
+                *trapped = trapped.filter(|lane| !self.position(&placement, lane).has_move(rules));
+            }
+            !trapped.is_empty()
+        });
     }
 
-    pub(super) fn trapped(
+    pub(super) fn keep_trapped(
         &self,
-        group: u64,
-        candidates: S,
+        groups: &mut Vec<(u64, S)>,
         drops: BannedDrops,
         open: impl Fn(u64) -> S,
-    ) -> S {
-        let mut placement = self.numbering.placement(group);
-        let mut trapped = self.turn(&mut placement, candidates);
-        let mirrored = self.is_stored_mirrored(&placement);
-        if mirrored {
-            trapped = self.mirror(&mut placement, trapped);
+    ) {
+        let (mover, mut row, mut movers) =
+            (Mover { index: self, drops, open }, Row::new(), Vec::new());
+        let (mut first, mut kept) = (0, 0);
+        while first < groups.len() {
+            let length = self.take_turned_row(&groups[first..], &mut row);
+            mover.remove_escapes(&mut row, &mut movers);
+            if row.is_mirrored {
+                self.mirror_row(&mut row);
+            }
+            self.turn_row(&mut row);
+            for entry in &row.entries {
+                groups[kept] = (groups[first + entry.source as usize].0, entry.set);
+                kept += 1;
+            }
+            first += length;
         }
-        let part = self.numbering.part(placement.kings);
-        let (group, occupied) = (part.group(&self.layouts, &placement), self.occupied(&placement));
-        let mut mover =
-            Mover { index: self, placement: &placement, part, group, occupied, open, trapped };
-        if mover.try_all(drops).is_break() {
-            return S::EMPTY;
-        }
-        trapped = mover.trapped;
-        if mirrored {
-            trapped = self.mirror(&mut placement, trapped);
-        }
-        self.turn(&mut placement, trapped)
+        groups.truncate(kept);
     }
 }
 
 impl<'a, S: Lanes, O: Fn(u64) -> S> Mover<'a, S, O> {
-    /// Breaks as soon as every lane has an escape.
-    #[inline]
-    fn try_all(&mut self, drops: BannedDrops) -> ControlFlow<()> {
-        // The king has moves in every lane, and any other piece in only half of them.
-        self.try_king_moves()?;
-        self.try_piece_moves()?;
-        if self.index.rules.drops { self.try_drops(drops) } else { ControlFlow::Continue(()) }
-    }
-
-    #[inline]
-    fn escape(&mut self, lanes: S) -> ControlFlow<()> {
-        self.trapped = self.trapped & !lanes;
-        if self.trapped.is_empty() { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
-    }
-
-    #[inline]
-    fn piece_on(&self, square: Square) -> Option<Standing<'a>> {
-        if self.occupied & bit(square) == 0 {
-            return None;
-        }
-        let holds = |kind: &&Layouts| {
-            kind.occupied[self.placement.layout(kind) as usize] & bit(square) != 0
+    /// Leaves in `row` the lanes that have no move to an open position.
+    fn remove_escapes(&self, row: &mut Row<S>, movers: &mut Vec<Entry<S>>) {
+        let (index, placement) = (self.index, row.placement);
+        let part = index.numbering.part(placement.kings);
+        let scene = Scene {
+            placement,
+            part,
+            start: part.row_start(&index.layouts, &placement),
+            occupied: index.occupied(&placement),
         };
-        let kind = self.index.layouts.iter().find(holds)?;
-        let earlier =
-            kind.spots(self.placement.layout(kind)).iter().filter(|&&at| at / 2 < square).count();
-        // A captured piece loses its promotion, so its form is of no interest.
-        Some(Standing { kind, number: kind.first + earlier as u8, square, promoted: false })
+        // The king has moves in every lane, and any other piece in only half of them.
+        let needs_mirror = self.try_king_moves(row);
+        for kind in &index.layouts[1..] {
+            let layout = placement.layout(kind);
+            let mut try_with = |number: u8, attempt: &dyn Fn(&mut [Entry<S>])| {
+                let own = index.owners.of(Side::Gote, number);
+                row.select(own, movers);
+                if !movers.is_empty() {
+                    attempt(movers);
+                    for mover in movers.iter() {
+                        let set = &mut row.entries[mover.source as usize].set;
+                        *set = *set & (mover.set | !own);
+                    }
+                }
+            };
+            kind.standing(layout).for_each(|piece| {
+                try_with(piece.number, &|movers| self.try_piece(piece, &scene, movers))
+            });
+            if index.rules.drops && !kind.hand_of(layout).is_empty() {
+                try_with(kind.last(), &|movers| self.try_drops(kind, &scene, movers));
+            }
+        }
+        row.compact();
+        row.entries.iter_mut().for_each(|entry| entry.set = self.after_low_moves(entry, &scene));
+        row.compact();
+        if needs_mirror && !row.entries.is_empty() {
+            index.mirror_row(row);
+            self.try_king_moves(row);
+        }
+    }
+
+    #[inline]
+    fn piece_on(&self, placement: &Placement, square: Square) -> Option<Standing<'a>> {
+        self.index.layouts.iter().find_map(|kind| kind.piece_on(placement.layout(kind), square))
     }
 
     /// The lanes from which capturing `victim` leads into `after`. Gote's hand is the last.
-    #[inline]
-    fn before_capture(&self, after: S, victim: Standing<'_>) -> S {
+    #[inline(always)]
+    fn before_capture(&self, after: S, victim: Option<Standing<'_>>) -> S {
+        let Some(victim) = victim else { return after };
         let (owners, held) = (&self.index.owners, victim.kind.last());
         owners.renumbered(owners.given_to_sente(after, held), held, victim.number)
     }
 
-    #[inline]
-    fn try_piece_moves(&mut self) -> ControlFlow<()> {
-        let (index, placement) = (self.index, self.placement);
-        let kings = bit(placement.kings[0]) | bit(placement.kings[1]);
-        index.standing(placement).try_for_each(|piece| {
-            let own = index.owners.of(Side::Gote, piece.number);
-            if (self.trapped & own).is_empty() {
-                return ControlFlow::Continue(());
-            }
-            let moving = piece.owned_by(Side::Gote);
-            let targets = index.rules.reach(moving).attacks(piece.square, self.occupied) & !kings;
-            let [staying, promoting] = index.rules.promotion_choices(moving, piece.square);
-            squares(targets & staying)
-                .try_for_each(|to| self.escape(own & self.open_after(piece, to, piece.promoted)))?;
-            squares(targets & promoting)
-                .try_for_each(|to| self.escape(own & self.open_after(piece, to, true)))
-        })
+    /// Tries one move to `to`, after which the row starts at `start`. `undo` maps its lanes back.
+    #[inline(always)]
+    fn try_move(
+        &self,
+        entries: &mut [Entry<S>],
+        part: &Part,
+        start: u64,
+        to: Square,
+        undo: impl Fn(&Entry<S>, S) -> S,
+    ) {
+        let low = self.index.low();
+        for entry in entries {
+            let escaped = if entry.occupied & bit(to) == 0 {
+                undo(entry, (self.open)(start + part.low_offset(entry.layout)))
+            } else {
+                let victim = low.piece_on(entry.layout, to);
+                let layout =
+                    victim.map_or(entry.layout, |victim| victim.layout_when_taken(entry.layout));
+                self.before_capture(
+                    undo(entry, (self.open)(start + part.low_offset(layout))),
+                    victim,
+                )
+            };
+            entry.set = entry.set & !escaped;
+        }
     }
 
-    /// The lanes from which moving `piece` to `to` leads to an open position.
-    #[inline]
-    fn open_after(&self, piece: Standing<'_>, to: Square, promoted: bool) -> S {
-        let (kind, victim) = (piece.kind, self.piece_on(to));
-        let (mut group, mut layout, mut number) =
-            (self.group, self.placement.layout(kind), piece.number);
-        if let Some(victim) = victim {
-            if (self.trapped & self.index.owners.sente(victim.number)).is_empty() {
-                return S::EMPTY;
+    /// Tries the moves that lead to a stored king pair, and tells whether there are others.
+    fn try_king_moves(&self, row: &mut Row<S>) -> bool {
+        let (index, [enemy_king, king], mut needs_mirror) =
+            (self.index, row.placement.kings, false);
+        for to in squares(index.rules.around(king)) {
+            let pair = index.numbering.pair([enemy_king, to]);
+            needs_mirror |= pair == KingPair::Mirrored;
+            if let KingPair::Stored(_) = pair {
+                let (mut later, victim) = (row.placement, self.piece_on(&row.placement, to));
+                if let Some(victim) = victim {
+                    *later.layout_mut(victim.kind) =
+                        victim.layout_when_taken(later.layout(victim.kind));
+                }
+                let part = index.numbering.part([enemy_king, to]);
+                let start = part.row_start(&index.layouts, &later);
+                self.try_move(&mut row.entries, part, start, to, |_, open| {
+                    self.before_capture(open, victim)
+                });
             }
-            let before = self.placement.layout(victim.kind);
-            let (after, _) = victim.kind.change(before, victim.number, victim.kind.hand);
-            group = self.part.changed(group, victim.kind, before, after);
+        }
+        row.compact();
+        needs_mirror
+    }
+
+    /// Visits each square to which Gote's `piece` may go, and whether it is promoted there.
+    #[inline(always)]
+    fn each_target(
+        &self,
+        piece: Standing<'_>,
+        placement: &Placement,
+        occupied: Bitboard,
+        mut visit: impl FnMut(Square, bool),
+    ) {
+        let (rules, moving) = (&self.index.rules, piece.owned_by(Side::Gote));
+        let targets = rules.reach(moving).attacks(piece.square, occupied)
+            & !bit(placement.kings[0])
+            & !bit(placement.kings[1]);
+        let choices = rules.promotion_choices(moving, piece.square);
+        for (choice, promoted) in choices.into_iter().zip([piece.promoted, true]) {
+            squares(targets & choice).for_each(|to| visit(to, promoted));
+        }
+    }
+
+    /// The group after a move from `group`, and the map from its lanes back.
+    #[inline(always)]
+    fn after_move(
+        &self,
+        piece: Standing<'a>,
+        (to, promoted): (Square, bool),
+        victim: Option<Standing<'a>>,
+        (part, placement): (&Part, &Placement),
+        mut group: u64,
+    ) -> (u64, impl Fn(S) -> S) {
+        let (kind, mut layout, mut number) =
+            (piece.kind, placement.layout(piece.kind), piece.number);
+        if let Some(victim) = victim {
+            let before = placement.layout(victim.kind);
+            let after = victim.layout_when_taken(before);
+            group = part.changed(group, victim.kind, before, after);
             if victim.kind.kind == kind.kind {
                 (layout, number) = (after, number - u8::from(victim.number < number));
             }
         }
         let (moved, new_number) = kind.change(layout, number, spot(to, promoted));
-        let open = (self.open)(self.part.changed(group, kind, layout, moved));
-        let open = self.index.owners.renumbered(open, new_number, number);
-        victim.map_or(open, |victim| self.before_capture(open, victim))
+        let undo = move |open: S| {
+            self.before_capture(self.index.owners.renumbered(open, new_number, number), victim)
+        };
+        (part.changed(group, kind, layout, moved), undo)
+    }
+
+    fn try_piece(&self, piece: Standing<'a>, scene: &Scene<'_>, movers: &mut [Entry<S>]) {
+        let &Scene { ref placement, part, start, occupied } = scene;
+        let reach = self.index.rules.reach(piece.owned_by(Side::Gote));
+        self.each_target(piece, placement, occupied, |to, promoted| {
+            let victim = if occupied & bit(to) == 0 { None } else { self.piece_on(placement, to) };
+            let (start, undo) =
+                self.after_move(piece, (to, promoted), victim, (part, placement), start);
+            self.try_move(movers, part, start, to, |entry, open| {
+                let is_blocked =
+                    piece.kind.slides && reach.attacks(piece.square, entry.occupied) & bit(to) == 0;
+                if is_blocked { S::EMPTY } else { undo(open) }
+            });
+        });
     }
 
     #[inline]
-    fn try_king_moves(&mut self) -> ControlFlow<()> {
-        let index = self.index;
-        let [enemy_king, king] = self.placement.kings;
-        for to in squares(index.rules.around(king)) {
-            let pair = index.numbering.pair([enemy_king, to]);
-            if pair == KingPair::Absent {
-                continue;
-            }
-            let mut later = Placement { kings: [enemy_king, to], ..*self.placement };
-            let victim = self.piece_on(to);
-            if let Some(Standing { kind, number, .. }) = victim {
-                *later.layout_mut(kind) = kind.change(later.layout(kind), number, kind.hand).0;
-            }
-            if pair == KingPair::Mirrored {
-                index.mirror(&mut later, S::EMPTY);
-            }
-            let mut open =
-                (self.open)(index.numbering.part(later.kings).group(&index.layouts, &later));
-            if pair == KingPair::Mirrored {
-                open = index.mirror(&mut later, open);
-            }
-            self.escape(victim.map_or(open, |victim| self.before_capture(open, victim)))?;
+    fn banned(&self, kind: &Layouts, scene: &Scene<'_>, entry: &Entry<S>) -> Bitboard {
+        match self.drops {
+            BannedDrops::Count => 0,
+            BannedDrops::Skip => self.index.banned_drop_squares(
+                kind,
+                Side::Gote,
+                &scene.placement,
+                scene.occupied | entry.occupied,
+            ),
         }
-        ControlFlow::Continue(())
     }
 
-    #[inline]
-    fn try_drops(&mut self, drops: BannedDrops) -> ControlFlow<()> {
-        let index = self.index;
-        for kind in &index.layouts {
-            let own = index.owners.of(Side::Gote, kind.last());
-            if self.placement.hand(kind).is_empty() || (self.trapped & own).is_empty() {
-                continue;
-            }
-            let mut targets = index.rules.shape.all() & !self.occupied;
-            if drops == BannedDrops::Skip {
-                targets &=
-                    !index.banned_drop_squares(kind, Side::Gote, self.placement, self.occupied);
-            }
-            let before = self.placement.layout(kind);
-            for to in squares(targets) {
-                let (after, number) = kind.change(before, kind.last(), spot(to, false));
-                let open = (self.open)(self.part.changed(self.group, kind, before, after));
-                self.escape(own & index.owners.renumbered(open, number, kind.last()))?;
+    /// A drop onto a low piece leads to a group that is empty.
+    fn try_drops(&self, kind: &Layouts, scene: &Scene<'_>, movers: &mut [Entry<S>]) {
+        let (index, before) = (self.index, scene.placement.layout(kind));
+        for to in squares(index.rules.shape.all() & !scene.occupied) {
+            let (after, number) = kind.change(before, kind.last(), spot(to, false));
+            let start = scene.part.changed(scene.start, kind, before, after);
+            for entry in
+                movers.iter_mut().filter(|entry| self.banned(kind, scene, entry) & bit(to) == 0)
+            {
+                let open = (self.open)(start + scene.part.low_offset(entry.layout));
+                entry.set = entry.set & !index.owners.renumbered(open, number, kind.last());
             }
         }
-        ControlFlow::Continue(())
+    }
+
+    /// The lanes of `entry` in which no low piece has an escape either.
+    #[inline]
+    fn after_low_moves(&self, entry: &Entry<S>, scene: &Scene<'_>) -> S {
+        let (index, low, part, mut trapped) = (self.index, self.index.low(), scene.part, entry.set);
+        let (mut placement, occupied) = (scene.placement, scene.occupied | entry.occupied);
+        placement.layouts[0] = entry.layout;
+        let group = scene.start + part.low_offset(entry.layout);
+        for piece in low.standing(entry.layout) {
+            let own = index.owners.of(Side::Gote, piece.number);
+            if !(trapped & own).is_empty() {
+                self.each_target(piece, &placement, occupied, |to, promoted| {
+                    let victim =
+                        if occupied & bit(to) == 0 { None } else { self.piece_on(&placement, to) };
+                    let (later, undo) =
+                        self.after_move(piece, (to, promoted), victim, (part, &placement), group);
+                    trapped = trapped & !(own & undo((self.open)(later)));
+                });
+            }
+        }
+        let own = index.owners.of(Side::Gote, low.last());
+        if index.rules.drops && !low.hand_of(entry.layout).is_empty() && !(trapped & own).is_empty()
+        {
+            for to in squares(index.rules.shape.all() & !occupied & !self.banned(low, scene, entry))
+            {
+                let (after, number) = low.change(entry.layout, low.last(), spot(to, false));
+                let open = (self.open)(scene.start + part.low_offset(after));
+                trapped = trapped & !(own & index.owners.renumbered(open, number, low.last()));
+            }
+        }
+        trapped
     }
 }

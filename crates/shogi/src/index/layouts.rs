@@ -5,7 +5,8 @@ use hashbrown::HashMap;
 use hissho_job::{Job, Stop};
 
 use super::MAX_PIECES;
-use crate::board::{Bitboard, Square, bit};
+use super::placement::Standing;
+use crate::board::{Bitboard, KING, Square, bit};
 use crate::rules::Rules;
 
 /// Where a piece is: twice its square, plus one if promoted; or the kind's `hand`.
@@ -32,12 +33,20 @@ pub(super) struct Layouts {
     pub(super) first: u8,
     pub(super) count: u8,
     pub(super) hand: Spot,
+    /// 2 if it promotes.
+    pub(super) forms: u8,
+    pub(super) slides: bool,
+    pub(super) no_drop_mate: bool,
+    /// Its place in a placement.
+    pub(super) digit: usize,
     /// How many layouts the earlier kinds have.
     pub(super) base: usize,
     pub(super) occupied: Vec<Bitboard>,
     pub(super) turned: Images,
     pub(super) mirrored: Images,
     spots: Vec<Spot>,
+    /// For each layout: how many of its pieces are on the board.
+    placed: Vec<u8>,
     /// For each layout, piece and new spot: the new layout times 16, plus the piece's new number.
     changes: Vec<u32>,
 }
@@ -64,16 +73,14 @@ impl Layouts {
         Self::count_on(rules, kind, rules.shape.area()).saturating_mul(each)
     }
 
+    /// For the king, a kind without pieces: that is the low kind where kings are all there is.
     pub(super) fn new(
         rules: &Rules,
         kind: u8,
         previous: Option<&Self>,
         job: &Job,
     ) -> Result<Self, Stop> {
-        let (shape, count) = (rules.shape, rules.kind(kind).count);
-        if Self::count_on(rules, kind, shape.area()) >= 1 << 28 {
-            return Err(Stop::Limit("one kind of piece has too many layouts to index"));
-        }
+        let (shape, count) = (rules.shape, if kind == KING { 0 } else { rules.kind(kind).count });
         let (first, base) =
             previous.map_or((0, 0), |kind| (kind.first + kind.count, kind.base + kind.len()));
         let hand = spot(shape.area(), false);
@@ -117,7 +124,12 @@ impl Layouts {
             first,
             count,
             hand,
+            forms: rules.kind(kind).reach.len() as u8,
+            slides: rules.kind(kind).reach.iter().any(|reach| reach[0].slides()),
+            no_drop_mate: rules.kind(kind).no_drop_mate,
+            digit: previous.map_or(0, |kind| kind.digit + 1),
             base,
+            placed: all.iter().map(|spots| spots.partition_point(|&at| at != hand) as u8).collect(),
             occupied: all.iter().map(on_board).collect(),
             // Turning exchanges the owners, so reversing the hand keeps Sente's pieces first.
             turned: images(&|square| shape.turned(square), true),
@@ -134,7 +146,7 @@ impl Layouts {
     /// The number of this kind's last piece.
     #[inline]
     pub(super) fn last(&self) -> u8 {
-        self.first + self.count - 1
+        (self.first + self.count).saturating_sub(1)
     }
 
     pub(super) fn all_in_hand(&self) -> u32 {
@@ -145,6 +157,40 @@ impl Layouts {
     #[inline]
     pub(super) fn spots(&self, layout: u32) -> &[Spot] {
         &self.spots[layout as usize * usize::from(self.count)..][..self.count.into()]
+    }
+
+    #[inline]
+    pub(super) fn standing(&self, layout: u32) -> impl Iterator<Item = Standing<'_>> {
+        let on_board = (self.first..self.hand_of(layout).start).zip(self.spots(layout));
+        on_board.map(|(number, at)| Standing {
+            kind: self,
+            number,
+            square: at / 2,
+            promoted: at % 2 == 1,
+        })
+    }
+
+    /// The numbers of the pieces in hand.
+    #[inline]
+    pub(super) fn hand_of(&self, layout: u32) -> std::ops::Range<u8> {
+        self.first + self.placed[layout as usize]..self.first + self.count
+    }
+
+    /// As a piece to capture, which loses its promotion, so its form is left out.
+    #[inline]
+    pub(super) fn piece_on(&self, layout: u32, square: Square) -> Option<Standing<'_>> {
+        let occupied = self.occupied[layout as usize];
+        (occupied & bit(square) != 0).then(|| {
+            let earlier = (occupied & (bit(square) - 1)).count_ones() as u8;
+            Standing { kind: self, number: self.first + earlier, square, promoted: false }
+        })
+    }
+
+    /// The pairs of pieces whose numbers one of its symmetries exchanges, in turn.
+    #[inline]
+    pub(super) fn swaps(&self, images: &Images, layout: u32) -> impl Iterator<Item = (u8, u8)> {
+        (self.first..self.last())
+            .zip(images.swaps[layout as usize * usize::from(self.count)..].iter().copied())
     }
 
     /// The layout after `piece` goes to the free spot `to`, and that piece's new number.

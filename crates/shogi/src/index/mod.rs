@@ -17,13 +17,20 @@ mod legality;
 mod numbering;
 mod owners;
 mod placement;
+mod reachable;
+mod row;
+mod survey;
 
 use hissho_job::{Job, Reservation, Stop};
 use hissho_retrograde::{Game, Lanes, working_memory};
 
 use self::layouts::Layouts;
+pub(crate) use self::numbering::Kings;
 use self::numbering::Numbering;
 use self::owners::Owners;
+pub use self::reachable::Reachable;
+pub use self::survey::Survey;
+use crate::board::KING;
 use crate::rules::Rules;
 
 /// The most pieces besides the kings: each one doubles the lanes.
@@ -70,7 +77,7 @@ pub(crate) struct Index<S> {
 impl<S: Lanes> Index<S> {
     /// The groups of a variant, counted without building anything. Saturates.
     pub(crate) fn groups_of(rules: &Rules) -> u64 {
-        Numbering::count(rules)
+        Numbering::count(rules, Kings::InPlay)
     }
 
     /// The least memory that solving takes. Saturates.
@@ -85,16 +92,36 @@ impl<S: Lanes> Index<S> {
             .fold(0, u64::saturating_add)
     }
 
-    pub(crate) fn new(rules: &Rules, job: &Job) -> Result<Self, Stop> {
+    pub(crate) fn passed_limit(rules: &Rules) -> Option<&'static str> {
+        let is_too_varied = |kind| Layouts::count_on(rules, kind, rules.shape.area()) >= 1 << 28;
         if piece_count(rules) > MAX_PIECES {
-            return Err(Stop::Limit("a table is limited to 10 pieces besides the kings"));
+            Some("a table is limited to 10 pieces besides the kings")
+        } else if rules.capturable_kinds().any(is_too_varied) {
+            Some("one kind of piece has too many layouts to index")
+        } else {
+            let is_too_large = Numbering::part_groups(rules) > u32::MAX.into();
+            is_too_large
+                .then_some("a table is limited to 2^32 placements for each position of the kings")
+        }
+    }
+
+    pub(crate) fn new(rules: &Rules, job: &Job) -> Result<Self, Stop> {
+        Self::with_kings(rules, Kings::InPlay, job)
+    }
+
+    fn with_kings(rules: &Rules, kings: Kings, job: &Job) -> Result<Self, Stop> {
+        if let Some(limit) = Self::passed_limit(rules) {
+            return Err(Stop::Limit(limit));
         }
         let _memory = job.reserve(Self::own_memory(rules))?;
         let mut layouts: Vec<Layouts> = Vec::new();
         for kind in rules.capturable_kinds() {
             layouts.push(Layouts::new(rules, kind, layouts.last(), job)?);
         }
-        let numbering = Numbering::new(rules, &layouts)?;
+        if layouts.is_empty() {
+            layouts.push(Layouts::new(rules, KING, None, job)?);
+        }
+        let numbering = Numbering::new(rules, kings, &layouts);
         Ok(Self {
             rules: rules.clone(),
             layouts,
@@ -129,16 +156,16 @@ impl<S: Lanes> Game for Index<S> {
         positions & self.can_win_by_try(group)
     }
 
-    fn without_moves(&self, group: u64, candidates: S, open: impl Fn(u64) -> S) -> S {
-        self.unable_to_move(group, candidates, open)
+    fn keep_without_moves(&self, candidates: &mut Vec<(u64, S)>, open: impl Fn(u64) -> S) {
+        self.keep_unable_to_move(candidates, open);
     }
 
-    fn without_escape(&self, group: u64, candidates: S, open: impl Fn(u64) -> S) -> S {
-        self.trapped(group, candidates, forward::BannedDrops::Count, open)
+    fn keep_without_escape(&self, candidates: &mut Vec<(u64, S)>, open: impl Fn(u64) -> S) {
+        self.keep_trapped(candidates, forward::BannedDrops::Count, open);
     }
 
-    fn predecessors(&self, group: u64, set: S, plies: u32, visit: impl FnMut(u64, S)) {
-        self.unmove(group, set, plies == 0, visit);
+    fn predecessors(&self, decided: &[(u64, S)], plies: u32, visit: impl FnMut(u64, S)) {
+        self.unmove(decided, plies == 0, visit);
     }
 }
 

@@ -1,7 +1,5 @@
 //! Placements to group numbers and back.
 
-use hissho_job::Stop;
-
 use super::MAX_PIECES;
 use super::layouts::Layouts;
 use super::placement::Placement;
@@ -45,10 +43,36 @@ impl Part {
         self.first_group + offsets.sum::<u64>()
     }
 
+    /// The first group of the row of `placement`, with this part's kings in place of its own.
+    #[inline]
+    pub(super) fn row_start(&self, kinds: &[Layouts], placement: &Placement) -> u64 {
+        let offsets = kinds
+            .iter()
+            .zip(&placement.layouts)
+            .skip(1)
+            .map(|(kind, &layout)| self.offset(kind, layout));
+        self.first_group + offsets.sum::<u64>()
+    }
+
+    /// How far a layout of the low kind is from the start of its row.
+    #[inline]
+    pub(super) fn low_offset(&self, layout: u32) -> u64 {
+        self.offsets[layout as usize].into()
+    }
+
     #[inline]
     fn offset(&self, kind: &Layouts, layout: u32) -> u64 {
         self.offsets[kind.base + layout as usize].into()
     }
+}
+
+/// The positions of the kings that are numbered.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Kings {
+    /// As in a table: they do not touch, and neither has reached its goal.
+    InPlay,
+    /// Also those with which the game is over.
+    Anywhere,
 }
 
 pub(super) struct Numbering {
@@ -61,20 +85,19 @@ pub(super) struct Numbering {
 }
 
 impl Numbering {
-    pub(super) fn count(rules: &Rules) -> u64 {
-        radices(rules).fold(stored_kings(rules).count() as u64, u64::saturating_mul)
+    pub(super) fn count(rules: &Rules, kings: Kings) -> u64 {
+        radices(rules).fold(stored_kings(rules, kings).count() as u64, u64::saturating_mul)
     }
 
-    pub(super) fn new(rules: &Rules, kinds: &[Layouts]) -> Result<Self, Stop> {
-        let part_groups = radices(rules).fold(1, u64::saturating_mul);
-        if part_groups > u32::MAX.into() {
-            return Err(Stop::Limit(
-                "a table is limited to 2^32 placements for each position of the kings",
-            ));
-        }
+    pub(super) fn part_groups(rules: &Rules) -> u64 {
+        radices(rules).fold(1, u64::saturating_mul)
+    }
+
+    pub(super) fn new(rules: &Rules, kings: Kings, kinds: &[Layouts]) -> Self {
+        let part_groups = Self::part_groups(rules);
         let mut pairs = vec![KingPair::Absent; MAX_SQUARES * MAX_SQUARES];
         let mut parts = Vec::new();
-        for kings in stored_kings(rules) {
+        for kings in stored_kings(rules, kings) {
             let image = kings.map(|king| rules.shape.mirrored(king));
             if rules.mirror_symmetric {
                 pairs[pair_place(image)] = KingPair::Mirrored;
@@ -102,7 +125,7 @@ impl Numbering {
             });
         }
         let radices = radices(rules).map(|radix| radix as u32).collect();
-        Ok(Self { pairs, parts, radices, part_groups, folded: rules.mirror_symmetric })
+        Self { pairs, parts, radices, part_groups, folded: rules.mirror_symmetric }
     }
 
     pub(super) fn groups(&self) -> u64 {
@@ -133,6 +156,16 @@ impl Numbering {
         }
     }
 
+    /// The first group of the row of `group`, and the low kind's layout in each of its groups.
+    #[inline]
+    pub(super) fn row(&self, group: u64) -> (u64, &[u32]) {
+        let length = self.radices.first().map_or(1, |&radix| radix as usize);
+        (
+            group - group % length as u64,
+            &self.parts[(group / self.part_groups) as usize].digits[..length],
+        )
+    }
+
     #[inline]
     pub(super) fn placement(&self, group: u64) -> Placement {
         let part = &self.parts[(group / self.part_groups) as usize];
@@ -158,13 +191,17 @@ fn radices(rules: &Rules) -> impl Iterator<Item = u64> {
 }
 
 /// Gote's king decides which mirror image is stored, so that Sente's unmoves seldom change it.
-fn stored_kings(rules: &Rules) -> impl Iterator<Item = [Square; 2]> {
+fn stored_kings(rules: &Rules, kings: Kings) -> impl Iterator<Item = [Square; 2]> {
     let area = rules.shape.area();
     (0..area).flat_map(move |gote| (0..area).map(move |sente| [sente, gote])).filter(
-        |&[sente, gote]| {
+        move |&[sente, gote]| {
             let image = [sente, gote].map(|king| rules.shape.mirrored(king));
-            (rules.around(sente) | bit(sente)) & bit(gote) == 0
-                && (rules.goals[0] & bit(sente) | rules.goals[1] & bit(gote)) == 0
+            let is_over = rules.around(sente) & bit(gote)
+                | rules.goals[0] & bit(sente)
+                | rules.goals[1] & bit(gote)
+                != 0;
+            sente != gote
+                && (kings == Kings::Anywhere || !is_over)
                 && (!rules.mirror_symmetric || pair_place([sente, gote]) <= pair_place(image))
         },
     )

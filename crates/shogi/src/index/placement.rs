@@ -31,24 +31,30 @@ impl Standing<'_> {
     pub(super) fn owned_by(self, side: Side) -> Piece {
         Piece { side, kind: self.kind.kind, promoted: self.promoted }
     }
+
+    #[inline]
+    pub(super) fn layout_when_taken(self, layout: u32) -> u32 {
+        self.kind.change(layout, self.number, self.kind.hand).0
+    }
 }
 
 impl Placement {
+    pub(super) const EMPTY: Self = Self { kings: [0; 2], layouts: [0; MAX_PIECES] };
+
     #[inline]
     pub(super) fn layout(&self, kind: &Layouts) -> u32 {
-        self.layouts[usize::from(kind.kind) - 1]
+        self.layouts[kind.digit]
     }
 
     #[inline]
     pub(super) fn layout_mut(&mut self, kind: &Layouts) -> &mut u32 {
-        &mut self.layouts[usize::from(kind.kind) - 1]
+        &mut self.layouts[kind.digit]
     }
 
     /// The numbers of a kind's pieces in hand.
     #[inline]
     pub(super) fn hand(&self, kind: &Layouts) -> std::ops::Range<u8> {
-        let on_board = kind.spots(self.layout(kind)).iter().filter(|&&at| at != kind.hand).count();
-        kind.first + on_board as u8..kind.first + kind.count
+        kind.hand_of(self.layout(kind))
     }
 }
 
@@ -66,16 +72,7 @@ impl<S: Lanes> Index<S> {
         &'a self,
         placement: &'a Placement,
     ) -> impl Iterator<Item = Standing<'a>> {
-        self.layouts.iter().flat_map(|kind| {
-            let spots = (kind.first..).zip(kind.spots(placement.layout(kind)));
-            let on_board = spots.filter(|&(_, &at)| at != kind.hand);
-            on_board.map(move |(number, at)| Standing {
-                kind,
-                number,
-                square: at / 2,
-                promoted: at % 2 == 1,
-            })
-        })
+        self.layouts.iter().flat_map(|kind| kind.standing(placement.layout(kind)))
     }
 
     /// Turns the board round and exchanges the players. Doing it twice changes nothing.
@@ -100,8 +97,7 @@ impl<S: Lanes> Index<S> {
         images: impl Fn(&Layouts) -> &Images,
     ) -> S {
         for (kind, layout) in self.layouts.iter().zip(&mut placement.layouts) {
-            let swaps = &images(kind).swaps[*layout as usize * usize::from(kind.count)..];
-            for (piece, &other) in (kind.first..kind.last()).zip(swaps) {
+            for (piece, other) in kind.swaps(images(kind), *layout) {
                 set = self.owners.swapped(set, piece, other);
             }
             *layout = images(kind).layouts[*layout as usize];
@@ -117,35 +113,44 @@ impl<S: Lanes> Index<S> {
     /// The group and lane of a legal position in which the game goes on and no king can be captured.
     pub(crate) fn locate(&self, position: &Position) -> (u64, u32) {
         let mover = position.turn;
-        let seen = |square: Square| {
-            if mover == Side::Sente { square } else { self.rules.shape.turned(square) }
+        let seen = |(square, piece): (Square, Piece)| match mover {
+            Side::Sente => (square, piece),
+            Side::Gote => (self.rules.shape.turned(square), Piece { side: !piece.side, ..piece }),
         };
-        let kings =
-            [mover, !mover].map(|side| seen(position.king(side).trailing_zeros() as Square));
-        let mut placement = Placement { kings, layouts: [0; MAX_PIECES] };
-        let mut set = S::single(0);
+        self.locate_pieces(position.pieces(position.occupied()).map(seen), |kind| {
+            position.held(mover, kind)
+        })
+    }
+
+    /// The same with Sente to move, from the pieces on the board and how many of a kind Sente holds.
+    #[inline]
+    pub(crate) fn locate_pieces(
+        &self,
+        pieces: impl Iterator<Item = (Square, Piece)>,
+        held: impl Fn(u8) -> u8,
+    ) -> (u64, u32) {
+        let (mut placement, mut lane) = (Placement::EMPTY, 0_u32);
         for kind in &self.layouts {
             *placement.layout_mut(kind) = kind.all_in_hand();
         }
         // Each piece is taken from the end of the hand, where no owner is set yet.
-        for (square, piece) in
-            position.pieces(position.occupied()).filter(|(_, piece)| piece.kind != KING)
-        {
+        for (square, piece) in pieces {
+            if piece.kind == KING {
+                placement.kings[piece.side as usize] = square;
+                continue;
+            }
             let kind = &self.layouts[usize::from(piece.kind) - 1];
-            let (layout, number) = kind.change(
-                placement.layout(kind),
-                kind.last(),
-                spot(seen(square), piece.promoted),
-            );
-            set = self.owners.renumbered(set, kind.last(), number)
-                << (u32::from(piece.side == mover) << number);
+            let (layout, number) =
+                kind.change(placement.layout(kind), kind.last(), spot(square, piece.promoted));
+            // Adding the owners of the later pieces to themselves moves them up by one.
+            lane += (lane & ((1 << kind.last()) - (1 << number)))
+                + (u32::from(piece.side == Side::Sente) << number);
             *placement.layout_mut(kind) = layout;
         }
         for kind in &self.layouts {
-            for number in placement.hand(kind).take(position.held(mover, kind.kind).into()) {
-                set = self.owners.given_to_sente(set, number);
-            }
+            lane |= ((1 << held(kind.kind)) - 1) << placement.hand(kind).start;
         }
+        let mut set = S::single(lane);
         if self.is_stored_mirrored(&placement) {
             set = self.mirror(&mut placement, set);
         }

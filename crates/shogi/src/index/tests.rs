@@ -5,11 +5,14 @@ use std::collections::BTreeSet;
 use super::*;
 use crate::board::Side;
 
-const VARIANTS: [&str; 5] = [
+const VARIANTS: [&str; 8] = [
     "start = '1sk/3/KS1 b - 1'\npromotion_ranks = 1",
     "start = '1rk/3/3/KB1 b - 1'\npromotion_ranks = 2",
     "start = 'k1/2/2/1K b 3P 1'\npromotion_ranks = 1\npawn_drop_mate = true",
     "start = '1nk/3/3/KL1 b - 1'\npromotion_ranks = 1\nmust_promote = true\ntry_rule = true",
+    "start = 'k2/3/3/2K b PRL 1'\npromotion_ranks = 1\npawn_drop_mate = true",
+    "start = 'k2/3/2K b G2S 1'\npromotion_ranks = 1",
+    "start = 'k3/4/4/4/3K b - 1'\npromotion_ranks = 0",
     "start = '1xk/3/KX1 b - 1'\npromotion_ranks = 0\nstuck_pieces = true\npieces.X.steps = [[1, 1], [-1, 0]]",
 ];
 
@@ -31,15 +34,8 @@ fn successors(index: &Index<u16>, (group, lane): Slot) -> Vec<Slot> {
     going_on.map(|(_, next)| index.locate(next)).collect()
 }
 
-/// One name for the two mirror images that a symmetric part holds.
-fn folded(index: &Index<u16>, (group, lane): Slot) -> Slot {
-    let mut placement = index.numbering.placement(group);
-    let part = index.numbering.part(placement.kings);
-    if !part.symmetric {
-        return (group, lane);
-    }
-    let image = index.mirror(&mut placement, 1 << lane).trailing_zeros();
-    (group, lane).min((part.group(&index.layouts, &placement), image))
+fn folded(index: &Index<u16>, slot: Slot) -> Slot {
+    index.mirror_slot(slot).map_or(slot, |image| image.min(slot))
 }
 
 #[test]
@@ -61,7 +57,10 @@ fn unmoves_mirror_moves() {
             forwards.extend(
                 successors(index, slot).into_iter().map(|next| (slot, folded(index, next))),
             );
-            index.predecessors(slot.0, 1 << slot.1, 1, |group, set| {
+            index.predecessors(&[(slot.0, 1 << slot.1)], 1, |group, set| {
+                if set == 0 {
+                    return;
+                }
                 let lanes = (set & index.positions(group)).lanes();
                 backwards.extend(lanes.map(|lane| ((group, lane), folded(index, slot))));
             });
@@ -78,9 +77,14 @@ fn a_position_is_trapped_exactly_when_no_successor_is_open() {
             (group * 31 + u64::from(lane) * 7) % 5 == 0
         };
         let open = |group: u64| index.positions(group).filter(|lane| is_open((group, lane)));
+        let mut kept: Vec<(u64, u16)> =
+            (0..index.groups()).map(|group| (group, index.positions(group))).collect();
+        kept.retain(|&(_, set)| set != 0);
+        index.keep_without_escape(&mut kept, open);
         for &(group, lane) in slots {
-            let trapped =
-                index.without_escape(group, index.positions(group), open) >> lane & 1 == 1;
+            let trapped = kept
+                .binary_search_by_key(&group, |&(group, _)| group)
+                .is_ok_and(|place| kept[place].1 >> lane & 1 == 1);
             assert_eq!(trapped, !successors(index, (group, lane)).into_iter().any(is_open));
         }
     });

@@ -1,3 +1,7 @@
+mod play;
+mod stats;
+
+use std::io::{self, Write};
 use std::path::PathBuf;
 
 use clap::Subcommand;
@@ -5,9 +9,10 @@ use hissho_job::text::{counted, grouped};
 use serde_json::json;
 
 use super::console::{BOLD, Console, Ended};
+use super::picture_files::PictureFiles;
 use super::source::Source;
-use crate::files;
 use crate::shogi::{self, Outcome, Probe, Table, Variant};
+use crate::{files, pictures};
 
 #[derive(Subcommand)]
 pub(super) enum Command {
@@ -22,6 +27,7 @@ pub(super) enum Command {
     },
     /// Look up a position's result, distance and ranked moves
     #[command(after_help = "Example:\n  hissho shogi probe 4x4.table 'Ks2/3k/1S1g/g3 b - 1'")]
+    #[command(mut_group("picture", |group| group.conflicts_with("batch")))]
     Probe {
         /// A file that `shogi solve` wrote
         table: PathBuf,
@@ -30,6 +36,51 @@ pub(super) enum Command {
         typed: Vec<String>,
         #[command(flatten)]
         source: Source,
+        /// Draw the pieces in kanji
+        #[arg(long)]
+        kanji: bool,
+        /// Give the best line in JSON and in batches too; it reads more of the table
+        #[arg(long)]
+        line: bool,
+        #[command(flatten)]
+        pictures: PictureFiles,
+    },
+    /// Tell the positions, memory and disk that solving a variant takes
+    #[command(after_help = "Example:\n  hissho shogi size dobutsu")]
+    Size {
+        /// 4x4, 5x5-kgs, dobutsu, minishogi, or a variant file
+        variant: PathBuf,
+        /// Count the positions even where that takes long
+        #[arg(long)]
+        exact: bool,
+    },
+    /// Show a table's distances, longest wins and mutual zugzwangs
+    #[command(
+        after_help = "Example:\n  hissho shogi stats 4x4.table --reachable --svg distances.svg"
+    )]
+    Stats {
+        /// A file that `shogi solve` wrote
+        table: PathBuf,
+        /// Also count the positions that play reaches from the start
+        #[arg(long)]
+        reachable: bool,
+        #[command(flatten)]
+        pictures: PictureFiles,
+    },
+    /// Play against a table
+    #[command(after_help = "Example:\n  hissho shogi play 4x4.table --side gote")]
+    Play {
+        /// A file that `shogi solve` wrote
+        table: PathBuf,
+        /// Where to start [default: startpos]
+        #[arg(value_name = "SFEN")]
+        typed: Vec<String>,
+        /// Your side [default: the one to move]
+        #[arg(long, value_enum, ignore_case = true)]
+        side: Option<play::Seat>,
+        /// Draw the pieces in kanji
+        #[arg(long)]
+        kanji: bool,
     },
     /// Count the move sequences of a given length
     #[command(after_help = "Example:\n  hissho shogi perft minishogi 4")]
@@ -51,11 +102,24 @@ pub(super) fn run(command: Command, console: &mut Console) -> Result<(), Ended> 
     let joined = |words: Vec<String>| (!words.is_empty()).then(|| words.join(" "));
     match command {
         Command::Solve { variant, output } => solve(&Variant::load(variant)?, output, console),
-        Command::Probe { table, typed, source } => {
+        Command::Probe { table, typed, source, kanji, line, pictures } => {
+            pictures.prepare()?;
             let table = Table::open(table, &console.job)?;
             source.each(joined(typed).as_deref(), "an SFEN", console, |sfen, console| {
-                show_probe(&table.probe(sfen)?, console)
+                let (probe, is_whole) =
+                    (table.probe(sfen)?, !console.json && console.line.is_none());
+                let line = (line || is_whole).then(|| table.best_line(sfen)).transpose()?;
+                pictures.save(|| Ok(pictures::shogi::position(&table.look(&probe))))?;
+                show_probe(&probe, &table.diagram(&probe, kanji), line, console)
             })
+        }
+        Command::Size { variant, exact } => stats::size(&Variant::load(variant)?, exact, console),
+        Command::Stats { table, reachable, pictures } => {
+            stats::stats(&Table::open(table, &console.job)?, reachable, &pictures, console)
+        }
+        Command::Play { table, typed, side, kanji } => {
+            let (table, sfen) = (Table::open(table, &console.job)?, joined(typed));
+            play::run(&table, sfen.as_deref().unwrap_or("startpos"), side, kanji, console)
         }
         Command::Perft { variant, depth, typed, source } => {
             let (variant, typed) = (Variant::load(variant)?, joined(typed));
@@ -113,7 +177,7 @@ fn solve(variant: &Variant, output: Option<PathBuf>, console: &Console) -> Resul
     })
 }
 
-fn show_probe(probe: &Probe, console: &Console) -> Result<(), Ended> {
+fn probe_json(probe: &Probe) -> serde_json::Value {
     let move_json = |ranked: &shogi::RankedMove| {
         let outcome = outcome_json(ranked.outcome);
         json!({ "move": ranked.usi, "result": outcome["result"], "plies": outcome["plies"] })
@@ -121,15 +185,37 @@ fn show_probe(probe: &Probe, console: &Console) -> Result<(), Ended> {
     let mut json = outcome_json(probe.outcome);
     json["sfen"] = probe.sfen.as_str().into();
     json["moves"] = probe.moves.iter().map(move_json).collect();
+    json
+}
+
+fn write_moves(out: &mut dyn Write, probe: &Probe) -> io::Result<()> {
+    probe.moves.iter().try_for_each(|ranked| writeln!(out, "{:<6} {}", ranked.usi, ranked.outcome))
+}
+
+fn show_probe(
+    probe: &Probe,
+    diagram: &str,
+    line: Option<Vec<String>>,
+    console: &Console,
+) -> Result<(), Ended> {
+    const MOVES_IN_ROW: usize = 12;
+    let mut json = probe_json(probe);
+    if let Some(line) = &line {
+        json["best_line"] = json!(line);
+    }
+    let line = line.unwrap_or_default();
     console.show(&json, |out| {
         if console.line.is_some() {
-            return writeln!(out, "{}: {}", probe.sfen, probe.outcome);
+            let line =
+                if line.is_empty() { String::new() } else { format!(": {}", line.join(" ")) };
+            return writeln!(out, "{}: {}{line}", probe.sfen, probe.outcome);
         }
         let whose = if probe.outcome == Outcome::Draw { "" } else { " for the player to move" };
-        writeln!(out, "{BOLD}A {}{BOLD:#}{whose}.\n\n{}\n", probe.outcome, probe.diagram)?;
-        probe
-            .moves
-            .iter()
-            .try_for_each(|ranked| writeln!(out, "{:<6} {}", ranked.usi, ranked.outcome))
+        writeln!(out, "{BOLD}A {}{BOLD:#}{whose}.\n\n{diagram}\n", probe.outcome)?;
+        write_moves(out, probe)?;
+        if !line.is_empty() {
+            writeln!(out, "\nThe best line:")?;
+        }
+        line.chunks(MOVES_IN_ROW).try_for_each(|row| writeln!(out, "{}", row.join(" ")))
     })
 }

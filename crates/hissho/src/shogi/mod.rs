@@ -12,12 +12,15 @@
 //! # Ok::<(), hissho::Error>(())
 //! ```
 
+mod stats;
+
 use std::path::{Path, PathBuf};
 
 use hissho_job::InputError;
 pub use hissho_retrograde::Outcome;
 use hissho_shogi::{BUILT_IN, Position, Rules, Solved, Tablebase};
 
+pub use self::stats::{Counts, Finding, Positions, Reachable, Size, Stats};
 use crate::{Error, Job, Result, files};
 
 /// A variant file is a few lines.
@@ -113,7 +116,7 @@ pub struct Probe {
     pub outcome: Outcome,
     /// Every legal move, best first.
     pub moves: Vec<RankedMove>,
-    pub(crate) diagram: String,
+    pub(crate) position: Position,
 }
 
 /// A legal move.
@@ -145,9 +148,7 @@ impl Table {
     /// Looks up an SFEN or `startpos`, which may go on with `moves ...`. A damaged block is an
     /// error, never an outcome.
     pub fn probe(&self, sfen: &str) -> Result<Probe> {
-        let rules = self.table.rules();
-        let position = Position::parse(rules, sfen)?;
-        position.require_all_pieces(rules)?;
+        let (rules, position) = (self.table.rules(), self.position(sfen)?);
         let in_table = |error| Error::in_file(error, &self.path);
         let moves = self.table.ranked_moves(&position).map_err(in_table)?;
         Ok(Probe {
@@ -157,7 +158,30 @@ impl Table {
                 .into_iter()
                 .map(|(played, outcome)| RankedMove { usi: played.usi(rules), outcome })
                 .collect(),
-            diagram: position.diagram(rules),
+            position,
         })
+    }
+
+    /// Best play from an SFEN to the end of the game, in USI notation. A draw has no end, and so no line.
+    pub fn best_line(&self, sfen: &str) -> Result<Vec<String>> {
+        let line = self
+            .table
+            .best_line(&self.position(sfen)?)
+            .map_err(|error| Error::in_file(error, &self.path))?;
+        Ok(line.into_iter().map(|played| played.usi(self.table.rules())).collect())
+    }
+
+    fn position(&self, sfen: &str) -> Result<Position> {
+        let position = Position::parse(self.table.rules(), sfen)?;
+        position.require_all_pieces(self.table.rules())?;
+        Ok(position)
+    }
+
+    pub(crate) fn diagram(&self, probe: &Probe, kanji: bool) -> String {
+        probe.position.diagram(self.table.rules(), kanji)
+    }
+
+    pub(crate) fn look(&self, probe: &Probe) -> hissho_shogi::Look {
+        probe.position.look(self.table.rules())
     }
 }

@@ -1,0 +1,144 @@
+//! `shogi size` and `shogi stats`.
+
+use std::io::{self, Write};
+
+use bytesize::ByteSize;
+use hissho_job::text::{counted, grouped};
+use serde_json::json;
+
+use crate::cli::console::{BOLD, Console, Ended};
+use crate::cli::picture_files::PictureFiles;
+use crate::pictures;
+use crate::shogi::{Counts, Finding, Positions, Reachable, Size, Stats, Table, Variant};
+
+fn bytes(count: f64) -> String {
+    if count < u64::MAX as f64 {
+        ByteSize(count as u64).display().si().to_string()
+    } else {
+        format!("{count:.1e} bytes")
+    }
+}
+
+pub(super) fn size(variant: &Variant, must_count: bool, console: &Console) -> Result<(), Ended> {
+    let Size { positions, least_memory, memory, disk, limit } =
+        console.work(|job| variant.size(must_count, job))?;
+    let (mut json, headline) = match positions {
+        Positions::Counted(count) => {
+            (json!({ "positions": count.to_string() }), counted(count, "position", "positions"))
+        }
+        Positions::Estimated { about, give_or_take } => (
+            json!({ "estimated_positions": about, "give_or_take": give_or_take }),
+            format!("About {about:.2e} positions, give or take {give_or_take:.1e}"),
+        ),
+    };
+    (json["memory_at_least"], json["limit"]) = (least_memory.to_string().into(), limit.into());
+    (json["estimated_memory"], json["estimated_disk"]) =
+        (memory.round().into(), disk.round().into());
+    console.show(&json, |out| {
+        writeln!(out, "{BOLD}{headline}{BOLD:#}")?;
+        writeln!(
+            out,
+            "memory  about {}, and at least {}",
+            bytes(memory),
+            bytes(least_memory as f64)
+        )?;
+        writeln!(out, "disk    about {}", bytes(disk))?;
+        let free = console.job.0.free_memory();
+        match limit {
+            Some(limit) => writeln!(out, "It cannot be solved: {limit}."),
+            None if least_memory > free => {
+                writeln!(out, "It does not fit in the memory limit of {}.", bytes(free as f64))
+            }
+            None if memory > free as f64 => {
+                writeln!(out, "It may not fit in the memory limit of {}.", bytes(free as f64))
+            }
+            None => Ok(()),
+        }
+    })
+}
+
+pub(super) fn stats(
+    table: &Table,
+    reachable: bool,
+    pictures: &PictureFiles,
+    console: &Console,
+) -> Result<(), Ended> {
+    pictures.prepare()?;
+    let stats = console.work(|job| table.stats(job))?;
+    let reachable = reachable.then(|| console.work(|job| table.reachable(job))).transpose()?;
+    pictures.save(|| Ok(pictures::shogi::histogram(&stats.histogram)))?;
+    let found =
+        |Finding { count, examples }: &Finding| json!({ "count": count, "examples": examples });
+    let by_parity = |first: usize| stats.histogram.iter().skip(first).step_by(2).sum::<u64>();
+    let all = Counts::new([by_parity(1), by_parity(0), stats.draws]);
+    let mut json = json!(all);
+    (json["longest"], json["histogram"]) =
+        (stats.histogram.len().saturating_sub(1).into(), json!(stats.histogram));
+    json["longest_wins"] = found(&stats.longest_wins);
+    json["longest_wins"]["plies"] = longest_win(&stats).into();
+    (json["full_zugzwangs"], json["half_zugzwangs"]) =
+        (found(&stats.full_zugzwangs), found(&stats.half_zugzwangs));
+    if let Some(reachable) = reachable {
+        json["reachable"] = json!(reachable);
+    }
+    console.show(&json, |out| {
+        write_counts(out, all, reachable)?;
+        write_histogram(out, &stats.histogram)?;
+        write_findings(out, &stats)
+    })
+}
+
+fn longest_win(stats: &Stats) -> Option<usize> {
+    (0..stats.histogram.len()).rfind(|plies| plies % 2 == 1)
+}
+
+fn write_counts(out: &mut dyn Write, all: Counts, reachable: Option<Reachable>) -> io::Result<()> {
+    let mut rows = vec![("all", all)];
+    if let Some(Reachable { mirror_images_merged, mirror_images_apart }) = reachable {
+        rows.extend([
+            ("reachable", mirror_images_apart),
+            ("mirror images merged", mirror_images_merged),
+        ]);
+    }
+    let margin = rows[rows.len() - 1].0.len();
+    writeln!(
+        out,
+        "{BOLD}{:margin$} {:>14} {:>14} {:>14} {:>14}{BOLD:#}",
+        "", "positions", "wins", "losses", "draws"
+    )?;
+    rows.into_iter().try_for_each(|(name, Counts { positions, wins, losses, draws })| {
+        let [positions, wins, losses, draws] = [positions, wins, losses, draws].map(grouped);
+        writeln!(out, "{name:margin$} {positions:>14} {wins:>14} {losses:>14} {draws:>14}")
+    })
+}
+
+fn write_histogram(out: &mut dyn Write, histogram: &[u64]) -> io::Result<()> {
+    const MOST_ROWS: usize = 16;
+    const LONGEST_BAR: u128 = 36;
+    let span = 2 * histogram.len().div_ceil(2 * MOST_ROWS).max(1);
+    let most = histogram.chunks(span).map(|row| row.iter().sum::<u64>()).fold(1, u64::max);
+    writeln!(out, "\n{BOLD}{:>9} {:>14} {:>14}{BOLD:#}", "plies", "wins", "losses")?;
+    for (first, row) in (0..).step_by(span).zip(histogram.chunks(span)) {
+        let [losses, wins] = [0, 1].map(|parity| row.iter().skip(parity).step_by(2).sum::<u64>());
+        let bar =
+            "#".repeat((u128::from(wins + losses) * LONGEST_BAR).div_ceil(most.into()) as usize);
+        let plies = format!("{first}-{}", first + row.len() - 1);
+        writeln!(out, "{plies:>9} {:>14} {:>14} {bar}", grouped(wins), grouped(losses))?;
+    }
+    Ok(())
+}
+
+fn write_findings(out: &mut dyn Write, stats: &Stats) -> io::Result<()> {
+    const SHOWN: usize = 3;
+    let longest = longest_win(stats)
+        .map_or(String::new(), |plies| format!(", in {}", counted(plies, "ply", "plies")));
+    for (title, Finding { count, examples }) in [
+        (format!("The longest wins{longest}"), &stats.longest_wins),
+        ("Mutual zugzwangs that whoever is to move loses".to_owned(), &stats.full_zugzwangs),
+        ("Those that one loses and the other draws".to_owned(), &stats.half_zugzwangs),
+    ] {
+        writeln!(out, "\n{BOLD}{title}:{BOLD:#} {}", grouped(*count))?;
+        examples.iter().take(SHOWN).try_for_each(|sfen| writeln!(out, "  {sfen}"))?;
+    }
+    Ok(())
+}

@@ -1,0 +1,140 @@
+//! What solving a variant would take, found without the memory to solve it.
+
+use hissho_job::{Job, Stop};
+use hissho_retrograde::{Game, Lanes};
+use rand_core::RngCore;
+use rand_pcg::Pcg64;
+use rayon::prelude::*;
+
+use crate::board::{KING, Piece, Side, squares};
+use crate::index::{Index, with_lanes};
+use crate::position::Position;
+use crate::rules::Rules;
+use crate::tablebase::outcome_outside_table;
+
+/// Up to this many groups take a few seconds to count.
+const QUICKLY_COUNTED: u64 = 100_000_000;
+const SAMPLES: u32 = 200_000;
+/// For each stored position. Measured on the built-in variants.
+const BYTES_OF_HISTORY: f64 = 1.3;
+const BYTES_ON_DISK: f64 = 0.5;
+
+/// The size of a variant.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Size {
+    /// The positions, if they were counted.
+    pub counted: Option<u64>,
+    /// Otherwise an estimate of their number from random ones, and twice its standard error.
+    pub estimated: [f64; 2],
+    /// The bytes that solving claims at once. Saturates.
+    pub least_memory: u64,
+    /// An estimate of the bytes at its end.
+    pub memory: f64,
+    /// An estimate of the bytes of the table file.
+    pub disk: f64,
+    /// The fixed limit that rules out a table, if there is one.
+    pub limit: Option<&'static str>,
+}
+
+impl Size {
+    /// Counts the positions if that is quick or `must_count`, and otherwise only estimates them.
+    pub fn of(rules: &Rules, must_count: bool, job: &Job) -> Result<Self, Stop> {
+        with_lanes!(rules, Set => Self::with_lanes::<Set>(rules, must_count, job))
+    }
+
+    fn with_lanes<S: Lanes>(rules: &Rules, must_count: bool, job: &Job) -> Result<Self, Stop> {
+        let (groups, limit) = (Index::<S>::groups_of(rules), Index::<S>::passed_limit(rules));
+        let is_counted = must_count || (limit.is_none() && groups <= QUICKLY_COUNTED);
+        let counted = is_counted.then(|| count(&Index::<S>::new(rules, job)?, job)).transpose()?;
+        let (estimated, least_memory) = (
+            counted.map_or_else(|| estimate(rules, job), |count| Ok([count as f64, 0.0]))?,
+            Index::<S>::memory_to_solve(rules),
+        );
+        let stored = estimated[0] / if rules.mirror_symmetric { 2.0 } else { 1.0 };
+        let (memory, disk) =
+            (least_memory as f64 + BYTES_OF_HISTORY * stored, BYTES_ON_DISK * stored);
+        Ok(Self { counted, estimated, least_memory, memory, disk, limit })
+    }
+}
+
+fn count<G: Game>(game: &G, job: &Job) -> Result<u64, Stop> {
+    const CHUNK: u64 = 1 << 14;
+    let chunks = game.groups().div_ceil(CHUNK);
+    job.stage("counting positions", Some(chunks));
+    let count_chunk = |chunk: u64| {
+        let groups = (chunk * CHUNK..game.groups().min((chunk + 1) * CHUNK))
+            .map(|group| (group, game.positions(group)));
+        let count: u64 = groups
+            .filter(|(_, set)| !set.is_empty())
+            .map(|(group, set)| game.count(group, set))
+            .sum();
+        job.advance(1).map(|()| count)
+    };
+    job.run(|| (0..chunks).into_par_iter().map(count_chunk).sum())
+}
+
+fn estimate(rules: &Rules, job: &Job) -> Result<[f64; 2], Stop> {
+    let (mut random, mut sum, mut sum_of_squares) = (Pcg64::new(0, 0), 0.0, 0.0);
+    for _ in 0..SAMPLES {
+        job.check()?;
+        let (position, weight) = random_placement(rules, &mut random);
+        if position.validate(rules).is_ok() && outcome_outside_table(rules, &position).is_none() {
+            (sum, sum_of_squares) = (sum + weight, sum_of_squares + weight * weight);
+        }
+    }
+    let (samples, mean) = (f64::from(SAMPLES), sum / f64::from(SAMPLES));
+    Ok([mean, 2.0 * ((sum_of_squares / samples - mean * mean).max(0.0) / samples).sqrt()])
+}
+
+/// A placement, and one over the chance of drawing it. Each piece in turn takes any free place.
+fn random_placement(rules: &Rules, random: &mut Pcg64) -> (Position, f64) {
+    let (mut position, mut weight) = (Position::empty(Side::Sente), 1.0);
+    let mut pick = |choices: usize, weight: &mut f64| {
+        *weight *= choices as f64;
+        (random.next_u64() % choices as u64) as usize
+    };
+    let free = |position: &Position| squares(rules.shape.all() & !position.occupied());
+    for side in [Side::Sente, Side::Gote] {
+        let square = free(&position)
+            .nth(pick(free(&position).count(), &mut weight))
+            .expect("a board has room for the kings");
+        position.put(square, Piece { side, kind: KING, promoted: false });
+    }
+    for kind in rules.capturable_kinds() {
+        let (ways, mut off_board) = (2 * rules.kind(kind).reach.len(), [0.0; 2]);
+        for number in 1..=rules.kind(kind).count {
+            let on_board = ways * free(&position).count();
+            let choice = pick(on_board + 1 + usize::from(rules.drops), &mut weight);
+            let side = [Side::Sente, Side::Gote][choice % 2];
+            // Identical pieces reach one placement in any order, but for those that share a hand.
+            weight /= f64::from(number);
+            if let Some(square) = free(&position).nth(choice / ways) {
+                position.put(square, Piece { side, kind, promoted: choice % ways >= 2 });
+                continue;
+            }
+            off_board[side as usize] += 1.0;
+            weight *= off_board[side as usize];
+            if rules.drops {
+                position.give(side, kind);
+            }
+        }
+    }
+    (position, weight)
+}
+
+#[test]
+fn estimates_are_near_the_counts() {
+    for text in [
+        "start = '1sgk/4/4/KGS1 b - 1'\npromotion_ranks = 0",
+        "start = 'k2/3/3/2K b 3PR 1'\npromotion_ranks = 1",
+        "start = 'ssk/3/3/KSP b - 1'\npromotion_ranks = 1\ndrops = false\nwin = 'capture'\ntry_rule = true",
+    ] {
+        let (rules, job) = (Rules::parse(text).unwrap(), Job::default());
+        let count = Size::of(&rules, true, &job).unwrap().counted.unwrap() as f64;
+        let [about, give_or_take] = estimate(&rules, &job).unwrap();
+        assert!(
+            (about - count).abs() < 2.0 * give_or_take && give_or_take < count / 50.0,
+            "{about} {count}"
+        );
+    }
+}

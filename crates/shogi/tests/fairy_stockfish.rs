@@ -1,0 +1,78 @@
+//! Move lists along random games, held to those of Fairy-Stockfish.
+
+use std::collections::BTreeSet;
+use std::io::{BufRead, BufReader, Write};
+use std::process::{Command, Stdio};
+
+use hissho_shogi::{BUILT_IN, Position, Rules};
+use rand_core::RngCore;
+
+const GAMES: usize = 30;
+const PLIES: usize = 80;
+
+#[test]
+#[ignore = "needs the program that FAIRY_STOCKFISH names; scripts/test provides it"]
+fn move_lists_agree() {
+    let built_in = |name| BUILT_IN.iter().find(|entry| entry.0 == name).unwrap().1;
+    let variants = [
+        ("minishogi", built_in("minishogi")),
+        ("dobutsu", built_in("dobutsu")),
+        ("judkins", "start = 'rbnsgk/5p/6/6/P5/KGSNBR b - 1'\npromotion_ranks = 2"),
+        ("gorogoro", "start = 'sgkgs/5/1ppp1/1PPP1/5/SGKGS b - 1'\npromotion_ranks = 2"),
+        ("lances", "start = 'lnsknl/6/pp2pp/6/PP2PP/6/LNKSNL b - 1'\npromotion_ranks = 2"),
+    ];
+    let settings = std::env::temp_dir().join(format!("hissho-variants-{}.ini", std::process::id()));
+    std::fs::write(
+        &settings,
+        "[lances:shogi]\nmaxRank = 7\nmaxFile = f\npromotionRank = 6\nstartFen = lnsknl/6/pp2pp/6/PP2PP/6/LNKSNL[] w 0 1\n",
+    )
+    .unwrap();
+    let program = std::env::var("FAIRY_STOCKFISH").unwrap();
+    let mut peer =
+        Command::new(program).stdin(Stdio::piped()).stdout(Stdio::piped()).spawn().unwrap();
+    let (mut input, mut output) =
+        (peer.stdin.take().unwrap(), BufReader::new(peer.stdout.take().unwrap()).lines());
+    writeln!(input, "usi\nsetoption name VariantPath value {}", settings.display()).unwrap();
+    let mut their_moves = |variant: &str, position: &str| -> BTreeSet<String> {
+        writeln!(input, "{variant}position sfen {position}\ngo perft 1").unwrap();
+        let lines = output
+            .by_ref()
+            .map(Result::unwrap)
+            .take_while(|line| !line.starts_with("Nodes searched"));
+        lines.filter_map(|line| Some(line.strip_suffix(": 1")?.to_owned())).collect()
+    };
+    let (mut random, mut compared) = (rand_pcg::Pcg64::new(1, 1), 0);
+    for (name, text) in variants {
+        let rules = Rules::parse(text).unwrap();
+        their_moves(
+            &format!("setoption name UCI_Variant value {name}\n"),
+            &rules.start().sfen(&rules),
+        );
+        for _ in 0..GAMES {
+            let mut position: Position = *rules.start();
+            for _ in 0..PLIES {
+                let (moves, sfen) = (position.moves(&rules), position.sfen(&rules));
+                // It knows the end of Dobutsu by other rules.
+                if moves.is_empty() && name == "dobutsu" {
+                    break;
+                }
+                let ours: BTreeSet<String> =
+                    moves.iter().map(|(played, _)| played.usi(&rules)).collect();
+                let mut theirs = their_moves("", &sfen);
+                // It lists a pawn drop that mates, and lets it lose.
+                theirs.retain(|usi| {
+                    ours.contains(usi)
+                        || !usi.starts_with("P*")
+                        || !their_moves("", &format!("{sfen} moves {usi}")).is_empty()
+                });
+                assert_eq!(ours, theirs, "{name} {sfen}");
+                compared += ours.len();
+                let Some(choice) = random.next_u64().checked_rem(moves.len() as u64) else { break };
+                position = moves[choice as usize].1;
+            }
+        }
+    }
+    writeln!(input, "quit").unwrap();
+    assert!(peer.wait().unwrap().success() && compared > 50_000, "{compared}");
+    std::fs::remove_file(settings).unwrap();
+}
