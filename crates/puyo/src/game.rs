@@ -1,3 +1,5 @@
+use std::cmp::Reverse;
+
 use arrayvec::ArrayVec;
 use hissho_job::InputError;
 
@@ -22,6 +24,38 @@ pub(crate) fn letter(color: Color) -> char {
     char::from(b'A' + color)
 }
 
+/// `AB,CD`, or `-` for none.
+pub(crate) fn write_pairs(pairs: &[Pair], text: &mut String) {
+    for (index, pair) in pairs.iter().enumerate() {
+        text.extend((index > 0).then_some(',').into_iter().chain(pair.map(letter)));
+    }
+    text.extend(pairs.is_empty().then_some('-'));
+}
+
+/// Within each pair, puts first the colour that the queue holds sooner and more often. Colours that
+/// tie can be exchanged, so naming them in this order does not depend on their old names.
+pub(crate) fn in_naming_order(queue: &[Pair]) -> Queue {
+    let signature = |color: Color| {
+        queue.iter().fold(0, |sum, pair| {
+            sum * 3 + u32::from(pair[0] == color) + u32::from(pair[1] == color)
+        })
+    };
+    let ordered = |&(mut pair): &Pair| {
+        pair.sort_unstable_by_key(|&color| Reverse(signature(color)));
+        pair
+    };
+    queue.iter().map(ordered).collect()
+}
+
+/// Two letters, in the order given.
+pub(crate) fn read_pair(word: &str) -> Option<Pair> {
+    let letters: [u8; 2] = word.as_bytes().try_into().ok()?;
+    letters
+        .iter()
+        .all(u8::is_ascii_alphabetic)
+        .then(|| letters.map(|one| one.to_ascii_uppercase() - b'A'))
+}
+
 /// The rules of one game.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Game {
@@ -31,7 +65,12 @@ pub struct Game {
     pub(crate) doubles: bool,
 }
 
-fn within(name: &str, value: u32, least: usize, most: usize) -> Result<usize, InputError> {
+pub(crate) fn within(
+    name: &str,
+    value: u32,
+    least: usize,
+    most: usize,
+) -> Result<usize, InputError> {
     let fault = || InputError::new(format!("{name} must be from {least} to {most}, not {value}"));
     Some(value as usize).filter(|value| (least..=most).contains(value)).ok_or_else(fault)
 }
@@ -66,11 +105,30 @@ impl Game {
         (0..self.colors).flat_map(partners).collect()
     }
 
-    /// Placement `4c` puts the pair upright in column `c` and `4c + 2` lays it across `c` and
-    /// `c + 1`, its first colour below or on the left. An odd placement turns the pair round.
-    pub(crate) fn placements(self, pair: Pair) -> impl Iterator<Item = u16> {
-        (0..4 * self.width as u16 - 2).step_by(if pair[0] == pair[1] { 2 } else { 1 })
+    /// The number of columns.
+    pub fn width(self) -> u32 {
+        self.width as u32
     }
+
+    /// The number of colours.
+    pub fn colors(self) -> u32 {
+        self.colors.into()
+    }
+
+    /// The pairs seen beyond the falling one.
+    pub fn lookahead(self) -> u32 {
+        self.lookahead as u32
+    }
+
+    pub(crate) fn placements(self, pair: Pair) -> impl Iterator<Item = u16> {
+        placements(self.width, pair)
+    }
+}
+
+/// Placement `4c` puts the pair upright in column `c` and `4c + 2` lays it across `c` and `c + 1`,
+/// its first colour below or on the left. An odd placement turns the pair round.
+pub(crate) fn placements(width: usize, pair: Pair) -> impl Iterator<Item = u16> {
+    (0..4 * width as u16 - 2).step_by(if pair[0] == pair[1] { 2 } else { 1 })
 }
 
 /// The column and colour of each puyo of a placement, in the order in which they land.

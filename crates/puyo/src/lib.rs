@@ -7,19 +7,25 @@
 //! This crate is internal to `hissho` and makes no promise of stability.
 
 mod adversary;
+mod cycle;
 mod field;
 mod game;
-mod planes;
+mod map;
+mod method;
+mod naming;
+mod plan;
+mod play;
 mod player;
-mod policy;
 mod portfolio;
 mod proof;
 mod search;
-mod states;
-mod summary;
-mod summary_key;
+pub mod thesis;
 
-pub use field::{Chain, Field};
+pub use cycle::{Cycle, CycleOptions, Periodic};
+pub use field::{Chain, Field, Packed, Step, simulate};
 pub use game::Game;
+pub use map::{Survey, thesis_loses_from, thesis_wins_to};
+pub use plan::{Options, Side};
+pub use play::{Match, Unplayable};
 pub use portfolio::{Open, solve};
-pub use proof::{Proof, Verdict};
+pub use proof::{Claim, Proof, Verdict};

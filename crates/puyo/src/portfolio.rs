@@ -1,147 +1,191 @@
-//! Shares the threads between the player's search and the adversary's policies until one proves
-//! its case. At most one side can, so the verdict does not depend on the order of work.
+//! Shares the time between the player's searches and the adversary's until one proves its case.
+//! At most one side can, so the verdict does not depend on the order of work.
 
 use std::time::{Duration, Instant};
 
-use hissho_job::{Job, Stop};
-use parking_lot::Mutex;
+use hissho_job::{InputError, Job, Stop};
+use rayon::prelude::*;
 
-use crate::adversary::AdversaryArena;
-use crate::game::{Game, MAX_COLORS, MAX_WIDTH};
-use crate::player::PlayerArena;
-use crate::policy::Policy;
-use crate::proof::{Method, Proof};
-use crate::search::{Arena, Finding, Search};
-use crate::summary_key::LONGEST_KEY;
+use crate::adversary::Policy;
+use crate::game::Game;
+use crate::method::Method;
+use crate::plan::{Course, Options, Plan, rising_clutter};
+use crate::player::Restraint;
+use crate::proof::Proof;
+use crate::search::{Attempt, Finding};
 
 const SLICE: Duration = Duration::from_millis(2);
+const POLICIES_AT_ONCE: usize = 6;
 
 /// Neither side's win was proved.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Open {
     /// What ended the search.
     pub stop: Stop,
     /// The player cannot stay at or below this height. That says nothing of greater heights.
     pub too_low: u32,
+    /// The policies that the adversary cannot keep, each with the widest window tried.
+    pub failed_policies: Vec<String>,
 }
 
-/// A search of either side.
-trait Attempt: Send {
-    fn advance(&mut self) -> Result<Option<Finding>, Stop>;
-    fn states(&self) -> usize;
-    fn rows(&mut self, job: &Job) -> Result<Vec<String>, Stop>;
-}
-
-impl<A: Arena> Attempt for Search<A> {
-    fn advance(&mut self) -> Result<Option<Finding>, Stop> {
-        Search::advance(self, Instant::now() + SLICE)
-    }
-
-    fn states(&self) -> usize {
-        Search::states(self)
-    }
-
-    fn rows(&mut self, job: &Job) -> Result<Vec<String>, Stop> {
-        Search::rows(self, job)
-    }
-}
-
-/// One line of attack: rising heights, or one policy with rising windows.
+/// A course, and the method of it that is under way.
 struct Line {
+    course: Course,
     method: Method,
     attempt: Box<dyn Attempt>,
-    /// Time on this line counts this many times over, so that unlikely lines get less of it.
-    price: u32,
+    /// Its time so far, at its price.
     spent: Duration,
+    /// How its last slice ended, if that needs acting on.
+    end: Option<Result<Finding, Stop>>,
 }
 
-#[derive(Default)]
-struct Desk {
-    waiting: Vec<Line>,
+impl Line {
+    fn is_policy(&self) -> bool {
+        matches!(self.method, Method::Adversary(_))
+    }
+}
+
+/// A search for either side's win that can be paused.
+pub(crate) struct Portfolio {
+    game: Game,
+    lines: Vec<Line>,
+    waiting: Box<dyn Iterator<Item = Course> + Send>,
     too_low: usize,
-    /// The limit at which a line was last given up.
-    limit: Option<Stop>,
-    end: Option<Result<Proof, Stop>>,
+    failed_policies: Vec<Policy>,
+    /// Why the last line will have ended.
+    limit: Stop,
 }
 
-/// Proves who wins. The height of a player's win is the least possible.
-pub fn solve(game: Game, job: &Job) -> Result<Proof, Open> {
-    let policies = Policy::candidates(game.width).into_iter().map(Method::Policy);
-    let methods =
-        [(Method::HeightCap(1), 1)].into_iter().chain(policies.zip((1..).map(|rank| rank * rank)));
-    let line = |(method, price)| {
-        Some(Line { attempt: start(game, &method, job)?, method, price, spent: Duration::ZERO })
-    };
-    let desk = Mutex::new(Desk { waiting: methods.filter_map(line).collect(), ..Desk::default() });
-
+/// Proves who wins. Unless the options say otherwise, the height of a player's win is the least.
+pub fn solve(game: Game, options: &Options, job: &Job) -> Result<Result<Proof, Open>, InputError> {
+    let mut portfolio = Portfolio::new(game, options.plan(game)?, job);
     job.stage("searching", None);
-    let started = job.run(|| Ok(rayon::broadcast(|_| work(game, &desk, job))));
-    let Desk { too_low, limit, end, .. } = desk.into_inner();
-    let exhausted = Stop::Limit("every height and policy within the search's limits was tried");
-    started
-        .and(end.unwrap_or(Err(limit.unwrap_or(exhausted))))
-        .map_err(|stop| Open { stop, too_low: too_low as u32 })
-}
-
-/// `None` if the method is past the limits of the search.
-fn start(game: Game, method: &Method, job: &Job) -> Option<Box<dyn Attempt>> {
-    fn boxed(arena: Option<impl Arena + 'static>, job: &Job) -> Option<Box<dyn Attempt>> {
-        Some(Box::new(Search::new(arena?, job)))
-    }
-    // States are copied and compared all the time, so each search gets the smallest that fits.
-    match method {
-        &Method::HeightCap(height) => boxed(PlayerArena::<u32, 3>::new(game, height), job)
-            .or_else(|| boxed(PlayerArena::<u64, 4>::new(game, height), job))
-            .or_else(|| boxed(PlayerArena::<u64, 8>::new(game, height), job))
-            .or_else(|| boxed(PlayerArena::<u64, 16>::new(game, height), job))
-            .or_else(|| boxed(PlayerArena::<u128, 4>::new(game, height), job))
-            .or_else(|| boxed(PlayerArena::<u128, MAX_COLORS>::new(game, height), job)),
-        Method::Policy(policy) => boxed(AdversaryArena::<2, 32>::new(game, policy), job)
-            .or_else(|| boxed(AdversaryArena::<4, 32>::new(game, policy), job))
-            .or_else(|| boxed(AdversaryArena::<8, 32>::new(game, policy), job))
-            .or_else(|| boxed(AdversaryArena::<MAX_WIDTH, LONGEST_KEY>::new(game, policy), job)),
-    }
-}
-
-fn work(game: Game, desk: &Mutex<Desk>, job: &Job) {
-    while let Some(mut line) = take_line(desk) {
-        let (began, states) = (Instant::now(), line.attempt.states());
-        let finding = line.attempt.advance();
-        line.spent += began.elapsed() * line.price;
-        match (job.advance((line.attempt.states() - states) as u64), finding) {
-            (Err(stop), _) => drop(desk.lock().end.get_or_insert(Err(stop))),
-            (_, Err(limit)) => desk.lock().limit = Some(limit),
-            (_, Ok(None)) => desk.lock().waiting.push(line),
-            (_, Ok(Some(Finding::Safe))) => {
-                // Stops the other threads, whose work can no longer succeed or is no longer needed.
-                desk.lock().waiting.clear();
-                let proof =
-                    line.attempt.rows(job).map(|rows| Proof { game, method: line.method, rows });
-                desk.lock().end.get_or_insert(proof);
+    let proof = job.run(|| {
+        loop {
+            if let Some(proof) = portfolio.advance(job)? {
+                return Ok(proof);
             }
-            (_, Ok(Some(Finding::Lost))) => {
-                match &mut line.method {
-                    Method::HeightCap(height) => {
-                        desk.lock().too_low = *height;
-                        job.describe(format!("searching; height {height} is too low"));
-                        *height += 1;
-                    }
-                    Method::Policy(policy) => {
-                        if !policy.widen(game.lookahead) {
-                            continue;
-                        }
-                    }
+        }
+    });
+    Ok(proof.map_err(|stop| portfolio.open(stop)))
+}
+
+impl Portfolio {
+    pub(crate) fn new(game: Game, Plan { player, adversary }: Plan, job: &Job) -> Self {
+        let mut portfolio = Self {
+            game,
+            lines: Vec::new(),
+            waiting: adversary,
+            too_low: 0,
+            failed_policies: Vec::new(),
+            limit: Stop::Limit("every height and policy that the search may try has failed"),
+        };
+        for course in player {
+            portfolio.lines.extend(portfolio.begin(course, Duration::ZERO, job));
+        }
+        portfolio
+    }
+
+    pub(crate) fn open(&self, stop: Stop) -> Open {
+        let failed_policies = self.failed_policies.iter().map(Policy::to_string).collect();
+        Open { stop, too_low: self.too_low as u32, failed_policies }
+    }
+
+    fn begin(&self, mut course: Course, spent: Duration, job: &Job) -> Option<Line> {
+        let method = course.methods.next()?;
+        Some(Line { attempt: method.start(self.game, job)?, method, course, spent, end: None })
+    }
+
+    fn admit_policies(&mut self, job: &Job) {
+        let least = self.lines.iter().map(|line| line.spent).min().unwrap_or_default();
+        let running = self.lines.iter().filter(|line| line.is_policy()).count();
+        for ahead in running..POLICIES_AT_ONCE {
+            let Some(course) = self.waiting.next() else { return };
+            let spent = least + SLICE * course.price * ahead as u32;
+            self.lines.extend(self.begin(course, spent, job));
+        }
+    }
+
+    /// Gives the least served line a slice of time. If it leaves threads idle, the next least
+    /// served of its kind get those.
+    fn serve(&mut self, job: &Job) {
+        let mut lines: Vec<_> = prices(&self.lines).into_iter().zip(&mut self.lines).collect();
+        lines.sort_by_key(|(_, line)| line.spent);
+        let is_parallel = lines[0].1.attempt.is_parallel();
+        lines.retain(|(_, line)| line.attempt.is_parallel() == is_parallel);
+        lines.truncate(if is_parallel { 1 } else { job.threads() });
+        lines.into_par_iter().for_each(|(price, line)| {
+            let (began, states) = (Instant::now(), line.attempt.states());
+            line.end = line.attempt.advance(began + SLICE).transpose();
+            line.spent += began.elapsed() * price;
+            let _checked_by_the_caller = job.advance((line.attempt.states() - states) as u64);
+        });
+    }
+
+    /// Works for a moment, on the job's threads.
+    pub(crate) fn advance(&mut self, job: &Job) -> Result<Option<Proof>, Stop> {
+        job.check()?;
+        self.admit_policies(job);
+        if self.lines.is_empty() {
+            return Err(self.limit);
+        }
+        self.serve(job);
+        let take_end = |(index, line): (usize, &mut Line)| Some((index, line.end.take()?));
+        while let Some((index, end)) = self.lines.iter_mut().enumerate().find_map(take_end) {
+            match end {
+                Ok(Finding::Safe) => {
+                    let Line { method, attempt, .. } = self.lines.swap_remove(index);
+                    self.lines.clear();
+                    let rows = attempt.rows(job)?;
+                    return Ok(Some(Proof::new(self.game, method, rows, self.too_low)));
                 }
-                if let Some(attempt) = start(game, &line.method, job) {
-                    desk.lock().waiting.push(Line { attempt, ..line });
-                }
+                Ok(Finding::Lost) => self.move_on(index, job),
+                Err(limit) => self.give_up(index, limit),
+            }
+        }
+        Ok(None)
+    }
+
+    /// For lack of memory, it is the line that least deserves what it holds that ends.
+    fn give_up(&mut self, index: usize, limit: Stop) {
+        let prices = prices(&self.lines);
+        let burden = |&index: &usize| self.lines[index].attempt.bytes() * u64::from(prices[index]);
+        let heaviest = (0..self.lines.len()).max_by_key(burden);
+        self.lines
+            .remove(heaviest.filter(|_| matches!(limit, Stop::Memory { .. })).unwrap_or(index));
+        self.limit = limit;
+    }
+
+    fn move_on(&mut self, index: usize, job: &Job) {
+        let Line { course, method, spent, .. } = self.lines.remove(index);
+        let price = course.price;
+        let next = self.begin(course, spent, job);
+        let goes_on = next.is_some();
+        self.lines.splice(index..index, next);
+        match &method {
+            &Method::Player { height, restraint: Restraint::None } => {
+                self.too_low = height;
+                job.describe(format!("searching; height {height} is too low"));
+                self.lines.retain(|line| !line.course.follows_height);
+                let methods = rising_clutter(self.game, height + 1);
+                let tidy = Course { methods, price, follows_height: true };
+                self.lines.splice(..0, self.begin(tidy, spent, job).filter(|_| goes_on));
+            }
+            Method::Player { .. } => {}
+            Method::Adversary(policy) => {
+                self.failed_policies.retain(|narrower| !narrower.has_rules_of(policy));
+                self.failed_policies.push(policy.clone());
             }
         }
     }
 }
 
-fn take_line(desk: &Mutex<Desk>) -> Option<Line> {
-    let mut desk = desk.lock();
-    let least_served = (0..desk.waiting.len()).min_by_key(|&index| desk.waiting[index].spent);
-    least_served.filter(|_| desk.end.is_none()).map(|index| desk.waiting.remove(index))
+/// Each policy that is still in the running makes those behind it dearer.
+fn prices(lines: &[Line]) -> Vec<u32> {
+    let mut policies = 0;
+    let price = |line: &Line| {
+        policies += u32::from(line.is_policy());
+        line.course.price * policies.max(1).pow(2)
+    };
+    lines.iter().map(price).collect()
 }

@@ -2,74 +2,116 @@
 
 use std::io::{self, Write};
 
-use hissho_job::DocumentWriter;
+use hissho_job::{Document, DocumentError, DocumentWriter};
 
-use crate::game::{Game, Pair, letter};
-use crate::policy::Policy;
+use crate::adversary::digits;
+use crate::game::Game;
+use crate::method::Method;
+use crate::search::Rows;
 
 const VERSION: u32 = 1;
+pub(crate) const PLAYER_KIND: &str = "puyo-player";
+pub(crate) const ADVERSARY_KIND: &str = "puyo-adversary";
 
 /// Who wins.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Verdict {
-    /// The player can keep every column this low for ever, and no lower.
+    /// The player can keep every column this low for ever.
     Player {
-        /// The least height, measured after each chain has settled.
+        /// Measured after each chain has settled. It is the least possible, unless options were
+        /// given and the proof says that it is only a bound.
         height: u32,
     },
     /// The adversary can make the board grow without bound.
     Adversary,
 }
 
-#[derive(Debug)]
-pub(crate) enum Method {
-    HeightCap(usize),
-    Policy(Policy),
+/// What a proof says that it proves.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Claim {
+    /// The game.
+    pub game: Game,
+    /// Who wins it.
+    pub verdict: Verdict,
+}
+
+impl Claim {
+    /// `None` for a file of another kind. Nothing is checked.
+    pub fn read(file: &Document<'_>) -> Result<Option<Self>, DocumentError> {
+        let verdict = match (file.kind.as_str(), file.version) {
+            (PLAYER_KIND, VERSION) => Verdict::Player { height: file.field("height")? },
+            (ADVERSARY_KIND, VERSION) => Verdict::Adversary,
+            _ => return Ok(None),
+        };
+        let (lookahead, doubles) = (file.field("lookahead")?, file.field("doubles")?);
+        let game = Game::new(file.field("width")?, file.field("colors")?)
+            .and_then(|game| game.with_lookahead(lookahead))
+            .and_then(|game| if doubles { Ok(game) } else { game.without_doubles() })
+            .map_err(|error| DocumentError::Damaged(error.message))?;
+        Ok(Some(Self { game, verdict }))
+    }
 }
 
 /// The winner's strategy.
 #[derive(Debug)]
 pub struct Proof {
-    pub(crate) game: Game,
-    pub(crate) method: Method,
-    pub(crate) rows: Vec<String>,
-}
-
-pub(crate) fn queue_text(queue: &[Pair]) -> String {
-    let pairs: Vec<String> = queue.iter().map(|pair| pair.map(letter).iter().collect()).collect();
-    if pairs.is_empty() { "-".to_owned() } else { pairs.join(",") }
+    game: Game,
+    method: Method,
+    rows: Rows,
+    too_low: usize,
 }
 
 impl Proof {
+    pub(crate) fn new(game: Game, mut method: Method, rows: Rows, too_low: usize) -> Self {
+        // The strategy may never need all the room that it was given.
+        if let Method::Player { height, .. } = &mut method {
+            *height = rows.iter().map(|row| row.split('|').count()).fold(1, usize::max);
+        }
+        Self { game, method, rows, too_low }
+    }
+
     /// Who wins.
     pub fn verdict(&self) -> Verdict {
         match self.method {
-            Method::HeightCap(height) => Verdict::Player { height: height as u32 },
-            Method::Policy(_) => Verdict::Adversary,
+            Method::Player { height, .. } => Verdict::Player { height: height as u32 },
+            Method::Adversary(_) => Verdict::Adversary,
         }
+    }
+
+    /// Its game and its verdict.
+    pub fn claim(&self) -> Claim {
+        Claim { game: self.game, verdict: self.verdict() }
+    }
+
+    /// Whether the player wins at a height that was not shown to be the least.
+    pub fn height_is_bound(&self) -> bool {
+        matches!(self.method, Method::Player { height, .. } if height > self.too_low + 1)
+    }
+
+    /// The options under which it was found.
+    pub fn method(&self) -> String {
+        self.method.to_string()
     }
 
     /// The number of situations in which the strategy says what to do.
     pub fn rows(&self) -> usize {
-        self.rows.len()
+        self.rows.iter().count()
     }
 
     /// Writes the proof file.
     pub fn write(&self, out: &mut dyn Write) -> io::Result<()> {
-        let kind =
-            if self.verdict() == Verdict::Adversary { "puyo-adversary" } else { "puyo-player" };
+        let kind = if self.verdict() == Verdict::Adversary { ADVERSARY_KIND } else { PLAYER_KIND };
         let mut file = DocumentWriter::new(out, kind, VERSION)?;
         file.field("width", self.game.width)?;
         file.field("colors", self.game.colors)?;
         file.field("lookahead", self.game.lookahead)?;
         file.field("doubles", self.game.doubles)?;
         match &self.method {
-            Method::HeightCap(height) => {
+            Method::Player { height, .. } => {
                 file.field("height", height)?;
-                file.field("least", true)?;
+                file.field("least", !self.height_is_bound())?;
             }
-            Method::Policy(policy) => {
-                let digits = |list: &[u8]| list.iter().map(u8::to_string).collect::<String>();
+            Method::Adversary(policy) => {
                 file.field("limits", digits(&policy.limits))?;
                 file.field("thresholds", digits(&policy.thresholds))?;
                 file.field("window", policy.window)?;

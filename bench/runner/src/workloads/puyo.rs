@@ -1,3 +1,5 @@
+//! The 19-chain is too quick for a whole process: `crates/puyo/benches/chain.rs` times it.
+
 use super::Workload;
 
 fn puyo(width: u32, colors: u32, lookahead: u32, answer: (&'static str, &'static str)) -> Workload {
@@ -14,7 +16,8 @@ pub fn all() -> Vec<Workload> {
     vec![
         puyo(2, 5, 1, ("verdict", "adversary")),
         puyo(4, 3, 0, ("height", "3")),
-        puyo(3, 3, 0, ("height", "6")).long(),
-        puyo(2, 8, 3, ("verdict", "adversary")).long(),
+        puyo(3, 3, 0, ("height", "6")),
+        puyo(2, 8, 3, ("verdict", "adversary")),
+        Workload::new("puyo cycle of 6 colours", "puyo cycle AB,CD,EF -o proof", ("height", "16")),
     ]
 }

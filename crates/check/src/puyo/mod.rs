@@ -1,6 +1,8 @@
-//! What both kinds of Puyo proof share: the game, its pairs and placements, and renaming.
+//! What all kinds of Puyo proof share: the game, its pairs and placements, and renaming.
 
 pub(crate) mod adversary;
+mod board;
+pub(crate) mod cycle;
 pub(crate) mod player;
 mod summary;
 
@@ -85,6 +87,13 @@ impl Rules {
         let pair = |text: &str| text.as_bytes().try_into().ok().filter(|&pair| self.is_pair(pair));
         if word == "-" { Some(Vec::new()) } else { word.split(',').map(pair).collect() }
     }
+}
+
+/// A file may say that its height is the least, but cannot show it.
+fn trusted_height(file: &Document<'_>, height: usize) -> Result<Vec<String>, Refusal> {
+    let least =
+        format!("that no height below {height} is enough: that rests on the solver's search");
+    Ok(Vec::from_iter(file.field::<bool>("least")?.then_some(least)))
 }
 
 /// Renames colours by first appearance on the board, and those only in the queue by how often each

@@ -5,57 +5,25 @@ use hashbrown::HashSet;
 use hissho_job::{Document, Job};
 use rayon::prelude::*;
 
-use super::{Color, Pair, Rules, rename};
+use super::board::Board;
+use super::{Pair, Rules, rename, trusted_height};
 use crate::{Checked, Refusal, malformed, require};
 
 #[derive(Clone, PartialEq, Eq, PartialOrd, Ord, Hash)]
 struct Position {
-    /// Each from the floor up.
-    columns: Vec<Vec<Color>>,
+    board: Board,
     queue: Vec<Pair>,
 }
 
 impl Position {
     fn normal(self) -> Self {
         let mut mirrored = self.clone();
-        mirrored.columns.reverse();
+        mirrored.board.columns.reverse();
         let [straight, mirrored] = [self, mirrored].map(|mut image| {
-            rename(image.columns.iter_mut().flatten(), &mut image.queue);
+            rename(image.board.columns.iter_mut().flatten(), &mut image.queue);
             image
         });
         straight.min(mirrored)
-    }
-
-    fn color(&self, (x, y): (usize, usize)) -> Option<Color> {
-        self.columns.get(x)?.get(y).copied()
-    }
-
-    fn vanishes(&self, cell: (usize, usize)) -> bool {
-        let (mut group, mut next) = (vec![cell], 0);
-        while let Some(&(x, y)) = group.get(next).filter(|_| group.len() < 4) {
-            for neighbour in
-                [(x + 1, y), (x.wrapping_sub(1), y), (x, y + 1), (x, y.wrapping_sub(1))]
-            {
-                if self.color(neighbour) == self.color(cell) && !group.contains(&neighbour) {
-                    group.push(neighbour);
-                }
-            }
-            next += 1;
-        }
-        group.len() >= 4
-    }
-
-    fn settle(&mut self) {
-        loop {
-            let remaining = |(x, column): (usize, &Vec<Color>)| {
-                (0..column.len()).filter(|&y| !self.vanishes((x, y))).map(|y| column[y]).collect()
-            };
-            let fallen: Vec<Vec<Color>> = self.columns.iter().enumerate().map(remaining).collect();
-            if fallen == self.columns {
-                return;
-            }
-            self.columns = fallen;
-        }
     }
 }
 
@@ -78,7 +46,7 @@ fn read_row(rules: &Rules, row: &str) -> Option<(Position, Vec<usize>)> {
     let queue = rules.read_pairs(queue).filter(|queue| queue.len() == rules.lookahead)?;
     let placements =
         placements.split(',').map(|number| number.parse().ok()).collect::<Option<_>>()?;
-    Some((Position { columns, queue }, placements))
+    Some((Position { board: Board { columns }, queue }, placements))
 }
 
 pub(crate) fn check(file: &Document<'_>, job: &Job) -> Result<Checked, Refusal> {
@@ -93,7 +61,7 @@ pub(crate) fn check(file: &Document<'_>, job: &Job) -> Result<Checked, Refusal> 
     let pairs = rules.pairs();
 
     let mut openings =
-        HashSet::from([Position { columns: vec![Vec::new(); rules.width], queue: Vec::new() }]);
+        HashSet::from([Position { board: Board::empty(rules.width), queue: Vec::new() }]);
     for _ in 0..rules.lookahead {
         for start in std::mem::take(&mut openings) {
             job.check()?;
@@ -117,11 +85,10 @@ pub(crate) fn check(file: &Document<'_>, job: &Job) -> Result<Checked, Refusal> 
                 .placements(next.queue.remove(0))
                 .get(placement)
                 .ok_or_else(|| malformed(line))?;
-            landings.into_iter().for_each(|(x, color)| next.columns[x].push(color));
-            next.settle();
+            next.board.place(landings);
             let pair = String::from_utf8_lossy(&pair);
             require!(
-                next.columns.iter().all(|column| column.len() <= height),
+                next.board.is_within(height),
                 "line {line}: after {pair} is dealt, the board is higher than {height}"
             );
             require!(
@@ -132,13 +99,11 @@ pub(crate) fn check(file: &Document<'_>, job: &Job) -> Result<Checked, Refusal> 
         Ok(job.advance(1)?)
     })?;
 
-    let least =
-        format!("that no height below {height} is enough: that rests on the solver's search");
     Ok(Checked {
         claim: format!(
             "{}: the player can keep every column at most {height} high for ever",
             rules.describe()
         ),
-        trusted: Vec::from_iter(file.field::<bool>("least")?.then_some(least)),
+        trusted: trusted_height(file, height)?,
     })
 }

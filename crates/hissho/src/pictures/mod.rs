@@ -2,6 +2,7 @@
 //! a letter or a line, so that nothing is lost in black and white.
 
 pub(crate) mod board;
+pub(crate) mod puyo;
 pub(crate) mod sheet;
 pub(crate) mod shogi;
 pub(crate) mod strategy;

@@ -6,6 +6,7 @@ mod manual;
 mod mastermind;
 mod papers;
 mod problems;
+mod puyo;
 mod stored_files;
 mod tables;
 mod universal;

@@ -222,3 +222,19 @@ fn files_of_no_known_kind_are_bad_input() {
         assert_eq!(verdict(bytes).unwrap_err().kind(), ErrorKind::Input);
     }
 }
+
+#[test]
+fn a_loop_that_is_not_one() {
+    let name = "cycle-1.proof";
+    assert!(verdict(&bytes_of(name)).unwrap().claim.contains("at most 4 high"));
+    for (old, new, reason) in [
+        ("# height: 4", "# height: 3", "higher than 3"),
+        ("# lead-in: 0", "# lead-in: 1", "whole number of periods"),
+        ("# lead-in: 0", "# lead-in: 3", "bring the board back"),
+        ("# lead-in: 0", "# lead-in: 6", "whole number of periods"),
+        ("# pairs: AB,AC,BC", "# pairs: AB,BC,AC", "not due"),
+        ("# width: 2", "# width: 1", "malformed"),
+    ] {
+        assert!(refusal(&with_line(name, old, new)).contains(reason), "{new}");
+    }
+}

@@ -3,7 +3,7 @@
 use num_traits::PrimInt;
 
 use crate::field::Field;
-use crate::game::Color;
+use crate::game::{Color, Game};
 
 /// The word that a board of one size uses.
 #[derive(Clone, Copy)]
@@ -20,9 +20,31 @@ pub(crate) fn bits_needed(width: usize, height: usize) -> usize {
     width * (height + 3)
 }
 
+/// The highest cap under which a board and its queue fit the word `W`.
+pub(crate) fn greatest_height<W>(game: Game) -> usize {
+    ((8 * size_of::<W>() - 1 - 2 * game.lookahead) / game.width).saturating_sub(bits_needed(1, 0))
+}
+
 #[inline]
 pub(crate) fn union<W: PrimInt>(planes: &[W]) -> W {
     planes.iter().fold(W::zero(), |all, &plane| all | plane)
+}
+
+/// Largest first, so that unused colours come last. A few go through a sorting network,
+/// which has no branch to mispredict.
+#[inline]
+pub(crate) fn sorted<W: PrimInt, const COLORS: usize>(mut words: [W; COLORS]) -> [W; COLORS] {
+    if COLORS > 8 {
+        words.sort_unstable_by(|one, other| other.cmp(one));
+        return words;
+    }
+    for end in 1..COLORS {
+        for place in (0..end).rev() {
+            let (one, other) = (words[place], words[place + 1]);
+            (words[place], words[place + 1]) = (one.max(other), one.min(other));
+        }
+    }
+    words
 }
 
 impl<W: PrimInt> Frame<W> {
@@ -67,7 +89,7 @@ impl<W: PrimInt> Frame<W> {
     /// A group has four cells or more exactly when one cell has three neighbours in it, or two
     /// neighbouring cells have two each. Every cell of such a group is one of those or beside one.
     #[inline]
-    fn vanishing(&self, plane: W) -> W {
+    pub(crate) fn vanishing(&self, plane: W) -> W {
         let [below, above, left, right] = self.shifted(plane).map(|neighbours| neighbours & plane);
         let (vertical, horizontal) = (below | above, left | right);
         let three = (below & above & horizontal) | (left & right & vertical);
@@ -77,7 +99,7 @@ impl<W: PrimInt> Frame<W> {
     }
 
     /// Closes the gaps from the top down, so that those still to close stay where they are.
-    fn remove<const N: usize>(&self, planes: &mut [W; N], mut cells: W) {
+    pub(crate) fn remove<const N: usize>(&self, planes: &mut [W; N], mut cells: W) {
         while !cells.is_zero() {
             let place = (W::zero().count_zeros() - 1 - cells.leading_zeros()) as usize;
             let cell = W::one() << place;
@@ -89,15 +111,36 @@ impl<W: PrimInt> Frame<W> {
         }
     }
 
-    /// How many pairs of neighbours share a colour.
+    /// The cells of `plane` whose groups touch a cell that is not `filled`, on a settled board.
     #[inline]
-    pub(crate) fn bonds(&self, plane: W) -> u32 {
-        (plane & plane >> 1).count_ones() + (plane & plane >> self.stride).count_ones()
+    pub(crate) fn exposed(&self, plane: W, filled: W) -> W {
+        let empty = (self.under_cap | self.under_cap << 2 | self.under_cap << 1) & !filled;
+        (0..3).fold(empty, |near, _| near | union(&self.shifted(near)) & plane) & plane
+    }
+
+    /// Twice the puyos, less the pairs of neighbours of one colour.
+    #[inline]
+    pub(crate) fn clutter<const N: usize>(&self, planes: &[W; N]) -> u32 {
+        let bonds = |shift: usize| union(&planes.map(|plane| plane & plane >> shift)).count_ones();
+        2 * union(planes).count_ones() - bonds(1) - bonds(self.stride)
+    }
+
+    pub(crate) fn cell(&self, x: usize, y: usize) -> W {
+        W::one() << (x * self.stride + y)
+    }
+
+    /// The cells of column `x`.
+    pub(crate) fn column(&self, x: usize) -> W {
+        self.column << (x * self.stride)
     }
 
     #[inline]
-    pub(crate) fn mirrored(&self, plane: W) -> W {
-        (0..self.width).fold(W::zero(), |image, x| image << self.stride | self.column_of(plane, x))
+    pub(crate) fn mirrored<const N: usize>(&self, planes: [W; N]) -> [W; N] {
+        (0..self.width).fold([W::zero(); N], |image, x| {
+            std::array::from_fn(|color| {
+                image[color] << self.stride | self.column_of(planes[color], x)
+            })
+        })
     }
 
     pub(crate) fn field(&self, planes: &[W]) -> Field {
@@ -106,7 +149,7 @@ impl<W: PrimInt> Frame<W> {
         let column = |x: usize| {
             (x * self.stride..).map_while(color_at).map(|color| color as Color).collect()
         };
-        Field { columns: (0..self.width).map(column).collect() }
+        Field::new((0..self.width).map(column).collect())
     }
 }
 
@@ -125,7 +168,7 @@ mod tests {
             drops in prop::collection::vec((0u8..3, 0u8..3, 0u16..30), 0..80),
         ) {
             let (job, frame) = (Job::default(), Frame::<u128>::new(width, 13));
-            let (mut planes, mut field) = ([0; 3], Field { columns: vec![Vec::new(); width] });
+            let (mut planes, mut field) = ([0; 3], Field::empty(width));
             for (one, other, placement) in drops {
                 let landings = landings([one, other], placement % (4 * width as u16 - 2));
                 frame.place(&mut planes, landings);

@@ -1,8 +1,8 @@
 //! What the adversary remembers of a board of any height: finitely much, and enough to see every
 //! violation of its [`Policy`]. `docs/puyo.md` defines the fields and shows why that is sound.
 
+use super::policy::Policy;
 use crate::game::{Color, MAX_LOOKAHEAD, letter};
-use crate::policy::Policy;
 
 /// The largest window: every puyo in the queue could land beside the same wall.
 pub(crate) const MAX_WINDOW: usize = 2 * MAX_LOOKAHEAD + 2;
@@ -29,13 +29,14 @@ impl Run {
         self.0 & 3
     }
 
-    fn text(self) -> String {
-        format!(
-            "{}{}",
-            if self.color() == BLANK { '?' } else { letter(self.color()) },
-            self.length()
-        )
+    fn write(self, text: &mut String) {
+        text.push(if self.color() == BLANK { '?' } else { letter(self.color()) });
+        text.push(digit(self.length()));
     }
+}
+
+fn digit(number: u8) -> char {
+    char::from(b'0' + number)
 }
 
 /// Up to [`MAX_WINDOW`] runs, lowest first; the rest of the array is [`Run::NONE`].
@@ -137,12 +138,14 @@ impl Seam {
         }
     }
 
-    fn text(&self) -> String {
+    fn write(&self, text: &mut String) {
         let taller = if self.standing == 0 { '=' } else { ['L', 'R'][self.taller] };
-        let wall: String = self.wall.runs().iter().map(|run| run.text()).collect();
-        let Self { standing, covered, contacts: [left, right], .. } = self;
-        let (hidden, touch) = (u8::from(self.hidden), u8::from(self.tops_touch));
-        format!("{taller},{standing},{wall},{covered},{hidden},{left},{right},{touch}")
+        text.extend([' ', taller, ',', digit(self.standing), ',']);
+        self.wall.runs().iter().for_each(|run| run.write(text));
+        let [left, right] = self.contacts;
+        for number in [self.covered, self.hidden.into(), left, right, self.tops_touch.into()] {
+            text.extend([',', digit(number)]);
+        }
     }
 }
 
@@ -201,8 +204,8 @@ impl<const WIDTH: usize> Summary<WIDTH> {
     }
 
     /// The first seam whose window has room for a forgotten run.
-    pub(crate) fn due_reveal(&self, policy: &Policy) -> Option<usize> {
-        self.seams.iter().position(|seam| seam.hidden && seam.wall_cells() < policy.window)
+    pub(crate) fn due_reveal(&self, window: u8) -> Option<usize> {
+        self.seams.iter().position(|seam| seam.hidden && seam.wall_cells() < window)
     }
 
     /// Visits each run that the player may claim to be next in the wall of seam `index`.
@@ -246,11 +249,35 @@ impl<const WIDTH: usize> Summary<WIDTH> {
     }
 
     /// The words of a proof's row: the top runs, then each seam.
-    pub(crate) fn text(&self, width: usize) -> String {
-        let tops: String = self.tops[..width].iter().map(|top| top.text()).collect();
-        self.seams[..width - 1].iter().fold(tops, |text, seam| format!("{text} {}", seam.text()))
+    pub(crate) fn write(&self, width: usize, text: &mut String) {
+        self.tops[..width].iter().for_each(|top| top.write(text));
+        self.seams[..width - 1].iter().for_each(|seam| seam.write(text));
+    }
+
+    /// Drops what so few puyos, of the colours in this set, can never touch.
+    pub(crate) fn forget_beyond(&mut self, colors: u32, puyos: u8) {
+        let kept = |run: Run| {
+            if u64::from(colors) >> run.color() & 1 == 1 {
+                run
+            } else {
+                Run::new(BLANK, run.length())
+            }
+        };
+        self.tops = self.tops.map(kept);
+        for (seam, tops) in self.seams.iter_mut().zip(self.tops.windows(2)) {
+            for &run in std::mem::take(&mut seam.wall).runs() {
+                if seam.wall.cells < seam.covered + puyos {
+                    seam.wall.push(kept(run));
+                }
+            }
+            seam.hidden |= seam.wall_cells() >= puyos;
+            for (contact, top) in seam.contacts.iter_mut().zip(tops) {
+                *contact *= u8::from(top.color() != BLANK);
+            }
+        }
     }
 }
 
+pub(crate) mod definition;
 #[cfg(test)]
 mod tests;

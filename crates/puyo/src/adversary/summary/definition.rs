@@ -1,10 +1,8 @@
-//! Soundness of the summaries: a step on a real board is always among the summary's steps.
+//! The summary of a real board.
 
-use proptest::prelude::*;
-
-use super::*;
-
-const COLORS: Color = 4;
+use super::{BLANK, Run, Summary};
+use crate::adversary::Policy;
+use crate::game::Color;
 
 /// Each run of a column with the row it starts on.
 fn runs(column: &[Color]) -> Vec<(usize, Color, usize)> {
@@ -20,21 +18,13 @@ fn touch(a: (usize, Color, usize), b: (usize, Color, usize)) -> bool {
     a.1 == b.1 && a.0 < b.0 + b.2 && b.0 < a.0 + a.2
 }
 
-fn obeys(policy: &Policy, board: &[Vec<Color>]) -> bool {
-    let short = board
-        .iter()
-        .zip(&policy.limits)
-        .all(|(column, &limit)| runs(column).iter().all(|run| run.2 <= limit.into()));
-    let apart = |(pair, &threshold): (&[Vec<Color>], &u8)| {
-        runs(&pair[0])
-            .iter()
-            .all(|&a| runs(&pair[1]).iter().all(|&b| !touch(a, b) || a.2 + b.2 < threshold.into()))
-    };
-    short && board.windows(2).zip(&policy.thresholds).all(apart)
-}
-
-/// Straight from the definition, with no memory of how the board came about.
-fn summarise(policy: &Policy, board: &[Vec<Color>]) -> Summary<3> {
+/// Straight from the definition, with no memory of how the board came about. `None` if
+/// the board breaks the policy.
+pub(crate) fn summarise<const WIDTH: usize>(
+    policy: &Policy,
+    board: &[Vec<Color>],
+) -> Option<Summary<WIDTH>> {
+    obeys(policy, board).then_some(())?;
     let mut summary = Summary::empty();
     for (top, column) in summary.tops.iter_mut().zip(board) {
         *top = runs(column).last().map_or(Run::NONE, |run| Run::new(run.1, run.2 as u8));
@@ -75,38 +65,18 @@ fn summarise(policy: &Policy, board: &[Vec<Color>]) -> Summary<3> {
         }
         seam.tops_touch = tops[0].zip(tops[1]).is_some_and(|(left, right)| touch(left, right));
     }
-    summary
+    Some(summary)
 }
 
-fn can_become(policy: &Policy, summary: &Summary<3>, wanted: &Summary<3>) -> bool {
-    let Some(seam) = summary.due_reveal(policy) else { return summary == wanted };
-    let mut found = false;
-    summary.reveals(policy, seam, 0..COLORS, |revealed| {
-        found |= can_become(policy, &revealed, wanted)
-    });
-    found
-}
-
-proptest! {
-    #[test]
-    fn a_real_board_stays_among_the_outcomes(
-        limits in prop::collection::vec(1u8..=3, 3),
-        thresholds in prop::collection::vec(2u8..=4, 2),
-        window in 1u8..=4,
-        // Long stretches in one column dig deep holes, and later ones fill them.
-        stretches in prop::collection::vec((0usize..3, prop::collection::vec(0..COLORS, 1..14)), 1..14),
-    ) {
-        let policy = Policy { limits, thresholds, window };
-        let mut board = vec![Vec::new(); 3];
-        for (column, color) in stretches.iter().flat_map(|(column, colors)| colors.iter().map(|&color| (*column, color))) {
-            let mut summary = summarise(&policy, &board);
-            board[column].push(color);
-            prop_assert_eq!(summary.land(&policy, column, color).is_ok(), obeys(&policy, &board));
-            if obeys(&policy, &board) {
-                prop_assert!(can_become(&policy, &summary, &summarise(&policy, &board)));
-            } else {
-                board[column].pop();
-            }
-        }
-    }
+pub(crate) fn obeys(policy: &Policy, board: &[Vec<Color>]) -> bool {
+    let short = board
+        .iter()
+        .zip(&policy.limits)
+        .all(|(column, &limit)| runs(column).iter().all(|run| run.2 <= limit.into()));
+    let apart = |(pair, &threshold): (&[Vec<Color>], &u8)| {
+        runs(&pair[0])
+            .iter()
+            .all(|&a| runs(&pair[1]).iter().all(|&b| !touch(a, b) || a.2 + b.2 < threshold.into()))
+    };
+    short && board.windows(2).zip(&policy.thresholds).all(apart)
 }

@@ -3,11 +3,9 @@
 //!
 //! A key holds the top runs, the pending puyo, each watched seam with its wall, and the queue.
 
-use std::cmp::Reverse;
-
+use super::policy::Policy;
+use super::summary::{BLANK, MAX_WINDOW, Run, Seam, Summary, Wall};
 use crate::game::{Color, Game, MAX_LOOKAHEAD, MAX_WIDTH, Pair, Queue, pair};
-use crate::policy::Policy;
-use crate::summary::{BLANK, MAX_WINDOW, Run, Seam, Summary, Wall};
 
 pub(crate) const LONGEST_KEY: usize = MAX_WIDTH * (MAX_WINDOW + 3) + 2 * MAX_LOOKAHEAD;
 
@@ -20,6 +18,15 @@ pub(crate) struct Board<const WIDTH: usize> {
     pub(crate) pending: Option<(usize, Color)>,
 }
 
+impl<const WIDTH: usize> Board<WIDTH> {
+    /// A bit for each colour that is still to land.
+    pub(crate) fn falling_colors(&self, queue: &[Pair]) -> u32 {
+        let pending = self.pending.iter().map(|(_, color)| color);
+        queue.iter().flatten().chain(pending).fold(0, |set, color| set | 1 << color)
+    }
+}
+
+#[derive(Clone)]
 pub(crate) struct Codec<const BYTES: usize> {
     width: usize,
     window: usize,
@@ -66,21 +73,6 @@ impl<const BYTES: usize> Writer<BYTES> {
     }
 }
 
-/// Within each pair, puts first the colour that the queue holds sooner and more often. Colours that
-/// tie can be exchanged, so naming them in this order does not depend on their old names.
-pub(crate) fn in_naming_order(queue: &[Pair]) -> Queue {
-    let signature = |color: Color| {
-        queue.iter().fold(0, |sum, pair| {
-            sum * 3 + u32::from(pair[0] == color) + u32::from(pair[1] == color)
-        })
-    };
-    let ordered = |&(mut pair): &Pair| {
-        pair.sort_unstable_by_key(|&color| Reverse(signature(color)));
-        pair
-    };
-    queue.iter().map(ordered).collect()
-}
-
 impl<const BYTES: usize> Codec<BYTES> {
     /// `None` if the keys do not fit.
     pub(crate) fn new(game: Game, policy: &Policy) -> Option<Self> {
@@ -96,7 +88,7 @@ impl<const BYTES: usize> Codec<BYTES> {
         })
     }
 
-    /// `queue` is [in naming order](in_naming_order).
+    /// `queue` is [in naming order](crate::game::in_naming_order).
     #[inline]
     pub(crate) fn key<const WIDTH: usize>(
         &self,

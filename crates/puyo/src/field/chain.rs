@@ -1,0 +1,128 @@
+//! A chain, round by round.
+
+use hissho_job::{Fault, Job, Stop};
+use serde::Serialize;
+
+use super::{Field, NUISANCE, Packed, joined, url};
+
+/// The steps of one chain show their fields until they have shown this many cells.
+const MOST_CELLS_SHOWN: usize = 1 << 20;
+
+/// How a field settled.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize)]
+#[non_exhaustive]
+pub struct Chain {
+    /// The number of rounds in which something vanished. Where a URL goes on to place pairs, this is
+    /// the longest of their chains.
+    pub chain: u64,
+    /// The field at the end.
+    pub settled: String,
+    /// The points of Puyo Puyo Tsu, without the bonus for an empty field.
+    pub score: u64,
+    /// Whether it is the real game's field, whose 13th row is hidden.
+    pub real: bool,
+    /// Every round.
+    pub steps: Vec<Step>,
+}
+
+/// One round of a chain.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+#[non_exhaustive]
+pub struct Step {
+    /// Its place in its chain, from 1.
+    pub round: u64,
+    /// The field before it. What vanishes is in lower case, or `+` if it is nuisance. A chain on a
+    /// huge field shows only its first rounds.
+    pub field: Option<String>,
+    /// The coloured puyos that vanish.
+    pub cleared: u64,
+    /// The points for this round.
+    pub score: u64,
+}
+
+/// Lets a typed field settle, or the field of a URL and then each pair that the URL places.
+pub fn simulate(typed: &str, is_real: bool, job: &Job) -> Result<Chain, Fault> {
+    let (mut field, pairs) = match url::read(typed)? {
+        Some(game) => game,
+        None => (Field::parse(typed, is_real)?, Vec::new()),
+    };
+    let mut chain = Chain::default();
+    field.extend_chain(&mut chain, job)?;
+    for pair in pairs {
+        field.land(pair);
+        field.extend_chain(&mut chain, job)?;
+    }
+    Ok(chain)
+}
+
+impl Field {
+    /// Lets groups vanish until none is left.
+    pub fn settle(&mut self, job: &Job) -> Result<Chain, Stop> {
+        let mut chain = Chain::default();
+        self.extend_chain(&mut chain, job).map(|()| chain)
+    }
+
+    fn extend_chain(&mut self, chain: &mut Chain, job: &Job) -> Result<(), Stop> {
+        let area = self.columns.len() * self.height();
+        for round in 1.. {
+            job.check()?;
+            let vanishing = Packed::new(self).map_or_else(|| self.vanishing(), Packed::vanishing);
+            let Some((haul, places)) = vanishing else { break };
+            let marked = || {
+                let (mut rows, height) = (self.rows(), self.height());
+                for &(x, y) in &places {
+                    let cell = &mut rows[height - 1 - y][x];
+                    *cell = if self.columns[x][y] == NUISANCE {
+                        '+'
+                    } else {
+                        cell.to_ascii_lowercase()
+                    };
+                }
+                joined(&rows)
+            };
+            let field = ((chain.steps.len() + 1) * area <= MOST_CELLS_SHOWN).then(marked);
+            chain.steps.push(Step { round, field, cleared: haul.puyos, score: haul.score(round) });
+            (chain.chain, chain.score) = (chain.chain.max(round), chain.score + haul.score(round));
+            self.remove(&places);
+        }
+        (chain.settled, chain.real) = (self.to_string(), self.is_real);
+        Ok(())
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn fields_settle_and_score() {
+        let tower = |top: &str| format!("{top}|{}", ["G.....|Y....."; 4].join("|"));
+        let hidden = tower("R.....|R.....|R.....|R.....|B.....");
+        let cases = [
+            ("a.a|...|a.a", false, 0, 0, "A.A|A.A"),
+            ("AAAA", false, 1, 40, "...."),
+            ("AAAAA", false, 1, 100, "....."),
+            ("AABB|AABB", false, 1, 240, "...."),
+            ("B...|AB..|AB..|AAB.", false, 2, 360, "...."),
+            ("E|E|E|D|D|D|C|C|C|B|B|B|A|A|A|A|B|C|D|E|Z", false, 5, 4840, "Z"),
+            ("####..|RRRR#O", true, 1, 40, ".....#"),
+            ("####..", true, 0, 0, "####.."),
+            (&hidden, true, 0, 0, &hidden),
+            (&hidden, false, 1, 40, &tower("B.....")),
+        ];
+        for (start, is_real, length, score, settled) in cases {
+            let chain = simulate(start, is_real, &Job::default()).unwrap();
+            assert_eq!(
+                (chain.chain, chain.score, chain.settled.as_str()),
+                (length, score, settled),
+                "{start}"
+            );
+        }
+    }
+
+    #[test]
+    fn a_step_marks_what_vanishes() {
+        let chain = simulate("G#....|RRRR.#", true, &Job::default()).unwrap();
+        assert_eq!(chain.steps[0].field.as_deref(), Some("G+....|rrrr.#"));
+    }
+}

@@ -1,0 +1,196 @@
+//! A small field in three vector registers: a lane for each column, a bit for each row, and a
+//! register for each bit of a cell's code.
+//!
+//! Comparing the registers with shifted copies of themselves finds the bonds of all colours at once.
+
+use bytemuck::cast;
+use wide::u16x8;
+
+use super::score::Haul;
+use super::{Field, NUISANCE};
+
+const COLUMNS: usize = 8;
+const ROWS: usize = 16;
+/// Code 0 is an empty cell, and those above this one are colours.
+const NUISANCE_CODE: usize = 1;
+
+type Cells = u16x8;
+
+/// A field of at most 8 columns, 16 rows and 6 colours, on which chains run bit-parallel.
+#[derive(Clone, Copy)]
+pub struct Packed {
+    planes: [Cells; 3],
+    visible: Cells,
+}
+
+#[inline(always)]
+fn to_left(cells: Cells) -> Cells {
+    let [_, b, c, d, e, f, g, h] = cells.to_array();
+    Cells::from_array([b, c, d, e, f, g, h, 0])
+}
+
+#[inline(always)]
+fn to_right(cells: Cells) -> Cells {
+    let [a, b, c, d, e, f, g, _] = cells.to_array();
+    Cells::from_array([0, a, b, c, d, e, f, g])
+}
+
+#[inline(always)]
+fn is_empty(cells: Cells) -> bool {
+    cells.simd_eq(Cells::ZERO).all()
+}
+
+/// The cells whose neighbour above, below, on the right and on the left has their colour.
+#[derive(Clone, Copy)]
+struct Bonds([Cells; 4]);
+
+impl Bonds {
+    /// The cells that are bonded to one of `cells`.
+    #[inline(always)]
+    fn beside(self, cells: Cells) -> Cells {
+        let [up, down, right, left] = self.0;
+        (up & cells >> 1 | down & cells << 1) | (right & to_left(cells) | left & to_right(cells))
+    }
+
+    /// A group has four cells or more exactly when one cell has three bonds, or two bonded cells
+    /// have two each. Every cell of such a group is one of those or bonded to one.
+    #[inline(always)]
+    fn vanishing(self) -> Cells {
+        let [up, down, right, left] = self.0;
+        let (vertical, horizontal) = (up | down, left | right);
+        let three = (up & down & horizontal) | (left & right & vertical);
+        let two = (up & down) | (left & right) | (vertical & horizontal);
+        let seeds = three | (two & self.beside(two));
+        seeds | self.beside(seeds)
+    }
+}
+
+impl Packed {
+    /// `None` if the field is too large.
+    pub fn new(field: &Field) -> Option<Self> {
+        if field.columns.len() > COLUMNS || field.height() > ROWS {
+            return None;
+        }
+        let (mut planes, mut colors, mut codes) =
+            ([[0; COLUMNS]; 3], [NUISANCE; 8], NUISANCE_CODE + 1);
+        for ((x, y), color) in field.cells() {
+            let code = (NUISANCE_CODE..codes).find(|&code| colors[code] == color).unwrap_or(codes);
+            *colors.get_mut(code)? = color;
+            codes = codes.max(code + 1);
+            (0..3).for_each(|bit| planes[bit][x] |= (code as u16 >> bit & 1) << y);
+        }
+        let visible = Cells::splat(u16::MAX >> ROWS.saturating_sub(field.visible_rows()));
+        Some(Self { planes: planes.map(Cells::from_array), visible })
+    }
+
+    #[inline(always)]
+    fn bonds(&self) -> Bonds {
+        let [low, middle, high] = self.planes;
+        let colored = (middle | high) & self.visible;
+        let up: Cells = (low ^ low >> 1) | (middle ^ middle >> 1) | (high ^ high >> 1);
+        let right = (low ^ to_left(low)) | (middle ^ to_left(middle)) | (high ^ to_left(high));
+        let (up, right) = (!up & (colored & self.visible >> 1), !right & colored);
+        Bonds([up, up << 1, right, to_right(right)])
+    }
+
+    #[inline(always)]
+    fn haul(&self, bonds: Bonds, vanishing: Cells) -> Haul {
+        match cast::<_, u128>(vanishing).count_ones() {
+            size @ ..8 => Haul::default().with_group(0, size.into()),
+            _ => self.haul_of_several(bonds, vanishing),
+        }
+    }
+
+    #[inline(never)]
+    fn haul_of_several(self, bonds: Bonds, vanishing: Cells) -> Haul {
+        let (mut rest, mut haul) = (cast::<_, u128>(vanishing), Haul::default());
+        while rest != 0 {
+            let mut group: Cells = cast(rest & rest.wrapping_neg());
+            while !is_empty(bonds.beside(group) & !group) {
+                group |= bonds.beside(group);
+            }
+            let code = self
+                .planes
+                .iter()
+                .fold(0, |code, &plane| 2 * code + u8::from(!is_empty(plane & group)));
+            haul = haul.with_group(code, cast::<_, u128>(group).count_ones().into());
+            rest ^= cast::<_, u128>(group);
+        }
+        haul
+    }
+
+    /// Closes the lowest gap of every column at once, until none is left.
+    #[inline(always)]
+    fn remove(&mut self, mut cells: Cells) {
+        loop {
+            let less = cells - Cells::ONE;
+            let below = !cells & less;
+            self.planes = self.planes.map(|plane| plane & below | !below & plane >> 1);
+            cells = (cells & less) >> 1;
+            if is_empty(cells) {
+                return;
+            }
+        }
+    }
+
+    /// One round: what it was worth, and the cells that it emptied.
+    #[inline(always)]
+    fn round(&mut self) -> Option<(Haul, Cells)> {
+        let bonds = self.bonds();
+        let mut gone = bonds.vanishing();
+        if is_empty(gone) {
+            return None;
+        }
+        let haul = self.haul(bonds, gone);
+        let nuisance = self.planes[0] & !(self.planes[1] | self.planes[2]) & self.visible;
+        gone |= nuisance & ((gone << 1 | gone >> 1) | (to_left(gone) | to_right(gone)));
+        self.remove(gone);
+        Some((haul, gone))
+    }
+
+    /// Lets the whole chain run, and gives its length and its score.
+    pub fn settle(&mut self) -> (u64, u64) {
+        let (mut length, mut score) = (0, 0);
+        while let Some((haul, _)) = self.round() {
+            length += 1;
+            score += haul.score(length);
+        }
+        (length, score)
+    }
+
+    /// As [`Field::vanishing`].
+    pub(super) fn vanishing(mut self) -> Option<(Haul, Vec<(usize, usize)>)> {
+        let (haul, gone) = self.round()?;
+        let cells = (0..COLUMNS).flat_map(|x| (0..ROWS).map(move |y| (x, y)));
+        Some((haul, cells.filter(|&(x, y)| gone.to_array()[x] >> y & 1 == 1).collect()))
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use hissho_job::Job;
+    use proptest::prelude::*;
+
+    use super::*;
+
+    proptest! {
+        #[test]
+        fn packed_fields_settle_as_plain_ones(
+            cells in prop::collection::vec(prop::collection::vec(0u8..40, 0..=ROWS), 1..=COLUMNS),
+            colors in 2u8..=6,
+            is_real: bool,
+        ) {
+            let color = |cell: &u8| if *cell < 4 { NUISANCE } else { cell % colors };
+            let columns = cells.iter().map(|column| column.iter().map(color).collect()).collect();
+            let mut field = Field { columns, is_real };
+            let (mut packed, mut plain) = (Packed::new(&field).unwrap(), (0, 0));
+            let chain = field.clone().settle(&Job::default()).unwrap();
+            while let Some((haul, cells)) = field.vanishing() {
+                plain = (plain.0 + 1, plain.1 + haul.score(plain.0 + 1));
+                field.remove(&cells);
+            }
+            prop_assert_eq!((packed.settle(), (chain.chain, chain.score)), (plain, plain));
+            prop_assert_eq!(chain.settled, field.to_string());
+        }
+    }
+}

@@ -1,0 +1,121 @@
+//! A proof file as a strategy: its rows, found from a real field.
+
+use hashbrown::HashMap;
+use hissho_job::{Document, DocumentError, InputError};
+
+use crate::adversary::Policy;
+use crate::adversary::summary::definition::summarise;
+use crate::field::Field;
+use crate::game::{Color, Game, MAX_WIDTH, Pair, pair, read_pair};
+use crate::naming::{Names, normal};
+use crate::proof::{ADVERSARY_KIND, Claim, PLAYER_KIND};
+
+struct Row {
+    names: Names,
+    falling: Option<Pair>,
+    answer: Box<str>,
+}
+
+pub(super) struct Table {
+    pub(super) claim: Claim,
+    /// That of an adversary's proof.
+    policy: Option<Policy>,
+    rows: HashMap<String, Row>,
+}
+
+fn read_row(row: &str, game: Game) -> Option<(String, Row)> {
+    let row = row.to_uppercase();
+    let [ref board @ .., queue, answer] = row.split_whitespace().collect::<Vec<_>>()[..] else {
+        return None;
+    };
+    let queue: Vec<Pair> = if queue == "-" {
+        Vec::new()
+    } else {
+        queue.split(',').map(read_pair).collect::<Option<_>>()?
+    };
+    (queue.len() <= game.lookahead).then(|| {
+        let (key, names) = normal(&board.join(" "), &queue);
+        (key, Row { names, falling: queue.first().copied(), answer: answer.into() })
+    })
+}
+
+impl Table {
+    /// About the bytes that a row takes, beside its text.
+    pub(super) const ROW_BYTES: u64 = 320;
+
+    pub(super) fn read(
+        file: &Document<'_>,
+        job: &hissho_job::Job,
+    ) -> Result<Self, super::Unplayable> {
+        let claim = Claim::read(file)?.ok_or_else(|| {
+            InputError::new(format!(
+                "only a `{PLAYER_KIND}` or `{ADVERSARY_KIND}` proof can be played, not `{} {}`",
+                file.kind, file.version
+            ))
+        })?;
+        let read_policy = || {
+            let (limits, thresholds): (String, String) =
+                (file.field("limits")?, file.field("thresholds")?);
+            Policy::parse(claim.game.width, &limits, &thresholds, file.field("window")?)
+                .map_err(|error| DocumentError::Damaged(error.message))
+        };
+        let policy = (file.kind == ADVERSARY_KIND).then(read_policy).transpose()?;
+        let mut rows = HashMap::with_capacity(file.rows.len());
+        for &(line, row) in &file.rows {
+            job.check()?;
+            let (key, row) = read_row(row, claim.game)
+                .ok_or_else(|| DocumentError::Damaged(format!("line {line} is malformed")))?;
+            rows.insert(key, row);
+        }
+        Ok(Self { claim, policy, rows })
+    }
+
+    /// The row for this position, the names of the position's colours, and whether the row is for
+    /// its mirror image.
+    fn find(&self, field: &Field, queue: &[Pair]) -> Option<(&Row, Names, bool)> {
+        let may_mirror = self.policy.as_ref().is_none_or(Policy::is_own_mirror_image);
+        [false, true].into_iter().take(1 + usize::from(may_mirror)).find_map(|is_mirrored| {
+            let mut image = field.clone();
+            if is_mirrored {
+                image.columns.reverse();
+            }
+            let mut board = String::new();
+            match &self.policy {
+                Some(policy) => summarise::<MAX_WIDTH>(policy, &image.columns)?
+                    .write(field.columns.len(), &mut board),
+                None => board = image.to_string(),
+            }
+            let (key, names) = normal(&board, queue);
+            Some((self.rows.get(&key)?, names, is_mirrored))
+        })
+    }
+
+    /// The pair that an adversary's proof deals behind `queue`.
+    pub(super) fn deal(&self, field: &Field, queue: &[Pair]) -> Option<Pair> {
+        let (row, names, _) = self.find(field, queue)?;
+        let [one, other] =
+            read_pair(&row.answer)?.map(|color| names.color_named(row.names.of(color)));
+        Some(pair(one, other)).filter(|deal| deal[1] < self.claim.game.colors)
+    }
+
+    /// Where a player's proof drops the first pair, once `dealt` has come behind `queue`.
+    pub(super) fn landings(
+        &self,
+        field: &Field,
+        queue: &[Pair],
+        dealt: Pair,
+    ) -> Option<[(usize, Color); 2]> {
+        let (game, (row, names, is_mirrored)) = (self.claim.game, self.find(field, queue)?);
+        let [one, other] = dealt.map(|color| row.names.color_named(names.of(color)));
+        let challenge = game.pairs().iter().position(|&candidate| candidate == pair(one, other))?;
+        let placement: u16 = row.answer.split(',').nth(challenge)?.parse().ok()?;
+        let landings = crate::game::landings(row.falling.unwrap_or(pair(one, other)), placement);
+        let real = |(x, color): (usize, Color)| {
+            (
+                if is_mirrored { game.width - 1 - x } else { x },
+                names.color_named(row.names.of(color)),
+            )
+        };
+        (landings[1].0 < game.width).then(|| landings.map(real))
+    }
+}

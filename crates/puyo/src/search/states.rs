@@ -1,0 +1,149 @@
+use std::hash::{BuildHasher, Hash};
+use std::hint::black_box;
+
+use foldhash::fast::FixedState;
+
+/// What a search knows about a state.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Status {
+    /// Nothing relies on it at present.
+    Idle,
+    Queued,
+    /// Presumed safe, with an answer to every challenge.
+    Answered,
+    Lost,
+}
+
+pub(super) type StateId = u32;
+
+/// No state, or the end of a list.
+pub(super) const NONE: u32 = u32::MAX;
+
+pub(crate) struct State<K> {
+    pub(super) key: K,
+    pub(super) status: Status,
+    /// The head of its list of reliances.
+    pub(super) relied_on: u32,
+}
+
+/// A state to look up. One that was never met is idle.
+#[derive(Clone, Copy)]
+pub(crate) struct Successor<K> {
+    key: K,
+    hash: u32,
+    pub(super) id: StateId,
+    pub(crate) status: Status,
+}
+
+impl<K: Hash> Successor<K> {
+    #[inline]
+    pub(crate) fn new(key: K) -> Self {
+        let hash = (FixedState::default().hash_one(&key) >> 32) as u32;
+        Self { key, hash, id: NONE, status: Status::Idle }
+    }
+}
+
+/// With the state's hash, so that neither growing nor a near miss has to fetch a key.
+#[derive(Clone, Copy)]
+struct Slot {
+    hash: u32,
+    id: StateId,
+}
+
+const VACANT: Slot = Slot { hash: 0, id: NONE };
+
+/// Every state met so far. Waiting for memory is most of a search, and a library's table would
+/// not let several look-ups wait at once.
+pub(crate) struct States<K> {
+    /// A power of two, at most half full, probed linearly.
+    slots: Vec<Slot>,
+    pub(super) list: Vec<State<K>>,
+}
+
+/// The bytes that `list` will hold once it has room for `more`.
+pub(super) fn bytes_with<T>(list: &Vec<T>, more: usize) -> usize {
+    let (needed, capacity) = (list.len() + more, list.capacity());
+    size_of::<T>() * if needed > capacity { needed.max(2 * capacity) } else { capacity }
+}
+
+impl<K: Copy + Eq> States<K> {
+    pub(super) fn new() -> Self {
+        Self { slots: vec![VACANT; 2], list: Vec::new() }
+    }
+
+    /// The most that is held while `more` states are added.
+    pub(super) fn bytes_with(&self, more: usize) -> usize {
+        let needed = (2 * (self.list.len() + more)).next_power_of_two();
+        let slots = if needed > self.slots.len() { needed + needed / 2 } else { self.slots.len() };
+        slots * size_of::<Slot>() + bytes_with(&self.list, more)
+    }
+
+    /// The first slot from the hash's own that is vacant or that `is_it` accepts.
+    #[inline]
+    fn probe(&self, hash: u32, is_it: impl Fn(StateId) -> bool) -> usize {
+        let mut place = hash as usize;
+        loop {
+            place &= self.slots.len() - 1;
+            let slot = self.slots[place];
+            if slot.id == NONE || (slot.hash == hash && is_it(slot.id)) {
+                return place;
+            }
+            place += 1;
+        }
+    }
+
+    /// Fills in what is known of each.
+    #[inline]
+    pub(crate) fn look_up(&self, successors: &mut [Successor<K>]) {
+        // Nothing in the first two passes waits for what it fetches.
+        for successor in &*successors {
+            black_box(self.slots[successor.hash as usize & (self.slots.len() - 1)].id);
+        }
+        for successor in &mut *successors {
+            let likely = self.slots[self.probe(successor.hash, |_| true)].id;
+            successor.status =
+                self.list.get(likely as usize).map_or(Status::Idle, |state| state.status);
+        }
+        for Successor { key, hash, id, status } in successors {
+            *id = self.slots[self.probe(*hash, |id| self[id].key == *key)].id;
+            *status = self.list.get(*id as usize).map_or(Status::Idle, |state| state.status);
+        }
+    }
+
+    pub(super) fn intern(&mut self, Successor { key, hash, id, .. }: Successor<K>) -> StateId {
+        if id != NONE {
+            return id;
+        }
+        if 2 * self.list.len() >= self.slots.len() {
+            let larger = vec![VACANT; 2 * self.slots.len()];
+            for slot in std::mem::replace(&mut self.slots, larger)
+                .into_iter()
+                .filter(|slot| slot.id != NONE)
+            {
+                let place = self.probe(slot.hash, |_| false);
+                self.slots[place] = slot;
+            }
+        }
+        // It may have been added since it was looked up.
+        let place = self.probe(hash, |id| self[id].key == key);
+        if self.slots[place].id == NONE {
+            self.slots[place] = Slot { hash, id: self.list.len() as StateId };
+            self.list.push(State { key, status: Status::Idle, relied_on: NONE });
+        }
+        self.slots[place].id
+    }
+}
+
+impl<K> std::ops::Index<StateId> for States<K> {
+    type Output = State<K>;
+
+    fn index(&self, id: StateId) -> &State<K> {
+        &self.list[id as usize]
+    }
+}
+
+impl<K> std::ops::IndexMut<StateId> for States<K> {
+    fn index_mut(&mut self, id: StateId) -> &mut State<K> {
+        &mut self.list[id as usize]
+    }
+}
