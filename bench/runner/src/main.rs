@@ -10,7 +10,7 @@ use std::process::{Command, ExitCode};
 use clap::Parser;
 
 use crate::measure::{Measurement, measure, median};
-use crate::workloads::Workload;
+use crate::workloads::{PEER_FOLDER, Workload};
 
 /// Prints a Markdown table of CPU time, wall time, peak memory and the ratio to each peer.
 #[derive(Parser)]
@@ -30,7 +30,7 @@ struct Arguments {
     /// Clausecker's gentb, the peer for Dobutsu shogi
     #[arg(long, value_name = "PATH")]
     gentb: Option<PathBuf>,
-    /// Selby's solver, the peer for Wordle
+    /// Selby's solver, the peer for Wordle, in the folder that has its word lists
     #[arg(long, value_name = "PATH")]
     selby: Option<PathBuf>,
     /// Hissho's thread counts; the peers always have one
@@ -70,11 +70,12 @@ fn run(arguments: &Arguments) -> Result<(), Box<dyn Error>> {
     let is_named =
         |workload: &Workload| arguments.names.iter().any(|name| workload.name.contains(name));
     let mut workloads = workloads::all();
+    workloads.retain_mut(|workload| locate_files(workload, arguments));
     workloads.retain(|workload| {
         (arguments.long || !workload.long) && (arguments.names.is_empty() || is_named(workload))
     });
     if workloads.is_empty() {
-        return Err("no workload has such a name; some need --long".into());
+        return Err("no workload has such a name; some need --long or a peer".into());
     }
     println!(
         "| workload | threads | CPU s | wall s | peak MB | peer CPU s | peer MB | CPU ratio |"
@@ -83,6 +84,18 @@ fn run(arguments: &Arguments) -> Result<(), Box<dyn Error>> {
     workloads.iter().try_for_each(|workload| {
         report(workload, arguments).map_err(|error| format!("{}: {error}", workload.name).into())
     })
+}
+
+/// Fills in the peer's folder. False if the workload needs that and the peer was not given.
+fn locate_files(workload: &mut Workload, arguments: &Arguments) -> bool {
+    let Some(peer) = &mut workload.peer else { return true };
+    let program = arguments.peer(peer.flag).and_then(|program| std::path::absolute(program).ok());
+    let all = workload.arguments.iter_mut().chain(&mut peer.arguments);
+    for argument in all.filter(|argument| argument.contains(PEER_FOLDER)) {
+        let Some(folder) = program.as_deref().and_then(Path::parent) else { return false };
+        *argument = argument.replace(PEER_FOLDER, &folder.to_string_lossy());
+    }
+    true
 }
 
 fn report(workload: &Workload, arguments: &Arguments) -> Result<(), Box<dyn Error>> {

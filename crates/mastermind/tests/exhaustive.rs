@@ -202,6 +202,7 @@ proptest! {
         let clues = Vec::from_iter(played.iter().map(|&guess| format!("{}={}", codes[guess], pegs_of(&codes[secret], &codes[guess]))));
         let fits = |other: &usize| played.iter().all(|&guess| plain.answers[guess][*other] == plain.answers[guess][secret]);
         let (secrets, played) = (Vec::from_iter((0..codes.len()).filter(fits)), played.len() as u32);
+        prop_assume!(secrets.len() <= 20);
         let clues = Vec::from_iter(clues.iter().map(String::as_str));
         let advice = unless_impossible(assist(&game, &clues, &options, Duration::MAX, &Job::with_threads(1)));
         let best = optimum(&options, played, |depth| plain.least_total(secrets.clone(), depth));

@@ -1,4 +1,4 @@
-use super::{Peer, Workload};
+use super::{PEER_FOLDER, Peer, Workload};
 
 fn mastermind(name: &str, game: &str, rules: &'static str, total: &'static str) -> Workload {
     let line = format!("mastermind solve {game} -o strategy");
@@ -15,6 +15,32 @@ fn mastermind(name: &str, game: &str, rules: &'static str, total: &'static str) 
     }
 }
 
+/// The word lists are those beside the peer's program.
+fn wordle() -> Workload {
+    let (secrets, guesses) =
+        (format!("{PEER_FOLDER}/wordlist_orig_hidden"), format!("{PEER_FOLDER}/wordlist_orig_all"));
+    let line =
+        format!("mastermind solve --words {secrets} --guesses {guesses} --first salet -o strategy");
+    let peer = Peer {
+        flag: "selby",
+        arguments: ["-h", &secrets, "-a", &guesses, "-w", "salet", "-p", "tree"]
+            .map(String::from)
+            .into(),
+        prints: "score = 7920",
+        ..Peer::default()
+    };
+    Workload {
+        peer: Some(peer),
+        ..Workload::new("mastermind Wordle, SALET", &line, ("total", "7920"))
+    }
+}
+
+/// Games that the peer is too slow for.
+fn frontier(pegs: u32, colors: u32, total: &'static str) -> Workload {
+    let line = format!("mastermind solve --pegs {pegs} --colors {colors} -o strategy");
+    Workload::new(&format!("mastermind {pegs}x{colors}"), &line, ("total", total))
+}
+
 pub fn all() -> Vec<Workload> {
     vec![
         mastermind("4x6", "--pegs 4 --colors 6", "p4c6r", "5625"),
@@ -22,5 +48,10 @@ pub fn all() -> Vec<Workload> {
         mastermind("4x7", "--pegs 4 --colors 7", "p4c7r", "11228"),
         mastermind("4x10, no repeats", "--pegs 4 --colors 10 --no-repeats", "p4c10n", "26274")
             .long(),
+        wordle(),
+        frontier(6, 4, "17281"),
+        frontier(4, 8, "20471"),
+        frontier(4, 9, "34666").long(),
+        frontier(5, 6, "36721").long(),
     ]
 }

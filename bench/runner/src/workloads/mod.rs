@@ -8,6 +8,9 @@ mod shogi;
 /// An answer this long is only the start of a value.
 pub const PREFIX: usize = 20;
 
+/// In an argument, stands for the folder of the peer's program.
+pub const PEER_FOLDER: &str = "{peer}";
+
 /// Another program's way to do the same work.
 #[derive(Default)]
 pub struct Peer {

@@ -7,14 +7,19 @@ use super::{Game, Rules};
 use crate::{Checked, Refusal, require};
 
 const SEPARATORS: [char; 5] = [' ', ',', ';', '|', '"'];
-const PUNCTUATION: [char; 12] = ['(', ')', '[', ']', '\'', '=', ':', '-', '>', '/', '→', '.'];
+const PUNCTUATION: [char; 13] = ['`', '(', ')', '[', ']', '\'', '=', ':', '-', '>', '/', '→', '.'];
 
-/// Such as `2`, `1a0b`, `bww` or `bbygb3`.
-fn is_answer_or_count(word: &str) -> bool {
+/// Such as `2`, `1a0b`, `bww` or `bbygb3`. Anything else is taken for a guess, good or bad.
+fn is_answer_or_count(game: &Game, word: &str) -> bool {
     let letters = word.replace(|symbol: char| symbol.is_ascii_digit(), "");
-    let is_short_number = |number: &str| number.len() <= 2;
-    word.split(|symbol: char| !symbol.is_ascii_digit()).all(is_short_number)
-        && letters.chars().all(|letter| "abcgwy".contains(letter))
+    let marks = match game {
+        Game::Codes { pegs, .. } if letters.is_empty() && word.len() == *pegs => return false,
+        Game::Codes { .. } if letters == word => "bw",
+        Game::Codes { .. } => "abcw",
+        Game::Words { .. } => "byg",
+    };
+    word.split(|symbol: char| !symbol.is_ascii_digit()).all(|number| number.len() <= 2)
+        && letters.chars().all(|letter| marks.contains(letter))
 }
 
 /// The guesses of a line, and any words that are not understood.
@@ -25,7 +30,7 @@ fn guesses(game: &Game, line: &str) -> Vec<String> {
     };
     let words = line.split(SEPARATORS).flat_map(pieces);
     words
-        .filter(|word| game.is_guess(word) || !is_answer_or_count(word))
+        .filter(|word| game.is_guess(word) || !is_answer_or_count(game, word))
         .map(String::from)
         .collect()
 }
@@ -43,11 +48,15 @@ pub fn check_listing(text: &str, rules: &Rules, job: &Job) -> Result<Checked, Re
     let mut rows: Vec<(usize, Vec<String>)> = Vec::new();
     for (number, line) in (1..).zip(text.lines()) {
         job.check()?;
+        // One row too many is enough to find a fault in.
+        if rows.len() > game.secrets() {
+            break;
+        }
         let line = line.split('#').next().unwrap_or_default();
         let mut row = guesses(game, line);
         if let (Some(shared), Some((_, before))) = (shared_guesses(game, line), rows.last()) {
             require!(
-                shared <= before.len().min(1000),
+                shared <= before.len().min(99),
                 "line {number} does not go on from the one before"
             );
             row.splice(..0, before[..shared].iter().cloned());
@@ -58,10 +67,7 @@ pub fn check_listing(text: &str, rules: &Rules, job: &Job) -> Result<Checked, Re
         }
     }
     if rows.is_empty() {
-        return Err(Refusal::Unknown(format!(
-            "it lists no guesses: each of its words is {}",
-            game.expected()
-        )));
+        return Err(Refusal::Unknown(format!("it lists no guesses for {}", game.describe())));
     }
     // A strategy has one first guess, so this can only be a column of secrets.
     let repeats_secret =

@@ -209,7 +209,7 @@ fn other_programs_strategies_are_checked() {
             "line 3 guesses 21 where the same answers lead to 12",
         ),
         (pegs, "11\n11 12\n11 22\n", 1, "finds 3 secrets"),
-        (pegs, "11\n11 12\n11 12 21\n11 222\n", 1, "line 4 has `222`, which is no code"),
+        (pegs, "11\n11 12\n11 12 21\n11 23 22\n", 1, "line 4 has `23`, which is no code"),
         (
             "--pegs 2 --colors 2 --max-guesses 2",
             "11\n11 12\n11 12 21\n11 22\n",

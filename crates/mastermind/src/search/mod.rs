@@ -29,6 +29,7 @@ use crate::tree::{MOST_GUESSES, TOO_DEEP, Tree};
 
 /// Below this size, sharing a set among threads costs more than it saves.
 const THREADS_FROM: usize = 40;
+const PAST_DEADLINE: Stop = Stop::Limit("the time for thinking is up");
 
 /// A set of secrets in rising order.
 pub(crate) type Secrets = SmallVec<[CodeId; 32]>;
@@ -71,7 +72,7 @@ impl Search<'_> {
     #[inline]
     fn check(&self) -> Result<(), Stop> {
         match self.deadline {
-            Some(deadline) if Instant::now() >= deadline => Err(Stop::Limit("time is up")),
+            Some(deadline) if Instant::now() >= deadline => Err(PAST_DEADLINE),
             _ => self.job.check(),
         }
     }

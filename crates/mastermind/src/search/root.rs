@@ -1,7 +1,7 @@
 //! A whole problem. Narrow searches find good strategies, and full ones raise the lower bound to
 //! meet the best of them.
 
-use std::time::Instant;
+use std::time::{Duration, Instant};
 
 use hissho_job::text::grouped;
 use hissho_job::{Job, Stop};
@@ -9,14 +9,18 @@ use parking_lot::Mutex;
 use rayon::prelude::*;
 
 use super::bounds::least_total;
-use super::{Cache, Candidates, Depth, IMPOSSIBLE, Node, Partition, Rated, Search, Total};
+use super::{
+    Cache, Candidates, Depth, IMPOSSIBLE, Node, PAST_DEADLINE, Partition, Rated, Search, Total,
+};
 use crate::answers::Answers;
 use crate::symmetry::SetSymmetries;
 use crate::tree::Tree;
 use crate::{CodeId, Objective};
 
-/// The sizes of table from which a search gets another round of closing its bounds.
-const LONG_FROM: [u64; 3] = [20_000_000, 50_000_000, 200_000_000];
+/// A search that takes longer than this closes its bounds in rounds.
+const SHORT: Duration = Duration::from_secs(3);
+/// For each round, the guesses that its narrow search tries for a set.
+const WIDTHS: [usize; 3] = [2, 3, 4];
 
 pub(crate) struct Problem<'a> {
     pub(crate) answers: &'a Answers,
@@ -67,6 +71,10 @@ impl Problem<'_> {
         };
         Outcome { stop, ..run.outcome.into_inner() }
     }
+}
+
+fn least(openings: &[Rated]) -> Total {
+    openings.iter().map(|opening| opening.0).fold(IMPOSSIBLE, Total::min)
 }
 
 impl<'a> Run<'a> {
@@ -146,11 +154,31 @@ impl<'a> Run<'a> {
         Ok(found)
     }
 
+    /// Runs `work` for at most `patience`. False if that was not enough.
+    fn within<T>(
+        &self,
+        patience: Duration,
+        search: &mut Search<'a>,
+        work: impl FnOnce(&Search<'a>) -> Result<T, Stop>,
+    ) -> Result<bool, Stop> {
+        search.deadline =
+            self.problem.deadline.into_iter().chain([Instant::now() + patience]).min();
+        let ended = work(search);
+        search.deadline = self.problem.deadline;
+        match ended {
+            Err(PAST_DEADLINE) => search.check().map(|()| false),
+            other => other.map(|_| true),
+        }
+    }
+
     fn least_worst(&self) -> Result<(), Stop> {
-        let (limit, full) = (self.problem.depth, self.search(None));
-        self.report(None, 1);
+        let (Node { secrets, branching, depth: limit, .. }, full) =
+            (self.root(self.problem.depth), self.search(None));
+        let depths = (1..=limit)
+            .skip_while(|&depth| least_total(secrets.len(), branching, depth) >= IMPOSSIBLE);
+        self.report(None, depths.clone().next().unwrap_or(limit).into());
         self.look(&self.search(Some(1)), limit, IMPOSSIBLE)?;
-        for depth in (1..=limit).take_while(|&depth| Total::from(depth) < self.at_most()) {
+        for depth in depths.take_while(|&depth| Total::from(depth) < self.at_most()) {
             if !self.look(&self.search(Some(8)), depth, IMPOSSIBLE)?
                 && !self.look(&full, depth, IMPOSSIBLE)?
             {
@@ -161,31 +189,39 @@ impl<'a> Run<'a> {
     }
 
     fn least_total(&self) -> Result<(), Stop> {
-        let (depth, full) = (self.problem.depth, self.search(None));
+        let (depth, started, mut full) = (self.problem.depth, Instant::now(), self.search(None));
         let (root, mut openings) = self.openings(&full, depth)?;
-        let least = |openings: &[Rated]| {
-            openings.iter().map(|opening| opening.0).fold(IMPOSSIBLE, Total::min)
-        };
         self.report(None, least(&openings));
-        // A short search needs only a rough strategy to beat. A long one may well be stopped, so it
-        // looks for good ones and closes most of the gap, which is cheap beside the last step.
-        let pairs = root.secrets.len() as u64 * self.problem.answers.guesses as u64;
-        let rounds = LONG_FROM.iter().filter(|&&from| pairs >= from).count();
         self.look(&self.search(Some(1)), depth, IMPOSSIBLE)?;
-        for round in 1..=rounds {
-            self.look(&self.search(Some(1 + round)), depth, self.at_most())?;
+        if self.within(SHORT, &mut full, |full| self.finish(full, root, openings.clone()))? {
+            return Ok(());
+        }
+        // A long search may well be stopped. So it looks for better strategies and closes most of
+        // the gap, which is cheap beside the last step.
+        for width in WIDTHS {
+            let look = |narrow: &Search<'a>| self.look(narrow, depth, self.at_most());
+            self.within(started.elapsed() / 2, &mut self.search(Some(width)), look)?;
             if self.at_most() < IMPOSSIBLE {
                 let target = least(&openings).midpoint(self.at_most());
                 self.raise(&full, root, &mut openings, target)?;
             }
         }
+        self.finish(&full, root, openings)
+    }
+
+    /// Makes the best strategy optimal for its opening, and then beats it or proves it.
+    fn finish(
+        &self,
+        full: &Search<'a>,
+        root: Node<'_>,
+        mut openings: Vec<Rated>,
+    ) -> Result<(), Stop> {
         let best = self.outcome.lock().best.clone();
         if let Some(best) = best {
             openings.retain(|opening| usize::from(opening.1) != best.guess);
-            let floor = least(&openings);
-            self.perfect(&full, root, best, floor)?;
+            self.perfect(full, root, best, least(&openings))?;
         }
-        self.raise(&full, root, &mut openings, IMPOSSIBLE)
+        self.raise(full, root, &mut openings, IMPOSSIBLE)
     }
 
     /// Raises the bound of each opening to `target` or the best total, or finds its least total.

@@ -2,7 +2,7 @@ use std::io::{self, Write};
 use std::path::PathBuf;
 
 use clap::{Args, ValueEnum};
-use hissho_job::text::{counted, grouped};
+use hissho_job::text::counted;
 use serde_json::{Value, json};
 
 use super::exports::Exports;
@@ -126,8 +126,8 @@ pub(super) fn describe(strategy: &Strategy, out: &mut dyn Write) -> io::Result<(
     let average = total as f64 / secrets as f64;
     writeln!(
         out,
-        "with {} guesses in all: {average:.4} on average, {} at most.",
-        grouped(total),
+        "with {} in all: {average:.4} on average, {} at most.",
+        counted(total, "guess", "guesses"),
         strategy.worst()
     )
 }
