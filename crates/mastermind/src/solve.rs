@@ -113,3 +113,19 @@ pub fn solve(game: &Game, options: &Options, job: &Job) -> Result<Strategy, Fail
         }
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn closing_the_bounds_in_rounds_reaches_the_published_totals() {
+        let game = Game::new(4, 6, true).unwrap();
+        for (consistent, max_guesses, total) in
+            [(false, None, 5625), (false, Some(5), 5626), (true, None, 5660)]
+        {
+            let options = Options { consistent, max_guesses, ..Options::default() };
+            assert_eq!(solve(&game, &options, &Job::with_threads(2)).unwrap().total(), total);
+        }
+    }
+}

@@ -17,8 +17,8 @@ use crate::symmetry::SetSymmetries;
 use crate::tree::Tree;
 use crate::{CodeId, Objective};
 
-/// A search that takes longer than this closes its bounds in rounds.
-const SHORT: Duration = Duration::from_secs(3);
+/// A search that takes longer than this closes its bounds in rounds, as the unit tests' all do.
+const SHORT: Duration = Duration::from_secs(if cfg!(test) { 0 } else { 3 });
 /// For each round, the guesses that its narrow search tries for a set.
 const WIDTHS: [usize; 3] = [2, 3, 4];
 
