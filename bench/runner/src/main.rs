@@ -136,7 +136,10 @@ fn time_hissho(
         .current_dir(folder);
     let (measurement, output) = measure(&mut command)?;
     let (field, expected) = workload.answer;
-    let found = serde_json::from_str::<serde_json::Value>(&output)?[field].to_string();
+    let found =
+        serde_json::from_str::<serde_json::Value>(output.lines().last().unwrap_or_default())?
+            [field]
+            .to_string();
     if !found.trim_matches('"').starts_with(expected)
         || (expected.len() < workloads::PREFIX && found.trim_matches('"') != expected)
     {

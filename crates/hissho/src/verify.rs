@@ -4,7 +4,7 @@ use hissho_check::shogi::{self as plain, Counts, Value};
 use hissho_check::{Checked, Refusal, check_text};
 use hissho_job::text;
 use hissho_retrograde::{Outcome, TableError};
-use hissho_shogi::{Piece, Side, Tablebase};
+use hissho_shogi::Tablebase;
 use serde::Serialize;
 
 use crate::{Error, ErrorKind, Job, Result, files};
@@ -83,23 +83,11 @@ fn check_table(
         return Err(Error::new(ErrorKind::Invalid, "its rules are not spelled out in full"));
     }
     let _memory = table.load(job)?;
-    let look_up = |seen: &plain::Position| {
-        let mut pieces =
-            [(0, Piece { side: Side::Sente, kind: 0, promoted: false }); plain::MAX_PIECES];
-        for (slot, &plain::Piece { square, kind, promoted, movers }) in
-            pieces.iter_mut().zip(seen.pieces())
-        {
-            *slot = (
-                square,
-                Piece { side: if movers { Side::Sente } else { Side::Gote }, kind, promoted },
-            );
-        }
-        let stored = table.stored_outcome(&pieces[..seen.pieces().len()], &seen.hands[0]);
-        Ok(match stored.map_err(|error| Refusal::Wrong(error.to_string()))? {
-            Outcome::Win(plies) => Value::Win(plies),
-            Outcome::Loss(plies) => Value::Loss(plies),
-            Outcome::Draw => Value::Draw,
-        })
+    let look_up = |pieces: &[plain::Listed], held: &[u8]| match table.stored_outcome(pieces, held) {
+        Ok(Outcome::Win(plies)) => Ok(Value::Win(plies)),
+        Ok(Outcome::Loss(plies)) => Ok(Value::Loss(plies)),
+        Ok(Outcome::Draw) => Ok(Value::Draw),
+        Err(error) => Err(Refusal::Wrong(error.to_string())),
     };
     let stated = Counts { decided: table.census().decided.clone(), draws: table.census().draws };
     Ok(match sample {

@@ -3,7 +3,7 @@ use std::path::Path;
 use hissho_job::{Job, Reservation};
 use hissho_retrograde::{Census, Lanes, Outcome, Table, TableError};
 
-use crate::board::{Piece, Square};
+use crate::board::{Piece, Side, Square};
 use crate::index::{Index, Reachable, Survey, with_lanes};
 use crate::moves::Move;
 use crate::position::Position;
@@ -17,7 +17,7 @@ trait Lookup: Send + Sync {
     fn stored(
         &self,
         table: &Table,
-        pieces: &[(Square, Piece)],
+        pieces: &[(Square, u8, bool, bool)],
         held: &[u8],
     ) -> Result<Outcome, TableError>;
     fn load(&self, table: &Table, job: &Job) -> Result<(), TableError>;
@@ -38,11 +38,17 @@ impl<S: Lanes> Lookup for Index<S> {
     fn stored(
         &self,
         table: &Table,
-        pieces: &[(Square, Piece)],
+        pieces: &[(Square, u8, bool, bool)],
         held: &[u8],
     ) -> Result<Outcome, TableError> {
+        let piece = |&(square, kind, promoted, is_sentes): &(Square, u8, bool, bool)| {
+            (
+                square,
+                Piece { side: if is_sentes { Side::Sente } else { Side::Gote }, kind, promoted },
+            )
+        };
         let (group, lane) =
-            self.locate_pieces(pieces.iter().copied(), |kind| held[usize::from(kind)]);
+            self.locate_pieces(pieces.iter().map(piece), |kind| held[usize::from(kind)]);
         table.outcome(self, group, lane)
     }
 
@@ -116,10 +122,11 @@ impl Tablebase {
     }
 
     /// The outcome of a legal position with Sente to move in which the game goes on and no king can be
-    /// captured. `held` is Sente's hand, by kind.
+    /// captured. A piece is its square, its kind, and whether it is promoted and Sente's. `held` is
+    /// Sente's hand, by kind.
     pub fn stored_outcome(
         &self,
-        pieces: &[(Square, Piece)],
+        pieces: &[(Square, u8, bool, bool)],
         held: &[u8],
     ) -> Result<Outcome, TableError> {
         self.index.stored(&self.table, pieces, held)

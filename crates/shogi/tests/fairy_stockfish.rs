@@ -9,6 +9,21 @@ use rand_core::RngCore;
 
 const GAMES: usize = 30;
 const PLIES: usize = 80;
+/// Its own Dobutsu keeps the lion out of check, and lets a chick stay one.
+const SETTINGS: &str = "
+[animals:dobutsu]
+king = -
+commoner = l
+flagPiece = -
+extinctionValue = loss
+extinctionPieceTypes = l
+mandatoryPiecePromotion = true
+[lances:shogi]
+maxRank = 7
+maxFile = f
+promotionRank = 6
+startFen = lnsknl/6/pp2pp/6/PP2PP/6/LNKSNL[] w 0 1
+";
 
 #[test]
 #[ignore = "needs the program that FAIRY_STOCKFISH names; scripts/test provides it"]
@@ -16,17 +31,13 @@ fn move_lists_agree() {
     let built_in = |name| BUILT_IN.iter().find(|entry| entry.0 == name).unwrap().1;
     let variants = [
         ("minishogi", built_in("minishogi")),
-        ("dobutsu", built_in("dobutsu")),
+        ("animals", built_in("dobutsu")),
         ("judkins", "start = 'rbnsgk/5p/6/6/P5/KGSNBR b - 1'\npromotion_ranks = 2"),
         ("gorogoro", "start = 'sgkgs/5/1ppp1/1PPP1/5/SGKGS b - 1'\npromotion_ranks = 2"),
         ("lances", "start = 'lnsknl/6/pp2pp/6/PP2PP/6/LNKSNL b - 1'\npromotion_ranks = 2"),
     ];
     let settings = std::env::temp_dir().join(format!("hissho-variants-{}.ini", std::process::id()));
-    std::fs::write(
-        &settings,
-        "[lances:shogi]\nmaxRank = 7\nmaxFile = f\npromotionRank = 6\nstartFen = lnsknl/6/pp2pp/6/PP2PP/6/LNKSNL[] w 0 1\n",
-    )
-    .unwrap();
+    std::fs::write(&settings, SETTINGS).unwrap();
     let program = std::env::var("FAIRY_STOCKFISH").unwrap();
     let mut peer =
         Command::new(program).stdin(Stdio::piped()).stdout(Stdio::piped()).spawn().unwrap();
@@ -53,7 +64,7 @@ fn move_lists_agree() {
             for _ in 0..PLIES {
                 let (moves, sfen) = (position.moves(&rules), position.sfen(&rules));
                 // It knows the end of Dobutsu by other rules.
-                if moves.is_empty() && name == "dobutsu" {
+                if moves.is_empty() && name == "animals" {
                     break;
                 }
                 let ours: BTreeSet<String> =

@@ -34,7 +34,11 @@ fn sum(name: &str, games: Vec<String>, value: &'static str) -> Workload {
 
 fn census(tiles: &str, values: &'static str) -> Workload {
     let line = format!("cgt census --counts-only --max-tiles {tiles}");
-    Workload::new(&format!("cgt census of {}", tiles.replace(" --", ", ")), &line, ("values", values))
+    Workload::new(
+        &format!("cgt census of {}", tiles.replace(" --", ", ")),
+        &line,
+        ("values", values),
+    )
 }
 
 pub fn all() -> Vec<Workload> {

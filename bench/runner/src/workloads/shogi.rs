@@ -1,8 +1,27 @@
-use super::Workload;
+use super::{Peer, Workload};
+
+/// The pieces of 4x4 on a longer board.
+fn longer(name: &str, positions: &'static str) -> Workload {
+    let mut workload =
+        Workload::new(&format!("shogi {name}"), "shogi solve -o table", ("positions", positions));
+    workload.arguments.push(format!("{}/../variants/{name}.toml", env!("CARGO_MANIFEST_DIR")));
+    workload
+}
 
 pub fn all() -> Vec<Workload> {
+    let gentb = Peer {
+        flag: "gentb",
+        arguments: ["-j", "1", "dobutsu.tb"].map(String::from).into(),
+        ..Peer::default()
+    };
     vec![
         Workload::new("shogi 4x4", "shogi solve 4x4 -o table", ("wins", "6378440")),
-        Workload::new("shogi dobutsu", "shogi solve dobutsu -o table", ("longest", "173")).long(),
+        longer("4x5", "69527082"),
+        longer("4x6", "256139204").long(),
+        Workload {
+            peer: Some(gentb),
+            ..Workload::new("shogi dobutsu", "shogi solve dobutsu -o table", ("longest", "173"))
+        }
+        .long(),
     ]
 }

@@ -13,7 +13,7 @@ use rand_core::RngCore;
 use rand_pcg::Pcg64;
 use rayon::prelude::*;
 
-pub use self::position::{MAX_PIECES, Piece, Position};
+use self::position::Position;
 pub use self::rules::Rules;
 use crate::{Checked, Refusal, require};
 
@@ -51,8 +51,11 @@ impl Counts {
     }
 }
 
-/// The value that a table gives for a position.
-pub type Table<'a> = dyn Fn(&Position) -> Result<Value, Refusal> + Sync + 'a;
+/// A piece's square, its place among [`Rules::letters`], and whether it is promoted and the mover's.
+pub type Listed = (u8, u8, bool, bool);
+
+/// The value that a table gives for the pieces on the board and the mover's hand.
+pub type Table<'a> = dyn Fn(&[Listed], &[u8]) -> Result<Value, Refusal> + Sync + 'a;
 
 /// Checks every position, and that the table's own counts are `stated` rightly.
 pub fn check(
@@ -143,7 +146,7 @@ fn checked_value(
 ) -> Result<Value, Refusal> {
     successors.clear();
     position.list_successors(rules, successors);
-    let (value, expected) = (table(position)?, value_by_moves(rules, successors, table)?);
+    let (value, expected) = (position.look_up(table)?, value_by_moves(rules, successors, table)?);
     require!(
         value == expected,
         "it gives {value:?} for {}, but its own values after each move give {expected:?}",
@@ -159,7 +162,7 @@ fn value_by_moves(
 ) -> Result<Value, Refusal> {
     let (mut quickest_win, mut slowest_loss, mut can_draw) = (None::<u32>, 0, false);
     for next in successors {
-        match next.settled_value(rules).map_or_else(|| table(next), Ok)? {
+        match next.settled_value(rules).map_or_else(|| next.look_up(table), Ok)? {
             Value::Loss(plies) => {
                 quickest_win = Some(quickest_win.unwrap_or(u32::MAX).min(plies.saturating_add(1)))
             }

@@ -1,38 +1,37 @@
 //! Positions, always seen by the player to move, who plays up the board. A set of squares is a word
 //! with a bit for each.
 
-use super::{Rules, Value};
+use super::{Rules, Table, Value};
 use crate::Refusal;
 
 pub(super) const MAX_SQUARES: usize = 64;
 pub(super) const MAX_KINDS: usize = 16;
-/// The most pieces in a variant, with the kings.
-pub const MAX_PIECES: usize = 12;
+pub(super) const MAX_PIECES: usize = 12;
 const KING: u8 = 0;
 
 /// A piece on the board.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 #[repr(align(4))]
-pub struct Piece {
+pub(super) struct Piece {
     /// Row by row from the top left.
-    pub square: u8,
+    pub(super) square: u8,
     /// Its place among [`Rules::letters`].
-    pub kind: u8,
+    pub(super) kind: u8,
     /// Whether it has promoted.
-    pub promoted: bool,
+    pub(super) promoted: bool,
     /// Whether it belongs to the player to move.
-    pub movers: bool,
+    pub(super) movers: bool,
 }
 
 /// A board and two hands.
 #[derive(Clone, Copy, Debug, Default)]
-pub struct Position {
+pub(super) struct Position {
     /// The mover's king, the opponent's, and then the others on the board.
     list: [Piece; MAX_PIECES],
     length: usize,
     occupied: u64,
     /// How many of each kind the mover holds, and the opponent.
-    pub hands: [[u8; MAX_KINDS]; 2],
+    hands: [[u8; MAX_KINDS]; 2],
 }
 
 pub(super) type Visitor<'a> = dyn FnMut(&Position) -> Result<(), Refusal> + 'a;
@@ -45,8 +44,13 @@ fn squares(set: u64) -> impl Iterator<Item = u8> {
 }
 
 impl Position {
-    /// The pieces on the board.
-    pub fn pieces(&self) -> &[Piece] {
+    pub(super) fn look_up(&self, table: &Table<'_>) -> Result<Value, Refusal> {
+        let listed =
+            self.list.map(|piece| (piece.square, piece.kind, piece.promoted, piece.movers));
+        table(&listed[..self.length], &self.hands[0])
+    }
+
+    fn pieces(&self) -> &[Piece] {
         &self.list[..self.length]
     }
 
@@ -75,7 +79,7 @@ impl Position {
                 square,
                 kind: kind as u8,
                 promoted: way >= 2,
-                movers: way % 2 == 0,
+                movers: way.is_multiple_of(2),
             };
             (0..2 * rules.kinds[kind].reach.len()).map(piece)
         };
@@ -152,7 +156,8 @@ impl Position {
                 && Piece { square: piece.square, ..*other } == piece
                 && usize::from(other.square.abs_diff(piece.square)) % rules.files == 0
         };
-        !stuck && !(is_pawn && !rules.doubled_pawns && self.pieces().iter().any(shares_file))
+        let doubled = is_pawn && !rules.doubled_pawns && self.pieces().iter().any(shares_file);
+        !stuck && !doubled
     }
 
     /// Whether the mover, or else the opponent, attacks the other's king.

@@ -143,7 +143,7 @@ impl Rules {
         })
     }
 
-    /// The letter of each kind of piece, in the order in which a [`Piece`] numbers them.
+    /// The letter of each kind of piece, in the order in which pieces are numbered.
     pub fn letters(&self) -> impl Iterator<Item = char> {
         self.kinds.iter().map(|kind| kind.letter)
     }

@@ -166,6 +166,7 @@ fn rendered(error: &Error) -> String {
         let (quantity, relation) = name.split_once('_').unwrap_or((name, ""));
         let quantity = match quantity {
             "tiles" => "the least number of tiles".to_owned(),
+            "worst" => "the least worst case".to_owned(),
             "values" => "the number of values".to_owned(),
             "finished" => "the size up to which all boards were searched".to_owned(),
             _ => format!("the least {quantity}"),

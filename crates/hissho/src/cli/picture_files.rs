@@ -19,13 +19,17 @@ pub(super) struct PictureFiles {
 }
 
 impl PictureFiles {
+    pub(super) fn paths(&self) -> impl Iterator<Item = &PathBuf> {
+        self.svg.iter().chain(&self.tikz)
+    }
+
     pub(super) fn are_wanted(&self) -> bool {
-        self.svg.is_some() || self.tikz.is_some()
+        self.paths().next().is_some()
     }
 
     /// Fails now if a file could not be written later.
     pub(super) fn prepare(&self) -> Result<()> {
-        self.svg.iter().chain(&self.tikz).try_for_each(|path| files::prepare(path).map(drop))
+        self.paths().try_for_each(|path| files::prepare(path).map(drop))
     }
 
     /// Draws only if a file is wanted.

@@ -10,9 +10,10 @@ use rustyline::{CompletionType, Config, Editor, Helper, Highlighter, Hinter, Val
 
 use super::cgt::show_evaluation;
 use super::console::{Console, Ended};
+use super::lines::terminal_fault;
 use super::signals;
+use crate::Job;
 use crate::cgt::{Evaluation, Session, rulesets};
-use crate::{Error, ErrorKind, Job};
 
 const HELP: &str = "\
 Values     3/4  *  *2  ^  vv*  ^<2>  +-1  Tiny(1)  {1|0,*}  {3||2|1}
@@ -74,9 +75,6 @@ fn history_file() -> Option<PathBuf> {
 }
 
 pub(super) fn run(session: &mut Session, full: bool, console: &mut Console) -> Result<(), Ended> {
-    let terminal_fault = |error: ReadlineError| {
-        Error::new(ErrorKind::Io, format!("cannot use the terminal: {error}"))
-    };
     let config = Config::builder()
         .auto_add_history(true)
         .completion_type(CompletionType::List)

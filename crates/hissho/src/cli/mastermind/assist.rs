@@ -9,10 +9,11 @@ use rustyline::error::ReadlineError;
 use serde_json::json;
 
 use super::game::{GameArguments, Goal, Rules};
+use crate::Job;
 use crate::cli::console::{BOLD, Console, Ended};
+use crate::cli::lines::terminal_fault;
 use crate::cli::{duration, signals};
 use crate::mastermind::{self, Advice, Game};
-use crate::{Error, ErrorKind, Job};
 
 /// More secrets than this are counted but not listed.
 const FEW: usize = 12;
@@ -44,9 +45,8 @@ pub(super) fn run(arguments: &Arguments, console: &mut Console) -> Result<(), En
     if !(arguments.prompt || clues.is_empty() && !console.json) {
         return Ok(());
     }
-    let fault = |error| Error::new(ErrorKind::Io, format!("cannot use the terminal: {error}"));
     let config = rustyline::Config::builder().auto_add_history(true).build();
-    let mut editor = rustyline::DefaultEditor::with_config(config).map_err(fault)?;
+    let mut editor = rustyline::DefaultEditor::with_config(config).map_err(terminal_fault)?;
     console.note(HELP);
     while !advice.solved {
         let line = match editor.readline(&if console.json {
@@ -57,7 +57,7 @@ pub(super) fn run(arguments: &Arguments, console: &mut Console) -> Result<(), En
             Ok(line) => to_narrow(&line).trim().to_owned(),
             Err(ReadlineError::Interrupted) => continue,
             Err(ReadlineError::Eof) => break,
-            Err(error) => return Err(fault(error).into()),
+            Err(error) => return Err(terminal_fault(error).into()),
         };
         console.job = Job(console.job.0.renewed());
         signals::cancel_only(&console.job);
