@@ -121,14 +121,16 @@ fn outcomes(
     falling: Pair,
 ) -> Option<Vec<Summary>> {
     let colors: Vec<Color> = rules.all_colors().collect();
-    let mut outcomes = Vec::new();
+    // A set, as the second puyo often covers what the first one revealed.
+    let (mut landed, mut outcomes) = (HashSet::new(), Vec::new());
     for [(column, color), (next_column, next_color)] in rules.placements(falling) {
         let mut halfway = Vec::new();
         summary.clone().land(policy, column, color)?.reveal(policy, &colors, &mut halfway);
         for summary in halfway {
-            summary.land(policy, next_column, next_color)?.reveal(policy, &colors, &mut outcomes);
+            landed.insert(summary.land(policy, next_column, next_color)?);
         }
     }
+    landed.into_iter().for_each(|summary| summary.reveal(policy, &colors, &mut outcomes));
     Some(outcomes)
 }
 

@@ -11,7 +11,7 @@ use crate::letters::{self, Letters, Place, TOKEN};
 
 /// Fresh pools of components to try, and sums to try from each.
 const POOLS: usize = 200;
-const SUMS_FROM_POOL: usize = 100;
+const SUMS_FROM_POOL: usize = 500;
 /// Components of one kind in a pool, not counting their negatives.
 const POOL: usize = 16;
 /// A sum's text is given only up to this length.
@@ -39,13 +39,14 @@ pub fn generate(settings: &Settings, number: u64, job: &Job) -> Result<Problem, 
             kind => vec![kind],
         };
         generator.random.shuffle(&mut kinds);
-        let pools: Vec<_> =
+        let mut pools: Vec<_> =
             kinds.iter().map(|&kind| generator.pool(kind)).collect::<Result<_, _>>()?;
         for _ in 0..SUMS_FROM_POOL {
             job.check()?;
+            pools.iter_mut().for_each(|pool| generator.random.shuffle(pool));
             let mut sum: Vec<(Kind, &Component)> = (0..settings.components)
-                .map(|place| place % kinds.len())
-                .map(|kind| (kinds[kind], generator.random.pick(&pools[kind])))
+                .map(|place| (place % kinds.len(), place / kinds.len()))
+                .map(|(kind, place)| (kinds[kind], generator.random.pick(&pools[kind][place])))
                 .collect();
             generator.random.shuffle(&mut sum);
             if let Some((total, winning)) = generator.solution(&sum)? {
@@ -54,18 +55,22 @@ pub fn generate(settings: &Settings, number: u64, job: &Job) -> Result<Problem, 
         }
     }
     Err(Stop::Limit(
-        "no such problem was found in 20,000 tries; ask for fewer winning moves or more components",
+        "no such problem was found in 100,000 tries; ask for fewer winning moves or more components",
     ))
 }
 
 impl Generator<'_> {
-    fn pool(&mut self, kind: Kind) -> Result<Vec<Component>, Stop> {
-        let mut pool = Vec::new();
-        while pool.len() < 2 * POOL {
+    /// Components, each with its negative. No two have one shape, as a pair of equal or opposite ones
+    /// could be answered without knowing its value.
+    fn pool(&mut self, kind: Kind) -> Result<Vec<[Component; 2]>, Stop> {
+        let mut pool: Vec<[Component; 2]> = Vec::new();
+        while pool.len() < POOL {
             let tiles = *self.random.pick(&self.settings.difficulty.tiles());
             let component = Component::random(tiles, &mut self.random, &mut self.calculator)?;
-            if kind_of(component.value, self.calculator.store())? == Some(kind) {
-                pool.extend([component.negated(&mut self.calculator)?, component]);
+            let is_new =
+                || pool.iter().all(|[other, _]| !other.letters.has_shape_of(&component.letters));
+            if kind_of(component.value, self.calculator.store())? == Some(kind) && is_new() {
+                pool.push([component.negated(&mut self.calculator)?, component]);
             }
         }
         Ok(pool)
@@ -78,13 +83,7 @@ impl Generator<'_> {
     ) -> Result<Option<(Value, Vec<Choice>)>, Stop> {
         let (player, Settings { difficulty, winning_moves, .. }) = (self.player, *self.settings);
         let legal: usize = sum.iter().map(|(_, part)| part.moves[player as usize].len()).sum();
-        // Equal or opposite components could be answered without knowing their values.
-        let repeats = |place: usize| {
-            sum[..place].iter().any(|(_, other)| other.letters.has_shape_of(&sum[place].1.letters))
-        };
-        if legal < difficulty.least_moves(sum.len()).max(3 * winning_moves)
-            || (0..sum.len()).any(repeats)
-        {
+        if legal < difficulty.least_moves(sum.len()).max(3 * winning_moves) {
             return Ok(None);
         }
         let mut before = vec![Value::ZERO];
