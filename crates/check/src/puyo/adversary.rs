@@ -1,8 +1,10 @@
 //! An adversary's win: a table of deals that holds the opening, never lets the player violate an
 //! admissible policy, and that play never leaves. Then nothing ever vanishes.
 
+use std::sync::Mutex;
+
 use hashbrown::HashSet;
-use hissho_job::{Document, Job};
+use hissho_job::{Document, Job, Reservation};
 use rayon::prelude::*;
 
 use super::summary::{BLANK, Policy, Run, Seam, Summary};
@@ -98,13 +100,14 @@ fn read_row(rules: &Rules, policy: &Policy, row: &str) -> Option<(State, Pair)> 
     Some(((Summary { tops, seams }, queue), deal))
 }
 
+fn renamed((mut summary, mut queue): State) -> State {
+    let runs =
+        summary.tops.iter_mut().chain(summary.seams.iter_mut().flat_map(|seam| &mut seam.wall));
+    rename(runs.map(|run| &mut run.color).filter(|color| **color != BLANK), &mut queue);
+    (summary, queue)
+}
+
 fn normal(policy: &Policy, state: State) -> State {
-    let renamed = |(mut summary, mut queue): State| {
-        let runs =
-            summary.tops.iter_mut().chain(summary.seams.iter_mut().flat_map(|seam| &mut seam.wall));
-        rename(runs.map(|run| &mut run.color).filter(|color| **color != BLANK), &mut queue);
-        (summary, queue)
-    };
     if [&policy.limits, &policy.thresholds].iter().any(|list| !list.iter().eq(list.iter().rev())) {
         return renamed(state);
     }
@@ -113,25 +116,55 @@ fn normal(policy: &Policy, state: State) -> State {
     renamed(state).min(renamed(mirrored))
 }
 
-/// Every summary after any placement and any reveals; `None` if some of those violate the policy.
-fn outcomes(
-    rules: &Rules,
-    policy: &Policy,
-    summary: &Summary,
-    falling: Pair,
-) -> Option<Vec<Summary>> {
-    let colors: Vec<Color> = rules.all_colors().collect();
-    // A set, as the second puyo often covers what the first one revealed.
-    let (mut landed, mut outcomes) = (HashSet::new(), Vec::new());
-    for [(column, color), (next_column, next_color)] in rules.placements(falling) {
-        let mut halfway = Vec::new();
-        summary.clone().land(policy, column, color)?.reveal(policy, &colors, &mut halfway);
-        for summary in halfway {
-            landed.insert(summary.land(policy, next_column, next_color)?);
+/// Follows every placement and every reveal.
+struct Walk<'a> {
+    policy: &'a Policy,
+    colors: Vec<Color>,
+    table: &'a HashSet<State>,
+    /// The states before a reveal that some row has taken on, each with the column of a puyo that is
+    /// still to land; its colour is then doubled at the end of the queue. Many rows lead to each.
+    taken: Mutex<HashSet<(State, Option<usize>)>>,
+    memory: Reservation,
+}
+
+impl Walk<'_> {
+    fn is_new(&self, state: &State, column: Option<usize>) -> bool {
+        let (key, bytes) =
+            ((renamed(state.clone()), column), 256 + 64 * state.0.seams.len() as u64);
+        let mut taken = self.taken.lock().expect("no thread panics");
+        let is_new = !taken.contains(&key);
+        if is_new && self.memory.grow(bytes).is_ok() {
+            taken.insert(key);
         }
+        is_new
     }
-    landed.into_iter().for_each(|summary| summary.reveal(policy, &colors, &mut outcomes));
-    Some(outcomes)
+
+    /// Lands a puyo, and then the one that is `pending`. Fails with what the player can do.
+    fn land(
+        &self,
+        (summary, queue): State,
+        (column, color): (usize, Color),
+        pending: Option<(usize, Color)>,
+    ) -> Result<(), &'static str> {
+        let summary = summary.land(self.policy, column, color).ok_or("violate the policy")?;
+        let mut revealed = Vec::new();
+        if summary.due_reveal(self.policy).is_some() {
+            let marked =
+                queue.iter().copied().chain(pending.map(|(_, color)| [color; 2])).collect();
+            if !self.is_new(&(summary.clone(), marked), pending.map(|(column, _)| column)) {
+                return Ok(());
+            }
+        }
+        summary.reveal(self.policy, &self.colors, &mut revealed);
+        revealed.into_iter().try_for_each(|summary| match pending {
+            Some(puyo) => self.land((summary, queue.clone()), puyo, None),
+            None => self.arrive((summary, queue.clone())),
+        })
+    }
+
+    fn arrive(&self, state: State) -> Result<(), &'static str> {
+        self.table.contains(&normal(self.policy, state)).then_some(()).ok_or("leave the proof")
+    }
 }
 
 pub(crate) fn check(file: &Document<'_>, job: &Job) -> Result<Checked, Refusal> {
@@ -152,22 +185,26 @@ pub(crate) fn check(file: &Document<'_>, job: &Job) -> Result<Checked, Refusal> 
     };
     require!(table.contains(&(empty, Vec::new())), "the opening is missing");
 
+    let walk = Walk {
+        policy: &policy,
+        colors: rules.all_colors().collect(),
+        table: &table,
+        taken: Mutex::default(),
+        memory: job.empty_reservation(),
+    };
     file.rows.par_iter().try_for_each(|row| {
         let (line, ((summary, mut queue), deal)) = (row.0, read(row)?);
         queue.push(deal);
-        let next = if queue.len() > rules.lookahead {
-            outcomes(&rules, &policy, &summary, queue.remove(0))
+        let followed = if queue.len() > rules.lookahead {
+            let placements = rules.placements(queue.remove(0));
+            placements.into_iter().try_for_each(|[first, second]| {
+                walk.land((summary.clone(), queue.clone()), first, Some(second))
+            })
         } else {
-            Some(vec![summary])
+            walk.arrive((summary, queue))
         };
-        require!(next.is_some(), "line {line}: the player can violate the policy");
-        for summary in next.into_iter().flatten() {
-            require!(
-                table.contains(&normal(&policy, (summary, queue.clone()))),
-                "line {line}: the player can leave the proof"
-            );
-        }
-        Ok(job.advance(1)?)
+        followed.map_err(|feat| Refusal::Wrong(format!("line {line}: the player can {feat}")))?;
+        Ok::<_, Refusal>(job.advance(1)?)
     })?;
 
     Ok(Checked {

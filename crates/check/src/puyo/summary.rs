@@ -107,10 +107,14 @@ impl Summary {
         Some(self)
     }
 
+    /// The first seam that hides runs and has room in its window.
+    pub(super) fn due_reveal(&self, policy: &Policy) -> Option<usize> {
+        self.seams.iter().position(|seam| seam.hidden && seam.shown_cells() < policy.window.into())
+    }
+
     /// Every way in which the player may fill the windows with forgotten runs.
     pub(super) fn reveal(self, policy: &Policy, colors: &[Color], outcomes: &mut Vec<Self>) {
-        let has_room = |seam: &Seam| seam.hidden && seam.shown_cells() < policy.window.into();
-        let Some(index) = self.seams.iter().position(has_room) else { return outcomes.push(self) };
+        let Some(index) = self.due_reveal(policy) else { return outcomes.push(self) };
         let taller = usize::from(self.seams[index].taller == Some(1));
         let (tower, lower) = (index + taller, index + 1 - taller);
         for length in 1..=policy.limits[tower] {
