@@ -12,6 +12,9 @@ use crate::board::{Board, Marker};
 use crate::history::{Entry, History};
 use crate::{BLOCK_GROUPS, Census, Game, Lanes, Outcome, block_groups};
 
+/// Blocks differ widely in work, and a long task would leave the other threads waiting.
+const BLOCKS_IN_TASK: usize = 16;
+
 /// The outcome of every position, held in memory.
 pub struct Solution {
     /// How many positions have each outcome.
@@ -112,7 +115,12 @@ impl<G: Game> Solver<'_, G> {
             self.memory.grow(history.bytes() - before)?;
             self.job.advance(count).map(|()| count)
         };
-        histories.par_iter_mut().enumerate().map_init(Default::default, decide_block).sum()
+        histories
+            .par_iter_mut()
+            .with_max_len(BLOCKS_IN_TASK)
+            .enumerate()
+            .map_init(Default::default, decide_block)
+            .sum()
     }
 
     fn list_decided(&self, plies: u32, groups: Range<u64>, decided: &mut Vec<(u64, G::Set)>) {
@@ -141,7 +149,7 @@ impl<G: Game> Solver<'_, G> {
     /// Closes the positions that end in `plies` and marks their predecessors.
     fn spread(&self, plies: u32, histories: &[History]) -> Result<(), Stop> {
         let start = || (Vec::new(), Marker::new(&self.board));
-        histories.par_iter().enumerate().try_for_each_init(
+        histories.par_iter().with_max_len(BLOCKS_IN_TASK).enumerate().try_for_each_init(
             start,
             |(decided, marker), (block, history)| {
                 decided.clear();
