@@ -61,6 +61,11 @@ impl Error {
         self
     }
 
+    /// For a step of some larger work, about which its bounds say nothing.
+    pub(crate) fn without_bounds(self) -> Self {
+        Self { known: Vec::new(), ..self }
+    }
+
     /// Its class.
     pub fn kind(&self) -> ErrorKind {
         self.kind

@@ -15,6 +15,7 @@
 //! | [`shogi`] | win, loss or draw for every position of a small shogi variant |
 //! | [`puyo`] | who wins single-player Puyo Puyo |
 //! | [`mastermind`] | an optimal strategy |
+//! | [`reproduce`] | which claims of the five papers hold |
 //!
 //! [`verify`] checks a saved table, proof or strategy with rules of its own. Every long call takes
 //! a [`Job`], which sets its limits, reports its progress and can cancel it.
@@ -32,9 +33,9 @@ mod error;
 mod files;
 mod job;
 pub mod mastermind;
-#[cfg(feature = "cli")]
 mod pictures;
 pub mod puyo;
+pub mod reproduce;
 pub mod shogi;
 mod verify;
 

@@ -4,6 +4,7 @@
 //! This crate is internal to `hissho` and makes no promise of stability.
 
 mod board;
+mod codes;
 mod diagram;
 mod index;
 mod moves;
@@ -18,6 +19,7 @@ mod usi;
 mod variant_file;
 
 pub use board::{Piece, Side, Square};
+pub use codes::Codes;
 pub use diagram::Look;
 pub use index::{Reachable, Survey};
 pub use moves::{Move, perft};

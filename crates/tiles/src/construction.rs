@@ -10,7 +10,7 @@ use hissho_job::Stop;
 use hissho_partizan::{Board, MOST_CELLS};
 use hissho_values::{Calculator, Player, Value, with_stack};
 
-use crate::letters::{Letters, TOKEN, tile_of};
+use crate::letters::{Letters, Place, TOKEN, tile_of};
 use crate::reduction::{Target, doubled};
 
 type Point = [i64; 2];
@@ -58,6 +58,33 @@ struct Plan {
     least: Point,
     greatest: Point,
     tiles: i64,
+}
+
+impl Plan {
+    /// All of a wing but its options' boards.
+    fn paint_wing(
+        &self,
+        wing: &[(usize, Point)],
+        frame: Frame,
+        paint: &mut impl FnMut(Point, u8, Role),
+    ) {
+        let Some(&(_, [arm_end, _])) = wing.last() else { return };
+        let mut line = |[x, y]: Point, [last_x, last_y]: Point, role: Role| {
+            let is_opponents = matches!(role, Role::Rail | Role::Guard);
+            let owner = if is_opponents { !frame.owner } else { frame.owner };
+            for point in (x..=last_x).flat_map(|x| (y..=last_y).map(move |y| [x, y])) {
+                paint(frame.place(point), tile_of(owner), role);
+            }
+        };
+        line([1, 0], [arm_end, 0], Role::Arm);
+        line([1, 1], [arm_end + self.birthday, 1], Role::Rail);
+        for &(_, [x, y]) in wing {
+            line([x, -self.birthday], [x, -1], Role::Threat);
+            line([x, 2], [x, y - 1], Role::Ramp);
+            line([x - 1, 2], [x - 1, y - 1], Role::Guard);
+            line([x, y], [x, y], Role::RecursionPoint);
+        }
+    }
 }
 
 /// Where a board's or a wing's own points lie on the whole board, and whose tiles its blue ones are.
@@ -231,9 +258,8 @@ impl Blueprint {
         rows.checked_mul(columns).filter(|&cells| cells <= MOST_CELLS as u64)?;
         let (whole, mut roles) = (self.whole(), HashMap::new());
         let mut tiles = Letters::black(self.tile_size().map(|length| length as usize));
-        let mut paint = |[x, y]: Point, letter: u8, role: Role| {
-            let [row, column] =
-                [whole.greatest[1] - y, x - whole.least[0]].map(|offset| offset as usize);
+        let mut paint = |point: Point, letter: u8, role: Role| {
+            let [row, column] = self.place(point);
             tiles.rows[row][column] = letter;
             roles.insert([row, column], (role, letter));
         };
@@ -248,28 +274,36 @@ impl Blueprint {
         Some(edges.board(target.name()))
     }
 
+    /// The shape of the board of Turning Tiles, with a letter for each tile outside the options' boards:
+    /// `A` arm, `K` connection point, `B` rail, `D` gate, `C` threat, `M` ramp, `E` guard and `P`
+    /// recursion point. Those from `A` to `E` are Suetsugu's. The board must be small enough to build.
+    pub fn regions(&self) -> String {
+        let mut labels = Letters::black(self.tile_size().map(|length| length as usize));
+        let mut label = |point: Point, letter: u8| {
+            let [row, column] = self.place(point);
+            labels.rows[row][column] = letter;
+        };
+        for (player, wing) in Player::BOTH.into_iter().zip(&self.whole().wings) {
+            let frame = Frame::WHOLE.of_wing(player);
+            self.whole().paint_wing(wing, frame, &mut |point, _, role| {
+                label(point, b"PCABME"[role as usize])
+            });
+            for &(_, [x, _]) in wing {
+                label(frame.place([x, 0]), b'K');
+                label(frame.place([x, 1]), b'D');
+            }
+        }
+        labels.to_string()
+    }
+
+    fn place(&self, [x, y]: Point) -> Place {
+        [self.whole().greatest[1] - y, x - self.whole().least[0]].map(|offset| offset as usize)
+    }
+
     fn paint(&self, plan: &Plan, frame: Frame, paint: &mut impl FnMut(Point, u8, Role)) {
         for (player, wing) in Player::BOTH.into_iter().zip(&plan.wings) {
-            let Some(&(_, [arm_end, _])) = wing.last() else { continue };
             let frame = frame.of_wing(player);
-            let mut line = |[x, y]: Point, [last_x, last_y]: Point, role: Role| {
-                let owner = if matches!(role, Role::Rail | Role::Guard) {
-                    !frame.owner
-                } else {
-                    frame.owner
-                };
-                for point in (x..=last_x).flat_map(|x| (y..=last_y).map(move |y| [x, y])) {
-                    paint(frame.place(point), tile_of(owner), role);
-                }
-            };
-            line([1, 0], [arm_end, 0], Role::Arm);
-            line([1, 1], [arm_end + plan.birthday, 1], Role::Rail);
-            for &(_, [x, y]) in wing {
-                line([x, -plan.birthday], [x, -1], Role::Threat);
-                line([x, 2], [x, y - 1], Role::Ramp);
-                line([x - 1, 2], [x - 1, y - 1], Role::Guard);
-                line([x, y], [x, y], Role::RecursionPoint);
-            }
+            plan.paint_wing(wing, frame, paint);
             for &(option, point) in wing {
                 self.paint(
                     &self.plans[option],

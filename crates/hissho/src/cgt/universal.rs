@@ -90,6 +90,12 @@ impl Session {
         })
     }
 
+    /// A letter for the job of each tile, in a board of Turning Tiles that has been constructed.
+    pub(crate) fn regions(&mut self, value: &str, job: &Job) -> Result<String> {
+        let value = self.game(value, job)?;
+        Ok(Blueprint::new(value, None, &mut Calculator::new(&self.store, &job.0))?.regions())
+    }
+
     /// Evaluates a construction's board as any other position would be.
     ///
     /// # Errors

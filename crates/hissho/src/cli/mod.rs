@@ -11,6 +11,7 @@ mod picture_files;
 mod progress;
 mod prompt;
 mod puyo;
+mod reproduce;
 mod shogi;
 mod signals;
 mod source;
@@ -79,6 +80,9 @@ enum Command {
     /// Check a table, proof or strategy with rules that no solver shares
     #[command(after_help = "Example:\n  hissho verify 4x4.table")]
     Verify(verify::Arguments),
+    /// Recompute the claims of the five papers
+    #[command(after_help = "Example:\n  hissho reproduce tachihara -o report")]
+    Reproduce(reproduce::Arguments),
 }
 
 fn number(typed: &str) -> Result<u32, String> {
@@ -129,6 +133,7 @@ pub fn main() -> ExitCode {
         Command::Shogi(command) => shogi::run(command, &mut console),
         Command::Puyo(command) => puyo::run(command, &mut console),
         Command::Mastermind(command) => mastermind::run(command, &mut console),
+        Command::Reproduce(arguments) => reproduce::run(&arguments, &console),
         Command::Verify(arguments) => verify::run(&arguments, &mut console),
     };
     console.finish(ended)

@@ -2,7 +2,9 @@
 //! a letter or a line, so that nothing is lost in black and white.
 
 pub(crate) mod board;
+pub(crate) mod guesses;
 pub(crate) mod puyo;
+pub(crate) mod regions;
 pub(crate) mod sheet;
 pub(crate) mod shogi;
 pub(crate) mod strategy;

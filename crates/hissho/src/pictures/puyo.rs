@@ -11,7 +11,7 @@ const CELL: f64 = 14.0;
 const PAGE: f64 = 520.0;
 const MOST_CELLS: usize = 20_000;
 /// Red, green, blue, yellow, purple and so on.
-const HUES: [Color; 8] = [
+pub(super) const HUES: [Color; 8] = [
     Color(250, 150, 140),
     Color(150, 215, 150),
     Color(150, 185, 250),

@@ -11,11 +11,28 @@ const GAP: f64 = 10.0;
 const PAGE: f64 = 0.7;
 const LONGEST_LINE: usize = 18;
 
+type Card = (Picture, [f64; 2]);
+
+fn cards(boards: &[(Board, &str)]) -> Vec<Card> {
+    boards.iter().map(|(board, value)| card(board, value)).collect()
+}
+
+/// In the shape of a page.
 pub(crate) fn picture(boards: &[(Board, &str)]) -> Picture {
-    let cards: Vec<(Picture, [f64; 2])> =
-        boards.iter().map(|(board, value)| card(board, value)).collect();
+    let cards = cards(boards);
     let area: f64 = cards.iter().map(|(_, [width, height])| (width + GAP) * (height + GAP)).sum();
-    let (mut sheet, page_width) = (Picture::default(), 1.15 * (area * PAGE).sqrt());
+    in_rows(cards, 1.15 * (area * PAGE).sqrt())
+}
+
+/// Larger, and as wide as a column of text.
+pub(crate) fn strip(boards: &[(Board, &str)]) -> Picture {
+    let (mut strip, scale) = (Picture::default(), if boards.len() <= 2 { 2.0 } else { 1.25 });
+    strip.place(&in_rows(cards(boards), 440.0), scale, [0.0; 2]);
+    strip
+}
+
+fn in_rows(cards: Vec<Card>, page_width: f64) -> Picture {
+    let mut sheet = Picture::default();
     let (mut x, mut y, mut next_y) = (0.0, 0.0, 0.0_f64);
     for (card, [width, height]) in cards {
         if x > 0.0 && x + width > page_width {
@@ -28,7 +45,7 @@ pub(crate) fn picture(boards: &[(Board, &str)]) -> Picture {
 }
 
 /// With its top left corner at the origin, and its size.
-fn card(position: &Board, value: &str) -> (Picture, [f64; 2]) {
+fn card(position: &Board, value: &str) -> Card {
     let (mut card, board) = (Picture::default(), board::picture(position, false));
     let [[left, top], [right, bottom]] =
         board.bounds().map(|corner| corner.map(|length| length * SCALE));

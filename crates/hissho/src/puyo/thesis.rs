@@ -12,8 +12,8 @@
 
 use hissho_job::Stop;
 pub use hissho_puyo::thesis::{
-    Adversary, ChainGoal, ChainOptions, ChainShape, Failure, MirroredStacks, Symmetric,
-    SymmetricStacks, Trial,
+    Adversary, ChainGoal, ChainOptions, ChainShape, Failure, MirroredStacks, MostThreats,
+    Symmetric, SymmetricStacks, Trial,
 };
 use hissho_puyo::{Periodic, thesis};
 
@@ -23,6 +23,11 @@ use crate::{Job, Result};
 /// Places up to `pairs` pairs in every way, against every pair that the adversary's rules allow.
 pub fn trial(adversary: Adversary, game: &Game, pairs: u32, job: &Job) -> Result<Trial> {
     Ok(thesis::trial(adversary, game.0, pairs, &job.0)?)
+}
+
+/// The proof of Property 3.1: the most colours that threaten a row of four on any board of this width.
+pub fn most_threats(width: u32, lookahead: u32, job: &Job) -> Result<MostThreats> {
+    Ok(thesis::most_threats(Game::new(width, 2)?.with_lookahead(lookahead)?.0, &job.0)?)
 }
 
 /// Conjecture 5.1: the chain of this length that leaves the most vertical pairs, or uses the fewest.

@@ -12,6 +12,7 @@
 //! # Ok::<(), hissho::Error>(())
 //! ```
 
+mod codes;
 mod stats;
 
 use std::path::{Path, PathBuf};
@@ -20,6 +21,7 @@ use hissho_job::InputError;
 pub use hissho_retrograde::Outcome;
 use hissho_shogi::{BUILT_IN, Position, Rules, Solved, Tablebase};
 
+pub use self::codes::{Codes, Winners};
 pub use self::stats::{Counts, Finding, Positions, Reachable, Size, Stats};
 use crate::{Error, Job, Result, files};
 

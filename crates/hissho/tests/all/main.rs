@@ -7,6 +7,7 @@ mod mastermind;
 mod papers;
 mod problems;
 mod puyo;
+mod reproduce;
 mod stored_files;
 mod tables;
 mod universal;

@@ -31,7 +31,7 @@ fn tops(field: &Field) -> impl Iterator<Item = Color> {
 }
 
 /// The puyos that can land before the pair being dealt has.
-fn reach(game: Game) -> usize {
+pub(super) fn reach(game: Game) -> usize {
     2 * game.lookahead + 2
 }
 

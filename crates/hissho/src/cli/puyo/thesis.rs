@@ -25,6 +25,16 @@ pub(in crate::cli) enum Command {
         #[arg(long, default_value_t = 4, value_name = "N", value_parser = number)]
         pairs: u32,
     },
+    /// Property 3.1: the most colours that can threaten a row of four at once
+    #[command(after_help = "Example:\n  hissho puyo thesis threats --width 5 --lookahead 1")]
+    Threats {
+        /// The number of columns
+        #[arg(long, value_parser = number)]
+        width: u32,
+        /// The pairs that the player sees beyond the falling one
+        #[arg(long, default_value_t = 0, value_parser = number)]
+        lookahead: u32,
+    },
     /// Conjecture 5.1: the most vertical pairs that a chain at width 2 can leave
     #[command(after_help = "Example:\n  hissho puyo thesis chains 4")]
     Chains {
@@ -47,6 +57,18 @@ pub(in crate::cli) enum Command {
     /// Property 5.3: the spare puyos that a stack and its reverse in the other column cost
     #[command(after_help = "Example:\n  hissho puyo thesis mirrored --colors 6 --pairs 9")]
     Mirrored(Plays),
+    /// Figure 5.7: a board of width 2 that a periodic input can leave
+    #[command(after_help = "Example:\n  hissho puyo thesis leaving AB,CD --pairs 9 --puyos AB")]
+    Leaving {
+        /// The pairs of one period, as in AB,CD
+        input: String,
+        /// The pairs to place
+        #[arg(long, value_name = "N", value_parser = number)]
+        pairs: u32,
+        /// A letter for each puyo that is to be left [default: none]
+        #[arg(long, default_value = "", hide_default_value = true)]
+        puyos: String,
+    },
 }
 
 #[derive(Args)]
@@ -119,6 +141,8 @@ pub(super) fn run(command: Command, console: &Console) -> Result<(), Ended> {
             (options.largest_group, options.beam) = (largest_group, beam);
             chains(length, &options, console)
         }
+        Command::Threats { width, lookahead } => threats(width, lookahead, console),
+        Command::Leaving { input, pairs, puyos } => leaving(&input, pairs, &puyos, console),
         Command::Symmetric(plays) => symmetric(&plays, console),
         Command::Mirrored(plays) => mirrored(&plays, console),
     }
@@ -181,6 +205,28 @@ fn chains(length: u32, options: &ChainOptions, console: &Console) -> Result<(), 
             false => writeln!(out, ". That is only a bound: a wider beam may find {better}.")?,
         }
         write_field(out, &chain.field)
+    })
+}
+
+fn threats(width: u32, lookahead: u32, console: &Console) -> Result<(), Ended> {
+    let most = console.work(|job| thesis::most_threats(width, lookahead, job))?;
+    console.show(&most, |out| {
+        let threats = counted(most.threats, "threat", "threats");
+        writeln!(
+            out,
+            "{BOLD}This board has {threats},{BOLD:#} and none has more than {}.",
+            most.at_most
+        )?;
+        write_field(out, &most.field)
+    })
+}
+
+fn leaving(input: &str, pairs: u32, puyos: &str, console: &Console) -> Result<(), Ended> {
+    let field = console.work(|job| thesis::field_left(input, pairs, puyos, job))?;
+    console.show(&json!({ "field": field }), |out| {
+        let Some(field) = &field else { return writeln!(out, "No play leaves just those puyos.") };
+        writeln!(out, "{BOLD}Some play leaves{BOLD:#} this board:")?;
+        write_field(out, field)
     })
 }
 

@@ -1,3 +1,4 @@
+mod codes;
 mod play;
 mod stats;
 
@@ -67,6 +68,12 @@ pub(super) enum Command {
         #[command(flatten)]
         pictures: PictureFiles,
     },
+    /// Count a table's results over Tachihara's codes, which tell identical pieces apart
+    #[command(after_help = "Example:\n  hissho shogi codes 4x4.table")]
+    Codes {
+        /// A file that `shogi solve` wrote
+        table: PathBuf,
+    },
     /// Play against a table
     #[command(after_help = "Example:\n  hissho shogi play 4x4.table --side gote")]
     Play {
@@ -117,6 +124,7 @@ pub(super) fn run(command: Command, console: &mut Console) -> Result<(), Ended> 
         Command::Stats { table, reachable, pictures } => {
             stats::stats(&Table::open(table, &console.job)?, reachable, &pictures, console)
         }
+        Command::Codes { table } => codes::run(&Table::open(table, &console.job)?, console),
         Command::Play { table, typed, side, kanji } => {
             let (table, sfen) = (Table::open(table, &console.job)?, joined(typed));
             play::run(&table, sfen.as_deref().unwrap_or("startpos"), side, kanji, console)
