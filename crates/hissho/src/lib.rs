@@ -16,6 +16,7 @@
 //! | [`puyo`] | who wins single-player Puyo Puyo |
 //! | [`mastermind`] | an optimal strategy |
 //! | [`reproduce`] | which claims of the five papers hold |
+//! | [`own`] | the same questions for a game of your own |
 //!
 //! [`verify`] checks a saved table, proof or strategy with rules of its own. Every long call takes
 //! a [`Job`], which sets its limits, reports its progress and can cancel it.
@@ -33,6 +34,7 @@ mod error;
 mod files;
 mod job;
 pub mod mastermind;
+pub mod own;
 mod pictures;
 pub mod puyo;
 pub mod reproduce;

@@ -55,6 +55,10 @@ fn check(path: &Path, job: &hissho_job::Job) -> Result<Checked> {
     // Looking for a table's title would use up the start of a pipe.
     match path.is_file().then(|| Tablebase::open(path, job)) {
         None | Some(Err(TableError::Foreign)) => {}
+        Some(Err(TableError::UnknownVersion)) if crate::own::is_table(path) => {
+            let reason = "only the program that made this table has its game's rules; check it there, with `own::Table::verify`";
+            return Err(Error::new(ErrorKind::Input, reason));
+        }
         Some(table) => return check_table(&table?, None, job),
     }
     let bytes = files::read_bytes(path, job.free_memory())?;

@@ -7,7 +7,7 @@ use hissho_job::{Job, Reservation, Stop};
 use memmap2::MmapMut;
 use rayon::prelude::*;
 
-use crate::CodeId;
+use crate::{CodeId, Objective};
 
 /// Guesses that are rated together: one cache line of a row.
 pub(crate) const LANES: usize = 64;
@@ -26,6 +26,8 @@ pub(crate) struct Answers {
     /// The length of a row's low bytes. Its high bytes follow, if any answer needs them.
     /// The padding repeats the answers to guess 0.
     pub(crate) stride: usize,
+    /// In a game that ends once a single secret is left, the first guess that names no secret.
+    pub(crate) first_question: Option<CodeId>,
     /// Where each secret's row starts.
     starts: Vec<usize>,
     table: MmapMut,
@@ -70,7 +72,7 @@ impl Answers {
         for (row, &secret) in secrets.iter().enumerate() {
             starts[usize::from(secret)] = row * row_bytes;
         }
-        Ok(Self { guesses, kinds, stride, starts, table, _memory })
+        Ok(Self { guesses, kinds, stride, first_question: None, starts, table, _memory })
     }
 
     /// For answers of any type. `answer` takes a secret and a guess; `secrets` are in rising order.
@@ -96,6 +98,12 @@ impl Answers {
             let across = columns[secrets.partition_point(|&other| other < secret)..].iter();
             row.iter_mut().zip(across.step_by(secrets.len())).for_each(|(to, &from)| *to = from);
         })
+    }
+
+    /// What the search adds to the objective by naming secrets that need no naming.
+    pub(crate) fn surplus(&self, objective: Objective) -> u64 {
+        let secrets = self.first_question.map_or(0, u64::from);
+        if objective == Objective::Total { secrets } else { secrets.min(1) }
     }
 
     /// Whether each answer is a single byte.

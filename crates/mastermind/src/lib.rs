@@ -12,6 +12,7 @@ mod search;
 mod solve;
 mod strategy;
 mod symmetry;
+mod tabulated;
 mod tree;
 mod wide;
 
@@ -24,6 +25,7 @@ pub use heuristic::{Heuristic, follow};
 pub use solve::{Failure, Known, Objective, Options, solve};
 pub use strategy::Strategy;
 pub use symmetry::classes;
+pub use tabulated::{Plan, Tabulated, Unfinished};
 
 /// A guess's place in dictionary order, in a game small enough to solve.
 type CodeId = u16;

@@ -26,6 +26,42 @@ pub struct Analysis {
     pub moves: [Vec<Choice>; 2],
 }
 
+/// How good a move is.
+pub struct Rank {
+    /// The value after it.
+    pub value: Value,
+    /// The player who makes it wins.
+    pub winning: bool,
+    /// No other move leads to a value that is better for that player.
+    pub best: bool,
+}
+
+/// Sorts a player's moves: none comes before a better one, and winning moves come first.
+pub fn rank<M>(
+    moves: Vec<(M, Value)>,
+    player: Player,
+    calculator: &mut Calculator<'_>,
+) -> Result<Vec<(M, Rank)>, Stop> {
+    let mut betters: HashMap<Value, usize> = moves.iter().map(|&(_, value)| (value, 0)).collect();
+    // Different nimbers are never comparable, and an impartial game may have thousands.
+    let store = calculator.store();
+    let (nimbers, others): (Vec<Value>, Vec<Value>) =
+        betters.keys().partition(|&&value| store.is_nimber(value));
+    for (&value, count) in &mut betters {
+        let rivals = others.iter().chain(if store.is_nimber(value) { &[][..] } else { &nimbers });
+        for &other in rivals.filter(|&&other| other != value) {
+            *count += usize::from(calculator.prefers(player, other, value)?);
+        }
+    }
+    let ranked = |(played, value)| {
+        let (winning, best) = (store.wins_second(value, player), betters[&value] == 0);
+        (played, Rank { value, winning, best })
+    };
+    let mut moves = Vec::from_iter(moves.into_iter().map(ranked));
+    moves.sort_by_key(|(_, rank)| (!rank.winning, betters[&rank.value]));
+    Ok(moves)
+}
+
 impl Board {
     /// Evaluates the position and every move in it.
     pub fn analyze(
@@ -45,25 +81,15 @@ impl Board {
             } else {
                 Self::values(&boards, tables, store, job)?
             };
-            let mut betters: HashMap<Value, usize> =
-                values.iter().map(|&value| (value, 0)).collect();
-            let distinct: Vec<Value> = betters.keys().copied().collect();
-            for (&value, count) in &mut betters {
-                for &other in distinct.iter().filter(|&&other| other != value) {
-                    *count += usize::from(calculator.prefers(player, other, value)?);
-                }
-            }
-            let choice = |((name, board), value)| Choice {
+            let choice = |((name, board), Rank { value, winning, best })| Choice {
                 name,
                 board,
                 value,
-                winning: store.wins_second(value, player),
-                best: betters[&value] == 0,
+                winning,
+                best,
             };
-            let mut choices: Vec<Choice> =
-                names.into_iter().zip(boards).zip(values).map(choice).collect();
-            choices.sort_by_key(|choice| (!choice.winning, betters[&choice.value]));
-            Ok(choices)
+            let moves = names.into_iter().zip(boards).zip(values).collect();
+            Ok(rank(moves, player, calculator)?.into_iter().map(choice).collect())
         };
         Ok(Analysis { value, moves: [choices(Player::Left)?, choices(Player::Right)?] })
     }

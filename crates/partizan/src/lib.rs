@@ -9,12 +9,14 @@ mod board_game;
 mod cells;
 mod evaluator;
 mod grid;
+mod listed;
 mod lone_token;
 mod rulesets;
 mod table;
 
-pub use analysis::{Analysis, Choice};
+pub use analysis::{Analysis, Choice, Rank, rank};
 pub use board::{Board, MOST_CELLS, Tables};
 pub use board_game::Look;
 pub use evaluator::{Evaluator, Ruleset, Sign};
+pub use listed::{Listed, Listing};
 pub use rulesets::names;

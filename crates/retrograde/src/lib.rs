@@ -11,6 +11,7 @@ mod board;
 mod game;
 mod history;
 mod lanes;
+pub mod numbered;
 mod outcome;
 mod solver;
 mod table;

@@ -8,7 +8,7 @@ use crate::{Dyadic, Player};
 pub(crate) const TOO_MANY_UPS: Stop =
     Stop::Limit("a count of ups or a nimber is past the supported range: it must be below 2^31");
 
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub(crate) struct Simple {
     pub(crate) number: Dyadic,
     /// Never `i32::MIN`.

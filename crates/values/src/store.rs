@@ -83,6 +83,11 @@ impl Store {
         self.simple(Simple::number(number))
     }
 
+    /// The value of a Nim heap.
+    pub fn nimber(&self, heap: u32) -> Result<Value, Stop> {
+        self.simple(Simple::new(Dyadic::ZERO, 0, heap.into())?)
+    }
+
     /// The number that `value` equals, if it is one.
     pub fn to_number(&self, value: Value) -> Option<Dyadic> {
         self.node(value).number()

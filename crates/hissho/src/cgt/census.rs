@@ -86,7 +86,7 @@ impl<'a> Tally<'a> {
         }
         let first = self.census.witnesses.len();
         self.job.0.stage("writing values", Some(found.len() as u64));
-        for census::Witness { value, position, tiles } in found {
+        for census::Witness { value, position, tiles, .. } in found {
             let text = self.calculator.text(value)?;
             self.memory.grow(text.length().saturating_add(2 * size_of::<Witness>() as u64))?;
             self.census.witnesses.push(Witness { value: text.to_string(), position, tiles });

@@ -4,6 +4,7 @@ mod calculator;
 mod command_line;
 mod manual;
 mod mastermind;
+mod own;
 mod papers;
 mod problems;
 mod puyo;

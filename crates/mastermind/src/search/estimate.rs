@@ -3,7 +3,6 @@
 use arrayvec::ArrayVec;
 use hissho_job::Stop;
 
-use super::bounds::least_total;
 use super::cache::{Estimate, Key};
 use super::{IMPOSSIBLE, Node, Search, Secrets, Total};
 use crate::CodeId;
@@ -88,9 +87,11 @@ impl Search<'_> {
     #[inline]
     pub(super) fn part<'a>(&self, node: Node<'a>) -> Part<'a> {
         let (secrets, count) = (node.secrets, node.secrets.len());
-        let (mut total, mut guess) = (least_total(count, node.branching, node.depth), None);
+        let (mut total, mut guess) = (self.counted(count, node.branching, node.depth), None);
         let twice = 2 * count as Total;
-        if count <= 2 && total < IMPOSSIBLE {
+        if self.answers.first_question.is_some() {
+            guess = (count == 1 && total < IMPOSSIBLE).then_some(secrets[0]);
+        } else if count <= 2 && total < IMPOSSIBLE {
             guess = Some(secrets[0]);
         } else if count <= SMALL && total <= twice {
             total = twice;
@@ -160,7 +161,7 @@ impl Search<'_> {
         let Node { secrets, depth, .. } = part.node;
         let mut least = Least { rating: IMPOSSIBLE, guess: None, floor: part.total };
         let branching = self.rate_guesses(part.node, &mut least)?;
-        let total = least.rating.max(part.total).max(least_total(secrets.len(), branching, depth));
+        let total = least.rating.max(part.total).max(self.counted(secrets.len(), branching, depth));
         // The rating is attained if the guess leaves no pair, or one and a guess to spare for it.
         let is_attained = |guess: &CodeId| {
             let separating =
@@ -180,6 +181,9 @@ impl Search<'_> {
     ) -> Result<usize, Stop> {
         let Node { secrets, branching, .. } = node;
         self.check()?;
+        if let Some(first) = self.answers.first_question {
+            return self.rate_questions(node, first, collector);
+        }
         let job = self.job;
         if secrets.len() >= HUGE && self.symmetries.is_some() {
             let (mut classes, all) =

@@ -8,7 +8,6 @@ use hissho_job::Stop;
 use rayon::prelude::*;
 use smallvec::SmallVec;
 
-use super::bounds::least_total;
 use super::{IMPOSSIBLE, Node, Part, Partition, Search, Total};
 use crate::CodeId;
 
@@ -22,7 +21,7 @@ impl Search<'_> {
     ) -> Result<Total, Stop> {
         self.check()?;
         let partition = Partition::new(self.answers, node.secrets, guess);
-        let counted = |part: &[CodeId]| least_total(part.len(), node.branching, node.depth - 1);
+        let counted = |part: &[CodeId]| self.counted(part.len(), node.branching, node.depth - 1);
         let mut total = node.secrets.len() as Total;
         let mut large: SmallVec<[&[CodeId]; 32]> = SmallVec::new();
         for part in partition.parts() {

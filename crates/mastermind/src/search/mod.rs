@@ -4,6 +4,7 @@
 mod bounds;
 mod cache;
 mod candidates;
+mod deduction;
 mod estimate;
 mod guess;
 mod partition;

@@ -136,6 +136,8 @@ impl<'a> Run<'a> {
         let at_most = best.as_ref().map(|best| self.value(best));
         *at_least = bound.max(*at_least).min(at_most.unwrap_or(IMPOSSIBLE));
         let name = if self.problem.objective == Objective::Total { "total" } else { "worst case" };
+        let surplus = self.problem.answers.surplus(self.problem.objective);
+        let grouped = |bound: Total| grouped(bound.saturating_sub(surplus));
         self.job.describe(match at_most {
             Some(at_most) => {
                 format!("the least {name} is from {} to {}", grouped(*at_least), grouped(at_most))

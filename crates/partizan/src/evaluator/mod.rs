@@ -54,7 +54,7 @@ pub trait Ruleset: Sync {
 
 /// A ruleset with the values of the positions that it has met. They belong to one [`Store`].
 pub struct Evaluator<R: Ruleset> {
-    ruleset: R,
+    pub(crate) ruleset: R,
     table: Table<R::Position, Value>,
     facts: Table<R::Position, Facts>,
 }

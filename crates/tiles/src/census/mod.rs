@@ -12,7 +12,7 @@ use hissho_values::{Combiner, Sides, Store, Value};
 use parking_lot::Mutex;
 
 use self::colorings::{Branches, Colorer, Coloring};
-use self::outline::{Links, Outline, Outliner};
+use self::outline::{Links, Outline, Outliner, fingerprint};
 pub use self::shape::{MOST_TILES, Shape};
 use crate::letters::{TILES, TOKEN};
 
@@ -24,6 +24,8 @@ pub struct Witness {
     pub position: String,
     /// The token's tile counts.
     pub tiles: usize,
+    /// The place of its shape and of its token among those of that size, in the order of the search.
+    pub order: (usize, u8),
 }
 
 /// A search through boards, smallest first.
@@ -33,6 +35,8 @@ pub struct Census<'a> {
     colors: usize,
     /// The search may end as soon as this value has its witness.
     wanted: Option<Value>,
+    /// Which share of the outlines it takes, and of how many.
+    share: [u64; 2],
     sides: Sides,
     branches: Branches,
     /// All shapes of the last size searched.
@@ -73,12 +77,19 @@ impl<'a> Census<'a> {
             job,
             colors: 2 + usize::from(green),
             wanted,
+            share: [0, 1],
             sides: Sides::new(job),
             branches: Branches::default(),
             shapes: Vec::new(),
             known: HashSet::new(),
             memory: job.empty_reservation(),
         }
+    }
+
+    /// Takes only one of `shares` parts of the boards. Between them the parts find every value, and
+    /// its witness is the smallest and earliest of theirs.
+    pub fn share(self, share: u64, shares: u64) -> Self {
+        Self { share: [share, shares], ..self }
     }
 
     /// The values that boards of exactly `tiles` tiles add. Calls must be for rising sizes, up to
@@ -121,19 +132,15 @@ impl<'a> Census<'a> {
         let work = |_: rayon::BroadcastContext<'_>| {
             self.work(&round).inspect_err(|_| round.end.store(0, Relaxed))
         };
-        let found: Vec<Vec<(usize, Witness)>> =
+        let found: Vec<Vec<Witness>> =
             self.job.run(|| rayon::broadcast(work).into_iter().collect::<Result<_, Stop>>())?;
-        let mut found: Vec<(usize, Witness)> = found.into_iter().flatten().collect();
-        found.sort_by_key(|&(task, _)| task);
-        Ok(found
-            .into_iter()
-            .map(|(_, witness)| witness)
-            .filter(|witness| self.known.insert(witness.value))
-            .collect())
+        let mut found: Vec<Witness> = found.into_iter().flatten().collect();
+        found.sort_by_key(|witness| witness.order.0);
+        Ok(found.into_iter().filter(|witness| self.known.insert(witness.value)).collect())
     }
 
     /// A thread's tasks rise, so the first task with a value always reports it.
-    fn work(&self, round: &Round<'_>) -> Result<Vec<(usize, Witness)>, Stop> {
+    fn work(&self, round: &Round<'_>) -> Result<Vec<Witness>, Stop> {
         const BYTES_IN_WITNESS: u64 = 256;
         let mut colorer = Colorer {
             combiner: Combiner::new(&self.sides, self.store, self.job),
@@ -151,8 +158,10 @@ impl<'a> Census<'a> {
             }
             let (shape, tokens) = (round.task)(task);
             let mut outliner = Outliner::new(shape);
-            for outline in tokens.into_iter().map(|token| outliner.with_token(token)) {
-                if !round.is_first_with(&outline.links, task)? {
+            for token in tokens {
+                let (outline, [share, shares]) = (outliner.with_token(token), self.share);
+                let is_elsewhere = shares > 1 && fingerprint(&outline.links) % shares != share;
+                if is_elsewhere || !round.is_first_with(&outline.links, task)? {
                     continue;
                 }
                 colorer.new_values(&outline.links, &mut seen, |value, coloring| {
@@ -161,7 +170,7 @@ impl<'a> Census<'a> {
                     }
                     if self.wanted.is_none_or(|wanted| wanted == value) {
                         self.memory.grow(BYTES_IN_WITNESS)?;
-                        found.push((task, witness(value, shape, &outline, coloring)));
+                        found.push(witness(value, shape, &outline, coloring, (task, token)));
                     }
                     Ok(())
                 })?;
@@ -171,10 +180,21 @@ impl<'a> Census<'a> {
     }
 }
 
-fn witness(value: Value, shape: &Shape, outline: &Outline, coloring: Coloring) -> Witness {
+fn witness(
+    value: Value,
+    shape: &Shape,
+    outline: &Outline,
+    coloring: Coloring,
+    order: (usize, u8),
+) -> Witness {
     let mut letters = vec![TOKEN; shape.tiles()];
     for (place, &cell) in outline.cells.iter().enumerate().skip(1) {
         letters[usize::from(cell)] = TILES[(coloring >> (2 * place) & 0b11) as usize];
     }
-    Witness { value, position: shape.with_letters(&letters).to_string(), tiles: shape.tiles() }
+    Witness {
+        value,
+        position: shape.with_letters(&letters).to_string(),
+        tiles: shape.tiles(),
+        order,
+    }
 }

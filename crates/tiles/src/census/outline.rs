@@ -21,6 +21,18 @@ pub(super) enum Link {
 /// A cell's links: ahead, to one side, back, and to the other.
 pub(super) type Links = [Link; 4];
 
+/// A hash on which all machines of a cluster agree.
+pub(super) fn fingerprint(links: &[Links]) -> u64 {
+    let code = |link: &Link| match *link {
+        Link::None => 0,
+        Link::Cell(cell) => 0x100 + u64::from(cell),
+        Link::Branch(cells) => 0x200 + u64::from(cells),
+    };
+    let mix =
+        |hash: u64, code: u64| (hash.rotate_left(23) ^ code).wrapping_mul(0x9E37_79B9_7F4A_7C15);
+    links.iter().flatten().map(code).fold(0, mix) >> 32
+}
+
 /// First comes the *core*: the first cell, and all that it reaches without a bridge. The outlines of
 /// its branches follow in the order of their links. A branch is entered heading ahead.
 #[derive(PartialEq, Eq, PartialOrd, Ord)]

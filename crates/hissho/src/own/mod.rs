@@ -1,0 +1,39 @@
+//! Hissho's engines for a game of your own.
+//!
+//! | implement | call | to get |
+//! | --- | --- | --- |
+//! | [`Ruleset`] | [`Evaluator`] | values and best moves, in a partizan or impartial game without loops |
+//! | [`Game`] | [`solve`] | win, loss or draw with distances, in a finite game with repetition |
+//! | [`Game`] and [`Indexed`] | [`solve_indexed`] | the same on all threads, as a table file |
+//! | [`GuessingGame`] | [`strategy`] | an optimal strategy |
+//!
+//! Except for an [`Indexed`] game, your code runs only on the calling thread. A panic in it reaches
+//! the caller unchanged. A game that is infinite ends at the job's limit on memory or time; the size
+//! of a position is taken to be its own and that of what it hashes.
+
+mod game;
+mod guessing;
+mod indexed;
+mod numbering;
+mod ruleset;
+
+pub use hissho_retrograde::numbered::Ending;
+pub use hissho_values::Player;
+
+pub use self::game::{Game, Solution, solve};
+pub use self::guessing::{GuessingGame, GuessingOptions, Strategy, strategy};
+pub(crate) use self::indexed::is_table;
+pub use self::indexed::{Indexed, Table, solve_indexed};
+pub use self::ruleset::{Analysis, Evaluator, Move, Ruleset};
+pub use crate::mastermind::Objective;
+pub use crate::shogi::{Outcome, Summary};
+
+/// A position, secret or guess in a message.
+fn shown(item: &impl std::fmt::Debug) -> String {
+    const LONGEST: usize = 120;
+    let text = format!("{item:?}");
+    match text.char_indices().nth(LONGEST) {
+        Some((end, _)) => format!("{}...", &text[..end]),
+        None => text,
+    }
+}

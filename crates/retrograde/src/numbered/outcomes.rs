@@ -1,0 +1,222 @@
+//! Solving a numbered game, and reading and checking its outcomes.
+
+use std::io::Write;
+use std::path::Path;
+
+use hissho_job::{Job, Reservation, Stop};
+use rayon::prelude::*;
+
+use super::{Ending, Graph, Grouped, Numbered, Reversed, scan};
+use crate::block::{self, Block, Presence};
+use crate::{BLOCK_GROUPS, Outcome, Solution, Table, TableError, working_memory, write_table};
+
+/// The outcome of every position of a numbered game. Every method must be given that game.
+pub struct Outcomes {
+    copies: u64,
+    source: Source,
+}
+
+enum Source {
+    Memory { solution: Solution, blocks: Vec<Block>, _memory: Reservation },
+    File(Table),
+}
+
+/// How many positions have each outcome.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Totals {
+    /// For the player to move.
+    pub wins: u64,
+    /// For the player to move.
+    pub losses: u64,
+    /// The rest.
+    pub draws: u64,
+    /// The most plies of any won or lost position.
+    pub longest: u32,
+}
+
+/// Why outcomes did not pass their check.
+#[derive(Debug)]
+pub enum Flaw {
+    /// The position that was given for this number has another.
+    Misnumbered(u64),
+    /// A move leads from the first number to the second, which no position has.
+    Stray(u64, u64),
+    /// The position with this number has the first outcome, but its moves give it the second.
+    Wrong(u64, Outcome, Outcome),
+    /// The check did not finish.
+    Unread(TableError),
+}
+
+impl<E: Into<TableError>> From<E> for Flaw {
+    fn from(error: E) -> Self {
+        Self::Unread(error.into())
+    }
+}
+
+impl Outcome {
+    /// The outcome for the player who moves to a position with this one.
+    #[doc(hidden)]
+    pub fn before_move(self) -> Self {
+        match self {
+            Self::Win(plies) => Self::Loss(plies.saturating_add(1)),
+            Self::Loss(plies) => Self::Win(plies.saturating_add(1)),
+            Self::Draw => Self::Draw,
+        }
+    }
+
+    /// Lower is better for the player whose outcome it is.
+    #[doc(hidden)]
+    pub fn rank(self) -> impl Ord {
+        match self {
+            Self::Win(plies) => (0, plies),
+            Self::Draw => (1, 0),
+            Self::Loss(plies) => (2, !plies),
+        }
+    }
+}
+
+impl Graph {
+    /// As [`Outcomes::solve`], but compiled here and not in each crate that calls it.
+    pub fn solve(&self, job: &Job) -> Result<(Outcomes, Totals), Flaw> {
+        let outcomes = Outcomes::solve(self, job)?;
+        outcomes.check(self, job).map(|totals| (outcomes, totals))
+    }
+}
+
+impl Outcomes {
+    /// What a table file says that it is for.
+    pub const FAMILY: &str = "own";
+
+    /// The outcomes are right only if the game's numbers and unmoves are; [check](Self::check) them.
+    pub fn solve<G: Numbered>(game: &G, job: &Job) -> Result<Self, Stop> {
+        // A game that cannot fit is refused before it is scanned.
+        drop(job.reserve(working_memory(game.count().div_ceil(64), 64))?);
+        let note = |[has_win, lacks_unmoves]: &mut [bool; 2], _, position: G::Position| {
+            *has_win |= game.ending(&position) == Some(Ending::Win);
+            *lacks_unmoves = *lacks_unmoves || game.unmoves(&position).is_none();
+            Ok::<_, Stop>(())
+        };
+        let [has_win, lacks_unmoves] =
+            scan(game, ("looking for endings", job), note, |a, b| [a[0] | b[0], a[1] | b[1]])?;
+        let copies = 1 + u64::from(has_win);
+        let solution = {
+            let reversed = lacks_unmoves.then(|| Reversed::of(game, job)).transpose()?;
+            crate::solve(&Grouped { game, copies, reversed: reversed.as_ref() }, job)?
+        };
+
+        let (grouped, memory) = (Grouped { game, copies, reversed: None }, job.empty_reservation());
+        job.stage("sorting the outcomes", Some(solution.histories.len() as u64));
+        let decode = |(index, history)| {
+            let codes = block::encode(&grouped, index, history);
+            memory.grow(codes.len() as u64 + Presence::bytes(64))?;
+            job.advance(1)?;
+            Block::new(Presence::of(&grouped, index), codes)
+                .ok_or(Stop::Limit("the game's positions changed while it was being solved"))
+        };
+        let histories = solution.histories.par_iter().enumerate();
+        let blocks = job.run(|| histories.map(decode).collect::<Result<_, Stop>>())?;
+        Ok(Self { copies, source: Source::Memory { solution, blocks, _memory: memory } })
+    }
+
+    /// Writes the table of outcomes that were solved, not opened. `rules` name the game.
+    pub fn write<G: Numbered>(
+        &self,
+        out: &mut dyn Write,
+        game: &G,
+        rules: &str,
+        job: &Job,
+    ) -> Result<(), TableError> {
+        let Source::Memory { solution, .. } = &self.source else { unreachable!("it is a file") };
+        write_table(out, &self.grouped(game), (Self::FAMILY, rules), solution, job)
+    }
+
+    /// Opens a table, or says how it differs from one for `game` under these `rules`.
+    pub fn open<G: Numbered>(
+        path: &Path,
+        game: &G,
+        rules: &str,
+    ) -> Result<Result<Self, String>, TableError> {
+        let table = Table::open(path)?;
+        let fits = |&copies: &u64| table.shape() == (game.count().div_ceil(64) * copies, 64);
+        Ok(match [1, 2].into_iter().find(fits) {
+            _ if table.family() != Self::FAMILY => Err(format!("it is a {} table", table.family())),
+            _ if table.rules() != rules => {
+                Err(format!("it is the table of `{}`, not of `{rules}`", table.rules()))
+            }
+            None => Err(format!("it was made for another index of `{rules}`")),
+            Some(copies) => Ok(Self { copies, source: Source::File(table) }),
+        })
+    }
+
+    fn grouped<'a, G: Numbered>(&self, game: &'a G) -> Grouped<'a, G> {
+        Grouped { game, copies: self.copies, reversed: None }
+    }
+
+    /// `None` for a number that no position has.
+    #[inline]
+    pub fn get<G: Numbered>(&self, game: &G, number: u64) -> Result<Option<Outcome>, TableError> {
+        let grouped = self.grouped(game);
+        let stored = |copy: u64| {
+            let (group, lane) = grouped.slot(number, copy);
+            match &self.source {
+                _ if number >= game.count() => Ok(None),
+                Source::Memory { blocks, .. } => Ok(blocks[(group / BLOCK_GROUPS) as usize]
+                    .outcome((group % BLOCK_GROUPS) as u32, lane)),
+                Source::File(_) if game.position(number).is_none() => Ok(None),
+                Source::File(table) => table.outcome(&grouped, group, lane).map(Some),
+            }
+        };
+        if self.copies == 1 {
+            return stored(0);
+        }
+        let mean = |one: u32, other: u32| one.midpoint(other).saturating_sub(1);
+        Ok(match [stored(0)?, stored(1)?] {
+            [Some(Outcome::Win(a)), Some(Outcome::Win(b))] => Some(Outcome::Win(mean(a, b))),
+            [Some(Outcome::Loss(a)), Some(Outcome::Loss(b))] => Some(Outcome::Loss(mean(a, b))),
+            [first, _] => first,
+        })
+    }
+
+    /// Checks that each outcome follows from the position's ending or moves, which proves them all.
+    pub fn check<G: Numbered>(&self, game: &G, job: &Job) -> Result<Totals, Flaw> {
+        let _memory = match &self.source {
+            Source::Memory { .. } => None,
+            Source::File(table) => {
+                let memory = job.reserve(table.loaded_bytes())?;
+                table.load(&self.grouped(game), job).map(|()| Some(memory))?
+            }
+        };
+        let check = |(totals, steps): &mut (Totals, u64), number: u64, position: G::Position| {
+            if !game.is_numbered(&position, number) {
+                return Err(Flaw::Misnumbered(number));
+            }
+            let mut due = Outcome::Loss(0);
+            match game.ending(&position) {
+                Some(Ending::Win) => due = Outcome::Win(0),
+                Some(Ending::Loss) => {}
+                Some(Ending::Draw) => due = Outcome::Draw,
+                None => game.moves(&position).try_for_each(|next| {
+                    let after = self.get(game, next)?.ok_or(Flaw::Stray(number, next))?;
+                    due = std::cmp::min_by_key(due, after.before_move(), |outcome| outcome.rank());
+                    *steps += 1;
+                    steps.is_multiple_of(1 << 14).then(|| job.check()).transpose()?;
+                    Ok::<_, Flaw>(())
+                })?,
+            }
+            match self.get(game, number)?.ok_or(Flaw::Stray(number, number))? {
+                stored if stored != due => return Err(Flaw::Wrong(number, stored, due)),
+                Outcome::Win(_) => totals.wins += 1,
+                Outcome::Loss(_) => totals.losses += 1,
+                Outcome::Draw => totals.draws += 1,
+            }
+            totals.longest = totals.longest.max(due.plies().unwrap_or(0));
+            Ok(())
+        };
+        let merge = |(one, _): (Totals, u64), (other, _): (Totals, u64)| {
+            let (wins, losses) = (one.wins + other.wins, one.losses + other.losses);
+            let (draws, longest) = (one.draws + other.draws, one.longest.max(other.longest));
+            (Totals { wins, losses, draws, longest }, 0)
+        };
+        Ok(scan(game, ("checking every outcome", job), check, merge)?.0)
+    }
+}
