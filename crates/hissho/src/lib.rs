@@ -38,7 +38,13 @@ pub mod own;
 mod pictures;
 pub mod puyo;
 pub mod reproduce;
+#[cfg(feature = "cli")]
+mod results;
+#[cfg(feature = "cli")]
+mod serve;
 pub mod shogi;
+#[cfg(feature = "cli")]
+mod typed;
 mod verify;
 
 pub use error::{Error, ErrorKind};

@@ -47,6 +47,15 @@ impl Entry {
         game.ok_or_else(|| InputError::unknown("ruleset", name.trim(), crate::names()))
     }
 
+    /// How many of a cell's row and column must be odd for it to have this look, if that matters.
+    fn parity(&self, look: Look) -> Option<u8> {
+        match look {
+            Look::Vertex | Look::Token if self.doubled => Some(0),
+            Look::Edge(_) | Look::Door(_) => Some(1),
+            _ => None,
+        }
+    }
+
     fn symbol_for(&self, letter: char) -> Option<u8> {
         let find =
             |letter: char| self.symbols.iter().position(|symbol| symbol.letters.contains(letter));
@@ -102,11 +111,7 @@ impl Board {
         }
         let read = |(place, &cell): (usize, &hissho_job::Cell)| {
             let odd = (place / width % 2 + place % width % 2) as u8;
-            let fits = |symbol: &Symbol| match symbol.look {
-                Look::Vertex | Look::Token if game.doubled => odd == 0,
-                Look::Edge(_) | Look::Door(_) => odd == 1,
-                _ => true,
-            };
+            let fits = |symbol: &Symbol| game.parity(symbol.look).is_none_or(|only| only == odd);
             game.symbol_for(cell.symbol)
                 .filter(|&symbol| fits(&game.symbols[usize::from(symbol)]))
                 .ok_or_else(|| {
@@ -136,6 +141,16 @@ impl Board {
     /// The usual spelling of a game's name.
     pub fn ruleset_name(typed: &str) -> Result<&'static str, InputError> {
         Ok(Entry::named(typed)?.name)
+    }
+
+    /// Each letter that a game prints, with its look and the only cells that can hold it, if there
+    /// are such: 0 for the vertices of a doubled grid, and 1 for its edges.
+    pub fn legend(ruleset: &str) -> Result<Vec<(char, Look, Option<u8>)>, InputError> {
+        let game = Entry::named(ruleset)?;
+        let entry = |&Symbol { letters, look, .. }: &Symbol| {
+            (char::from(letters.as_bytes()[0]), look, game.parity(look))
+        };
+        Ok(game.symbols.iter().map(entry).collect())
     }
 
     /// The same position with the cells that can never matter blanked, if the game has a blank.

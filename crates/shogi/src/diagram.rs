@@ -50,6 +50,17 @@ impl Piece {
     }
 }
 
+impl Rules {
+    /// Each kind of piece: its capital letter, its name, and its character before and after promotion.
+    pub fn legend(&self) -> impl Iterator<Item = (char, &str, char, Option<char>)> {
+        (0..).zip(&self.kinds).map(|(kind, entry)| {
+            let kanji = |promoted| Piece { side: Side::Sente, kind, promoted }.kanji(self);
+            let promoted = (entry.reach.len() > 1).then(|| kanji(true));
+            (entry.letter, entry.name.as_str(), kanji(false), promoted)
+        })
+    }
+}
+
 impl Position {
     fn caption(&self, side: Side, hand: &str) -> String {
         let turn = if side == self.turn { " (to move)" } else { "" };

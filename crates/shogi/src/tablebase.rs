@@ -107,6 +107,11 @@ impl Tablebase {
         self.table.census()
     }
 
+    /// About the bytes in use once every block has been read.
+    pub fn loaded_bytes(&self) -> u64 {
+        self.table.loaded_bytes()
+    }
+
     /// Reads and checks every block now. The result accounts for their memory.
     pub fn load(&self, job: &Job) -> Result<Reservation, TableError> {
         let memory = job.reserve(self.table.loaded_bytes())?;

@@ -148,12 +148,8 @@ impl Console {
     }
 }
 
-pub(super) fn print_json_error(error: &Error, mut fields: serde_json::Value) {
-    fields["error"] = json!({ "kind": error.kind(), "message": error.to_string() });
-    for (name, bound) in error.known() {
-        fields["known"][name] = bound.into();
-    }
-    let _closed_pipe = writeln!(io::stdout(), "{fields}");
+pub(super) fn print_json_error(error: &Error, fields: serde_json::Value) {
+    let _closed_pipe = writeln!(io::stdout(), "{}", crate::results::failure(error, fields));
 }
 
 fn rendered(error: &Error) -> String {

@@ -12,6 +12,7 @@ mod progress;
 mod prompt;
 mod puyo;
 mod reproduce;
+mod serve;
 mod shogi;
 mod signals;
 mod source;
@@ -26,6 +27,7 @@ use hissho_job::text::to_narrow;
 use serde_json::json;
 
 use self::console::Console;
+use crate::typed::{duration, number};
 use crate::{Error, ErrorKind, Job, Limits};
 
 /// Solves games exactly and proves its answers.
@@ -83,13 +85,9 @@ enum Command {
     /// Recompute the claims of the five papers
     #[command(after_help = "Example:\n  hissho reproduce tachihara -o report")]
     Reproduce(reproduce::Arguments),
-}
-
-fn number(typed: &str) -> Result<u32, String> {
-    to_narrow(typed)
-        .trim()
-        .parse()
-        .map_err(|_| format!("expected a whole number from 0 to {}", u32::MAX))
+    /// Explore the games in a browser
+    #[command(after_help = "Examples:\n  hissho serve\n  hissho serve dobutsu.table --port 8000")]
+    Serve(serve::Arguments),
 }
 
 fn threads(typed: &str) -> Result<NonZeroUsize, String> {
@@ -105,14 +103,6 @@ fn size(typed: &str) -> Result<u64, &'static str> {
         .parse()
         .map(|size: bytesize::ByteSize| size.0)
         .or(Err("expected a size, as in 512M or 8G"))
-}
-
-fn duration(typed: &str) -> Result<Duration, &'static str> {
-    let text = to_narrow(typed).trim().to_lowercase();
-    let seconds = text.parse().ok().and_then(|seconds| Duration::try_from_secs_f64(seconds).ok());
-    seconds
-        .or_else(|| humantime::parse_duration(&text).ok())
-        .ok_or("expected a time, as in 90s, 10m or 2h")
 }
 
 /// Runs the program on the process's arguments.
@@ -135,6 +125,7 @@ pub fn main() -> ExitCode {
         Command::Mastermind(command) => mastermind::run(command, &mut console),
         Command::Reproduce(arguments) => reproduce::run(&arguments, &console),
         Command::Verify(arguments) => verify::run(&arguments, &mut console),
+        Command::Serve(arguments) => serve::run(arguments, &console),
     };
     console.finish(ended)
 }

@@ -1,6 +1,6 @@
 use std::path::Path;
 
-use hissho_puyo::{CycleOptions, Periodic};
+use hissho_puyo::{CycleOptions, Periodic, Step};
 use serde::Serialize;
 
 use crate::{Job, Result, files};
@@ -20,6 +20,8 @@ pub struct Turn {
     pub placement: u16,
     /// The settled field after it.
     pub field: String,
+    /// The rounds of the chain that it sets off.
+    pub steps: Vec<Step>,
 }
 
 /// Finds a loop for `pairs`, such as `AB,CD`, dealt round and round. Low heights are searched
@@ -49,7 +51,12 @@ impl Cycle {
     pub fn turns(&self) -> (Vec<Turn>, Vec<Turn>) {
         let turns = self.0.turns().into_iter();
         let mut lead_in: Vec<Turn> = turns
-            .map(|(pair, placement, field)| Turn { pair, placement, field: field.to_string() })
+            .map(|(pair, placement, chain)| Turn {
+                pair,
+                placement,
+                field: chain.settled,
+                steps: chain.steps,
+            })
             .collect();
         let repeated = lead_in.split_off(self.0.lead_in.len());
         (lead_in, repeated)

@@ -5,7 +5,7 @@ use hissho_job::text::to_narrow;
 use hissho_puyo::Unplayable;
 
 use super::thesis::Adversary;
-use super::{Chain, Game, Proof, Side};
+use super::{Chain, Decision, Game, Options, Proof, Side};
 use crate::{Error, Job, Result, files};
 
 /// A game on a real field against a proof or one of the thesis's adversaries. A clone is cheap, and
@@ -46,6 +46,18 @@ impl Match {
         let mut bytes = Vec::new();
         proof.0.write(&mut bytes)?;
         Self::against_text(&String::from_utf8_lossy(&bytes), job)
+    }
+
+    /// Solves the game first, for a win at any height.
+    pub(crate) fn against_winner(game: &Game, job: &Job) -> Result<Self> {
+        let mut options = Options::default();
+        options.any_height = true;
+        match super::decide(game, &options, job)? {
+            Decision::Proved(proof) => Self::against_proof(&proof, job),
+            Decision::Open { reason, .. } => {
+                Err(reason.within("this game is open, so there is no strategy to face"))
+            }
+        }
     }
 
     /// The caller takes the side that loses by a saved proof, which is not verified.

@@ -56,6 +56,10 @@ impl Variant {
         Ok(Self(Rules::parse(text)?))
     }
 
+    pub(crate) fn rules(&self) -> &Rules {
+        &self.0
+    }
+
     /// The number of move sequences of exactly `depth` plies from an SFEN or `startpos`.
     pub fn perft(&self, sfen: &str, depth: u32, job: &Job) -> Result<u64> {
         Ok(hissho_shogi::perft(&self.0, &Position::parse(&self.0, sfen)?, depth, &job.0)?)
@@ -177,6 +181,14 @@ impl Table {
         let position = Position::parse(self.table.rules(), sfen)?;
         position.require_all_pieces(self.table.rules())?;
         Ok(position)
+    }
+
+    pub(crate) fn variant(&self) -> Variant {
+        Variant(self.table.rules().clone())
+    }
+
+    pub(crate) fn loaded_bytes(&self) -> u64 {
+        self.table.loaded_bytes()
     }
 
     pub(crate) fn diagram(&self, probe: &Probe, kanji: bool) -> String {

@@ -11,7 +11,7 @@ use hissho_job::{DocumentWriter, Fault, InputError, Job, Stop};
 use self::graph::{Graph, Play};
 pub use self::input::Periodic;
 use self::search::{Found, Searches};
-use crate::field::Field;
+use crate::field::{Chain, Field};
 use crate::game::{MAX_COLORS, landings, letter, within};
 use crate::portfolio::Open;
 
@@ -68,7 +68,8 @@ struct Progress<'a> {
 impl Progress<'_> {
     fn record(&mut self, play: Play, job: &Job) -> Result<(), Stop> {
         let fields = self.input.fields(&play.placements, job)?;
-        self.best = Some((fields.iter().map(Field::height).fold(1, usize::max), play));
+        self.best =
+            Some((fields.iter().map(|(field, _)| field.height()).fold(1, usize::max), play));
         Ok(())
     }
 
@@ -154,27 +155,27 @@ impl Periodic {
         let searches =
             searches.ok_or(Stop::Limit("so many pairs do not fit the search's boards"))?;
         let Some(play) = searches.leaving(pairs, &puyos, job)? else { return Ok(None) };
-        Ok(self.fields(&play.placements, job)?.pop())
+        Ok(self.fields(&play.placements, job)?.pop().map(|(field, _)| field))
     }
 
-    /// The settled field after each placement.
-    fn fields(&self, placements: &[u16], job: &Job) -> Result<Vec<Field>, Stop> {
+    /// The settled field after each placement, and how it settled.
+    fn fields(&self, placements: &[u16], job: &Job) -> Result<Vec<(Field, Chain)>, Stop> {
         let mut field = Field::empty(self.width);
         let place = |(turn, &placement)| {
             field.land(landings(self.pair(turn), placement));
-            field.settle(job).map(|_| field.clone())
+            field.settle(job).map(|chain| (field.clone(), chain))
         };
         placements.iter().enumerate().map(place).collect()
     }
 }
 
 impl Cycle {
-    /// Each pair as spelled, its placement, and the settled field after it.
-    pub fn turns(&self) -> Vec<(String, u16, Field)> {
+    /// Each pair as spelled, its placement, and how the field then settles.
+    pub fn turns(&self) -> Vec<(String, u16, Chain)> {
         let placements = [&self.lead_in[..], &self.repeated].concat();
         let fields = self.input.fields(&placements, &Job::default()).expect("the job has no limit");
-        let turn = |(turn, field)| {
-            (String::from_iter(self.input.pair(turn).map(letter)), placements[turn], field)
+        let turn = |(turn, (_, chain))| {
+            (String::from_iter(self.input.pair(turn).map(letter)), placements[turn], chain)
         };
         fields.into_iter().enumerate().map(turn).collect()
     }

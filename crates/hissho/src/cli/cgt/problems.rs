@@ -5,13 +5,13 @@ use std::path::PathBuf;
 
 use clap::{ArgGroup, Args, ValueEnum};
 use hissho_job::InputError;
-use hissho_job::text::{counted, to_narrow};
+use hissho_job::text::counted;
 use serde_json::json;
 
 use crate::cgt::problems::{self, Baseline, Difficulty, Group, Kind, Options, Report, Score, word};
 use crate::cli::console::{BOLD, Console, Ended};
-use crate::cli::number;
 use crate::files;
+use crate::typed::{DIFFICULTIES, number, one_of, seed};
 
 #[derive(Args)]
 pub(in crate::cli) struct Problems {
@@ -26,7 +26,7 @@ pub(in crate::cli) struct Problems {
     kind: Vec<Kind>,
     /// easy, medium or hard; several are taken in turn
     #[arg(long, value_delimiter = ',', default_value = "medium")]
-    #[arg(value_parser = |typed: &str| one_of("difficulty", typed, &[Difficulty::Easy, Difficulty::Medium, Difficulty::Hard]))]
+    #[arg(value_parser = |typed: &str| one_of("difficulty", typed, &DIFFICULTIES))]
     difficulty: Vec<Difficulty>,
     /// Components on a board, from 2 to 10 [default: 3, 4 or 6, by difficulty]
     #[arg(long, value_name = "N", value_parser = number)]
@@ -68,22 +68,6 @@ enum Player {
     Search,
     /// Monte Carlo tree search
     Mcts,
-}
-
-fn seed(typed: &str) -> Result<u64, String> {
-    to_narrow(typed)
-        .trim()
-        .parse()
-        .map_err(|_| format!("expected a whole number from 0 to {}", u64::MAX))
-}
-
-fn one_of<T: Copy + std::fmt::Debug>(what: &str, typed: &str, all: &[T]) -> Result<T, String> {
-    let (name, words) =
-        (to_narrow(typed).trim().to_lowercase(), all.iter().map(word).collect::<Vec<_>>());
-    let place = words.iter().position(|word| *word == name);
-    place
-        .map(|place| all[place])
-        .ok_or_else(|| InputError::unknown(what, &name, words.iter().map(String::as_str)).message)
 }
 
 impl Problems {

@@ -5,7 +5,6 @@ use std::io::{self, Write};
 use clap::Args;
 use hissho_job::text::grouped;
 use hissho_partizan::Board;
-use serde::Serialize;
 use serde_json::json;
 
 use super::diagram;
@@ -14,6 +13,7 @@ use crate::cli::console::{BOLD, Console, Ended};
 use crate::cli::picture_files::PictureFiles;
 use crate::cli::source::Source;
 use crate::pictures;
+use crate::results::cgt::Built;
 
 #[derive(Args)]
 #[command(mut_group("picture", |group| group.conflicts_with_all(["batch", "day"])))]
@@ -54,13 +54,6 @@ pub(in crate::cli) struct Reduce {
     pictures: PictureFiles,
 }
 
-#[derive(Serialize)]
-struct Built<'a> {
-    #[serde(flatten)]
-    construction: &'a Construction,
-    checked: bool,
-}
-
 impl Construct {
     pub(super) fn run(self, session: &mut Session, console: &mut Console) -> Result<(), Ended> {
         hissho_tiles::Target::named(&self.ruleset)?;
@@ -88,7 +81,9 @@ impl Construct {
         let Construction { value, ruleset, position, tiles, rows, columns } = &construction;
         self.pictures
             .save(|| Ok(pictures::board::picture(&Board::parse(ruleset, position)?, true)))?;
-        console.show(&Built { construction: &construction, checked: self.check }, |out| {
+        let built =
+            Built { construction: &construction, checked: self.check, notes: &session.notes };
+        console.show(&built, |out| {
             if console.line.is_some() || self.day.is_some() {
                 return writeln!(out, "{position} = {value}");
             }

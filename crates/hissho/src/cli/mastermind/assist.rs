@@ -4,19 +4,17 @@ use std::io::{self, Write};
 use std::time::Duration;
 
 use clap::Args;
-use hissho_job::text::{counted, grouped, to_narrow};
-use rustyline::error::ReadlineError;
+use hissho_job::text::{counted, grouped};
 use serde_json::json;
 
 use super::game::{GameArguments, Goal, Rules};
-use crate::Job;
+use crate::ErrorKind;
 use crate::cli::console::{BOLD, Console, Ended};
-use crate::cli::lines::terminal_fault;
+use crate::cli::lines::Lines;
 use crate::cli::{duration, signals};
 use crate::mastermind::{self, Advice, Game};
+use crate::results::mastermind::{self as results, FEW};
 
-/// More secrets than this are counted but not listed.
-const FEW: usize = 12;
 const HELP: &str = "type the answer (1,0 or BYBBG), or GUESS=ANSWER for another guess; also `undo`, `list`, `new` and `quit`";
 
 #[derive(Args)]
@@ -45,25 +43,19 @@ pub(super) fn run(arguments: &Arguments, console: &mut Console) -> Result<(), En
     if !(arguments.prompt || clues.is_empty() && !console.json) {
         return Ok(());
     }
-    let config = rustyline::Config::builder().auto_add_history(true).build();
-    let mut editor = rustyline::DefaultEditor::with_config(config).map_err(terminal_fault)?;
+    let mut lines = Lines::new()?;
     console.note(HELP);
     while !advice.solved {
-        let line = match editor.readline(&if console.json {
-            String::new()
-        } else {
-            format!("{} = ", advice.guess)
-        }) {
-            Ok(line) => to_narrow(&line).trim().to_owned(),
-            Err(ReadlineError::Interrupted) => continue,
-            Err(ReadlineError::Eof) => break,
-            Err(error) => return Err(terminal_fault(error).into()),
+        let line = match lines.next(&format!("{} = ", advice.guess), console) {
+            Ok(Some(line)) => line,
+            Ok(None) => break,
+            // Ctrl-C ends only the line, so that the game so far is not lost.
+            Err(error) if error.kind() == ErrorKind::Interrupted => continue,
+            Err(error) => return Err(error.into()),
         };
-        console.job = Job(console.job.0.renewed());
         signals::cancel_only(&console.job);
-        let next = match line.to_lowercase().as_str() {
-            "quit" | "exit" => break,
-            "" | "help" | "?" => {
+        let next = match line.as_str() {
+            "help" | "?" => {
                 console.note(HELP);
                 continue;
             }
@@ -103,18 +95,7 @@ fn advise(
     let advice =
         console.work(|job| mastermind::assist(&game, &clues, &options, arguments.think, job))?;
     let few = Some(&advice.remaining).filter(|remaining| remaining.len() <= FEW);
-    let json = json!({
-        "guess": advice.guess,
-        "remaining": advice.remaining.len(),
-        "optimal": advice.optimal,
-        "solved": advice.solved,
-        "may_be_secret": advice.ruled_out.is_none(),
-        "ruled_out": advice.ruled_out,
-        "total": advice.total,
-        "worst": advice.worst,
-        "secrets": few,
-    });
-    console.show(&json, |out| explain(&advice, arguments.objective, out))?;
+    console.show(&results::advice(&advice), |out| explain(&advice, arguments.objective, out))?;
     if few
         .into_iter()
         .flatten()

@@ -3,13 +3,14 @@ use std::path::PathBuf;
 
 use clap::{Args, ValueEnum};
 use hissho_job::text::counted;
-use serde_json::{Value, json};
+use serde_json::json;
 
 use super::exports::Exports;
 use super::game::{GameArguments, Goal, Rules};
 use crate::cli::console::{BOLD, Console, Ended};
 use crate::files;
 use crate::mastermind::{self, Attempt, Heuristic, Strategy};
+pub(super) use crate::results::mastermind::strategy as fields;
 
 #[derive(Clone, Copy, ValueEnum)]
 enum Rule {
@@ -102,16 +103,6 @@ pub(super) fn run(arguments: &Arguments, console: &Console) -> Result<(), Ended>
             None => writeln!(out, "{BOLD}The least {least} is {guesses}{BOLD:#}, proved.")?,
         }
         describe(&strategy, out)
-    })
-}
-
-pub(super) fn fields(strategy: &Strategy) -> Value {
-    json!({
-        "total": strategy.total(),
-        "worst": strategy.worst(),
-        "secrets": strategy.secrets(),
-        "first_guess": strategy.first_guess(),
-        "optimal": strategy.is_optimal(),
     })
 }
 

@@ -1,12 +1,12 @@
 use clap::Args;
 use hissho_job::text::counted;
 
-use super::fields::{rounds, write_field, write_panels};
+use super::fields::{write_field, write_panels};
 use crate::cli::console::{BOLD, Console, Ended};
 use crate::cli::picture_files::PictureFiles;
 use crate::cli::source::Source;
-use crate::pictures::puyo::{self as pictures, Panel};
 use crate::puyo;
+use crate::results::puyo::{chain_picture, rounds};
 
 #[derive(Args)]
 #[command(mut_group("picture", |group| group.conflicts_with("batch")))]
@@ -29,11 +29,7 @@ pub(super) fn run(arguments: &Arguments, console: &mut Console) -> Result<(), En
     source.each(typed.as_deref(), "a field", console, |field, console| {
         let simulate = if *real { puyo::real_chain } else { puyo::chain };
         let chain = console.work(|job| simulate(field, job))?;
-        picture.save(|| {
-            let mut panels = rounds(&chain);
-            panels.push(Panel { caption: "settled".to_owned(), field: &chain.settled });
-            pictures::fields(&panels, chain.real)
-        })?;
+        picture.save(|| chain_picture(&chain))?;
         console.show(&chain, |out| {
             let (points, shown) = (counted(chain.score, "point", "points"), rounds(&chain));
             match chain.steps.iter().filter(|step| step.round == 1).count() {

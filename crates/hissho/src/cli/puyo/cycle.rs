@@ -2,15 +2,15 @@ use std::path::PathBuf;
 
 use clap::Args;
 use hissho_job::text::counted;
-use serde_json::json;
 
 use super::fields::write_panels;
 use crate::cli::console::{BOLD, Console, Ended};
 use crate::cli::number;
 use crate::cli::picture_files::PictureFiles;
 use crate::files;
-use crate::pictures::puyo::{self as pictures, Panel};
-use crate::puyo::{self, CycleOptions, Turn};
+use crate::pictures::puyo::{self as pictures};
+use crate::puyo::{self, CycleOptions};
+use crate::results::puyo as results;
 
 #[derive(Args)]
 pub(in crate::cli) struct Arguments {
@@ -44,29 +44,17 @@ pub(super) fn run(arguments: &Arguments, console: &Console) -> Result<(), Ended>
 
     let (height, at_least, (lead_in, repeated)) =
         (cycle.height(), cycle.height_at_least(), cycle.turns());
-    let start = lead_in.last().unwrap_or(&repeated[repeated.len() - 1]);
-    let turns =
-        repeated.iter().map(|turn| Panel { caption: turn.pair.clone(), field: &turn.field });
-    let panels: Vec<Panel<'_>> =
-        [Panel { caption: String::new(), field: &start.field }].into_iter().chain(turns).collect();
+    let panels = results::loop_panels(&lead_in, &repeated);
     picture.save(|| pictures::fields(&panels, false))?;
 
-    let placements = |turns: &[Turn]| turns.iter().map(|turn| turn.placement).collect::<Vec<_>>();
-    let fields = json!({
-        "height": height,
-        "least": height == at_least,
-        "height_at_least": at_least,
-        "lead_in": placements(&lead_in),
-        "loop": placements(&repeated),
-    });
-    console.show(&fields, |out| {
+    console.show(&results::cycle(&cycle), |out| {
         write!(out, "{BOLD}The player wins:{BOLD:#} every column can be kept at most {height} high for ever")?;
         match height == at_least {
             true => writeln!(out, ", and no lower.")?,
             false => writeln!(out, ".\nThat is only a bound, from beam search: the least height is at least {at_least}.")?,
         }
         for (name, turns) in [("Lead-in", &lead_in), ("Loop", &repeated)].into_iter().filter(|(_, turns)| !turns.is_empty()) {
-            let numbers: Vec<String> = placements(turns).iter().map(u16::to_string).collect();
+            let numbers: Vec<String> = turns.iter().map(|turn| turn.placement.to_string()).collect();
             writeln!(out, "{name} of {}, by placement: {}", counted(turns.len(), "pair", "pairs"), numbers.join(" "))?;
         }
         write_panels(out, &panels)

@@ -3,10 +3,8 @@
 use std::io::{self, Write};
 
 use anstyle::{Ansi256Color, Style};
-use hissho_job::text::grouped;
 
 use crate::pictures::puyo::{Panel, hue, vanishes};
-use crate::puyo::Chain;
 
 const LINE: usize = 78;
 const GAP: usize = 3;
@@ -24,15 +22,6 @@ pub(super) fn painted(cells: &str) -> String {
 
 pub(super) fn write_field(out: &mut dyn Write, field: &str) -> io::Result<()> {
     field.split('|').try_for_each(|row| writeln!(out, "  {}", painted(row)))
-}
-
-/// Each round that shows its field.
-pub(super) fn rounds(chain: &Chain) -> Vec<Panel<'_>> {
-    let panels = chain.steps.iter().map_while(|step| {
-        let caption = format!("round {}\n+{}", step.round, grouped(step.score));
-        Some(Panel { caption, field: step.field.as_deref()? })
-    });
-    panels.collect()
 }
 
 /// Side by side on a common floor, in as many strips as it takes.

@@ -3,16 +3,15 @@ use std::path::PathBuf;
 
 use clap::Args;
 use hissho_job::InputError;
-use hissho_job::text::{counted, to_narrow};
-use rustyline::DefaultEditor;
-use rustyline::error::ReadlineError;
-use serde_json::json;
+use hissho_job::text::counted;
 
-use super::fields::{painted, rounds, write_field, write_panels};
+use super::fields::{painted, write_field, write_panels};
 use super::thesis::{AdversaryName, GameArguments};
 use crate::cli::console::{BOLD, Console, DIM, Ended};
-use crate::puyo::{self, Chain, Decision, Match, Options, Side};
-use crate::{Error, ErrorKind, Job, Result};
+use crate::cli::lines::Lines;
+use crate::puyo::{Chain, Match, Side};
+use crate::results::puyo::{rounds, turn};
+use crate::{ErrorKind, Job, Result};
 
 #[derive(Args)]
 pub(in crate::cli) struct Arguments {
@@ -33,14 +32,7 @@ fn begin(Arguments { proof, adversary, game }: &Arguments, job: &Job) -> Result<
         return Match::against(name.adversary(), &game.against(name.adversary())?);
     }
     let fault = || InputError::new("give a proof, or --adversary, or --width and --colors");
-    let mut options = Options::default();
-    options.any_height = true;
-    match puyo::decide(&game.whole().ok_or_else(fault)??, &options, job)? {
-        Decision::Proved(proof) => Match::against_proof(&proof, job),
-        Decision::Open { reason, .. } => {
-            Err(reason.within("this game is open, so there is no strategy to face"))
-        }
-    }
+    Match::against_winner(&game.whole().ok_or_else(fault)??, job)
 }
 
 fn help(game: &Match) -> String {
@@ -78,45 +70,19 @@ fn write_match(out: &mut dyn Write, game: &Match, chain: Option<&Chain>) -> io::
 }
 
 fn show(game: &Match, chain: Option<&Chain>, console: &Console) -> std::result::Result<(), Ended> {
-    let fields = json!({
-        "side": game.side(),
-        "field": game.field(),
-        "queue": game.queue(),
-        "chain": chain.map_or(0, |chain| chain.chain),
-        "over": game.is_over(),
-    });
-    console.show(&fields, |out| write_match(out, game, chain))
+    console.show(&turn(game, chain), |out| write_match(out, game, chain))
 }
 
 pub(super) fn run(arguments: &Arguments, console: &mut Console) -> std::result::Result<(), Ended> {
-    let terminal_fault = |error: ReadlineError| {
-        Error::new(ErrorKind::Io, format!("cannot use the terminal: {error}"))
-    };
     let (mut game, mut earlier) = (console.work(|job| begin(arguments, job))?, Vec::new());
-    let mut editor = DefaultEditor::new().map_err(terminal_fault)?;
+    let mut lines = Lines::new()?;
     console.note(&help(&game));
     show(&game, None, console)?;
     while !game.is_over() {
-        let prompt = if console.json {
-            ""
-        } else if game.side() == Side::Player {
-            "place> "
-        } else {
-            "deal> "
-        };
-        let line = match editor.readline(prompt) {
-            Ok(line) => to_narrow(&line).trim().to_lowercase(),
-            Err(ReadlineError::Eof) => break,
-            Err(ReadlineError::Interrupted) => return Err(hissho_job::Stop::Interrupted.into()),
-            Err(error) => return Err(terminal_fault(error).into()),
-        };
-        let _history_is_optional = editor.add_history_entry(&line);
-        // The time limit is for finding the strategy, not for the person.
-        console.job = Job(console.job.0.renewed());
+        let prompt = if game.side() == Side::Player { "place> " } else { "deal> " };
+        let Some(line) = lines.next(prompt, console)? else { break };
         let before = game.clone();
         match line.as_str() {
-            "" => {}
-            "quit" | "exit" => break,
             "help" | "?" => console.note(&help(&game)),
             "undo" => {
                 game = earlier.pop().unwrap_or(before);

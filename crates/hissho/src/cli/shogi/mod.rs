@@ -13,7 +13,7 @@ use super::console::{BOLD, Console, Ended};
 use super::picture_files::PictureFiles;
 use super::source::Source;
 use crate::shogi::{self, Outcome, Probe, Table, Variant};
-use crate::{files, pictures};
+use crate::{files, pictures, results};
 
 #[derive(Subcommand)]
 pub(super) enum Command {
@@ -146,15 +146,6 @@ pub(super) fn run(command: Command, console: &mut Console) -> Result<(), Ended> 
     }
 }
 
-fn outcome_json(outcome: Outcome) -> serde_json::Value {
-    let result = match outcome {
-        Outcome::Win(_) => "win",
-        Outcome::Loss(_) => "loss",
-        Outcome::Draw => "draw",
-    };
-    json!({ "result": result, "plies": outcome.plies() })
-}
-
 fn solve(variant: &Variant, output: Option<PathBuf>, console: &Console) -> Result<(), Ended> {
     output.as_deref().map(files::prepare).transpose()?;
     let shogi::Summary { positions, wins, losses, draws, longest, start } =
@@ -163,7 +154,7 @@ fn solve(variant: &Variant, output: Option<PathBuf>, console: &Console) -> Resul
             output.map_or(Ok(()), |path| solution.save(path, job)).map(|()| solution.summary())
         })?;
     let json = json!({
-        "positions": positions, "wins": wins, "losses": losses, "draws": draws, "longest": longest, "start": outcome_json(start),
+        "positions": positions, "wins": wins, "losses": losses, "draws": draws, "longest": longest, "start": results::shogi::outcome(start),
     });
     console.show(&json, |out| {
         writeln!(
@@ -185,17 +176,6 @@ fn solve(variant: &Variant, output: Option<PathBuf>, console: &Console) -> Resul
     })
 }
 
-fn probe_json(probe: &Probe) -> serde_json::Value {
-    let move_json = |ranked: &shogi::RankedMove| {
-        let outcome = outcome_json(ranked.outcome);
-        json!({ "move": ranked.usi, "result": outcome["result"], "plies": outcome["plies"] })
-    };
-    let mut json = outcome_json(probe.outcome);
-    json["sfen"] = probe.sfen.as_str().into();
-    json["moves"] = probe.moves.iter().map(move_json).collect();
-    json
-}
-
 fn write_moves(out: &mut dyn Write, probe: &Probe) -> io::Result<()> {
     probe.moves.iter().try_for_each(|ranked| writeln!(out, "{:<6} {}", ranked.usi, ranked.outcome))
 }
@@ -207,10 +187,7 @@ fn show_probe(
     console: &Console,
 ) -> Result<(), Ended> {
     const MOVES_IN_ROW: usize = 12;
-    let mut json = probe_json(probe);
-    if let Some(line) = &line {
-        json["best_line"] = json!(line);
-    }
+    let json = results::shogi::probe(probe, line.as_deref());
     let line = line.unwrap_or_default();
     console.show(&json, |out| {
         if console.line.is_some() {

@@ -5,9 +5,10 @@ use hissho_job::InputError;
 use hissho_shogi::Side;
 use serde_json::json;
 
-use super::{probe_json, write_moves};
+use super::write_moves;
 use crate::cli::console::{BOLD, Console, Ended};
 use crate::cli::lines::Lines;
+use crate::results;
 use crate::shogi::{Outcome, Probe, Table};
 
 const HELP: &str =
@@ -79,7 +80,10 @@ impl Game<'_> {
         let legal: Vec<&str> = probe.moves.iter().map(|ranked| ranked.usi.as_str()).collect();
         match line {
             "help" | "?" => console.note(HELP),
-            "hint" => return console.show(&probe_json(probe), |out| write_moves(out, probe)),
+            "hint" => {
+                return console
+                    .show(&results::shogi::probe(probe, None), |out| write_moves(out, probe));
+            }
             "moves" => {
                 let mut legal = legal;
                 legal.sort_unstable();

@@ -8,8 +8,9 @@ use serde_json::json;
 
 use crate::cli::console::{BOLD, Console, Ended};
 use crate::cli::picture_files::PictureFiles;
-use crate::pictures;
+use crate::results::shogi::{counts, longest_win};
 use crate::shogi::{Counts, Finding, Positions, Reachable, Size, Stats, Table, Variant};
+use crate::{pictures, results};
 
 fn bytes(count: f64) -> String {
     if count < u64::MAX as f64 {
@@ -67,29 +68,11 @@ pub(super) fn stats(
     let stats = console.work(|job| table.stats(job))?;
     let reachable = reachable.then(|| console.work(|job| table.reachable(job))).transpose()?;
     pictures.save(|| Ok(pictures::shogi::histogram(&stats.histogram)))?;
-    let found =
-        |Finding { count, examples }: &Finding| json!({ "count": count, "examples": examples });
-    let by_parity = |first: usize| stats.histogram.iter().skip(first).step_by(2).sum::<u64>();
-    let all = Counts::new([by_parity(1), by_parity(0), stats.draws]);
-    let mut json = json!(all);
-    (json["longest"], json["histogram"]) =
-        (stats.histogram.len().saturating_sub(1).into(), json!(stats.histogram));
-    json["longest_wins"] = found(&stats.longest_wins);
-    json["longest_wins"]["plies"] = longest_win(&stats).into();
-    (json["full_zugzwangs"], json["half_zugzwangs"]) =
-        (found(&stats.full_zugzwangs), found(&stats.half_zugzwangs));
-    if let Some(reachable) = reachable {
-        json["reachable"] = json!(reachable);
-    }
-    console.show(&json, |out| {
-        write_counts(out, all, reachable)?;
+    console.show(&results::shogi::stats(&stats, reachable), |out| {
+        write_counts(out, counts(&stats), reachable)?;
         write_histogram(out, &stats.histogram)?;
         write_findings(out, &stats)
     })
-}
-
-fn longest_win(stats: &Stats) -> Option<usize> {
-    (0..stats.histogram.len()).rfind(|plies| plies % 2 == 1)
 }
 
 fn write_counts(out: &mut dyn Write, all: Counts, reachable: Option<Reachable>) -> io::Result<()> {

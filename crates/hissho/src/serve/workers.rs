@@ -1,0 +1,74 @@
+//! Where requests are worked on: each on threads of its own and with its own share of the memory,
+//! so that a heavy one can neither block nor starve the others.
+
+use std::sync::Arc;
+use std::time::Duration;
+
+use hissho_job::Stop;
+use tokio::sync::{Semaphore, oneshot};
+
+use crate::{Error, ErrorKind, Job, Limits, Result};
+
+/// The requests that are worked on at once. Later ones wait.
+pub(super) const SEATS: usize = 6;
+const STACK_BYTES: usize = 16 << 20;
+
+pub(super) struct Workers {
+    threads: usize,
+    /// For each request.
+    pub(super) memory: u64,
+    pub(super) time: Duration,
+    seats: Arc<Semaphore>,
+}
+
+/// The server drops a request's future when its connection closes.
+struct CancelOnDrop(Job);
+
+impl Drop for CancelOnDrop {
+    fn drop(&mut self) {
+        self.0.cancel();
+    }
+}
+
+impl Workers {
+    pub(super) fn new(threads: usize, memory: u64, time: Duration) -> Self {
+        Self {
+            threads,
+            memory: memory / SEATS as u64,
+            time,
+            seats: Arc::new(Semaphore::new(SEATS)),
+        }
+    }
+
+    /// The requests whose work has begun and not yet ended.
+    pub(super) fn running(&self) -> usize {
+        SEATS - self.seats.available_permits()
+    }
+
+    pub(super) fn new_job(&self) -> Job {
+        let threads = self.threads.try_into().ok();
+        Job::new(Limits { threads, memory: Some(self.memory), time: Some(self.time) })
+    }
+
+    /// Dropping the future cancels `job`.
+    pub(super) async fn run<T: Send + 'static>(
+        &self,
+        job: Job,
+        work: impl FnOnce(&Job) -> Result<T> + Send + 'static,
+    ) -> Result<T> {
+        let _watch = CancelOnDrop(job.clone());
+        job.0.stage("waiting for other requests to finish", None);
+        let seat = tokio::time::timeout(self.time, Arc::clone(&self.seats).acquire_owned()).await;
+        let seat = seat.or(Err(Stop::Time(self.time)))?;
+        job.0.stage("working", None);
+        let (sender, receiver) = oneshot::channel();
+        std::thread::Builder::new().stack_size(STACK_BYTES).spawn(move || {
+            let result = work(&job);
+            drop(seat);
+            let _nobody_waits = sender.send(result);
+        })?;
+        receiver.await.unwrap_or_else(|_| {
+            Err(Error::new(ErrorKind::Io, "the work failed unexpectedly; see the server's output"))
+        })
+    }
+}

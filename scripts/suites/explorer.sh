@@ -1,0 +1,23 @@
+# shellcheck shell=bash
+# The explorer's page: its formatting, lint and types, and its tests in Chromium.
+
+has_node() {
+  has_program npm && node -e 'const [major, minor] = process.versions.node.split(".").map(Number);
+    process.exit(major > 20 || (major === 20 && minor >= 19) ? 0 : 1)'
+}
+
+explorer=(npm --prefix tests/explorer --loglevel error)
+
+if has_node && step "${explorer[@]}" ci --no-audit --no-fund; then
+  step "${explorer[@]}" run check-format
+  step "${explorer[@]}" run lint
+  step "${explorer[@]}" run types
+  if node tests/explorer/chromium.js || has_program chromium; then
+    step cargo build --locked --workspace
+    step "${explorer[@]}" test
+  else
+    skipped+=(chromium)
+  fi
+else
+  skipped+=("node 20.19")
+fi
