@@ -55,3 +55,10 @@ pub(crate) fn save<E: Into<Error>>(
         .write(|out| write(out).map_err(Into::into))
         .map_err(|error| unwritable(error, path))
 }
+
+/// What would be written to a file of text.
+pub(crate) fn written(write: impl FnOnce(&mut Vec<u8>) -> std::io::Result<()>) -> Result<String> {
+    let mut bytes = Vec::new();
+    write(&mut bytes)?;
+    Ok(String::from_utf8(bytes).map_err(std::io::Error::other)?)
+}

@@ -26,6 +26,9 @@
 // Some private helpers serve only the program.
 #![cfg_attr(not(feature = "cli"), allow(dead_code))]
 
+#[cfg(feature = "cli")]
+#[doc(hidden)]
+pub mod bindings;
 pub mod cgt;
 #[cfg(feature = "cli")]
 #[doc(hidden)]

@@ -1,12 +1,14 @@
 //! The smallest boards of Turning Tiles.
 
-use hissho_job::{InputError, Reservation};
+use hissho_draw::Picture;
+use hissho_job::{InputError, Reservation, Stop};
+use hissho_partizan::Board;
 use hissho_tiles::census::{self, MOST_TILES, Shape};
-use hissho_values::Calculator;
+use hissho_values::{Calculator, Store, Value};
 use serde::Serialize;
 
 use super::Session;
-use crate::{Error, ErrorKind, Job, Result};
+use crate::{Error, ErrorKind, Job, Result, pictures};
 
 /// Which boards a census or a search covers. All are connected and have one token.
 #[derive(Clone, Copy, Debug, Default)]
@@ -87,9 +89,8 @@ impl<'a> Tally<'a> {
         let first = self.census.witnesses.len();
         self.job.0.stage("writing values", Some(found.len() as u64));
         for census::Witness { value, position, tiles, .. } in found {
-            let text = self.calculator.text(value)?;
-            self.memory.grow(text.length().saturating_add(2 * size_of::<Witness>() as u64))?;
-            self.census.witnesses.push(Witness { value: text.to_string(), position, tiles });
+            let value = written(value, &mut self.calculator, &self.memory)?;
+            self.census.witnesses.push(Witness { value, position, tiles });
             self.job.0.advance(1)?;
         }
         self.census.witnesses[first..].sort_by(|one, other| {
@@ -107,6 +108,47 @@ fn require_size(tiles: usize) -> Result<()> {
         ))
         .into()),
     }
+}
+
+/// Boards of Turning Tiles on one page, each with its value.
+pub(crate) fn sheet<'a>(
+    witnesses: impl ExactSizeIterator<Item = (&'a str, &'a str)>,
+) -> Result<Picture> {
+    const MOST_DRAWN: usize = 2000;
+    if witnesses.len() > MOST_DRAWN {
+        return Err(Stop::Limit("a sheet is limited to 2,000 boards").into());
+    }
+    let boards = witnesses.map(|(position, value)| Ok((Board::parse("tiles", position)?, value)));
+    Ok(pictures::sheet::picture(&boards.collect::<Result<Vec<_>>>()?))
+}
+
+/// A value, its board's tiles, that board's place in the search, and the board.
+pub type Found = (String, usize, (usize, u8), String);
+
+/// One of several shares of a census. Of all that the shares find for a value, the least is its witness.
+pub fn census_share(
+    max_tiles: usize,
+    green: bool,
+    [share, shares]: [u64; 2],
+    job: &Job,
+) -> Result<Vec<Found>> {
+    require_size(max_tiles)?;
+    let (store, memory) = (Store::new(&job.0)?, job.0.empty_reservation());
+    let mut search = census::Census::new(green, None, &store, &job.0).share(share, shares);
+    let (mut calculator, mut found) = (Calculator::new(&store, &job.0), Vec::new());
+    for tiles in 1..=max_tiles {
+        for census::Witness { value, position, order, .. } in search.of_size(tiles)? {
+            found.push((written(value, &mut calculator, &memory)?, tiles, order, position));
+            job.0.check()?;
+        }
+    }
+    Ok(found)
+}
+
+fn written(value: Value, calculator: &mut Calculator<'_>, memory: &Reservation) -> Result<String> {
+    let text = calculator.text(value)?;
+    memory.grow(text.length().saturating_add(2 * size_of::<Witness>() as u64))?;
+    Ok(text.to_string())
 }
 
 impl Session {

@@ -10,7 +10,7 @@
 //! # Ok::<(), hissho::Error>(())
 //! ```
 
-mod census;
+pub(crate) mod census;
 mod notation;
 pub mod problems;
 mod universal;
@@ -20,7 +20,7 @@ use std::collections::HashMap;
 use hissho_job::{Fault, InputError};
 use hissho_partizan::{Board, Tables};
 pub use hissho_values::Outcome;
-use hissho_values::{Calculator, Interpreter, Object, Rulesets, Store, Value};
+use hissho_values::{Answer, Calculator, Interpreter, Object, Rulesets, Store, Value};
 use serde::Serialize;
 
 pub use self::census::{Census, CensusOptions, Count, Witness};
@@ -115,6 +115,17 @@ impl Rulesets for BuiltIn<'_> {
     }
 }
 
+/// Runs statements in which the built-in rulesets may be named.
+pub(crate) fn interpret(
+    expression: &str,
+    (interpreter, tables): (&mut Interpreter, &mut Tables),
+    calculator: &mut Calculator<'_>,
+    job: &Job,
+) -> Result<Option<Answer>> {
+    let mut rulesets = BuiltIn { tables, store: calculator.store(), job: &job.0 };
+    Ok(interpreter.run(expression, calculator, &mut rulesets)?)
+}
+
 impl Session {
     /// An empty session. The values that it keeps count against the memory limit of `job`.
     pub fn new(job: &Job) -> Result<Self> {
@@ -140,8 +151,8 @@ impl Session {
     ) -> Result<Option<Evaluation>> {
         job.0.stage("calculating", None);
         let mut calculator = Calculator::new(&self.store, &job.0);
-        let mut rulesets = BuiltIn { tables: &mut self.tables, store: &self.store, job: &job.0 };
-        let Some(answer) = self.interpreter.run(expression, &mut calculator, &mut rulesets)? else {
+        let state = (&mut self.interpreter, &mut self.tables);
+        let Some(answer) = interpret(expression, state, &mut calculator, job)? else {
             return Ok(None);
         };
         Ok(Some(Evaluation {

@@ -5,6 +5,7 @@
 mod cgt;
 mod console;
 mod drawing;
+pub(crate) mod embedded;
 mod lines;
 mod mastermind;
 mod picture_files;
@@ -18,6 +19,7 @@ mod signals;
 mod source;
 mod verify;
 
+use std::ffi::OsString;
 use std::num::NonZeroUsize;
 use std::process::ExitCode;
 use std::time::Duration;
@@ -107,9 +109,14 @@ fn size(typed: &str) -> Result<u64, &'static str> {
 
 /// Runs the program on the process's arguments.
 pub fn main() -> ExitCode {
-    let Cli { common, command } = match Cli::try_parse() {
+    run(&Vec::from_iter(std::env::args_os()))
+}
+
+/// Runs the program. The first argument is its name.
+pub fn run(arguments: &[OsString]) -> ExitCode {
+    let Cli { common, command } = match Cli::try_parse_from(arguments) {
         Ok(cli) => cli,
-        Err(usage) => return refuse_usage(&usage),
+        Err(usage) => return refuse_usage(&usage, arguments),
     };
     let job = Job::new(Limits {
         threads: common.threads,
@@ -130,12 +137,12 @@ pub fn main() -> ExitCode {
     console.finish(ended)
 }
 
-fn refuse_usage(usage: &clap::Error) -> ExitCode {
+fn refuse_usage(usage: &clap::Error, arguments: &[OsString]) -> ExitCode {
     let _closed_pipe = usage.print();
     if !usage.use_stderr() {
         return ExitCode::SUCCESS;
     }
-    if std::env::args_os().any(|argument| argument == "--json") {
+    if arguments.iter().any(|argument| argument == "--json") {
         let text = usage.to_string();
         let reason =
             text.trim_start_matches("error: ").split("\n\nUsage:").next().unwrap_or_default();

@@ -10,7 +10,7 @@ use crate::{Error, Job, Result, Verified, files};
 
 /// A way to find every secret of a game. One from [`solve`](super::solve) is always optimal.
 #[derive(Clone, Debug)]
-pub struct Strategy(pub(super) hissho_mastermind::Strategy);
+pub struct Strategy(pub(crate) hissho_mastermind::Strategy);
 
 impl Strategy {
     /// Reads a strategy file, and checks it as [`verify`](crate::verify) does.

@@ -117,7 +117,9 @@ impl<P: Eq + Hash> Solution<P> {
         (0..self.numbering.positions.len()).map(|number| self.numbered(number))
     }
 
-    pub(crate) fn numbered(&self, number: usize) -> (&P, Outcome) {
+    /// One of the [`positions`](Self::positions), by its place.
+    #[doc(hidden)]
+    pub fn numbered(&self, number: usize) -> (&P, Outcome) {
         let outcome = self.outcomes.get(&self.graph, number as u64).ok().flatten();
         (&self.numbering.positions[number], outcome.expect("every position is in memory"))
     }

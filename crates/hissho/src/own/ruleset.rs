@@ -185,7 +185,9 @@ impl<R: Ruleset> Evaluator<R> {
         Ok(self.ruleset.aside(|| listed.values(&sums, store, &job.0))?)
     }
 
-    pub(crate) fn forget_unfinished(&mut self) -> Result<()> {
+    /// Frees what a call that panicked has left.
+    #[doc(hidden)]
+    pub fn forget_unfinished(&mut self) -> Result<()> {
         self.parts.truncate(self.listed.roll_back())?;
         let bytes = self.listed.listing().bytes();
         Ok(self.listing_memory.resize(bytes.min(self.listing_memory.bytes()))?)

@@ -7,7 +7,7 @@ use crate::{Job, Result, files};
 
 /// A way to place a periodic input for ever.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Cycle(hissho_puyo::Cycle);
+pub struct Cycle(pub(crate) hissho_puyo::Cycle);
 
 /// One placement of a [`Cycle`].
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]

@@ -1,5 +1,7 @@
 //! A table of who wins, and the folder that keeps its proofs.
 
+use std::io::Write;
+use std::ops::RangeInclusive;
 use std::path::{Path, PathBuf};
 use std::time::{Duration, Instant};
 
@@ -81,8 +83,11 @@ fn winner(claim: &Claim) -> Side {
 
 fn read_claim(path: &Path, job: &Job) -> Result<Option<Claim>> {
     let text = text::to_narrow(&files::read_text(path, job.0.free_memory())?);
-    let claim = Document::parse(&text).and_then(|file| Claim::read(&file));
-    claim.map_err(|error| Error::in_file(Refusal::from(error), path))
+    claim_of(&text).map_err(|error| Error::in_file(error, path))
+}
+
+fn claim_of(text: &str) -> Result<Option<Claim>> {
+    Ok(Document::parse(text).and_then(|file| Claim::read(&file)).map_err(Refusal::from)?)
 }
 
 impl Proofs {
@@ -116,17 +121,22 @@ impl Proofs {
     }
 
     /// No file is ever replaced.
-    fn keep(&mut self, proof: &hissho_puyo::Proof, folder: Option<&Path>) -> Result<()> {
-        let game = proof.claim().game;
+    fn keep(
+        &mut self,
+        claim: Claim,
+        write: impl FnOnce(&mut dyn Write) -> std::io::Result<()>,
+        folder: Option<&Path>,
+    ) -> Result<()> {
+        let game = claim.game;
         let stem = format!("w{}-k{}-m{}", game.width(), game.colors(), game.lookahead());
         let mut path = PathBuf::from(format!("{stem}.proof"));
         if let Some(folder) = folder {
             let others = (2u32..).map(|number| format!("{stem}-{number}.proof").into());
             let mut paths = std::iter::once(path).chain(others).map(|name| folder.join(name));
             path = paths.find(|path| path.symlink_metadata().is_err()).expect("some name is free");
-            files::save(&path, |out| proof.write(out))?;
+            files::save(&path, write)?;
         }
-        self.add(proof.claim(), &path);
+        self.add(claim, &path);
         Ok(())
     }
 
@@ -149,6 +159,11 @@ impl Proofs {
 /// Settles as many games as it can, by proofs and by monotonicity. Without a budget or a time
 /// limit, it goes on until every open game has run out of memory.
 pub fn map(options: &MapOptions, job: &Job) -> Result<Map> {
+    map_with(options, &[], job)
+}
+
+/// The same, with the texts of some proofs that were found elsewhere.
+pub fn map_with(options: &MapOptions, received: &[String], job: &Job) -> Result<Map> {
     const MOST_COLORS: u32 = 26;
     let deadline = options.budget.and_then(|budget| Instant::now().checked_add(budget));
     let (lookahead, widths, folder) =
@@ -158,9 +173,14 @@ pub fn map(options: &MapOptions, job: &Job) -> Result<Map> {
     let mut survey = Survey::new(game(widths, colors)?);
     let mut proofs =
         folder.map(|folder| Proofs::open(folder, job)).transpose()?.unwrap_or_default();
+    for text in received {
+        if let Some(claim) = claim_of(text)? {
+            proofs.keep(claim, |out| out.write_all(text.as_bytes()), folder)?;
+        }
+    }
     loop {
         match survey.next_proof(&proofs.claims, deadline, &job.0) {
-            Ok(Some(proof)) => proofs.keep(&proof, folder)?,
+            Ok(Some(proof)) => proofs.keep(proof.claim(), |out| proof.write(out), folder)?,
             Ok(None) | Err(Stop::Time(_)) => break,
             Err(stop) => return Err(stop.into()),
         }
@@ -179,4 +199,30 @@ pub fn map(options: &MapOptions, job: &Job) -> Result<Map> {
         rows: (1..=widths).map(row).collect::<Result<_>>()?,
         skipped: proofs.skipped,
     })
+}
+
+/// Searches only these open games of one width. Returns the texts of the proofs that it finds, and
+/// whether more time would find no more.
+pub fn map_row(
+    width: u32,
+    colors: RangeInclusive<u32>,
+    lookahead: u32,
+    budget: Duration,
+    job: &Job,
+) -> Result<(Vec<String>, bool)> {
+    let game = |width, colors| Game::new(width, colors)?.with_lookahead(lookahead);
+    // These claims only keep the survey away from the other games, and are never reported.
+    let fences = [
+        (width.saturating_sub(1), 1, Verdict::Adversary),
+        (width, colors.start().saturating_sub(1), Verdict::Player { height: 0 }),
+    ];
+    let fence = |(width, colors, verdict)| Some(Claim { game: game(width, colors).ok()?, verdict });
+    let mut known = Vec::from_iter(fences.into_iter().filter_map(fence));
+    let (mut survey, mut texts) = (Survey::new(game(width, *colors.end())?), Vec::new());
+    let deadline = Instant::now().checked_add(budget);
+    while let Some(proof) = survey.next_proof(&known, deadline, &job.0)? {
+        known.push(proof.claim());
+        texts.push(files::written(|out| proof.write(out))?);
+    }
+    Ok((texts, deadline.is_none_or(|deadline| Instant::now() < deadline)))
 }

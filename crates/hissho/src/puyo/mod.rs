@@ -10,7 +10,7 @@
 //! ```
 
 mod cycle;
-mod map;
+pub(crate) mod map;
 mod play;
 pub mod thesis;
 
@@ -47,7 +47,7 @@ impl Game {
 
 /// The winner's strategy.
 #[derive(Debug)]
-pub struct Proof(hissho_puyo::Proof);
+pub struct Proof(pub(crate) hissho_puyo::Proof);
 
 /// Proves who wins.
 ///

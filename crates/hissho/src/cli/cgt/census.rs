@@ -3,7 +3,6 @@
 use std::io::{self, IsTerminal, Write};
 
 use clap::{ArgGroup, Args};
-use hissho_job::Stop;
 use hissho_job::text::{counted, grouped};
 use hissho_partizan::Board;
 
@@ -13,11 +12,10 @@ use crate::cli::console::{BOLD, Console, Ended};
 use crate::cli::number;
 use crate::cli::picture_files::PictureFiles;
 use crate::cli::source::Source;
-use crate::{Result, pictures};
+use crate::pictures;
 
 /// More witnesses are not listed on a terminal unless asked for.
 const SCREENFUL: usize = 400;
-const MOST_DRAWN: usize = 2000;
 
 #[derive(Args)]
 #[command(group(ArgGroup::new("boards").required(true)))]
@@ -74,13 +72,8 @@ impl Census {
         // The result first, so that it is not lost if the sheet is too large.
         let shown = console.show(&census, |out| self.write(out, &census));
         self.pictures.save(|| {
-            if census.witnesses.len() > MOST_DRAWN {
-                return Err(Stop::Limit("a sheet is limited to 2,000 boards").into());
-            }
-            let boards = census.witnesses.iter().map(|witness| {
-                Ok((Board::parse("tiles", &witness.position)?, witness.value.as_str()))
-            });
-            Ok(pictures::sheet::picture(&boards.collect::<Result<Vec<_>>>()?))
+            let witnesses = census.witnesses.iter();
+            cgt::census::sheet(witnesses.map(|found| (&*found.position, &*found.value)))
         })?;
         shown
     }

@@ -1,0 +1,178 @@
+"""The values of positions in the built-in rulesets, and the boards of Turning Tiles.
+
+>>> Board("domineering", "...|...").value()
+value('{2|-1/2}')
+"""
+
+from __future__ import annotations
+
+from dataclasses import dataclass, field
+
+from . import _cluster, _native
+from ._analysis import Analysis, Move, analysis
+from ._errors import InputError
+from ._records import Drawn, read
+from ._value import Thermograph, Value, ValueLike, value, wrap
+
+__all__ = [
+    "RULESETS",
+    "Analysis",
+    "Board",
+    "Census",
+    "Count",
+    "Move",
+    "Thermograph",
+    "Witness",
+    "born_by",
+    "census",
+    "census_of_shape",
+    "construct",
+    "find",
+]
+
+for _class in Analysis, Move, Thermograph:
+    _class.__module__ = __name__
+
+RULESETS: tuple[str, ...] = tuple(_native.rulesets())
+"""The names of the built-in rulesets."""
+
+
+@dataclass(frozen=True)
+class Board(Drawn):
+    """A position in one of the `RULESETS`.
+
+    Attributes:
+        ruleset: Its name.
+        position: The rows from the top. It is put in plain form, with `|` between them.
+    """
+
+    ruleset: str
+    position: str
+
+    def __post_init__(self) -> None:
+        object.__setattr__(self, "position", _native.board(self.ruleset, self.position))
+
+    def value(self) -> Value:
+        """The canonical value."""
+        return wrap(_native.board_value(self.ruleset, self.position))
+
+    def analyze(self) -> Analysis[Board]:
+        """Evaluate the position and every move in it."""
+        found = _native.analyze(self.ruleset, self.position)
+        return analysis(found, lambda move: (Board(self.ruleset, move[1]), move[0]))
+
+    def reduce(self, to: str) -> Board:
+        """The position of `lattice`, `lattice-original` or `door` for one of Turning Tiles."""
+        if self.ruleset.strip().lower() != "tiles":
+            raise InputError("only a position of Turning Tiles can be reduced")
+        return Board(to, _native.reduce(self.position, to))
+
+    def svg(self) -> str:
+        """The picture, as an SVG file."""
+        return _native.board_svg(self.ruleset, self.position)
+
+
+def construct(target: ValueLike, ruleset: str = "tiles") -> Board:
+    """Build a board of `tiles`, `lattice`, `lattice-original` or `door` with exactly this value."""
+    return Board(ruleset, _native.construct(value(target)._form.statements(), ruleset))
+
+
+def find(target: ValueLike, *, max_tiles: int = 12, green: bool = False) -> Board:
+    """A smallest board of Turning Tiles with one token and this value.
+
+    Raises:
+        LimitError: None has at most `max_tiles` tiles, with the token's.
+    """
+    return Board("tiles", _native.find(value(target)._form.statements(), max_tiles, green))
+
+
+def born_by(day: int) -> list[Value]:
+    """Every value born by a day up to 3, the earlier ones first."""
+    return [value(notation) for notation in _native.born_by(day)]
+
+
+@dataclass(frozen=True)
+class Count:
+    """The values of the boards up to one size.
+
+    Attributes:
+        tiles: The most tiles, with the token's.
+        values: How many different values they have.
+        by_day_3: How many of those are among the 1474 born by day 3.
+    """
+
+    tiles: int
+    values: int
+    by_day_3: int
+
+
+@dataclass(frozen=True)
+class Witness:
+    """A value and a smallest board that has it.
+
+    Attributes:
+        value: The value, in the usual notation.
+        position: The board.
+        tiles: Its tiles, with the token's.
+    """
+
+    value: str
+    position: str
+    tiles: int
+
+
+@dataclass(frozen=True)
+class Census(Drawn):
+    """The values of some boards of Turning Tiles.
+
+    Attributes:
+        values: How many different ones there are.
+        sizes: How that number grows with the boards.
+        witnesses: A smallest board for each value, smallest first.
+    """
+
+    values: int
+    sizes: tuple[Count, ...]
+    witnesses: tuple[Witness, ...] = field(repr=False)
+
+    def svg(self) -> str:
+        """A sheet of up to 2,000 witnesses, as an SVG file."""
+        return _native.sheet_svg([(found.position, found.value) for found in self.witnesses])
+
+
+def census(max_tiles: int, *, green: bool = False, client: _cluster.Client | None = None) -> Census:
+    """The values of all connected boards with one token and at most so many tiles.
+
+    Each tile more takes 7 times as long, or 13 times with green.
+
+    Args:
+        max_tiles: The token's tile counts.
+        green: Tiles may be green, as well as blue or red.
+        client: A Dask cluster to share the boards out to. The result is the same.
+    """
+    if client is None:
+        return read(Census, _native.census(max_tiles, green))
+    shares = _cluster.slots(client)
+    parts = [(max_tiles, green, share, shares) for share in range(shares)]
+    first: dict[str, tuple[int, tuple[int, int], str]] = {}
+    for _, found in _cluster.spread(client, "shares of the census", _native.census_share, parts):
+        for notation, tiles, order, position in found:
+            candidate = tiles, order, position
+            first[notation] = min(first.get(notation, candidate), candidate)
+    witnesses = [Witness(notation, found[2], found[0]) for notation, found in first.items()]
+    witnesses.sort(key=lambda found: (found.tiles, len(found.value), found.value))
+    early = set(_native.born_by(3))
+
+    def count(tiles: int) -> Count:
+        values = [found.value for found in witnesses if found.tiles <= tiles]
+        return Count(tiles, len(values), len(early.intersection(values)))
+
+    return Census(len(witnesses), tuple(map(count, range(1, max_tiles + 1))), tuple(witnesses))
+
+
+def census_of_shape(shape: str, *, green: bool = False) -> Census:
+    """The values of all boards of one shape, such as `####|#...`.
+
+    The token stands on a tile marked `o`, or on any tile if none is.
+    """
+    return read(Census, _native.census_of_shape(shape, green))

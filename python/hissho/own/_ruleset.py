@@ -1,0 +1,71 @@
+"""Partizan and impartial rulesets."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Hashable, Iterable
+from threading import RLock
+from typing import Generic, Literal, TypeVar
+
+from .. import _native
+from .._analysis import Analysis, analysis
+from .._value import Value, wrap
+
+P = TypeVar("P", bound=Hashable)
+
+
+class _Splitting(ABC, Generic[P]):
+    def parts(self, position: P) -> Iterable[P]:
+        """Independent positions whose sum is `position`; by default, only itself.
+
+        Splitting, dropping what is dead and choosing one of several symmetric forms all save work.
+        """
+        return (position,)
+
+
+class Ruleset(_Splitting[P]):
+    """A game in which the player who cannot move loses, and no position can recur.
+
+    >>> class Heap(Ruleset[int]):
+    ...     def moves(self, heap, player):
+    ...         taken = 1 if player == "left" else 2
+    ...         return [heap - taken] if heap >= taken else []
+    >>> Evaluator(Heap()).value(2)
+    value('{1|0}')
+    """
+
+    @abstractmethod
+    def moves(self, position: P, player: Literal["left", "right"], /) -> Iterable[P]:
+        """The positions to which `player` can move."""
+
+
+class ImpartialRuleset(_Splitting[P]):
+    """A `Ruleset` in which both players always have the same moves."""
+
+    @abstractmethod
+    def moves(self, position: P, /) -> Iterable[P]:
+        """The positions to which either player can move."""
+
+
+class Evaluator(Generic[P]):
+    """A ruleset with the values of the positions that it has met. The rules must not change."""
+
+    def __init__(self, ruleset: Ruleset[P] | ImpartialRuleset[P]) -> None:
+        """It knows no position yet."""
+        if not isinstance(ruleset, Ruleset | ImpartialRuleset):
+            raise TypeError(f"expected an instance of Ruleset or ImpartialRuleset, not {ruleset!r}")
+        self._native = _native.Evaluator(isinstance(ruleset, ImpartialRuleset))
+        self._ruleset, self._turn = ruleset, RLock()
+
+    def value(self, position: P) -> Value:
+        """The canonical value of a position.
+
+        Raises:
+            LoopError: A position can recur. The error has the cycle.
+        """
+        with self._turn:
+            return wrap(self._native.value(self._ruleset, position))
+
+    def analyze(self, position: P) -> Analysis[P]:
+        """Evaluate a position and every move in it. It fails as `value` does."""
+        with self._turn:
+            found = self._native.analyze(self._ruleset, position)
+        return analysis(found, lambda after: (after, None))

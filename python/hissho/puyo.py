@@ -1,0 +1,300 @@
+"""Who wins single-player Puyo Puyo: can the player keep the board low for ever?
+
+A field is its rows from the top, with a letter for each colour and `.` for empty.
+
+>>> solve(2, 5, lookahead=1).winner
+'adversary'
+"""
+
+from __future__ import annotations
+
+import dataclasses
+import math
+import tempfile
+import time
+from collections.abc import Callable
+from dataclasses import dataclass
+from typing import Literal
+
+from . import _cluster, _native
+from ._limits import settings
+from ._records import Drawn, StrPath, read
+
+__all__ = [
+    "Cell",
+    "Chain",
+    "Cycle",
+    "Map",
+    "Proof",
+    "Row",
+    "Step",
+    "Turn",
+    "chain",
+    "cycle",
+    "map",
+    "solve",
+]
+
+
+@dataclass(frozen=True)
+class Proof:
+    """The winner's strategy.
+
+    Attributes:
+        winner: "player" or "adversary".
+        height: The player can keep every column this low for ever; None if the adversary wins.
+        height_is_bound: The height was not shown to be the least.
+        method: The options under which it was found, for a person.
+    """
+
+    winner: Literal["player", "adversary"]
+    height: int | None
+    height_is_bound: bool
+    method: str
+    _file: str = dataclasses.field(repr=False)
+
+    def save(self, path: StrPath) -> None:
+        """Write the proof file, whole or not at all."""
+        _native.save(path, self._file)
+
+
+def solve(
+    width: int, colors: int, *, lookahead: int = 0, doubles: bool = True, any_height: bool = False
+) -> Proof:
+    """Prove who wins.
+
+    Args:
+        width: The number of columns.
+        colors: The number of colours.
+        lookahead: The pairs that the player sees beyond the falling one.
+        doubles: Pairs of one colour may be dealt.
+        any_height: Accept a win for the player without proof that its height is the least.
+
+    Raises:
+        LimitError: Many games are open, and the search then goes on until it meets a limit. The
+            error knows `height_at_least`.
+    """
+    return read(Proof, _native.puyo_solve(width, colors, lookahead, doubles, any_height))
+
+
+@dataclass(frozen=True)
+class Turn:
+    """One placement of a `Cycle`.
+
+    Attributes:
+        pair: The pair, as the input spells it.
+        placement: `4c` is upright in column `c` and `4c + 2` is flat on `c` and `c + 1`, counting
+            from 0, with the first colour below or on the left. Adding 1 turns the pair round.
+        field: The settled field after it.
+    """
+
+    pair: str
+    placement: int
+    field: str
+
+
+@dataclass(frozen=True)
+class Cycle(Drawn):
+    """A way to place a periodic input for ever.
+
+    Attributes:
+        height: The highest settled column. It is the least only if it equals `height_at_least`.
+        height_at_least: No play keeps to a lower height than this.
+        lead_in: The turns from the empty board.
+        loop: The turns that then repeat.
+    """
+
+    height: int
+    height_at_least: int
+    lead_in: tuple[Turn, ...]
+    loop: tuple[Turn, ...]
+    _file: str = dataclasses.field(repr=False)
+
+    def save(self, path: StrPath) -> None:
+        """Write the proof file, whole or not at all."""
+        _native.save(path, self._file)
+
+    def svg(self) -> str:
+        """The fields of the loop, as an SVG file."""
+        panels = [("", self.loop[-1].field), *((turn.pair, turn.field) for turn in self.loop)]
+        return _native.fields_svg(panels, False)
+
+
+def cycle(pairs: str, width: int) -> Cycle:
+    """Find a loop for `pairs`, such as `AB,CD`, dealt round and round.
+
+    Raises:
+        LimitError: None was found. The error knows `height_at_least`.
+    """
+    return read(Cycle, _native.puyo_cycle(pairs, width))
+
+
+@dataclass(frozen=True)
+class Step:
+    """One round of a chain.
+
+    Attributes:
+        round: Its place in its chain, from 1.
+        field: The field before it, with what vanishes in lower case. None late on a huge field.
+        cleared: The coloured puyos that vanish.
+        score: The points for this round.
+    """
+
+    round: int
+    field: str | None
+    cleared: int
+    score: int
+
+
+@dataclass(frozen=True)
+class Chain(Drawn):
+    """How a field settled.
+
+    Attributes:
+        chain: The number of rounds in which something vanished.
+        settled: The field at the end.
+        score: The points of Puyo Puyo Tsu, without the bonus for an empty field.
+        real: It is the real game's field.
+        steps: Every round.
+    """
+
+    chain: int
+    settled: str
+    score: int
+    real: bool
+    steps: tuple[Step, ...]
+
+    def svg(self) -> str:
+        """Each round, as an SVG file."""
+        panels = [(f"round {s.round}\n+{s.score:,}", s.field) for s in self.steps if s.field]
+        return _native.fields_svg([*panels, ("settled", self.settled)], self.real)
+
+
+def chain(field: str, *, real: bool = False) -> Chain:
+    """Let a field settle.
+
+    Args:
+        field: Its rows, or the URL of an online simulator.
+        real: Use the real game's field: 6 by 13 with the top row hidden, and `#` for nuisance.
+    """
+    return read(Chain, _native.puyo_chain(field, real))
+
+
+@dataclass(frozen=True)
+class Cell:
+    """One game of a `Map`.
+
+    Attributes:
+        colors: The number of colours.
+        winner: None if the game is open.
+        proof: The name of a proof that settles it, which may be for a harder game.
+        in_thesis: The bounds of Quan's thesis settle it.
+    """
+
+    colors: int
+    winner: Literal["player", "adversary"] | None
+    proof: str | None
+    in_thesis: bool
+
+
+@dataclass(frozen=True)
+class Row:
+    """One width of a `Map`.
+
+    Attributes:
+        width: The width.
+        thesis_player: The most colours with which Quan's thesis quotes a win for the player.
+        thesis_adversary: The fewest colours with which it has the adversary win.
+        cells: One for each number of colours, from 1.
+    """
+
+    width: int
+    thesis_player: int
+    thesis_adversary: int
+    cells: tuple[Cell, ...]
+
+
+@dataclass(frozen=True)
+class Map(Drawn):
+    """Who wins each width and number of colours.
+
+    Attributes:
+        lookahead: The lookahead.
+        rows: One for each width, from 1.
+        skipped: Why each file that could not be used was passed over.
+    """
+
+    lookahead: int
+    rows: tuple[Row, ...]
+    skipped: tuple[str, ...]
+    _svg: str = dataclasses.field(repr=False, compare=False)
+
+    def svg(self) -> str:
+        """The picture, as an SVG file."""
+        return self._svg
+
+
+def map(
+    widths: int = 7,
+    colors: int | None = None,
+    *,
+    lookahead: int = 0,
+    budget: float | None = 60,
+    folder: StrPath | None = None,
+    client: _cluster.Client | None = None,
+) -> Map:
+    """Settle as many games as possible, by proofs and by monotonicity.
+
+    Args:
+        widths: The greatest width.
+        colors: The most colours; by default, as many as the thesis needs at the greatest width.
+        lookahead: The pairs that the player sees beyond the falling one.
+        budget: The seconds to search for. A time limit ends the search too, and is no error. With
+            neither, it goes on until every open game has run out of memory.
+        folder: Proofs are kept here, and those that are here already are used without being
+            verified. The workers of a cluster need not see it.
+        client: A Dask cluster, on which the widths are searched side by side.
+    """
+
+    def survey(folder: StrPath | None, budget: float | None, proofs: list[str]) -> Map:
+        return read(Map, _native.puyo_map(widths, colors, lookahead, budget, folder, proofs))
+
+    if client is None:
+        return survey(folder, budget, [])
+    seconds = min(math.inf if one is None else one for one in (budget, settings.get().time))
+    # Running out of time is no error here, so the deadline takes the place of the time limit.
+    token = settings.set(dataclasses.replace(settings.get(), time=None))
+    try:
+        with tempfile.TemporaryDirectory() as spare:
+            kept = spare if folder is None else folder
+            return _map_on(client, lambda proofs: survey(kept, 0, proofs), time.time() + seconds)
+    finally:
+        settings.reset(token)
+
+
+def _map_on(client: _cluster.Client, keep: Callable[[list[str]], Map], deadline: float) -> Map:
+    """Between ever longer rounds, each width learns what the proofs of the others settle."""
+    known, seconds, hopeless = keep([]), 0.25, set[Row]()
+    while (left := deadline - time.time()) > 0:
+        rows = [row for row in known.rows if row not in hopeless and _open_colors(row)]
+        if not rows:
+            break
+        turns = math.ceil(len(rows) / _cluster.slots(client))
+        budget = min(seconds, left / turns)
+        parts = [(row.width, _open_colors(row), known.lookahead, budget) for row in rows]
+        for place, (proofs, is_hopeless) in _cluster.spread(client, "widths", _map_row, parts):
+            known = keep(proofs) if proofs else known
+            if is_hopeless and not proofs:
+                hopeless.add(rows[place])
+        seconds *= 4
+    return known
+
+
+def _open_colors(row: Row) -> list[int]:
+    return [cell.colors for cell in row.cells if cell.winner is None]
+
+
+def _map_row(
+    width: int, colors: list[int], lookahead: int, budget: float
+) -> tuple[list[str], bool]:
+    return _native.puyo_map_row(width, colors[0], colors[-1], lookahead, budget)

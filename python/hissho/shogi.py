@@ -1,0 +1,151 @@
+"""Win, loss or draw, with distances, for every position of a small shogi variant.
+
+>>> variant = Variant.parse("start = '1sk/3/KS1 b - 1'\\npromotion_ranks = 0")
+>>> print(solve(variant).start)
+loss in 4 plies
+"""
+
+from __future__ import annotations
+
+import os
+from dataclasses import dataclass, field
+from typing import Any
+
+from . import _native
+from ._outcome import Outcome, Summary
+from ._records import Drawn, StrPath, read
+
+__all__ = ["Finding", "Move", "Outcome", "Probe", "Stats", "Summary", "Table", "Variant", "solve"]
+
+Outcome.__module__ = Summary.__module__ = __name__
+
+
+class Variant:
+    """The rules of a variant."""
+
+    def __init__(self, name: StrPath) -> None:
+        """A built-in variant (`4x4`, `5x5-kgs`, `dobutsu`, `minishogi`), or else a variant file."""
+        self._native = _native.Variant.load(name)
+
+    @classmethod
+    def parse(cls, toml: str) -> Variant:
+        """Read the text of a variant file."""
+        variant = object.__new__(cls)
+        variant._native = _native.Variant.parse(toml)
+        return variant
+
+    def perft(self, depth: int, sfen: str = "startpos") -> int:
+        """The number of move sequences of exactly `depth` plies."""
+        return self._native.perft(depth, sfen)
+
+
+def solve(variant: Variant | StrPath, output: StrPath | None = None) -> Summary:
+    """Solve every position by retrograde analysis.
+
+    Counts are of legal positions with the first player to move, reachable or not.
+
+    Args:
+        variant: The rules, or the name or file that `Variant` takes.
+        output: Where to write the table, whole or not at all.
+    """
+    rules = variant if isinstance(variant, Variant) else Variant(variant)
+    return read(Summary, rules._native.solve(output))
+
+
+@dataclass(frozen=True)
+class Move:
+    """A legal move.
+
+    Attributes:
+        usi: The move in USI notation.
+        outcome: The outcome for the player who makes it. Its plies include the move.
+    """
+
+    usi: str
+    outcome: Outcome
+
+
+@dataclass(frozen=True)
+class Probe(Drawn):
+    """What a table says of one position.
+
+    Attributes:
+        sfen: The position, as plain SFEN.
+        outcome: The outcome for the player to move.
+        moves: Every legal move, best first.
+    """
+
+    sfen: str
+    outcome: Outcome
+    moves: tuple[Move, ...]
+    _svg: str = field(repr=False, compare=False)
+
+    def svg(self) -> str:
+        """The position, as an SVG file."""
+        return self._svg
+
+
+@dataclass(frozen=True)
+class Finding:
+    """Some kind of position in a table.
+
+    Attributes:
+        count: How many there are.
+        examples: Up to five of them, as SFEN.
+    """
+
+    count: int
+    examples: tuple[str, ...]
+
+
+@dataclass(frozen=True)
+class Stats:
+    """What a table holds.
+
+    Attributes:
+        histogram: Positions by their plies to the end: losses at even places and wins at odd ones.
+        draws: Drawn positions.
+        longest_wins: The positions whose win takes the most plies.
+        full_zugzwangs: Mutual zugzwangs that the player to move loses, whoever that is.
+        half_zugzwangs: Those that the player to move loses, and are drawn with the other to move.
+    """
+
+    histogram: tuple[int, ...]
+    draws: int
+    longest_wins: Finding
+    full_zugzwangs: Finding
+    half_zugzwangs: Finding
+
+
+class Table(Drawn):
+    """A table file, open for probing. A damaged block raises `InvalidError` when it is needed.
+
+    A position is an SFEN or `startpos`, which may go on with `moves ...`.
+    """
+
+    def __init__(self, path: StrPath) -> None:
+        """Open a file that `solve` wrote."""
+        self._native = _native.Table(path)
+        self._path = os.path.abspath(path)
+
+    def __repr__(self) -> str:
+        return f"Table({self._path!r})"
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return Table, (self._path,)
+
+    def probe(self, sfen: str = "startpos") -> Probe:
+        """Look up a position and each move in it."""
+        return read(Probe, self._native.probe(sfen))
+
+    def best_line(self, sfen: str = "startpos") -> list[str]:
+        """Best play to the end, in USI notation. A draw has no end, and so no line."""
+        return self._native.best_line(sfen)
+
+    def stats(self) -> Stats:
+        """Read the whole table."""
+        return read(Stats, self._native.stats())
+
+    def svg(self) -> str:
+        """The positions by their distance to the end, as an SVG file."""
+        return self._native.svg()

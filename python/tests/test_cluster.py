@@ -1,0 +1,76 @@
+"""The sweeps on a local Dask cluster, against the same calls in one process."""
+
+import pytest
+from distributed import Client, LocalCluster
+
+import hissho
+from hissho import cgt, mastermind, puyo
+
+# Dask's own warnings are not ours to fix.
+pytestmark = pytest.mark.filterwarnings("default")
+
+
+@pytest.fixture(scope="module")
+def client(tmp_path_factory):
+    cluster = LocalCluster(
+        host="127.0.0.1",
+        processes=True,
+        dashboard_address=None,
+        n_workers=2,
+        threads_per_worker=2,
+        local_directory=tmp_path_factory.mktemp("dask"),
+    )
+    with cluster, Client(cluster, timeout=120) as client:
+        yield client
+
+
+@pytest.mark.parametrize(("tiles", "green"), [(1, False), (8, False), (6, True)])
+def test_census(client, tiles, green):
+    assert cgt.census(tiles, green=green, client=client) == cgt.census(tiles, green=green)
+
+
+@pytest.mark.parametrize("options", [{}, {"objective": "worst"}, {"max_guesses": 4}])
+def test_first_guesses(client, options):
+    game, objective = mastermind.Game(4, 4), options.get("objective", "total")
+    spread, alone = (
+        [(guess, getattr(found, objective), found.optimal) for guess, found in sweep.items()]
+        for sweep in (mastermind.first_guesses(game, **options, client=c) for c in (client, None))
+    )
+    assert spread == alone
+    assert spread[0][1] == getattr(mastermind.solve(game, **options), objective)
+
+
+def winners(found):
+    return [[cell.winner for cell in row.cells] for row in found.rows]
+
+
+def test_map(client, tmp_path):
+    spread = puyo.map(2, 5, budget=None, folder=tmp_path, client=client)
+    assert winners(spread) == winners(puyo.map(2, 5, budget=None))
+    assert winners(spread) == winners(puyo.map(2, 5, budget=0, folder=tmp_path))
+    assert all(cell.winner for row in spread.rows for cell in row.cells)
+    for proof in {cell.proof for row in spread.rows for cell in row.cells}:
+        assert hissho.verify(tmp_path / proof).claim
+
+
+def test_a_time_limit_leaves_a_map_open(client):
+    with hissho.limits(time=0.2):
+        assert None in winners(puyo.map(4, 5, budget=None, client=client))[3]
+
+
+def test_an_error_on_a_worker_keeps_its_class(client):
+    with pytest.raises(hissho.InputError, match="most tiles"):
+        cgt.census(0, client=client)
+    with hissho.limits(time=0.1), pytest.raises(hissho.TimeLimitError):
+        cgt.census(16, client=client)
+
+
+def test_an_interrupted_sweep_frees_the_workers(client):
+    def interrupt_once_running(_):
+        if all(client.run(lambda dask_worker: dask_worker.state.executing_count).values()):
+            raise KeyboardInterrupt
+
+    with hissho.limits(progress=interrupt_once_running), pytest.raises(KeyboardInterrupt):
+        mastermind.first_guesses(mastermind.Game(5, 7), client=client)
+    with hissho.limits(time=120):
+        assert cgt.census(3, client=client).values == cgt.census(3).values

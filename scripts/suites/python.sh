@@ -1,0 +1,29 @@
+# shellcheck shell=bash
+# The Python package: its lints, types and tests, on an extension from the dev profile.
+
+python_tools=target/python
+
+has_python_tools() {
+  cmp -s python/requirements.txt "$python_tools/installed" && return
+  has_program python3 || return
+  python3 -c 'import ensurepip' 2>/dev/null || has_packages python3-venv || return
+  python3 -m venv --clear "$python_tools" &&
+    "$python_tools/bin/pip" install --quiet --disable-pip-version-check --no-compile -r python/requirements.txt &&
+    cp python/requirements.txt "$python_tools/installed"
+}
+
+if has_python_tools; then
+  step "$python_tools/bin/ruff" check
+  step "$python_tools/bin/ruff" format --check
+  step "$python_tools/bin/mypy" python/hissho
+
+  # With the examples, Cargo picks the same features as for the tests, and compiles no engine again.
+  step cargo build --locked --workspace --lib --examples
+  for library in "${CARGO_TARGET_DIR:-target}"/debug/libhissho_native.{so,dylib}; do
+    [ ! -f "$library" ] || install "$library" python/hissho/_native.abi3.so
+  done
+  PYTHONPATH="$PWD/python" step "$python_tools/bin/python" -m mypy.stubtest hissho._native
+  PYTHONPATH="$PWD/python" step "$python_tools/bin/python" -m pytest --quiet
+else
+  skipped+=(python)
+fi
