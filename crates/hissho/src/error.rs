@@ -3,7 +3,7 @@ use std::ops::Range;
 use std::path::Path;
 
 use hissho_check::Refusal;
-use hissho_job::{Fault, InputError, Place, Stop};
+use hissho_job::{CheckpointError, Fault, InputError, Place, Stop};
 use hissho_retrograde::TableError;
 use serde::Serialize;
 
@@ -135,6 +135,22 @@ impl From<TableError> for Error {
             TableError::Io(error) => error.into(),
             TableError::Stop(stop) => stop.into(),
         }
+    }
+}
+
+#[doc(hidden)]
+impl From<CheckpointError> for Error {
+    fn from(error: CheckpointError) -> Self {
+        let kind = match error {
+            CheckpointError::Damaged(_) => ErrorKind::Invalid,
+            CheckpointError::InUse | CheckpointError::Io(_) | CheckpointError::Unsaved(_) => {
+                ErrorKind::Io
+            }
+            CheckpointError::Foreign
+            | CheckpointError::UnknownVersion
+            | CheckpointError::OtherRules(_) => ErrorKind::Input,
+        };
+        Self::new(kind, error)
     }
 }
 

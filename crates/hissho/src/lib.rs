@@ -21,7 +21,8 @@
 //! [`verify`] checks a saved table, proof or strategy with rules of its own. Every long call takes
 //! a [`Job`], which sets its limits, reports its progress and can cancel it.
 //!
-//! The feature `cli`, on by default, adds the dependencies of the `hissho` program.
+//! The feature `cli`, on by default, adds the dependencies of the `hissho` program. With `mpi`,
+//! that program can solve shogi on a cluster.
 
 // Some private helpers serve only the program.
 #![cfg_attr(not(feature = "cli"), allow(dead_code))]
@@ -30,6 +31,7 @@
 #[doc(hidden)]
 pub mod bindings;
 pub mod cgt;
+mod checkpoint;
 #[cfg(feature = "cli")]
 #[doc(hidden)]
 pub mod cli;
@@ -50,6 +52,7 @@ pub mod shogi;
 mod typed;
 mod verify;
 
+pub use checkpoint::Checkpoint;
 pub use error::{Error, ErrorKind};
 pub use hissho_job::Progress;
 pub use job::{Job, Limits};

@@ -166,6 +166,11 @@ impl Job {
         self.0.budget.free()
     }
 
+    /// Lowers the memory limit to `bytes`.
+    pub fn limit_memory(&self, bytes: u64) {
+        self.0.budget.lower_to(bytes);
+    }
+
     /// Begins a stage of `total` steps.
     pub fn stage(&self, name: impl Into<String>, total: Option<u64>) {
         *self.0.stage.lock() = (name.into(), total);

@@ -4,6 +4,7 @@
 //! This crate is internal to `hissho` and makes no promise of stability.
 
 mod board_text;
+mod checkpoint;
 mod document;
 mod input_error;
 mod job;
@@ -12,6 +13,7 @@ mod safe_file;
 pub mod text;
 
 pub use board_text::{BoardText, Cell};
+pub use checkpoint::{Checkpoint, CheckpointError};
 pub use document::{Document, DocumentError, DocumentWriter};
 pub use input_error::{Fault, InputError, Place};
 pub use job::{Job, Limits, Progress, Stop};

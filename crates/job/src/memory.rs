@@ -5,17 +5,21 @@ use crate::Stop;
 
 #[derive(Debug)]
 pub(crate) struct Budget {
-    limit: u64,
+    limit: AtomicU64,
     used: AtomicU64,
 }
 
 impl Budget {
     pub(crate) fn new(limit: Option<u64>) -> Self {
-        Self { limit: limit.unwrap_or_else(most_free_memory), used: AtomicU64::new(0) }
+        Self { limit: limit.unwrap_or_else(most_free_memory).into(), used: AtomicU64::new(0) }
     }
 
     pub(crate) fn free(&self) -> u64 {
-        self.limit.saturating_sub(self.used.load(Relaxed))
+        self.limit.load(Relaxed).saturating_sub(self.used.load(Relaxed))
+    }
+
+    pub(crate) fn lower_to(&self, limit: u64) {
+        self.limit.fetch_min(limit, Relaxed);
     }
 }
 
@@ -50,7 +54,7 @@ impl Reservation {
 
     /// Claims `bytes` more, or nothing if they do not fit.
     pub fn grow(&self, bytes: u64) -> Result<(), Stop> {
-        let limit = self.budget.limit;
+        let limit = self.budget.limit.load(Relaxed);
         let fits = |used: u64| used.checked_add(bytes).filter(|&needed| needed <= limit);
         if let Err(used) = self.budget.used.fetch_update(Relaxed, Relaxed, fits) {
             return Err(Stop::Memory { needed: used.saturating_add(bytes), limit });

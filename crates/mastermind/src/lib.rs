@@ -22,7 +22,7 @@ pub use game::score::{pattern, score};
 pub use game::words::read_words;
 pub use game::{Definition, Game, symbols};
 pub use heuristic::{Heuristic, follow};
-pub use solve::{Failure, Known, Objective, Options, solve};
+pub use solve::{Failure, Known, Objective, Options, solve, solve_from, work};
 pub use strategy::Strategy;
 pub use symmetry::classes;
 pub use tabulated::{Plan, Tabulated, Unfinished};

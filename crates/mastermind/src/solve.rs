@@ -1,10 +1,10 @@
 //! Solving a whole game.
 
-use hissho_job::{InputError, Job, Stop};
+use hissho_job::{Checkpoint, InputError, Job, Stop};
 
 use crate::search::{Depth, Opening, Outcome, Problem};
 use crate::symmetry::SetSymmetries;
-use crate::{CodeId, Game, Strategy};
+use crate::{CodeId, Definition, Game, Strategy};
 
 /// What a strategy should make least.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -85,6 +85,44 @@ impl From<Stop> for Failure {
 
 /// Finds a strategy and proves that none is better.
 pub fn solve(game: &Game, options: &Options, job: &Job) -> Result<Strategy, Failure> {
+    solve_from(game, options, None, job)
+}
+
+/// What a checkpoint states that it is for. It does not depend on how the colours are named.
+pub fn work(game: &Game, options: &Options) -> Result<String, Failure> {
+    game.check_size()?;
+    let Options { objective, consistent, max_guesses, .. } = options;
+    let objective = if *objective == Objective::Total { "total" } else { "worst" };
+    let or_none = |value: Option<String>| value.unwrap_or_else(|| "none".to_owned());
+    let (plain, rules) = match game.definition() {
+        Definition::Codes { pegs, letters, repeats } => {
+            let colors = letters.chars().count();
+            (
+                &Game::new(pegs as u32, colors as u32, repeats)?,
+                format!("pegs: {pegs}\ncolors: {colors}\nrepeats: {repeats}"),
+            )
+        }
+        Definition::Words { secrets, guesses } => {
+            let lines = |name: &str, words: Vec<String>| {
+                String::from_iter(words.iter().map(|word| format!("\n{name}: {word}")))
+            };
+            (game, format!("words{}{}", lines("secret", secrets), lines("guess", guesses)))
+        }
+    };
+    Ok(format!(
+        "mastermind\n{rules}\nobjective: {objective}\nconsistent: {consistent}\nmax-guesses: {}\nfirst-guess: {}",
+        or_none(max_guesses.map(|limit| limit.to_string())),
+        or_none(options.first(game)?.map(|guess| plain.text(guess))),
+    ))
+}
+
+/// Like [`solve`], but goes on from a checkpoint for this [`work`] and saves to it.
+pub fn solve_from(
+    game: &Game,
+    options: &Options,
+    checkpoint: Option<&Checkpoint>,
+    job: &Job,
+) -> Result<Strategy, Failure> {
     game.check_size()?;
     let opening =
         options.first(game)?.map_or(Opening::Any, |guess| Opening::Fixed(guess as CodeId));
@@ -101,7 +139,7 @@ pub fn solve(game: &Game, options: &Options, job: &Job) -> Result<Strategy, Fail
             opening,
             deadline: None,
         };
-        Ok::<_, Stop>(problem.solve(job))
+        Ok::<_, Stop>(problem.solve_from(checkpoint, job))
     })?;
     let best = best.map(|tree| Strategy::new(game, options, tree, stop.is_none()));
     match stop {
@@ -116,6 +154,10 @@ pub fn solve(game: &Game, options: &Options, job: &Job) -> Result<Strategy, Fail
 
 #[cfg(test)]
 mod tests {
+    use std::time::Duration;
+
+    use hissho_job::Limits;
+
     use super::*;
 
     #[test]
@@ -126,6 +168,40 @@ mod tests {
         {
             let options = Options { consistent, max_guesses, ..Options::default() };
             assert_eq!(solve(&game, &options, &Job::with_threads(2)).unwrap().total(), total);
+        }
+    }
+
+    #[test]
+    fn a_search_that_is_stopped_again_and_again_reaches_the_same_optimum_and_repeats_little() {
+        let game = Game::new(4, 6, true).unwrap();
+        for (objective, consistent, max_guesses, optimum) in [
+            (Objective::Total, false, None, 5625),
+            (Objective::Total, false, Some(5), 5626),
+            (Objective::Total, true, None, 5660),
+            (Objective::Worst, false, None, 5),
+        ] {
+            let options = Options { objective, consistent, max_guesses, first_guess: None };
+            let (file, work) =
+                (tempfile::NamedTempFile::new().unwrap(), work(&game, &options).unwrap());
+            let run = |time: Option<Duration>| {
+                let checkpoint = Checkpoint::open(file.path(), &work, Duration::MAX).unwrap();
+                let job = Job::new(Limits { time, threads: 1.try_into().ok(), memory: None });
+                let ended = solve_from(&game, &options, Some(&checkpoint), &job);
+                assert!(checkpoint.failure().is_none());
+                let value = |best: Strategy| match objective {
+                    Objective::Total => best.total(),
+                    Objective::Worst => best.worst().into(),
+                };
+                ended.ok().map(|best| (value(best), job.progress().done))
+            };
+            let mut times = (1..).map(|step| Some(Duration::from_millis(3 * step)));
+            assert_eq!(times.find_map(run).unwrap().0, optimum);
+            if objective == Objective::Total {
+                let (fresh, (again, steps)) = (Job::with_threads(1), run(None).unwrap());
+                solve(&game, &options, &fresh).unwrap();
+                assert_eq!(again, optimum);
+                assert!(steps < fresh.progress().done, "{steps} steps");
+            }
         }
     }
 }

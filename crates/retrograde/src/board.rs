@@ -9,6 +9,7 @@ use hissho_job::{Stop, prefetch};
 use memmap2::MmapRaw;
 
 use crate::Lanes;
+use crate::pages::Pages;
 
 /// Groups that share one "has marks" flag, so that a round skips quiet stretches.
 const FLAG_GROUPS: u64 = 8;
@@ -18,6 +19,8 @@ const FLAG_GROUPS: u64 = 8;
 ///
 /// Only the thread that works on a group's block may call the methods that do not mark.
 pub(crate) struct Board<S: Lanes> {
+    /// The first group of this rank's share.
+    first: u64,
     open: Zeroed<S::Shared>,
     /// Open, and neither marked nor just decided.
     unmarked: Zeroed<S::Shared>,
@@ -25,40 +28,68 @@ pub(crate) struct Board<S: Lanes> {
 }
 
 impl<S: Lanes> Board<S> {
-    pub(crate) fn new(groups: u64) -> Result<Self, Stop> {
+    pub(crate) fn new(share: Range<u64>) -> Result<Self, Stop> {
+        let groups = share.end - share.start;
         Ok(Self {
+            first: share.start,
             open: Zeroed::new(groups)?,
             unmarked: Zeroed::new(groups)?,
             flags: Zeroed::new(groups.div_ceil(FLAG_GROUPS))?,
         })
     }
 
+    /// Beyond the planes for a group of another rank.
+    #[inline]
+    fn place(&self, group: u64) -> usize {
+        group.wrapping_sub(self.first) as usize
+    }
+
+    /// Those of one plane.
+    pub(crate) fn bytes(&self) -> u64 {
+        size_of_val(self.open.items()) as u64
+    }
+
+    /// Gives `None` for a group of another rank.
+    #[inline]
+    pub(crate) fn open_positions(&self) -> impl Fn(u64) -> Option<S> {
+        let (first, open) = (self.first, self.open.items());
+        move |group| open.get(group.wrapping_sub(first) as usize).map(S::load)
+    }
+
+    /// Closes one position, and tells whether it was open.
+    pub(crate) fn close(&self, group: u64, lane: u32) -> bool {
+        let (open, others) = (self.open(group), !S::single(lane));
+        self.set_open(group, open & others);
+        self.set_unmarked(group, self.unmarked(group) & others);
+        open & others != open
+    }
+
     #[inline]
     pub(crate) fn open(&self, group: u64) -> S {
-        S::load(&self.open.items()[group as usize])
+        S::load(&self.open.items()[self.place(group)])
     }
 
     #[inline]
     pub(crate) fn set_open(&self, group: u64, open: S) {
-        open.store(&self.open.items()[group as usize]);
+        open.store(&self.open.items()[self.place(group)]);
     }
 
     #[inline]
     pub(crate) fn unmarked(&self, group: u64) -> S {
-        S::load(&self.unmarked.items()[group as usize])
+        S::load(&self.unmarked.items()[self.place(group)])
     }
 
     /// Not while other threads mark.
     #[inline]
     pub(crate) fn set_unmarked(&self, group: u64, unmarked: S) {
-        unmarked.store(&self.unmarked.items()[group as usize]);
+        unmarked.store(&self.unmarked.items()[self.place(group)]);
     }
 
     #[inline]
     pub(crate) fn mark(&self, group: u64, set: S) {
         if !set.is_empty() {
-            set.remove_from(&self.unmarked.items()[group as usize]);
-            self.flags.items()[(group / FLAG_GROUPS) as usize].store(true, Relaxed);
+            set.remove_from(&self.unmarked.items()[self.place(group)]);
+            self.flags.items()[self.place(group) / FLAG_GROUPS as usize].store(true, Relaxed);
         }
     }
 
@@ -66,7 +97,7 @@ impl<S: Lanes> Board<S> {
     #[inline]
     pub(crate) fn take_marks(&self, groups: Range<u64>, marked: &mut Vec<(u64, S)>) {
         for first in groups.clone().step_by(FLAG_GROUPS as usize) {
-            let flag = &self.flags.items()[(first / FLAG_GROUPS) as usize];
+            let flag = &self.flags.items()[self.place(first) / FLAG_GROUPS as usize];
             if !flag.load(Relaxed) {
                 continue;
             }
@@ -92,16 +123,20 @@ pub(crate) struct Marker<'a, S: Lanes> {
     board: &'a Board<S>,
     batch: Box<[(u64, S); BATCH]>,
     length: usize,
+    /// The marks for other ranks.
+    remote: Pages<S>,
 }
 
 impl<'a, S: Lanes> Marker<'a, S> {
     pub(crate) fn new(board: &'a Board<S>) -> Self {
-        Self { board, batch: Box::new([(0, S::EMPTY); BATCH]), length: 0 }
+        Self { board, batch: Box::new([(0, S::EMPTY); BATCH]), length: 0, remote: Pages::new() }
     }
 
     #[inline(always)]
     pub(crate) fn add(&mut self, group: u64, set: S) {
-        prefetch(self.board.unmarked.items().as_ptr().wrapping_add(group as usize) as usize);
+        prefetch(
+            self.board.unmarked.items().as_ptr().wrapping_add(self.board.place(group)) as usize
+        );
         self.batch[self.length % BATCH] = (group, set);
         self.length += usize::from(!set.is_empty());
         if self.length == BATCH {
@@ -109,12 +144,22 @@ impl<'a, S: Lanes> Marker<'a, S> {
         }
     }
 
+    /// Makes the last marks, and gives those for other ranks.
+    pub(crate) fn finish(mut self) -> Pages<S> {
+        self.flush();
+        self.remote
+    }
+
     #[inline(never)]
-    pub(crate) fn flush(&mut self) {
+    fn flush(&mut self) {
         let (board, mut kept) = (self.board, 0);
         for place in 0..std::mem::take(&mut self.length) {
             let (group, set) = self.batch[place % BATCH];
-            let fresh = set & board.unmarked(group);
+            let Some(unmarked) = board.unmarked.items().get(board.place(group)) else {
+                self.remote.add(group, set);
+                continue;
+            };
+            let fresh = set & S::load(unmarked);
             self.batch[kept % BATCH] = (group, fresh);
             kept += usize::from(!fresh.is_empty());
         }

@@ -43,16 +43,41 @@ impl History {
 
     /// Records `entry` as the round `plies`, and empties it.
     pub(crate) fn append(&mut self, plies: u32, entry: &mut Entry) {
-        if entry.gaps.is_empty() {
-            return;
+        if !entry.gaps.is_empty() {
+            self.push(plies, &entry.gaps);
         }
-        if self.gaps.capacity() - self.gaps.len() < entry.gaps.len() {
+        entry.gaps.clear();
+        entry.last_slot = 0;
+    }
+
+    /// Records gaps that [`Self::rounds`] gave. False if they are no such thing.
+    pub(crate) fn restore(&mut self, plies: u32, gaps: &[u8]) -> bool {
+        const LONGEST_GAP: usize = 4;
+        let is_whole = |gap: &[u8]| gap.len() <= LONGEST_GAP && gap[gap.len() - 1] < 0x80;
+        let is_sound = !gaps.is_empty()
+            && self.longest().is_none_or(|last| last < plies)
+            && gaps.split_inclusive(|&byte| byte < 0x80).all(is_whole);
+        if is_sound {
+            self.push(plies, gaps);
+        }
+        is_sound
+    }
+
+    fn push(&mut self, plies: u32, gaps: &[u8]) {
+        if self.gaps.capacity() - self.gaps.len() < gaps.len() {
             // Doubling would waste a third of the largest allocation of a solve.
-            self.gaps.reserve_exact(entry.gaps.len() + self.gaps.len() / 8);
+            self.gaps.reserve_exact(gaps.len() + self.gaps.len() / 8);
         }
         self.rounds.push((plies, self.gaps.len()));
-        self.gaps.append(&mut entry.gaps);
-        entry.last_slot = 0;
+        self.gaps.extend(gaps);
+    }
+
+    /// Each round that decided something, with its gaps.
+    pub(crate) fn rounds(&self) -> impl Iterator<Item = (u32, &[u8])> {
+        self.rounds.iter().enumerate().map(|(index, &(plies, start))| {
+            let end = self.rounds.get(index + 1).map_or(self.gaps.len(), |next| next.1);
+            (plies, &self.gaps[start..end])
+        })
     }
 
     /// The last round that decided something.
@@ -77,21 +102,18 @@ impl History {
 
     /// Visits every decided slot (group times lanes, plus lane) with its plies.
     pub(crate) fn replay(&self, mut visit: impl FnMut(u32, u32)) {
-        for (index, &(plies, start)) in self.rounds.iter().enumerate() {
-            let end = self.rounds.get(index + 1).map_or(self.gaps.len(), |next| next.1);
-            slots(&self.gaps[start..end]).for_each(|slot| visit(slot, plies));
-        }
+        self.rounds().for_each(|(plies, gaps)| slots(gaps).for_each(|slot| visit(slot, plies)));
     }
 }
 
 #[inline]
 fn slots(gaps: &[u8]) -> impl Iterator<Item = u32> {
-    let (mut bytes, mut slot) = (gaps.iter(), 0);
+    let (mut bytes, mut slot) = (gaps.iter(), 0_u32);
     std::iter::from_fn(move || {
         let mut shift = 0;
         loop {
             let byte = *bytes.next()?;
-            slot += u32::from(byte & 0x7f) << shift;
+            slot = slot.wrapping_add(u32::from(byte & 0x7f) << shift);
             if byte < 0x80 {
                 return Some(slot);
             }

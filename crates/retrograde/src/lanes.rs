@@ -31,6 +31,10 @@ pub trait Lanes:
     fn count(self) -> u32;
     /// Exchanges each lane `i` with lane `COUNT - 1 - i`.
     fn reversed(self) -> Self;
+    /// Appends its bytes, lowest lanes first.
+    fn write(self, bytes: &mut Vec<u8>);
+    /// Takes what [`write`](Self::write) appended from the start of `bytes`.
+    fn read(bytes: &mut &[u8]) -> Option<Self>;
     /// Reads a shared set.
     fn load(shared: &Self::Shared) -> Self;
     /// Overwrites a shared set.
@@ -81,6 +85,16 @@ macro_rules! word_lanes {
             #[inline]
             fn reversed(self) -> Self {
                 self.reverse_bits()
+            }
+            #[inline]
+            fn write(self, bytes: &mut Vec<u8>) {
+                bytes.extend(self.to_le_bytes());
+            }
+            #[inline]
+            fn read(bytes: &mut &[u8]) -> Option<Self> {
+                let (word, rest) = bytes.split_first_chunk()?;
+                *bytes = rest;
+                Some(Self::from_le_bytes(*word))
             }
             #[inline]
             fn load(shared: &$shared) -> Self {
@@ -177,6 +191,14 @@ impl<const WORDS: usize> Lanes for Wide<WORDS> {
     fn reversed(self) -> Self {
         Self(std::array::from_fn(|word| self.0[WORDS - 1 - word].reverse_bits()))
     }
+    fn write(self, bytes: &mut Vec<u8>) {
+        self.0.into_iter().for_each(|word| word.write(bytes));
+    }
+    fn read(bytes: &mut &[u8]) -> Option<Self> {
+        let mut words = [0; WORDS];
+        words.iter_mut().try_for_each(|word| u64::read(bytes).map(|read| *word = read))?;
+        Some(Self(words))
+    }
     fn load(shared: &Self::Shared) -> Self {
         Self(shared.each_ref().map(u64::load))
     }
@@ -206,6 +228,9 @@ mod tests {
             assert_eq!(wide(bits) << shift, wide(bits << shift));
             assert_eq!(wide(bits) >> shift, wide(bits >> shift));
             assert_eq!(wide(bits).reversed(), wide(bits.reverse_bits()));
+            let mut bytes = Vec::new();
+            wide(bits).write(&mut bytes);
+            assert_eq!((&bytes[..], Wide::read(&mut &bytes[..])), (&bits.to_le_bytes()[..], Some(wide(bits))));
             assert!(wide(bits).lanes().eq((0..128).filter(|lane| bits >> lane & 1 == 1)));
         }
     }

@@ -13,14 +13,18 @@ mod history;
 mod lanes;
 pub mod numbered;
 mod outcome;
+mod pages;
+mod peers;
+mod share;
 mod solver;
 mod table;
 
 pub use game::Game;
 pub use lanes::{Lanes, Wide};
 pub use outcome::{Census, Outcome};
-pub use solver::{Solution, solve, working_memory};
-pub use table::{Table, TableError, write_table};
+pub use peers::{Peers, Transport};
+pub use solver::{Solution, solve, solve_among, working_memory};
+pub use table::{Table, TableError, write_table, write_table_among};
 
 /// Groups in a block: the unit of parallel work and of compression. Part of the table format.
 const BLOCK_GROUPS: u64 = 4096;

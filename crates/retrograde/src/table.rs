@@ -19,7 +19,7 @@ use rayon::prelude::*;
 use serde::{Deserialize, Serialize};
 
 use crate::block::{self, Block, Presence};
-use crate::{BLOCK_GROUPS, Census, Game, Lanes, Outcome, Solution};
+use crate::{BLOCK_GROUPS, Census, Game, Lanes, Outcome, Peers, Solution};
 
 const KIND: &[u8] = b"# hissho table ";
 const VERSION: &[u8] = b"1\n";
@@ -71,8 +71,21 @@ fn word(bytes: &[u8]) -> u32 {
 pub fn write_table<G: Game>(
     out: &mut dyn Write,
     game: &G,
+    family_and_rules: (&str, &str),
+    solution: &Solution,
+    job: &Job,
+) -> Result<(), TableError> {
+    write_table_among(out, game, family_and_rules, solution, &Peers::alone(), job)
+}
+
+/// The same for a solution that is divided among ranks. Each compresses its own blocks, and they pass
+/// through the first rank a few at a time. Only that rank's `out` gets a table.
+pub fn write_table_among<G: Game>(
+    out: &mut dyn Write,
+    game: &G,
     (family, rules): (&str, &str),
     solution: &Solution,
+    peers: &Peers<'_>,
     job: &Job,
 ) -> Result<(), TableError> {
     const BATCH_BLOCKS: usize = 256;
@@ -86,23 +99,32 @@ pub fn write_table<G: Game>(
     let header = toml::to_string(&header).map_err(io::Error::other)?.into_bytes();
     out.write_all(&[KIND, VERSION, &entry(&header), &header].concat())?;
 
-    let blocks = solution.histories.len();
-    job.stage("writing the table", Some(blocks as u64));
-    let compress = |index: usize| -> Result<Vec<u8>, TableError> {
+    job.stage("writing the table", Some(solution.histories.len() as u64));
+    // Each frame comes after its entry in the directory.
+    let compress = |(block, history)| -> Result<Vec<u8>, TableError> {
         job.advance(1)?;
-        let codes = block::encode(game, index, &solution.histories[index]);
-        Ok(zstd::bulk::compress(&codes, ZSTD_LEVEL)?)
+        let frame = zstd::bulk::compress(&block::encode(game, block, history), ZSTD_LEVEL)?;
+        Ok([&entry(&frame)[..], &frame].concat())
     };
-    let mut directory = Vec::new();
-    for first in (0..blocks).step_by(BATCH_BLOCKS) {
-        let batch = first..blocks.min(first + BATCH_BLOCKS);
-        let frames: Vec<Vec<u8>> =
-            job.run(|| batch.into_par_iter().map(compress).collect::<Result<_, _>>())?;
-        for frame in frames {
-            directory.extend(entry(&frame));
-            out.write_all(&frame)?;
-        }
+    let firsts = solution.share.blocks.clone().step_by(BATCH_BLOCKS);
+    let mut batches =
+        firsts.zip(solution.histories.chunks(BATCH_BLOCKS)).map(|(first, histories)| {
+            let blocks = (first..first + histories.len()).into_par_iter().zip(histories);
+            job.run(|| blocks.map(compress).collect::<Result<Vec<_>, _>>())
+                .map(|frames| frames.concat())
+        });
+    // The other ranks compress while they wait for their turn.
+    let (memory, mut ready, mut directory) = (job.empty_reservation(), Vec::new(), Vec::new());
+    for batch in batches.by_ref().take(if peers.is_first() { 0 } else { usize::MAX }) {
+        memory.grow(ready.push_mut(batch?).len() as u64)?;
     }
+    peers.gather(ready.into_iter().map(Ok).chain(batches), |mut batch| {
+        while let Some(entry) = batch.split_off(..ENTRY_BYTES as usize) {
+            directory.extend(entry);
+            out.write_all(batch.split_off(..word(entry) as usize).unwrap_or_default())?;
+        }
+        Ok(())
+    })?;
     out.write_all(&directory)?;
     Ok(out.write_all(&crc32fast::hash(&directory).to_le_bytes())?)
 }

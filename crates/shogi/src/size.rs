@@ -48,7 +48,7 @@ impl Size {
         let counted = is_counted.then(|| count(&Index::<S>::new(rules, job)?, job)).transpose()?;
         let (estimated, least_memory) = (
             counted.map_or_else(|| estimate(rules, job), |count| Ok([count as f64, 0.0]))?,
-            Index::<S>::memory_to_solve(rules),
+            Index::<S>::memory_to_solve(rules, 1),
         );
         let stored = estimated[0] / if rules.mirror_symmetric { 2.0 } else { 1.0 };
         let (memory, disk) =

@@ -1,15 +1,19 @@
 use std::io::Write;
 
-use hissho_job::{Job, Stop};
-use hissho_retrograde::{Census, Lanes, Outcome, Solution, TableError, solve, write_table};
+use hissho_job::{Checkpoint, Job, Stop};
+use hissho_retrograde::{
+    Census, Lanes, Outcome, Peers, Solution, TableError, solve_among, write_table_among,
+};
 
 use crate::index::{Index, with_lanes};
 use crate::rules::Rules;
 use crate::tablebase::{FAMILY, outcome_outside_table};
 
-type Writer = Box<dyn Fn(&mut dyn Write, &Solution, &Job) -> Result<(), TableError> + Send + Sync>;
+type Writer = Box<
+    dyn Fn(&mut dyn Write, &Solution, &Peers<'_>, &Job) -> Result<(), TableError> + Send + Sync,
+>;
 
-/// A variant solved in memory.
+/// A variant solved in memory, or one rank's share of it.
 pub struct Solved {
     solution: Solution,
     start: Outcome,
@@ -18,21 +22,41 @@ pub struct Solved {
 
 impl Solved {
     /// Solves every position. A variant that cannot fit is refused before anything is allocated.
-    pub fn new(rules: &Rules, job: &Job) -> Result<Self, Stop> {
-        with_lanes!(rules, Set => Self::with_lanes::<Set>(rules, job))
+    /// See [`solve_among`] for the ranks and the checkpoint, which must be for [`Self::work`].
+    pub fn new(
+        rules: &Rules,
+        peers: &Peers<'_>,
+        checkpoint: Option<&Checkpoint>,
+        job: &Job,
+    ) -> Result<Self, Stop> {
+        peers.require_same(rules.spelled_out())?;
+        with_lanes!(rules, Set => Self::with_lanes::<Set>(rules, peers, checkpoint, job))
     }
 
-    fn with_lanes<S: Lanes + 'static>(rules: &Rules, job: &Job) -> Result<Self, Stop> {
-        drop(job.reserve(Index::<S>::memory_to_solve(rules))?);
+    /// What a checkpoint states that it is for.
+    pub fn work(rules: &Rules) -> String {
+        format!("{FAMILY}\n{}", rules.spelled_out())
+    }
+
+    fn with_lanes<S: Lanes + 'static>(
+        rules: &Rules,
+        peers: &Peers<'_>,
+        checkpoint: Option<&Checkpoint>,
+        job: &Job,
+    ) -> Result<Self, Stop> {
+        drop(job.reserve(Index::<S>::memory_to_solve(rules, peers.count() as u64))?);
         let index = Index::<S>::new(rules, job)?;
-        let solution = solve(&index, job)?;
-        let start = outcome_outside_table(rules, rules.start()).unwrap_or_else(|| {
-            let (group, lane) = index.locate(rules.start());
-            solution.outcome(group, lane, S::COUNT)
-        });
+        let solution = solve_among(&index, peers, checkpoint, job)?;
+        let start = match outcome_outside_table(rules, rules.start()) {
+            Some(outcome) => outcome,
+            None => {
+                let (group, lane) = index.locate(rules.start());
+                solution.outcome(group, lane, S::COUNT, peers)?
+            }
+        };
         let text = rules.spelled_out().to_owned();
-        let writer: Writer = Box::new(move |out, solution, job| {
-            write_table(out, &index, (FAMILY, &text), solution, job)
+        let writer: Writer = Box::new(move |out, solution, peers, job| {
+            write_table_among(out, &index, (FAMILY, &text), solution, peers, job)
         });
         Ok(Self { solution, start, writer })
     }
@@ -48,7 +72,12 @@ impl Solved {
     }
 
     /// Writes the table file.
-    pub fn write(&self, out: &mut dyn Write, job: &Job) -> Result<(), TableError> {
-        (self.writer)(out, &self.solution, job)
+    pub fn write(
+        &self,
+        out: &mut dyn Write,
+        peers: &Peers<'_>,
+        job: &Job,
+    ) -> Result<(), TableError> {
+        (self.writer)(out, &self.solution, peers, job)
     }
 }

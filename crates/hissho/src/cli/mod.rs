@@ -3,6 +3,7 @@
 //! It is public for the sake of the `hissho` program, and is no part of the library's interface.
 
 mod cgt;
+mod checkpoints;
 mod console;
 mod drawing;
 pub(crate) mod embedded;
@@ -12,6 +13,7 @@ mod picture_files;
 mod progress;
 mod prompt;
 mod puyo;
+mod ranks;
 mod reproduce;
 mod serve;
 mod shogi;
@@ -24,11 +26,11 @@ use std::num::NonZeroUsize;
 use std::process::ExitCode;
 use std::time::Duration;
 
-use clap::{Args, Parser, Subcommand};
+use clap::{Args, CommandFactory, Parser, Subcommand};
 use hissho_job::text::to_narrow;
 use serde_json::json;
 
-use self::console::Console;
+use self::console::{Console, Ended};
 use crate::typed::{duration, number};
 use crate::{Error, ErrorKind, Job, Limits};
 
@@ -90,6 +92,13 @@ enum Command {
     /// Explore the games in a browser
     #[command(after_help = "Examples:\n  hissho serve\n  hissho serve dobutsu.table --port 8000")]
     Serve(serve::Arguments),
+    /// Print the script that lets a shell complete these commands
+    #[command(after_help = "Example:\n  source <(hissho completions bash)")]
+    Completions {
+        /// The shell
+        #[arg(value_enum, ignore_case = true)]
+        shell: clap_complete::Shell,
+    },
 }
 
 fn threads(typed: &str) -> Result<NonZeroUsize, String> {
@@ -133,8 +142,16 @@ pub fn run(arguments: &[OsString]) -> ExitCode {
         Command::Reproduce(arguments) => reproduce::run(&arguments, &console),
         Command::Verify(arguments) => verify::run(&arguments, &mut console),
         Command::Serve(arguments) => serve::run(arguments, &console),
+        Command::Completions { shell } => completions(shell, &console),
     };
     console.finish(ended)
+}
+
+fn completions(shell: clap_complete::Shell, console: &Console) -> Result<(), Ended> {
+    let mut script = Vec::new();
+    clap_complete::generate(shell, &mut Cli::command(), "hissho", &mut script);
+    console
+        .show(&json!({ "script": String::from_utf8_lossy(&script) }), |out| out.write_all(&script))
 }
 
 fn refuse_usage(usage: &clap::Error, arguments: &[OsString]) -> ExitCode {

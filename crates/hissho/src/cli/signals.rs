@@ -1,6 +1,7 @@
-//! Ctrl-C.
+//! Ctrl-C and SIGTERM.
 
 use std::io::Write;
+use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 use std::time::Duration;
 
 use hissho_job::Stop;
@@ -10,6 +11,8 @@ use crate::Job;
 
 /// The job of the line that is being answered at the prompt, where Ctrl-C ends only that.
 static AT_PROMPT: Mutex<Option<Job>> = Mutex::new(None);
+/// A checkpoint may take long to save.
+static WAITS: AtomicBool = AtomicBool::new(false);
 
 /// Cancelling lets the work clean up and say what it knows. A process that is waiting for input
 /// would not notice, so it is ended a little later.
@@ -21,6 +24,9 @@ pub(super) fn cancel_on_interrupt(job: &Job, json: bool) {
             return line.cancel();
         }
         job.cancel();
+        if WAITS.load(Relaxed) {
+            return;
+        }
         std::thread::sleep(GRACE);
         // Output may be blocked for good, and must not keep the process alive.
         std::thread::spawn(move || {
@@ -32,6 +38,22 @@ pub(super) fn cancel_on_interrupt(job: &Job, json: bool) {
         std::thread::sleep(GRACE / 30);
         std::process::exit(130);
     });
+}
+
+/// Makes SIGTERM cancel `job` as Ctrl-C does, and gives the work all the time it needs to end.
+pub(super) fn wait_for_saving(#[cfg_attr(not(unix), allow(unused))] job: &Job) {
+    WAITS.store(true, Relaxed);
+    #[cfg(unix)]
+    {
+        use signal_hook::consts::{SIGTERM, SIGXFSZ};
+        // Catching SIGXFSZ turns a limit on the size of files into an error from the write.
+        if let Ok(mut signals) = signal_hook::iterator::Signals::new([SIGTERM, SIGXFSZ]) {
+            let job = job.clone();
+            std::thread::spawn(move || {
+                signals.forever().filter(|&signal| signal == SIGTERM).for_each(|_| job.cancel())
+            });
+        }
+    }
 }
 
 pub(super) fn cancel_only(line: &Job) {

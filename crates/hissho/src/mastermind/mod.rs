@@ -22,7 +22,8 @@ use serde::Serialize;
 
 pub use self::game::Game;
 pub use self::strategy::{Strategy, verify_listing};
-use crate::{Error, ErrorKind, Job, Result};
+use crate::checkpoint::{Open, using};
+use crate::{Checkpoint, Error, ErrorKind, Job, Result};
 
 fn explain(failure: Failure, options: &Options) -> Error {
     match failure {
@@ -74,16 +75,43 @@ pub enum Attempt {
 
 /// Like [`solve`], but keeps the best strategy so far if the search is stopped.
 pub fn attempt(game: &Game, options: &Options, job: &Job) -> Result<Attempt> {
-    hissho_mastermind::solve(&game.0, options, &job.0)
-        .map(|found| Attempt::Proved(Strategy(found)))
-        .or_else(|failure| {
-            let best =
-                if let Failure::Stopped(_, known) = &failure { known.best.clone() } else { None };
-            match (best, explain(failure, options)) {
-                (Some(best), reason) => Ok(Attempt::Stopped { best: Strategy(*best), reason }),
-                (None, reason) => Err(reason),
-            }
-        })
+    attempt_from(game, options, None, job)
+}
+
+/// Like [`attempt`], but goes on from `checkpoint` and saves to it. The optimum is the same; the
+/// strategy that attains it may differ.
+pub fn attempt_resumably(
+    game: &Game,
+    options: &Options,
+    checkpoint: &Checkpoint,
+    job: &Job,
+) -> Result<Attempt> {
+    attempt_from(game, options, Some(&checkpoint.open(&work(game, options)?)?), job)
+}
+
+/// What a checkpoint states that it is for.
+pub(crate) fn work(game: &Game, options: &Options) -> Result<String> {
+    hissho_mastermind::work(&game.0, options).map_err(|failure| explain(failure, options))
+}
+
+pub(crate) fn attempt_from(
+    game: &Game,
+    options: &Options,
+    checkpoint: Option<&Open<'_>>,
+    job: &Job,
+) -> Result<Attempt> {
+    using(checkpoint, |file| {
+        let failure = match hissho_mastermind::solve_from(&game.0, options, file, &job.0) {
+            Ok(found) => return Ok(Attempt::Proved(Strategy(found))),
+            Err(failure) => failure,
+        };
+        let best =
+            if let Failure::Stopped(_, known) = &failure { known.best.clone() } else { None };
+        match (best, explain(failure, options)) {
+            (Some(best), reason) => Ok(Attempt::Stopped { best: Strategy(*best), reason }),
+            (None, reason) => Err(reason),
+        }
+    })
 }
 
 /// The strategy that a heuristic gives. Nothing is proved of it, and the objective plays no part.

@@ -19,11 +19,13 @@ use std::path::{Path, PathBuf};
 
 use hissho_job::InputError;
 pub use hissho_retrograde::Outcome;
+use hissho_retrograde::Peers;
 use hissho_shogi::{BUILT_IN, Position, Rules, Solved, Tablebase};
 
 pub use self::codes::{Codes, Winners};
 pub use self::stats::{Counts, Finding, Positions, Reachable, Size, Stats};
-use crate::{Error, Job, Result, files};
+use crate::checkpoint::{Open, using};
+use crate::{Checkpoint, Error, Job, Result, files};
 
 /// A variant file is a few lines.
 const VARIANT_MEMORY: u64 = 8 << 20;
@@ -60,6 +62,11 @@ impl Variant {
         &self.0
     }
 
+    /// What its checkpoints state that they are for.
+    pub(crate) fn work(&self) -> String {
+        Solved::work(&self.0)
+    }
+
     /// The number of move sequences of exactly `depth` plies from an SFEN or `startpos`.
     pub fn perft(&self, sfen: &str, depth: u32, job: &Job) -> Result<u64> {
         Ok(hissho_shogi::perft(&self.0, &Position::parse(&self.0, sfen)?, depth, &job.0)?)
@@ -89,7 +96,22 @@ pub struct Solution(Solved);
 
 /// Solves every position of `variant` by retrograde analysis.
 pub fn solve(variant: &Variant, job: &Job) -> Result<Solution> {
-    Ok(Solution(Solved::new(&variant.0, &job.0)?))
+    solve_among(variant, &Peers::alone(), None, job)
+}
+
+/// Like [`solve`], but goes on from `checkpoint` and saves to it. The table is the same, byte for byte.
+pub fn solve_resumably(variant: &Variant, checkpoint: &Checkpoint, job: &Job) -> Result<Solution> {
+    solve_among(variant, &Peers::alone(), Some(&checkpoint.open(&variant.work())?), job)
+}
+
+/// Solves one rank's share. Only the first has the checkpoint.
+pub(crate) fn solve_among(
+    variant: &Variant,
+    peers: &Peers<'_>,
+    checkpoint: Option<&Open<'_>>,
+    job: &Job,
+) -> Result<Solution> {
+    using(checkpoint, |file| Ok(Solution(Solved::new(&variant.0, peers, file, &job.0)?)))
 }
 
 impl Solution {
@@ -108,7 +130,14 @@ impl Solution {
 
     /// Writes the table file, whole or not at all.
     pub fn save(&self, path: impl AsRef<Path>, job: &Job) -> Result<()> {
-        files::save(path.as_ref(), |out| self.0.write(out, &job.0))
+        self.save_among(path.as_ref(), &Peers::alone(), job)
+    }
+
+    pub(crate) fn save_among(&self, path: &Path, peers: &Peers<'_>, job: &Job) -> Result<()> {
+        match peers.is_first() {
+            true => files::save(path, |out| self.0.write(out, peers, &job.0)),
+            false => Ok(self.0.write(&mut std::io::sink(), peers, &job.0)?),
+        }
     }
 }
 

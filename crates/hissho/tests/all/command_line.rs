@@ -6,7 +6,7 @@ use std::process::{Child, Command, Stdio};
 
 use serde_json::{Value, json};
 
-fn start(folder: &Path, line: &str) -> Child {
+pub fn start(folder: &Path, line: &str) -> Child {
     let mut command = Command::new(env!("CARGO_BIN_EXE_hissho"));
     command
         .args(line.split(' '))
@@ -19,7 +19,7 @@ fn start(folder: &Path, line: &str) -> Child {
 }
 
 /// The exit status, the JSON lines, and standard error.
-fn finish(child: Child) -> (i32, Vec<Value>, String) {
+pub fn finish(child: Child) -> (i32, Vec<Value>, String) {
     let output = child.wait_with_output().unwrap();
     let lines =
         output.stdout.lines().map(|line| serde_json::from_str(&line.unwrap()).unwrap()).collect();
@@ -30,6 +30,12 @@ pub fn run(folder: &Path, line: &str, input: &[u8]) -> (i32, Vec<Value>, String)
     let mut child = start(folder, &format!("{line} --json"));
     child.stdin.take().unwrap().write_all(input).unwrap();
     finish(child)
+}
+
+#[cfg(unix)]
+pub fn signal(child: &Child, name: &str) {
+    let sent = Command::new("sh").args(["-c", &format!("kill -{name} {}", child.id())]).status();
+    assert!(sent.unwrap().success());
 }
 
 #[test]
@@ -197,13 +203,7 @@ fn a_closed_pipe_ends_it_quietly() {
 #[test]
 fn an_interrupt_ends_it_with_130() {
     let (child, mut output) = endless_output();
-    assert!(
-        Command::new("sh")
-            .args(["-c", &format!("kill -INT {}", child.id())])
-            .status()
-            .unwrap()
-            .success()
-    );
+    signal(&child, "INT");
     std::io::copy(&mut output, &mut std::io::sink()).unwrap();
     let (status, _, errors) = finish(child);
     assert_eq!((status, errors.trim()), (130, "error: interrupted"));

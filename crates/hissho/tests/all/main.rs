@@ -1,6 +1,8 @@
 //! Tests of the library and the program as users meet them. They are one crate, to link only once.
 
 mod calculator;
+#[cfg(unix)]
+mod checkpoints;
 mod command_line;
 mod manual;
 mod mastermind;

@@ -32,7 +32,7 @@ struct Entry {
     branching: u16,
 }
 
-const NO_GUESS: CodeId = CodeId::MAX;
+pub(super) const NO_GUESS: CodeId = CodeId::MAX;
 const _: () = assert!(size_of::<Entry>() == 16);
 
 struct Shard {
@@ -48,8 +48,8 @@ pub(crate) struct Cache {
 /// A set of secrets in rising order, with the guesses left for it.
 #[derive(Clone, Copy)]
 pub(crate) struct Key<'a> {
-    secrets: &'a [CodeId],
-    depth: Depth,
+    pub(super) secrets: &'a [CodeId],
+    pub(super) depth: Depth,
     hash: u64,
 }
 

@@ -32,7 +32,7 @@ impl Part<'_> {
         self.guess.is_some() || self.total >= budget
     }
 
-    fn key(&self) -> Key<'_> {
+    pub(super) fn key(&self) -> Key<'_> {
         Key::new(self.form.as_ref().map_or(self.node.secrets, |(form, _)| form), self.node.depth)
     }
 
@@ -148,12 +148,14 @@ impl Search<'_> {
     }
 
     /// Tells the part and the cache. The part must have been [refreshed](Self::refresh).
-    pub(super) fn record(&self, part: &mut Part<'_>, mut found: Estimate) {
+    /// Returns the estimate as it is stored under the part's key.
+    pub(super) fn record(&self, part: &mut Part<'_>, mut found: Estimate) -> Estimate {
         part.learn(found);
         if let (Some(all), Some((_, symmetry))) = (self.symmetries, &part.form) {
             found.guess = found.guess.map(|guess| all.image(symmetry, guess));
         }
         self.cache.put(&part.key(), found);
+        found
     }
 
     /// Raises the part's bound to the least rating of any guess.

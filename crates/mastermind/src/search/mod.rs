@@ -7,6 +7,7 @@ mod candidates;
 mod deduction;
 mod estimate;
 mod guess;
+mod journal;
 mod partition;
 mod root;
 
@@ -21,6 +22,7 @@ pub(crate) use self::bounds::{Depth, IMPOSSIBLE, Total};
 use self::cache::{Cache, Estimate};
 use self::candidates::{Candidates, Rated};
 use self::estimate::Part;
+use self::journal::{Journal, TIMED_FROM, WORTH_KEEPING};
 use self::partition::Partition;
 pub(crate) use self::root::{Opening, Outcome, Problem};
 use crate::CodeId;
@@ -65,6 +67,7 @@ struct Search<'a> {
     /// prove nothing, so it has a cache of its own.
     width: Option<usize>,
     cache: Cache,
+    journal: Option<&'a Journal<'a>>,
     job: &'a Job,
     deadline: Option<Instant>,
 }
@@ -95,13 +98,24 @@ impl Search<'_> {
         if node.secrets.len() >= THREADS_FROM {
             self.job.advance(1)?;
         }
+        let timed = self
+            .journal
+            .filter(|_| node.secrets.len() >= TIMED_FROM)
+            .map(|journal| (journal, Instant::now()));
         // No secret takes more than `depth` guesses.
         let ceiling =
             (node.secrets.len() as Total * Total::from(node.depth)).min(IMPOSSIBLE - 1) + 1;
         let candidates = self.candidates(&mut node, budget.min(ceiling))?;
         let (total, guess) = self.best_of(node, candidates, floor, budget)?;
         let total = if total >= ceiling { IMPOSSIBLE } else { total };
-        self.record(part, Estimate { total, guess, branching: node.branching });
+        let stored = self.record(part, Estimate { total, guess, branching: node.branching });
+        if let Some((journal, _)) = timed.filter(|(_, started)| started.elapsed() >= WORTH_KEEPING)
+        {
+            if self.width.is_none() {
+                journal.note_bound(&part.key(), stored)?;
+            }
+            journal.save_if_due()?;
+        }
         Ok(())
     }
 

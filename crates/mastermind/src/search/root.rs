@@ -1,16 +1,18 @@
 //! A whole problem. Narrow searches find good strategies, and full ones raise the lower bound to
 //! meet the best of them.
 
+use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 use std::time::{Duration, Instant};
 
 use hissho_job::text::grouped;
-use hissho_job::{Job, Stop};
+use hissho_job::{Checkpoint, Job, Stop};
 use parking_lot::Mutex;
 use rayon::prelude::*;
 
 use super::bounds::least_total;
 use super::{
-    Cache, Candidates, Depth, IMPOSSIBLE, Node, PAST_DEADLINE, Partition, Rated, Search, Total,
+    Cache, Candidates, Depth, IMPOSSIBLE, Journal, Node, PAST_DEADLINE, Partition, Rated, Search,
+    Total,
 };
 use crate::answers::Answers;
 use crate::symmetry::SetSymmetries;
@@ -57,19 +59,31 @@ pub(crate) struct Outcome {
 struct Run<'a> {
     problem: &'a Problem<'a>,
     job: &'a Job,
+    journal: Option<&'a Journal<'a>>,
     outcome: Mutex<Outcome>,
+    /// The objective of the outcome's best strategy.
+    at_most: AtomicU64,
 }
 
 impl Problem<'_> {
     pub(crate) fn solve(&self, job: &Job) -> Outcome {
-        let run = Run { problem: self, job, outcome: Mutex::default() };
-        job.stage("searching", None);
-        let stop = match self.objective {
-            _ if self.depth == 0 => None,
-            Objective::Total => run.least_total().err(),
-            Objective::Worst => run.least_worst().err(),
+        self.solve_from(None, job)
+    }
+
+    /// Goes on from `checkpoint`, and saves to it when that is due and however the search ends.
+    pub(crate) fn solve_from(&self, checkpoint: Option<&Checkpoint>, job: &Job) -> Outcome {
+        let journal = checkpoint.map(Journal::new);
+        let run = Run {
+            problem: self,
+            job,
+            journal: journal.as_ref(),
+            outcome: Mutex::default(),
+            at_most: IMPOSSIBLE.into(),
         };
-        Outcome { stop, ..run.outcome.into_inner() }
+        job.stage("searching", None);
+        let ended = run.solve();
+        let saved = run.journal.map_or(Ok(()), Journal::save);
+        Outcome { stop: ended.and(saved).err(), ..run.outcome.into_inner() }
     }
 }
 
@@ -78,6 +92,20 @@ fn least(openings: &[Rated]) -> Total {
 }
 
 impl<'a> Run<'a> {
+    fn solve(&self) -> Result<(), Stop> {
+        let full = self.search(None);
+        if let Some(journal) = self.journal {
+            let best = journal.restore(self.problem, &full.cache)?;
+            self.at_most.store(best.as_ref().map_or(IMPOSSIBLE, |best| self.value(best)), Relaxed);
+            self.outcome.lock().best = best;
+        }
+        match self.problem.objective {
+            _ if self.problem.depth == 0 => Ok(()),
+            Objective::Total => self.least_total(full),
+            Objective::Worst => self.least_worst(&full),
+        }
+    }
+
     fn search(&self, width: Option<usize>) -> Search<'a> {
         let Problem { answers, symmetries, consistent, objective, deadline, .. } = *self.problem;
         let (any_strategy, job) = (objective == Objective::Worst, self.job);
@@ -88,6 +116,7 @@ impl<'a> Run<'a> {
             any_strategy,
             width,
             cache: Cache::new(job),
+            journal: self.journal,
             job,
             deadline,
         }
@@ -126,15 +155,19 @@ impl<'a> Run<'a> {
     }
 
     fn at_most(&self) -> Total {
-        self.outcome.lock().best.as_ref().map_or(IMPOSSIBLE, |best| self.value(best))
+        self.at_most.load(Relaxed)
     }
 
     /// Keeps a better strategy or bound, and shows both.
     fn report(&self, tree: Option<Tree>, bound: Total) {
         let Outcome { best, at_least, .. } = &mut *self.outcome.lock();
-        *best = best.take().into_iter().chain(tree).min_by_key(|tree| self.value(tree));
-        let at_most = best.as_ref().map(|best| self.value(best));
-        *at_least = bound.max(*at_least).min(at_most.unwrap_or(IMPOSSIBLE));
+        if let Some(tree) = tree.filter(|tree| self.value(tree) < self.at_most()) {
+            self.at_most.store(self.value(&tree), Relaxed);
+            self.journal.inspect(|journal| journal.note_strategy(&tree));
+            *best = Some(tree);
+        }
+        let at_most = best.as_ref().map(|_| self.at_most());
+        *at_least = bound.max(*at_least).min(self.at_most());
         let name = if self.problem.objective == Objective::Total { "total" } else { "worst case" };
         let surplus = self.problem.answers.surplus(self.problem.objective);
         let grouped = |bound: Total| grouped(bound.saturating_sub(surplus));
@@ -146,9 +179,22 @@ impl<'a> Run<'a> {
         });
     }
 
-    /// Reports the best strategy that `search` finds with a total below `budget`.
-    fn look(&self, search: &Search<'a>, depth: Depth, budget: Total) -> Result<bool, Stop> {
+    /// Whether `search` finds a strategy within `depth` guesses.
+    fn look_within(&self, search: &Search<'a>, depth: Depth) -> Result<bool, Stop> {
         let (root, openings) = self.openings(search, depth)?;
+        self.look(search, root, &openings, IMPOSSIBLE)
+    }
+
+    /// Reports the best strategy that `search` finds with a total below `budget`.
+    fn look(
+        &self,
+        search: &Search<'a>,
+        root: Node<'_>,
+        openings: &[Rated],
+        budget: Total,
+    ) -> Result<bool, Stop> {
+        let openings =
+            Vec::from_iter(openings.iter().copied().take(search.width.unwrap_or(usize::MAX)));
         let (_, guess) = search.best_of(root, Candidates::of(openings), 0, budget)?;
         let tree = guess.map_or(Ok(None), |guess| search.tree_after(root, guess))?;
         let found = tree.is_some();
@@ -173,35 +219,34 @@ impl<'a> Run<'a> {
         }
     }
 
-    fn least_worst(&self) -> Result<(), Stop> {
-        let (Node { secrets, branching, depth: limit, .. }, full) =
-            (self.root(self.problem.depth), self.search(None));
+    fn least_worst(&self, full: &Search<'a>) -> Result<(), Stop> {
+        let Node { secrets, branching, depth: limit, .. } = self.root(self.problem.depth);
         let depths = (1..=limit)
             .skip_while(|&depth| least_total(secrets.len(), branching, depth) >= IMPOSSIBLE);
         self.report(None, depths.clone().next().unwrap_or(limit).into());
-        self.look(&self.search(Some(1)), limit, IMPOSSIBLE)?;
+        self.look_within(&self.search(Some(1)), limit)?;
         for depth in depths.take_while(|&depth| Total::from(depth) < self.at_most()) {
-            if !self.look(&self.search(Some(8)), depth, IMPOSSIBLE)?
-                && !self.look(&full, depth, IMPOSSIBLE)?
-            {
+            if !self.look_within(&self.search(Some(8)), depth)? && !self.look_within(full, depth)? {
                 self.report(None, Total::from(depth) + 1);
             }
         }
         Ok(())
     }
 
-    fn least_total(&self) -> Result<(), Stop> {
-        let (depth, started, mut full) = (self.problem.depth, Instant::now(), self.search(None));
-        let (root, mut openings) = self.openings(&full, depth)?;
+    fn least_total(&self, mut full: Search<'a>) -> Result<(), Stop> {
+        let started = Instant::now();
+        let (root, mut openings) = self.openings(&full, self.problem.depth)?;
         self.report(None, least(&openings));
-        self.look(&self.search(Some(1)), depth, IMPOSSIBLE)?;
+        if self.at_most() == IMPOSSIBLE {
+            self.look(&self.search(Some(1)), root, &openings, IMPOSSIBLE)?;
+        }
         if self.within(SHORT, &mut full, |full| self.finish(full, root, openings.clone()))? {
             return Ok(());
         }
         // A long search may well be stopped. So it looks for better strategies and closes most of
         // the gap, which is cheap beside the last step.
         for width in WIDTHS {
-            let look = |narrow: &Search<'a>| self.look(narrow, depth, self.at_most());
+            let look = |narrow: &Search<'a>| self.look(narrow, root, &openings, self.at_most());
             self.within(started.elapsed() / 2, &mut self.search(Some(width)), look)?;
             if self.at_most() < IMPOSSIBLE {
                 let target = least(&openings).midpoint(self.at_most());

@@ -150,7 +150,7 @@ impl Finder<'_> {
     fn keeps(&self, symmetry: &Symmetry) -> bool {
         let stays =
             |&id: &CodeId| self.secrets.binary_search(&self.all.image(symmetry, id)).is_ok();
-        self.secrets.iter().all(stays)
+        self.secrets.len() == self.all.codes.len() || self.secrets.iter().all(stays)
     }
 
     /// A symmetry of the set that sends the first pegs to `targets`, and the next one to `next`.

@@ -80,9 +80,10 @@ impl<S: Lanes> Index<S> {
         Numbering::count(rules, Kings::InPlay)
     }
 
-    /// The least memory that solving takes. Saturates.
-    pub(crate) fn memory_to_solve(rules: &Rules) -> u64 {
-        working_memory(Self::groups_of(rules), S::COUNT).saturating_add(Self::own_memory(rules))
+    /// The least memory that solving takes on each of so many ranks. Saturates.
+    pub(crate) fn memory_to_solve(rules: &Rules, ranks: u64) -> u64 {
+        working_memory(Self::groups_of(rules) / ranks, S::COUNT)
+            .saturating_add(Self::own_memory(rules))
     }
 
     fn own_memory(rules: &Rules) -> u64 {

@@ -3,10 +3,10 @@ use std::path::PathBuf;
 
 use clap::{Args, ValueEnum};
 use hissho_job::text::counted;
-use serde_json::json;
 
 use super::exports::Exports;
 use super::game::{GameArguments, Goal, Rules};
+use crate::cli::checkpoints::{self, Checkpoints};
 use crate::cli::console::{BOLD, Console, Ended};
 use crate::files;
 use crate::mastermind::{self, Attempt, Heuristic, Strategy};
@@ -44,11 +44,19 @@ pub(in crate::cli) struct Arguments {
     #[arg(long, value_enum, ignore_case = true, default_value_t = Goal::Total)]
     objective: Goal,
     /// Follow a rule of thumb, which is quick and proves nothing
-    #[arg(long, value_enum, value_name = "NAME", ignore_case = true)]
+    #[arg(
+        long,
+        value_enum,
+        value_name = "NAME",
+        ignore_case = true,
+        conflicts_with = "checkpoint"
+    )]
     heuristic: Option<Rule>,
     /// Write the strategy here; at a limit, the best one so far
     #[arg(short, long, value_name = "STRATEGY")]
     output: Option<PathBuf>,
+    #[command(flatten)]
+    checkpoints: Checkpoints,
     #[command(flatten)]
     game: GameArguments,
     #[command(flatten)]
@@ -58,20 +66,27 @@ pub(in crate::cli) struct Arguments {
 }
 
 pub(super) fn run(arguments: &Arguments, console: &Console) -> Result<(), Ended> {
-    let Arguments { objective, heuristic, output, game, rules, exports } = arguments;
+    let Arguments { objective, heuristic, output, checkpoints, game, rules, exports } = arguments;
     let (game, options) = (game.game(&console.job)?, rules.options(*objective));
     output.iter().chain(exports.paths()).try_for_each(|path| files::prepare(path).map(drop))?;
-    let (strategy, stop) = console.work(|job| match heuristic {
+    let checkpoint = checkpoints.wanted(output.iter().chain(exports.paths()), console)?;
+    let open =
+        |checkpoint| checkpoints::open(checkpoint, &mastermind::work(&game, &options)?, console);
+    let open = checkpoint.as_ref().map(open).transpose()?;
+    let ended = console.work(|job| match heuristic {
         Some(rule) => Ok((mastermind::follow(&game, (*rule).into(), &options, job)?, None)),
-        None => mastermind::attempt(&game, &options, job).map(|attempt| match attempt {
-            Attempt::Proved(strategy) => (strategy, None),
-            Attempt::Stopped { best, reason } => (best, Some(reason)),
+        None => mastermind::attempt_from(&game, &options, open.as_ref(), job).map(|attempt| {
+            match attempt {
+                Attempt::Proved(strategy) => (strategy, None),
+                Attempt::Stopped { best, reason } => (best, Some(reason)),
+            }
         }),
-    })?;
+    });
+    let (strategy, stop) = ended.map_err(|error| checkpoints.fail(&error, console))?;
     output.iter().try_for_each(|path| strategy.save(path))?;
     exports.save(&strategy)?;
     if let Some(stop) = stop {
-        let ended = console.fail(&stop, json!({}));
+        let ended = checkpoints.fail(&stop, console);
         let kept = output.iter().chain(exports.paths()).next();
         let kept = kept.map_or("; -o would have saved it".to_owned(), |path| {
             format!("; it is in {}", path.display())

@@ -1,31 +1,28 @@
 mod codes;
 mod play;
+mod solve;
 mod stats;
 
 use std::io::{self, Write};
 use std::path::PathBuf;
 
 use clap::Subcommand;
-use hissho_job::text::{counted, grouped};
+use hissho_job::text::counted;
 use serde_json::json;
 
 use super::console::{BOLD, Console, Ended};
 use super::picture_files::PictureFiles;
 use super::source::Source;
-use crate::shogi::{self, Outcome, Probe, Table, Variant};
-use crate::{files, pictures, results};
+use crate::shogi::{Outcome, Probe, Table, Variant};
+use crate::{pictures, results};
 
 #[derive(Subcommand)]
 pub(super) enum Command {
     /// Solve every position of a variant
-    #[command(after_help = "Example:\n  hissho shogi solve 4x4 -o 4x4.table")]
-    Solve {
-        /// 4x4, 5x5-kgs, dobutsu, or a variant file
-        variant: PathBuf,
-        /// Write the table here
-        #[arg(short, long, value_name = "TABLE")]
-        output: Option<PathBuf>,
-    },
+    #[command(
+        after_help = "Examples:\n  hissho shogi solve 4x4 -o 4x4.table\n  hissho shogi solve 5x5-kgs -o kgs.table --checkpoint kgs.checkpoint"
+    )]
+    Solve(solve::Arguments),
     /// Look up a position's result, distance and ranked moves
     #[command(after_help = "Example:\n  hissho shogi probe 4x4.table 'Ks2/3k/1S1g/g3 b - 1'")]
     #[command(mut_group("picture", |group| group.conflicts_with("batch")))]
@@ -108,7 +105,7 @@ pub(super) enum Command {
 pub(super) fn run(command: Command, console: &mut Console) -> Result<(), Ended> {
     let joined = |words: Vec<String>| (!words.is_empty()).then(|| words.join(" "));
     match command {
-        Command::Solve { variant, output } => solve(&Variant::load(variant)?, output, console),
+        Command::Solve(arguments) => solve::run(&arguments, console),
         Command::Probe { table, typed, source, kanji, line, pictures } => {
             pictures.prepare()?;
             let table = Table::open(table, &console.job)?;
@@ -144,36 +141,6 @@ pub(super) fn run(command: Command, console: &mut Console) -> Result<(), Ended> 
             )
         }
     }
-}
-
-fn solve(variant: &Variant, output: Option<PathBuf>, console: &Console) -> Result<(), Ended> {
-    output.as_deref().map(files::prepare).transpose()?;
-    let shogi::Summary { positions, wins, losses, draws, longest, start } =
-        console.work(|job| {
-            let solution = shogi::solve(variant, job)?;
-            output.map_or(Ok(()), |path| solution.save(path, job)).map(|()| solution.summary())
-        })?;
-    let json = json!({
-        "positions": positions, "wins": wins, "losses": losses, "draws": draws, "longest": longest, "start": results::shogi::outcome(start),
-    });
-    console.show(&json, |out| {
-        writeln!(
-            out,
-            "{BOLD}The start is a {start}{BOLD:#}{}.",
-            if start == Outcome::Draw { "" } else { " for the player to move" }
-        )?;
-        for (name, count) in
-            [("positions", positions), ("wins", wins), ("losses", losses), ("draws", draws)]
-        {
-            writeln!(
-                out,
-                "{name:<9} {:>width$}",
-                grouped(count),
-                width = grouped(positions).len()
-            )?;
-        }
-        writeln!(out, "The longest decided game takes {}.", counted(longest, "ply", "plies"))
-    })
 }
 
 fn write_moves(out: &mut dyn Write, probe: &Probe) -> io::Result<()> {

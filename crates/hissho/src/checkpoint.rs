@@ -1,0 +1,62 @@
+use std::path::{Path, PathBuf};
+use std::time::Duration;
+
+use crate::{Error, Result};
+
+/// Where a long solve keeps its progress, so that the same call can go on after the process has ended.
+///
+/// It is saved now and then, and whenever the solve ends or is stopped. The file stays afterwards. One
+/// that is for other rules, damaged or in use is refused and left as it is.
+///
+/// ```
+/// use hissho::{Checkpoint, Job, shogi};
+///
+/// let folder = tempfile::tempdir()?;
+/// let checkpoint = Checkpoint::new(folder.path().join("3x3.checkpoint"));
+/// let variant = shogi::Variant::parse("start = '1sk/3/KS1 b - 1'\npromotion_ranks = 0")?;
+/// let solution = shogi::solve_resumably(&variant, &checkpoint, &Job::default())?;
+/// assert_eq!(solution.summary().longest, 17);
+/// # Ok::<(), hissho::Error>(())
+/// ```
+#[derive(Clone, Debug)]
+pub struct Checkpoint {
+    path: PathBuf,
+    every: Duration,
+}
+
+impl Checkpoint {
+    /// A checkpoint at `path` that is saved every ten minutes.
+    pub fn new(path: impl Into<PathBuf>) -> Self {
+        Self { path: path.into(), every: Duration::from_secs(600) }
+    }
+
+    /// Sets the time between saves. A save waits for the end of the step that is under way.
+    #[must_use]
+    pub fn every(self, every: Duration) -> Self {
+        Self { every, ..self }
+    }
+
+    pub(crate) fn open(&self, work: &str) -> Result<Open<'_>> {
+        let file = hissho_job::Checkpoint::open(&self.path, work, self.every);
+        Ok(Open {
+            file: file.map_err(|error| Error::in_file(error, &self.path))?,
+            path: &self.path,
+        })
+    }
+}
+
+/// A checkpoint that is locked for one solve.
+pub(crate) struct Open<'a> {
+    pub(crate) file: hissho_job::Checkpoint,
+    pub(crate) path: &'a Path,
+}
+
+/// Runs an engine. It can only say that it was stopped, so a failure of the file takes the place of its result.
+pub(crate) fn using<T>(
+    checkpoint: Option<&Open<'_>>,
+    solve: impl FnOnce(Option<&hissho_job::Checkpoint>) -> Result<T>,
+) -> Result<T> {
+    let ended = solve(checkpoint.map(|open| &open.file));
+    let failure = checkpoint.and_then(|open| Some(Error::in_file(open.file.failure()?, open.path)));
+    failure.map_or(ended, Err)
+}

@@ -1,0 +1,88 @@
+use std::io::{self, Write};
+use std::path::PathBuf;
+
+use bytesize::ByteSize;
+use clap::Args;
+use hissho_job::text::{counted, grouped};
+use hissho_retrograde::Peers;
+use serde_json::json;
+
+use crate::cli::checkpoints::{self, Checkpoints};
+use crate::cli::console::{BOLD, Console, Ended};
+use crate::cli::ranks;
+use crate::shogi::{self, Outcome, Summary, Variant};
+use crate::{Result, files, results};
+
+#[derive(Args)]
+pub(in crate::cli) struct Arguments {
+    /// 4x4, 5x5-kgs, dobutsu, or a variant file
+    variant: PathBuf,
+    /// Write the table here
+    #[arg(short, long, value_name = "TABLE")]
+    output: Option<PathBuf>,
+    #[command(flatten)]
+    checkpoints: Checkpoints,
+    #[arg(from_global)]
+    memory: Option<u64>,
+}
+
+pub(super) fn run(arguments: &Arguments, console: &Console) -> std::result::Result<(), Ended> {
+    ranks::among(console, |peers, neighbours| {
+        // Each rank would take most of the machine's free memory for its own.
+        let job = &console.job.0;
+        if arguments.memory.is_none() {
+            job.limit_memory(job.free_memory() / neighbours);
+        }
+        let ended = peers.agree(solve(arguments, peers, console));
+        // The first rank speaks for all, with its exit status too.
+        if !peers.is_first() {
+            return Ok(());
+        }
+        let (summary, bytes_sent) =
+            ended.map_err(|error| arguments.checkpoints.fail(&error, console))?;
+        let Summary { positions, wins, losses, draws, longest, start } = summary;
+        let mut json =
+            json!({ "positions": positions, "wins": wins, "losses": losses, "draws": draws });
+        (json["longest"], json["start"]) = (longest.into(), results::shogi::outcome(start));
+        if peers.count() > 1 {
+            (json["ranks"], json["bytes_sent"]) = (peers.count().into(), bytes_sent.into());
+        }
+        console.show(&json, |out| {
+            describe(&summary, out)?;
+            match peers.count() {
+                1 => Ok(()),
+                ranks => {
+                    writeln!(out, "The {ranks} ranks sent each other {}.", ByteSize(bytes_sent))
+                }
+            }
+        })
+    })
+}
+
+/// Also gives the bytes that the ranks sent.
+fn solve(arguments: &Arguments, peers: &Peers<'_>, console: &Console) -> Result<(Summary, u64)> {
+    let (variant, output) = (Variant::load(&arguments.variant)?, &arguments.output);
+    output.as_deref().filter(|_| peers.is_first()).map(files::prepare).transpose()?;
+    let checkpoint = arguments.checkpoints.wanted(output, console)?.filter(|_| peers.is_first());
+    let open = |checkpoint| checkpoints::open(checkpoint, &variant.work(), console);
+    let open = checkpoint.as_ref().map(open).transpose()?;
+    let work = |job: &_| {
+        let solution = shogi::solve_among(&variant, peers, open.as_ref(), job)?;
+        output.iter().try_for_each(|path| solution.save_among(path, peers, job))?;
+        Ok((solution.summary(), peers.bytes_sent()?))
+    };
+    if peers.is_first() { console.work(work) } else { work(&console.job) }
+}
+
+fn describe(summary: &Summary, out: &mut dyn Write) -> io::Result<()> {
+    let &Summary { positions, wins, losses, draws, longest, start } = summary;
+    let whose = if start == Outcome::Draw { "" } else { " for the player to move" };
+    writeln!(out, "{BOLD}The start is a {start}{BOLD:#}{whose}.")?;
+    let width = grouped(positions).len();
+    for (name, count) in
+        [("positions", positions), ("wins", wins), ("losses", losses), ("draws", draws)]
+    {
+        writeln!(out, "{name:<9} {:>width$}", grouped(count))?;
+    }
+    writeln!(out, "The longest decided game takes {}.", counted(longest, "ply", "plies"))
+}

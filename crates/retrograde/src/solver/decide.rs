@@ -1,0 +1,185 @@
+//! The first half of a round: which marked positions does it decide?
+//!
+//! Whether a position has an escape may depend on other ranks' groups. Those count as closed until
+//! their pages are fetched, and a block that met any is examined again once they are.
+
+use std::cell::{Cell, RefCell};
+use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
+
+use hissho_job::Stop;
+use rayon::prelude::*;
+
+use super::{BLOCKS_IN_TASK, Solver};
+use crate::history::{Entry, History};
+use crate::pages::{PAGE_GROUPS, Page, Pages, read_pages, write_page};
+use crate::{Game, Lanes, Peers, block_groups};
+
+/// A block that is not yet decided in this round.
+struct Task<'h, S> {
+    first_group: u64,
+    history: &'h mut History,
+    candidates: Vec<(u64, S)>,
+    /// The pages that its last examination lacked.
+    missing: Vec<u64>,
+}
+
+/// The open positions of other ranks, as far as they are fetched.
+struct Remote<'a, S> {
+    fetched: &'a Pages<S>,
+    last: Cell<(u64, Option<&'a Page<S>>)>,
+    missing: RefCell<Vec<u64>>,
+}
+
+impl<S: Lanes> Remote<'_, S> {
+    #[cold]
+    fn open(&self, group: u64) -> S {
+        let number = group / PAGE_GROUPS;
+        if self.last.get().0 != number {
+            self.last.set((number, self.fetched.get(number)));
+            self.missing.borrow_mut().extend(self.last.get().1.is_none().then_some(number));
+        }
+        self.last.get().1.map_or(S::EMPTY, |page| page[(group % PAGE_GROUPS) as usize])
+    }
+}
+
+impl<G: Game> Solver<'_, G> {
+    /// Records the positions that end in `plies`, and returns how many this rank has. They stay open
+    /// until [`Self::spread`], so that blocks cannot see each other's results of the same round.
+    pub(super) fn decide(
+        &self,
+        plies: u32,
+        histories: &mut [History],
+        peers: &Peers<'_>,
+    ) -> Result<u64, Stop> {
+        let (count, mut fetched, memory) =
+            (AtomicU64::new(0), Pages::new(), self.job.empty_reservation());
+        for step in self.share.steps() {
+            // Neighbouring steps need much the same pages, so they are kept while they are few.
+            if fetched.bytes() > self.board.bytes() / 2 {
+                fetched = Pages::new();
+            }
+            let blocks = (self.share.blocks.start + step.start..self.share.blocks.start + step.end)
+                .into_par_iter();
+            let tasks = blocks
+                .zip(&mut histories[step])
+                .map(|(block, history)| self.task(plies, block, history));
+            let mut waiting = self.examine_all(plies, tasks, &fetched, &count)?;
+            while plies.is_multiple_of(2) && self.fetch(&waiting, &mut fetched, peers)? {
+                memory.resize(fetched.bytes())?;
+                waiting = self.examine_all(plies, waiting.into_par_iter(), &fetched, &count)?;
+            }
+        }
+        Ok(count.into_inner())
+    }
+
+    fn task<'h>(&self, plies: u32, block: usize, history: &'h mut History) -> Task<'h, G::Set> {
+        let (groups, mut candidates) = (block_groups(block, self.game.groups()), Vec::new());
+        if plies > 0 {
+            self.board.take_marks(groups.clone(), &mut candidates);
+        }
+        // Nothing has marked a position whose every move leaves the numbering.
+        if plies == 0 || (plies == 2 && self.game.omits_wins()) {
+            let all = groups.clone().map(|group| (group, self.board.unmarked(group)));
+            candidates.clear();
+            candidates.extend(all.filter(|(_, set)| !set.is_empty()));
+        }
+        Task { first_group: groups.start, history, candidates, missing: Vec::new() }
+    }
+
+    /// Gives back the tasks that must wait for pages.
+    fn examine_all<'h>(
+        &self,
+        plies: u32,
+        tasks: impl IndexedParallelIterator<Item = Task<'h, G::Set>>,
+        fetched: &Pages<G::Set>,
+        count: &AtomicU64,
+    ) -> Result<Vec<Task<'h, G::Set>>, Stop> {
+        let examine = |entry: &mut Entry, mut task: Task<'h, G::Set>| {
+            task.missing = self.sift(plies, &mut task.candidates, fetched);
+            if !task.missing.is_empty() {
+                return Some(Ok(task));
+            }
+            let recorded = self.record(plies, task, entry);
+            recorded.map(|decided| count.fetch_add(decided, Relaxed)).err().map(Err)
+        };
+        self.job.run(|| {
+            tasks
+                .with_max_len(BLOCKS_IN_TASK)
+                .map_init(Entry::default, examine)
+                .flatten_iter()
+                .collect()
+        })
+    }
+
+    /// Drops the candidates that are seen to escape, and returns the pages that it could not see.
+    #[inline(never)]
+    fn sift(
+        &self,
+        plies: u32,
+        candidates: &mut Vec<(u64, G::Set)>,
+        fetched: &Pages<G::Set>,
+    ) -> Vec<u64> {
+        let remote =
+            Remote { fetched, last: Cell::new((u64::MAX, None)), missing: RefCell::default() };
+        let own = self.board.open_positions();
+        let open = |group: u64| own(group).unwrap_or_else(|| remote.open(group));
+        match plies {
+            0 => self.game.keep_without_moves(candidates, open),
+            _ if plies.is_multiple_of(2) => self.game.keep_without_escape(candidates, open),
+            _ => {}
+        }
+        let mut missing =
+            if candidates.is_empty() { Vec::new() } else { remote.missing.into_inner() };
+        missing.sort_unstable();
+        missing.dedup();
+        missing.shrink_to_fit();
+        missing
+    }
+
+    fn record(&self, plies: u32, task: Task<'_, G::Set>, entry: &mut Entry) -> Result<u64, Stop> {
+        let (before, mut count) = (task.history.bytes(), 0);
+        for (group, set) in task.candidates {
+            self.board.set_unmarked(group, self.board.unmarked(group) & !set);
+            entry.push((group - task.first_group) as u32, set);
+            count += self.game.count(group, set);
+        }
+        task.history.append(plies, entry);
+        self.memory.grow(task.history.bytes() - before)?;
+        self.job.advance(count).map(|()| count)
+    }
+
+    /// Fetches the pages that `waiting` lack, and serves the other ranks. False if none lacked any.
+    fn fetch(
+        &self,
+        waiting: &[Task<'_, G::Set>],
+        fetched: &mut Pages<G::Set>,
+        peers: &Peers<'_>,
+    ) -> Result<bool, Stop> {
+        let mut wanted = Vec::from_iter(waiting.iter().flat_map(|task| &task.missing).copied());
+        wanted.sort_unstable();
+        wanted.dedup();
+        // Every rank learns from the length of its message whether this one still waits.
+        let mut requests = peers.to_all(if wanted.is_empty() { &[] } else { &[0] });
+        wanted
+            .into_iter()
+            .for_each(|number| number.write(&mut requests[self.share.owner(number * PAGE_GROUPS)]));
+        let requests = peers.exchange(requests)?;
+        if requests.iter().all(Vec::is_empty) {
+            return Ok(false);
+        }
+        let own = self.board.open_positions();
+        let serve = |request: &Vec<u8>| {
+            let (mut numbers, mut reply) = (request.get(1..).unwrap_or_default(), Vec::new());
+            while let Some(number) = u64::read(&mut numbers) {
+                let open =
+                    |place| own(number * PAGE_GROUPS + place as u64).unwrap_or(G::Set::EMPTY);
+                write_page(number, &std::array::from_fn(open), &mut reply);
+            }
+            reply
+        };
+        for reply in peers.exchange(requests.iter().map(serve).collect())? {
+            read_pages(&reply).for_each(|(number, page)| *fetched.page(number) = page);
+        }
+        Ok(true)
+    }
+}

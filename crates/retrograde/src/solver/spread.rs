@@ -1,0 +1,77 @@
+//! The second half of a round: what it decided is closed, and the positions before are marked.
+
+use hissho_job::Stop;
+use rayon::prelude::*;
+
+use super::{BLOCKS_IN_TASK, Solver};
+use crate::board::Marker;
+use crate::history::History;
+use crate::pages::{PAGE_GROUPS, read_pages, write_page};
+use crate::{BLOCK_GROUPS, Game, Peers};
+
+impl<G: Game> Solver<'_, G> {
+    /// Closes the positions that end in `plies` and marks their predecessors, on whichever rank.
+    pub(super) fn spread(
+        &self,
+        plies: u32,
+        histories: &[History],
+        peers: &Peers<'_>,
+    ) -> Result<(), Stop> {
+        let ranks = peers.count;
+        for step in self.share.steps() {
+            let first = self.share.blocks.start + step.start;
+            let tasks = histories[step].par_chunks(BLOCKS_IN_TASK).with_max_len(1).enumerate();
+            let spread = |(task, histories)| {
+                self.spread_blocks(plies, first + task * BLOCKS_IN_TASK, histories, ranks)
+            };
+            let join = |mut earlier: Vec<Vec<u8>>, later: Vec<Vec<u8>>| {
+                earlier.iter_mut().zip(later).for_each(|(message, more)| message.extend(more));
+                Ok(earlier)
+            };
+            let outgoing =
+                self.job.run(|| tasks.map(spread).try_reduce(|| vec![Vec::new(); ranks], join))?;
+            for message in peers.exchange(outgoing)? {
+                self.take_marks_from(&message);
+            }
+        }
+        Ok(())
+    }
+
+    /// Gives the marks for each other rank.
+    fn spread_blocks(
+        &self,
+        plies: u32,
+        first: usize,
+        histories: &[History],
+        ranks: usize,
+    ) -> Result<Vec<Vec<u8>>, Stop> {
+        let mut outgoing = vec![Vec::new(); ranks];
+        if histories.iter().all(|history| history.longest() != Some(plies)) {
+            return Ok(outgoing);
+        }
+        let (mut decided, mut marker) = (Vec::new(), Marker::new(&self.board));
+        for (block, history) in (first as u64..).zip(histories) {
+            decided.clear();
+            history.frontier(plies, |group, set: G::Set| {
+                let group = block * BLOCK_GROUPS + u64::from(group);
+                self.board.set_open(group, self.board.open(group) & !set);
+                decided.push((group, set));
+            });
+            self.game.predecessors(&decided, plies, |earlier, set| marker.add(earlier, set));
+            self.job.check()?;
+        }
+        for (number, page) in marker.finish().iter() {
+            write_page(number, page, &mut outgoing[self.share.owner(number * PAGE_GROUPS)]);
+        }
+        Ok(outgoing)
+    }
+
+    fn take_marks_from(&self, message: &[u8]) {
+        for (number, page) in read_pages::<G::Set>(message) {
+            let marks = (number * PAGE_GROUPS..).zip(page);
+            for (group, set) in marks.filter(|(group, _)| self.share.groups.contains(group)) {
+                self.board.mark(group, set & self.board.unmarked(group));
+            }
+        }
+    }
+}

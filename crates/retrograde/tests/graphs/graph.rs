@@ -1,0 +1,64 @@
+//! A game that is given as the moves of each node.
+
+use hissho_job::Job;
+use hissho_retrograde::{Game, Lanes, Outcome, Table, TableError, solve, write_table};
+
+/// Sixteen nodes to a group.
+pub struct Graph {
+    pub successors: Vec<Vec<usize>>,
+    predecessors: Vec<Vec<usize>>,
+}
+
+impl Graph {
+    pub fn new(successors: Vec<Vec<usize>>) -> Self {
+        let mut predecessors = vec![Vec::new(); successors.len()];
+        for (node, targets) in successors.iter().enumerate() {
+            targets.iter().for_each(|&target| predecessors[target].push(node));
+        }
+        Self { successors, predecessors }
+    }
+
+    pub fn table(&self) -> Vec<u8> {
+        let (job, mut bytes) = (Job::with_threads(2), Vec::new());
+        write_table(&mut bytes, self, ("graph", ""), &solve(self, &job).unwrap(), &job).unwrap();
+        bytes
+    }
+
+    pub fn outcomes(&self, bytes: &[u8]) -> Result<Vec<Outcome>, TableError> {
+        let file = tempfile::NamedTempFile::new().unwrap();
+        std::fs::write(&file, bytes).unwrap();
+        let table = Table::open(file.path())?;
+        (0..self.successors.len())
+            .map(|node| table.outcome(self, node as u64 / 16, node as u32 % 16))
+            .collect()
+    }
+}
+
+fn node(group: u64, lane: u32) -> usize {
+    group as usize * 16 + lane as usize
+}
+
+impl Game for Graph {
+    type Set = u16;
+
+    fn groups(&self) -> u64 {
+        self.successors.len().div_ceil(16) as u64
+    }
+    fn positions(&self, group: u64) -> u16 {
+        u16::MAX.filter(|lane| node(group, lane) < self.successors.len())
+    }
+    fn keep_without_escape(&self, candidates: &mut Vec<(u64, u16)>, open: impl Fn(u64) -> u16) {
+        let is_open = |&next: &usize| open(next as u64 / 16) >> (next % 16) & 1 == 1;
+        candidates.retain_mut(|(group, set)| {
+            *set = set.filter(|lane| !self.successors[node(*group, lane)].iter().any(is_open));
+            *set != 0
+        });
+    }
+    fn predecessors(&self, decided: &[(u64, u16)], _: u32, mut visit: impl FnMut(u64, u16)) {
+        for &(group, set) in decided {
+            for earlier in set.lanes().flat_map(|lane| &self.predecessors[node(group, lane)]) {
+                visit(*earlier as u64 / 16, 1 << (earlier % 16));
+            }
+        }
+    }
+}

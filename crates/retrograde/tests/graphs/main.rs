@@ -1,0 +1,51 @@
+//! The solver and the table file on explicit graphs, against the definition of the outcomes.
+
+mod graph;
+mod ranks;
+
+use hissho_retrograde::Outcome;
+use proptest::prelude::*;
+
+use self::graph::Graph;
+
+proptest! {
+    #[test]
+    fn every_outcome_follows_from_its_successors(
+        successors in (1usize..60).prop_flat_map(|n| prop::collection::vec(prop::collection::vec(0..n, 0..4), n))
+    ) {
+        let graph = Graph::new(successors);
+        let outcomes = graph.outcomes(&graph.table()).unwrap();
+        for (outcome, next) in outcomes.iter().zip(&graph.successors) {
+            let next: Vec<Outcome> = next.iter().map(|&next| outcomes[next]).collect();
+            let quickest = next.iter().filter(|next| matches!(next, Outcome::Loss(_))).filter_map(|next| next.plies()).min();
+            let expected = match quickest {
+                Some(plies) => Outcome::Win(plies + 1),
+                None if next.contains(&Outcome::Draw) => Outcome::Draw,
+                None => Outcome::Loss(next.iter().filter_map(|next| next.plies()).max().map_or(0, |plies| plies + 1)),
+            };
+            prop_assert_eq!(*outcome, expected);
+        }
+    }
+}
+
+#[test]
+fn distances_longer_than_two_bytes_are_exact() {
+    let length = 70_000;
+    let path =
+        Graph::new((0..length).map(|node: usize| Vec::from_iter(node.checked_sub(1))).collect());
+    let outcomes = path.outcomes(&path.table()).unwrap();
+    assert!(outcomes.iter().map(|outcome| outcome.plies().unwrap() as usize).eq(0..length));
+}
+
+#[test]
+fn every_cut_and_every_flipped_byte_is_an_error() {
+    let graph = Graph::new(vec![vec![], vec![0], vec![1], vec![3]]);
+    let bytes = graph.table();
+    assert!(graph.outcomes(&bytes).is_ok());
+    for place in 0..bytes.len() {
+        assert!(graph.outcomes(&bytes[..place]).is_err(), "cut at {place}");
+        let mut flipped = bytes.clone();
+        flipped[place] ^= 0x10;
+        assert!(graph.outcomes(&flipped).is_err(), "flipped at {place}");
+    }
+}

@@ -1,0 +1,134 @@
+//! Threads stand in for the ranks, so that they can be stopped at any exchange.
+
+use std::cell::Cell;
+use std::path::Path;
+use std::sync::mpsc::{Receiver, Sender, channel};
+use std::time::Duration;
+
+use hissho_job::{Checkpoint, Job, Stop};
+use hissho_retrograde::{Peers, TableError, Transport, solve_among, write_table_among};
+
+use crate::graph::Graph;
+
+struct Channels {
+    rank: usize,
+    to: Vec<Sender<Vec<u8>>>,
+    from: Vec<Receiver<Vec<u8>>>,
+    job: Job,
+    exchanges: Cell<usize>,
+    cancel_at: Option<usize>,
+}
+
+impl Transport for Channels {
+    fn place(&self) -> (usize, usize) {
+        (self.rank, self.to.len())
+    }
+
+    fn exchange(&self, outgoing: Vec<Vec<u8>>) -> Vec<Vec<u8>> {
+        if Some(self.exchanges.replace(self.exchanges.get() + 1)) == self.cancel_at {
+            self.job.cancel();
+        }
+        self.to.iter().zip(outgoing).for_each(|(to, message)| to.send(message).unwrap());
+        self.from
+            .iter()
+            .map(|from| from.recv().expect("the other rank makes this exchange too"))
+            .collect()
+    }
+}
+
+/// The table, and how many exchanges it took. `cancel` is a rank and the exchange at which it is cancelled.
+fn run(
+    graph: &Graph,
+    ranks: usize,
+    file: Option<&Path>,
+    cancel: Option<(usize, usize)>,
+) -> (Result<Vec<u8>, TableError>, usize) {
+    let mut all = Vec::from_iter((0..ranks).map(|rank| Channels {
+        rank,
+        to: Vec::new(),
+        from: Vec::new(),
+        job: Job::with_threads(1),
+        exchanges: Cell::new(0),
+        cancel_at: cancel.filter(|cancel| cancel.0 == rank).map(|cancel| cancel.1),
+    }));
+    for pair in 0..ranks * ranks {
+        let (sender, receiver) = channel();
+        all[pair / ranks].to.push(sender);
+        all[pair % ranks].from.push(receiver);
+    }
+    let work = |channels: Channels| {
+        let (peers, job, mut bytes) = (Peers::new(&channels), &channels.job, Vec::new());
+        let file = file
+            .filter(|_| peers.is_first())
+            .map(|path| Checkpoint::open(path, "graph", Duration::MAX).unwrap());
+        let solved = solve_among(graph, &peers, file.as_ref(), job).map_err(TableError::from);
+        let written = solved.and_then(|solved| {
+            write_table_among(&mut bytes, graph, ("graph", ""), &solved, &peers, job)
+        });
+        (peers.agree(written).map(|()| bytes), channels.exchanges.get())
+    };
+    std::thread::scope(|scope| {
+        let threads =
+            Vec::from_iter(all.into_iter().map(|channels| scope.spawn(move || work(channels))));
+        let mut ended = Vec::from_iter(threads.into_iter().map(|thread| thread.join().unwrap()));
+        assert!(
+            ended.iter().all(|(table, exchanges)| (table.is_ok(), *exchanges)
+                == (ended[0].0.is_ok(), ended[0].1))
+        );
+        ended.swap_remove(0)
+    })
+}
+
+/// Moves lead anywhere, and so mostly to other ranks. It has a little over three blocks.
+fn scattered() -> Graph {
+    const NODES: usize = 200_003;
+    let scatter = |seed: usize| {
+        ((seed as u64)
+            .wrapping_mul(0x9e37_79b9_7f4a_7c15)
+            .rotate_left(23)
+            .wrapping_mul(0xff51_afd7_ed55_8ccd)
+            >> 33) as usize
+    };
+    let moves = |node: usize| {
+        (0..[0, 2, 3, 3, 4, 4, 5, 6][scatter(node * 8) % 8])
+            .map(|number| scatter(node * 8 + 1 + number) % NODES)
+            .collect()
+    };
+    Graph::new((0..NODES).map(moves).collect())
+}
+
+#[test]
+fn the_table_is_the_same_for_any_number_of_ranks() {
+    for graph in [scattered(), Graph::new(vec![vec![], vec![0], vec![2]])] {
+        let alone = graph.table();
+        for ranks in [1, 2, 3, 4, 7] {
+            assert!(run(&graph, ranks, None, None).0.unwrap() == alone, "{ranks} ranks");
+        }
+    }
+}
+
+#[test]
+fn a_run_that_is_stopped_anywhere_goes_on_with_other_ranks_and_repeats_no_round() {
+    let graph = scattered();
+    let (alone, exchanges) = (graph.table(), run(&graph, 3, None, None).1);
+    let (from_the_start, mut repeated) = (run(&graph, 2, None, None).1, Vec::new());
+    for at in (0..16).chain((16..exchanges - 20).step_by(exchanges / 12)) {
+        let file = tempfile::NamedTempFile::new().unwrap();
+        let (stopped, _) = run(&graph, 3, Some(file.path()), Some((at % 3, at)));
+        assert!(matches!(stopped, Err(TableError::Stop(Stop::Interrupted))), "at {at}");
+        let (table, exchanges) = run(&graph, 2, Some(file.path()), None);
+        assert!(table.unwrap() == alone, "at {at}");
+        repeated.push(exchanges);
+    }
+    assert!(repeated.last().unwrap() * 2 < from_the_start, "{repeated:?} of {from_the_start}");
+}
+
+#[test]
+fn a_checkpoint_of_another_game_is_refused_even_under_the_same_name() {
+    let file = tempfile::NamedTempFile::new().unwrap();
+    run(&scattered(), 1, Some(file.path()), None).0.unwrap();
+    for ranks in [1, 2] {
+        let (refused, _) = run(&Graph::new(vec![vec![], vec![0]]), ranks, Some(file.path()), None);
+        assert!(matches!(refused, Err(TableError::Stop(Stop::Limit(_)))));
+    }
+}

@@ -1,0 +1,72 @@
+//! Files, byte for byte as they are given.
+
+use std::path::{Path, PathBuf};
+use std::sync::LazyLock;
+
+use hissho::cgt::problems::{self, Problem};
+use hissho::mastermind::{self, Game};
+use hissho::Job;
+use tempfile::NamedTempFile;
+
+use crate::{Reader, texts};
+
+pub(crate) fn fixture(name: &str) -> PathBuf {
+    Path::new(env!("CARGO_MANIFEST_DIR")).join("../crates/hissho/tests/fixtures").join(name)
+}
+
+pub(crate) fn bytes_of(name: &str) -> Vec<u8> {
+    std::fs::read(fixture(name)).expect("there is such a fixture")
+}
+
+pub(crate) fn file(bytes: &[u8]) -> std::io::Result<NamedTempFile> {
+    let file = NamedTempFile::new()?;
+    std::fs::write(&file, bytes).map(|()| file)
+}
+
+pub(crate) const WORDS: Reader = Reader {
+    name: "words",
+    examples: || texts(&["crane\r\nSLATE\n\n# more\ncrate", "\u{feff}さくら\nすみれ", "ab, cd;ef\tgh"]),
+    read: |input, job| {
+        let game = Game::load_words(file(input)?.path(), None, job)?;
+        mastermind::solve(&game, &Default::default(), job).map(drop)
+    },
+};
+
+static SET: LazyLock<Vec<Problem>> =
+    LazyLock::new(|| problems::load(fixture("problems-1.jsonl"), &Job::default()).expect("it is sound"));
+
+pub(crate) const ANSWERS: Reader = Reader {
+    name: "answers",
+    examples: || {
+        let Problem { id, target, .. } = &SET[0];
+        texts(&[
+            &format!("{{\"id\": \"{id}\", \"answer\": \"ANSWER: {target}\"}}"),
+            &format!("id,move\r\n{id},\"{target}\""),
+            &format!("{id} {target}"),
+            &"a1 to b1\n".repeat(SET.len()),
+        ])
+    },
+    read: |input, job| problems::grade(&SET, &problems::load_answers(file(input)?, &SET, job)?).map(drop),
+};
+
+pub(crate) const PROBLEMS: Reader = Reader {
+    name: "problems",
+    examples: || bytes_of("problems-1.jsonl").split(|&byte| byte == b'\n').take(2).map(Vec::from).collect(),
+    read: |input, job| {
+        let set = problems::load(file(input)?, job)?;
+        problems::grade(&set, &Vec::from_iter(set.iter().map(|problem| Some(problem.target.clone())))).map(drop)
+    },
+};
+
+pub(crate) const LISTING: Reader = Reader {
+    name: "listing",
+    examples: || texts(&["11\n11 12\n11 12 21\n11 22", "11\r\n11,12\r\n11,12,21\r\n11,22"]),
+    read: |input, job| mastermind::verify_listing(file(input)?, &Game::new(2, 2)?, &Default::default(), job).map(drop),
+};
+
+/// Most changes to these end at a checksum. The readers in `sealed` go on from there.
+pub(crate) const FILE: Reader = Reader {
+    name: "file",
+    examples: || ["shogi-1.table", "cycle-1.proof", "word-strategy-1.txt"].map(bytes_of).into(),
+    read: |input, job| hissho::verify(file(input)?, job).map(drop),
+};

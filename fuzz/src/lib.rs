@@ -1,0 +1,49 @@
+//! Each reader of text and files, as a function of arbitrary bytes. It may refuse them, but may not
+//! panic, hang or outgrow its memory, and what it prints must read back.
+
+mod files;
+mod sealed;
+mod typed;
+
+use std::time::Duration;
+
+use hissho::{Job, Limits, Result};
+
+/// One way into Hissho.
+pub struct Reader {
+    /// What `fuzz/run` calls it.
+    pub name: &'static str,
+    /// Inputs that it accepts, from which fuzzing starts.
+    pub examples: fn() -> Vec<Vec<u8>>,
+    read: fn(&[u8], &Job) -> Result<()>,
+}
+
+/// All of them.
+pub static READERS: [Reader; 14] = [
+    typed::EXPRESSION, typed::BOARD, typed::SFEN, typed::VARIANT, typed::FIELD, typed::CLUES,
+    files::WORDS, files::ANSWERS, files::PROBLEMS, files::LISTING, files::FILE,
+    sealed::PROOF, sealed::TABLE, sealed::CHECKPOINT,
+];
+
+impl Reader {
+    /// Panics if there is none of that name.
+    pub fn named(name: &str) -> &'static Self {
+        READERS.iter().find(|reader| reader.name == name).expect("there is such a reader")
+    }
+
+    /// Reads `input` within limits so small that many inputs can be tried.
+    pub fn read(&self, input: &[u8]) -> Result<()> {
+        self.read_within(input, Duration::from_millis(50))
+    }
+
+    /// The same with more time.
+    pub fn read_within(&self, input: &[u8], time: Duration) -> Result<()> {
+        let mut limits = Limits::default();
+        (limits.threads, limits.memory, limits.time) = (1.try_into().ok(), Some(64 << 20), Some(time));
+        (self.read)(input, &Job::new(limits))
+    }
+}
+
+fn texts(texts: &[&str]) -> Vec<Vec<u8>> {
+    texts.iter().map(|text| text.as_bytes().to_vec()).collect()
+}

@@ -1,0 +1,119 @@
+//! What people type as an argument.
+
+use std::sync::LazyLock;
+use std::time::Duration;
+
+use hissho::cgt::{self, Session};
+use hissho::{ErrorKind, Job, Result, mastermind, puyo, shogi};
+
+use crate::files::fixture;
+use crate::{Reader, texts};
+
+pub(crate) const EXPRESSION: Reader = Reader {
+    name: "expression",
+    examples: || {
+        texts(&[
+            "{3||2|1} + 1^3*2 - +-1/2",
+            "g := {0,*|↓} ; 3*g + ½ - 0.25",
+            "cool(heat({4|-1}, 1*), 1/2).Temperature",
+            "reduced(tiles(\"LoRL|.G..\")) + atomic_weight(^^*) + birthday(+-(1,{2|0}))",
+        ])
+    },
+    read: |input, job| {
+        let value = Session::new(job)?.eval(&String::from_utf8_lossy(input), job)?.value;
+        let text = if value.length() < 10_000 { value.to_string() } else { return Ok(()) };
+        // Outcomes, comparisons and thermographs are results too, but no games.
+        if text.chars().all(|symbol| "0123456789{}|,+-*^v/()".contains(symbol)) && !text.starts_with('(') {
+            match Session::new(job)?.eval(&text, job) {
+                Ok(again) => assert_eq!(again.value.to_string(), text),
+                Err(error) => assert_ne!(error.kind(), ErrorKind::Input, "{text}: {error}"),
+            }
+        }
+        Ok(())
+    },
+};
+
+/// A ruleset's name, a space, and a board.
+pub(crate) const BOARD: Reader = Reader {
+    name: "board",
+    examples: || {
+        texts(&[
+            "tiles L o R/G,.,l", "door oL+|L.R|+R+", "lattice oL+", "konane xo.|ox.", "amazons x.#\r\n..o",
+            "clobber xo|ox", "domineering ..#|...", "toads-and-frogs tt.ff",
+        ])
+    },
+    read: |input, job| {
+        let text = String::from_utf8_lossy(input);
+        let (ruleset, board) = text.split_once(' ').unwrap_or_default();
+        if ruleset == "tiles" {
+            let _may_be_refused = (cgt::reduce(board, "door"), cgt::reduce(board, "lattice"));
+        }
+        let mut session = Session::new(job)?;
+        let first = session.analyze(ruleset, board, job)?;
+        match session.analyze(ruleset, &first.position, job) {
+            Ok(again) => assert_eq!(again.position, first.position),
+            Err(error) => assert_ne!(error.kind(), ErrorKind::Input, "{error}"),
+        }
+        Ok(())
+    },
+};
+
+pub(crate) const SFEN: Reader = Reader {
+    name: "sfen",
+    examples: || texts(&["startpos", "position sfen k2/S2/1K1_w_S 3", "1sk/3/KS1 b - 1 moves 2c1b"]),
+    read: |input, job| {
+        static KNOWN: LazyLock<(shogi::Table, shogi::Variant)> = LazyLock::new(|| {
+            let table = shogi::Table::open(fixture("shogi-1.table"), &Job::default());
+            (table.expect("it is sound"), shogi::Variant::load("minishogi").expect("it is built in"))
+        });
+        let (sfen, (table, minishogi)) = (String::from_utf8_lossy(input), &*KNOWN);
+        let _may_be_refused = minishogi.perft(&sfen, 2, job);
+        let probe = table.probe(&sfen)?;
+        assert_eq!(table.probe(&probe.sfen).expect("it reads back").outcome, probe.outcome);
+        Ok(())
+    },
+};
+
+pub(crate) const VARIANT: Reader = Reader {
+    name: "variant",
+    examples: || {
+        texts(&[
+            "start = '1pk/3/KP1 b - 1'\npromotion_ranks = 1\nmust_promote = true\ndoubled_pawns = true",
+            "start = 'l1/2/1L w X'\npromotion_ranks = 1\nwin = 'capture'\ntry_rule = true\ndrops = true\n\
+             [pieces.L]\nroyal = true\n[pieces.X]\nsteps = [[0, 1]]\nslides = [[1, -1]]\npromoted.steps = [[2, 1]]",
+        ])
+    },
+    read: |input, job| {
+        let variant = shogi::Variant::parse(&String::from_utf8_lossy(input))?;
+        variant.perft("startpos", 2, job)?;
+        shogi::solve(&variant, job).map(drop)
+    },
+};
+
+/// A field or a simulator's link, or else a periodic input.
+pub(crate) const FIELD: Reader = Reader {
+    name: "field",
+    examples: || texts(&["B...|AB..|AB..|AAB.", "a a\nA,a", "AB,CD"]),
+    read: |input, job| {
+        let text = String::from_utf8_lossy(input);
+        let (real, cycle) = (puyo::real_chain(&text, job), puyo::cycle(&text, 2, &Default::default(), job));
+        puyo::chain(&text, job).or(real).map(drop).or(cycle.map(drop))
+    },
+};
+
+/// One a line.
+pub(crate) const CLUES: Reader = Reader {
+    name: "clues",
+    examples: || texts(&["112=1,0\n2 3 3 = 0,1", "abc=GBB"]),
+    read: |input, job| {
+        let text = String::from_utf8_lossy(input);
+        let clues = Vec::from_iter(text.lines());
+        if let [secret, guess, ..] = clues[..] {
+            let _may_be_refused = (mastermind::score(secret, guess), mastermind::pattern(secret, guess));
+        }
+        let assist = |game: Result<mastermind::Game>| {
+            mastermind::assist(&game?, &clues, &Default::default(), Duration::ZERO, job).map(drop)
+        };
+        assist(mastermind::Game::new(3, 4)).or(assist(mastermind::Game::of_words(&["abc", "add", "cab"], &["bad"])))
+    },
+};
