@@ -3,9 +3,9 @@
 use std::path::{Path, PathBuf};
 use std::sync::LazyLock;
 
+use hissho::Job;
 use hissho::cgt::problems::{self, Problem};
 use hissho::mastermind::{self, Game};
-use hissho::Job;
 use tempfile::NamedTempFile;
 
 use crate::{Reader, texts};
@@ -25,20 +25,23 @@ pub(crate) fn file(bytes: &[u8]) -> std::io::Result<NamedTempFile> {
 
 pub(crate) const WORDS: Reader = Reader {
     name: "words",
-    examples: || texts(&["crane\r\nSLATE\n\n# more\ncrate", "\u{feff}さくら\nすみれ", "ab, cd;ef\tgh"]),
+    examples: || {
+        texts(&["crane\r\nSLATE\n\n# more\ncrate", "\u{feff}さくら\nすみれ", "ab, cd;ef\tgh"])
+    },
     read: |input, job| {
         let game = Game::load_words(file(input)?.path(), None, job)?;
         mastermind::solve(&game, &Default::default(), job).map(drop)
     },
 };
 
-static SET: LazyLock<Vec<Problem>> =
-    LazyLock::new(|| problems::load(fixture("problems-1.jsonl"), &Job::default()).expect("it is sound"));
+static SET: LazyLock<Vec<Problem>> = LazyLock::new(|| {
+    problems::load(fixture("problems-1.jsonl"), &Job::default()).expect("it is sound")
+});
 
 pub(crate) const ANSWERS: Reader = Reader {
     name: "answers",
     examples: || {
-        let Problem { id, target, .. } = &SET[0];
+        let (id, target) = (&SET[0].id, &SET[0].target[0]);
         texts(&[
             &format!("{{\"id\": \"{id}\", \"answer\": \"ANSWER: {target}\"}}"),
             &format!("id,move\r\n{id},\"{target}\""),
@@ -46,22 +49,33 @@ pub(crate) const ANSWERS: Reader = Reader {
             &"a1 to b1\n".repeat(SET.len()),
         ])
     },
-    read: |input, job| problems::grade(&SET, &problems::load_answers(file(input)?, &SET, job)?).map(drop),
+    read: |input, job| {
+        problems::grade(&SET, &problems::load_answers(file(input)?, &SET, job)?).map(drop)
+    },
 };
 
 pub(crate) const PROBLEMS: Reader = Reader {
     name: "problems",
-    examples: || bytes_of("problems-1.jsonl").split(|&byte| byte == b'\n').take(2).map(Vec::from).collect(),
+    examples: || {
+        bytes_of("problems-1.jsonl").split(|&byte| byte == b'\n').take(2).map(Vec::from).collect()
+    },
     read: |input, job| {
         let set = problems::load(file(input)?, job)?;
-        problems::grade(&set, &Vec::from_iter(set.iter().map(|problem| Some(problem.target.clone())))).map(drop)
+        problems::grade(
+            &set,
+            &Vec::from_iter(set.iter().map(|problem| problem.target.first().cloned())),
+        )
+        .map(drop)
     },
 };
 
 pub(crate) const LISTING: Reader = Reader {
     name: "listing",
     examples: || texts(&["11\n11 12\n11 12 21\n11 22", "11\r\n11,12\r\n11,12,21\r\n11,22"]),
-    read: |input, job| mastermind::verify_listing(file(input)?, &Game::new(2, 2)?, &Default::default(), job).map(drop),
+    read: |input, job| {
+        mastermind::verify_listing(file(input)?, &Game::new(2, 2)?, &Default::default(), job)
+            .map(drop)
+    },
 };
 
 /// Most changes to these end at a checksum. The readers in `sealed` go on from there.

@@ -20,9 +20,20 @@ pub struct Reader {
 
 /// All of them.
 pub static READERS: [Reader; 14] = [
-    typed::EXPRESSION, typed::BOARD, typed::SFEN, typed::VARIANT, typed::FIELD, typed::CLUES,
-    files::WORDS, files::ANSWERS, files::PROBLEMS, files::LISTING, files::FILE,
-    sealed::PROOF, sealed::TABLE, sealed::CHECKPOINT,
+    typed::EXPRESSION,
+    typed::BOARD,
+    typed::SFEN,
+    typed::VARIANT,
+    typed::FIELD,
+    typed::CLUES,
+    files::WORDS,
+    files::ANSWERS,
+    files::PROBLEMS,
+    files::LISTING,
+    files::FILE,
+    sealed::PROOF,
+    sealed::TABLE,
+    sealed::CHECKPOINT,
 ];
 
 impl Reader {
@@ -39,7 +50,8 @@ impl Reader {
     /// The same with more time.
     pub fn read_within(&self, input: &[u8], time: Duration) -> Result<()> {
         let mut limits = Limits::default();
-        (limits.threads, limits.memory, limits.time) = (1.try_into().ok(), Some(64 << 20), Some(time));
+        (limits.threads, limits.memory, limits.time) =
+            (1.try_into().ok(), Some(64 << 20), Some(time));
         (self.read)(input, &Job::new(limits))
     }
 }

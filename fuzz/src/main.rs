@@ -12,7 +12,8 @@ static READER: LazyLock<&Reader> =
 fn plant_examples() {
     let corpus = PathBuf::from(std::env::var_os("CORPUS").expect("CORPUS names a folder"));
     for (number, example) in (READER.examples)().iter().enumerate() {
-        std::fs::write(corpus.join(format!("example-{number}")), example).expect("the folder is writable");
+        std::fs::write(corpus.join(format!("example-{number}")), example)
+            .expect("the folder is writable");
     }
 }
 

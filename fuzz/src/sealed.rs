@@ -22,17 +22,31 @@ fn take<'a>(bytes: &mut &'a [u8]) -> &'a [u8] {
 pub(crate) const PROOF: Reader = Reader {
     name: "proof",
     examples: || {
-        let names = ["player-1.proof", "adversary-1.proof", "cycle-1.proof", "strategy-1.txt", "letter-strategy-1.txt", "word-strategy-1.txt"];
-        names.map(bytes_of).map(|bytes| bytes[..bytes.len() - "# crc32: 01234567\n".len()].to_vec()).into()
+        let names = [
+            "player-1.proof",
+            "adversary-1.proof",
+            "cycle-1.proof",
+            "strategy-1.txt",
+            "letter-strategy-1.txt",
+            "word-strategy-1.txt",
+        ];
+        names
+            .map(bytes_of)
+            .map(|bytes| bytes[..bytes.len() - "# crc32: 01234567\n".len()].to_vec())
+            .into()
     },
     read: |input, job| {
         let text = String::from_utf8_lossy(input);
-        let plain = |line: &str| Vec::from_iter(line.to_lowercase().split_whitespace()).join(" ") + "\n";
+        let plain =
+            |line: &str| Vec::from_iter(line.to_lowercase().split_whitespace()).join(" ") + "\n";
         let summed = String::from_iter(text.lines().map(plain).filter(|line| line != "\n"));
-        let file = file(format!("{text}\n# crc32: {:08x}\n", crc32fast::hash(summed.as_bytes())).as_bytes())?;
+        let file = file(
+            format!("{text}\n# crc32: {:08x}\n", crc32fast::hash(summed.as_bytes())).as_bytes(),
+        )?;
         let _may_be_refused = (
             Strategy::open(&file, job).map(|strategy| (strategy.to_knuth(), strategy.to_dot(None))),
-            Match::against_file(&file, job).map(|mut game| ["AB", "1", "AA", "1-2"].map(|typed| game.play(typed, job))),
+            Match::against_file(&file, job)
+                .map(|mut game| ["AB", "1", "AA", "1-2"].map(|typed| game.play(typed, job))),
         );
         hissho::verify(&file, job).map(drop)
     },
@@ -51,7 +65,10 @@ pub(crate) const TABLE: Reader = Reader {
         let (header, codes) = (parts.next().unwrap_or_default(), parts.next().unwrap_or_default());
         let frame = zstd::bulk::compress(codes, 1)?;
         let (directory, title) = (entry(&frame), b"# hissho table 1\n");
-        let file = file(&[title, &entry(header)[..], header, &frame, &directory, &entry(&directory)[4..]].concat())?;
+        let file = file(
+            &[title, &entry(header)[..], header, &frame, &directory, &entry(&directory)[4..]]
+                .concat(),
+        )?;
         let _may_be_refused = shogi::Table::open(&file, job)
             .map(|table| (table.best_line("startpos"), table.stats(job), table.reachable(job)));
         hissho::verify(&file, job).map(drop)
@@ -72,13 +89,21 @@ fn records(name: &str) -> Vec<Vec<u8>> {
 /// A byte that chooses the game, then records with `BETWEEN` between them.
 pub(crate) const CHECKPOINT: Reader = Reader {
     name: "checkpoint",
-    examples: || (0..).zip(STORED).map(|(game, name)| [vec![game], records(name)[1..].join(BETWEEN)].concat()).collect(),
+    examples: || {
+        (0..)
+            .zip(STORED)
+            .map(|(game, name)| [vec![game], records(name)[1..].join(BETWEEN)].concat())
+            .collect()
+    },
     read: |mut input, job| -> Result<()> {
         let game = usize::from(input.split_off_first().unwrap_or(&0) % 2);
         let work = records(STORED[game]).swap_remove(0);
         let mut body = [entry(&work), work].concat();
         while !input.is_empty() {
-            let length = input.windows(BETWEEN.len()).position(|bytes| bytes == BETWEEN).unwrap_or(input.len());
+            let length = input
+                .windows(BETWEEN.len())
+                .position(|bytes| bytes == BETWEEN)
+                .unwrap_or(input.len());
             body.extend([&entry(&input[..length])[..], &input[..length]].concat());
             input = input.get(length + BETWEEN.len()..).unwrap_or_default();
         }
@@ -89,6 +114,12 @@ pub(crate) const CHECKPOINT: Reader = Reader {
             let variant = shogi::Variant::parse("start = '1sk/3/KS1 b - 1'\npromotion_ranks = 0")?;
             return shogi::solve_resumably(&variant, &checkpoint, job).map(drop);
         }
-        mastermind::attempt_resumably(&mastermind::Game::new(4, 6)?, &Default::default(), &checkpoint, job).map(drop)
+        mastermind::attempt_resumably(
+            &mastermind::Game::new(4, 6)?,
+            &Default::default(),
+            &checkpoint,
+            job,
+        )
+        .map(drop)
     },
 };

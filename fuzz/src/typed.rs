@@ -23,7 +23,9 @@ pub(crate) const EXPRESSION: Reader = Reader {
         let value = Session::new(job)?.eval(&String::from_utf8_lossy(input), job)?.value;
         let text = if value.length() < 10_000 { value.to_string() } else { return Ok(()) };
         // Outcomes, comparisons and thermographs are results too, but no games.
-        if text.chars().all(|symbol| "0123456789{}|,+-*^v/()".contains(symbol)) && !text.starts_with('(') {
+        if text.chars().all(|symbol| "0123456789{}|,+-*^v/()".contains(symbol))
+            && !text.starts_with('(')
+        {
             match Session::new(job)?.eval(&text, job) {
                 Ok(again) => assert_eq!(again.value.to_string(), text),
                 Err(error) => assert_ne!(error.kind(), ErrorKind::Input, "{text}: {error}"),
@@ -38,8 +40,14 @@ pub(crate) const BOARD: Reader = Reader {
     name: "board",
     examples: || {
         texts(&[
-            "tiles L o R/G,.,l", "door oL+|L.R|+R+", "lattice oL+", "konane xo.|ox.", "amazons x.#\r\n..o",
-            "clobber xo|ox", "domineering ..#|...", "toads-and-frogs tt.ff",
+            "tiles L o R/G,.,l",
+            "door oL+|L.R|+R+",
+            "lattice oL+",
+            "konane xo.|ox.",
+            "amazons x.#\r\n..o",
+            "clobber xo|ox",
+            "domineering ..#|...",
+            "toads-and-frogs tt.ff",
         ])
     },
     read: |input, job| {
@@ -60,11 +68,16 @@ pub(crate) const BOARD: Reader = Reader {
 
 pub(crate) const SFEN: Reader = Reader {
     name: "sfen",
-    examples: || texts(&["startpos", "position sfen k2/S2/1K1_w_S 3", "1sk/3/KS1 b - 1 moves 2c1b"]),
+    examples: || {
+        texts(&["startpos", "position sfen k2/S2/1K1_w_S 3", "1sk/3/KS1 b - 1 moves 2c1b"])
+    },
     read: |input, job| {
         static KNOWN: LazyLock<(shogi::Table, shogi::Variant)> = LazyLock::new(|| {
             let table = shogi::Table::open(fixture("shogi-1.table"), &Job::default());
-            (table.expect("it is sound"), shogi::Variant::load("minishogi").expect("it is built in"))
+            (
+                table.expect("it is sound"),
+                shogi::Variant::load("minishogi").expect("it is built in"),
+            )
         });
         let (sfen, (table, minishogi)) = (String::from_utf8_lossy(input), &*KNOWN);
         let _may_be_refused = minishogi.perft(&sfen, 2, job);
@@ -96,7 +109,8 @@ pub(crate) const FIELD: Reader = Reader {
     examples: || texts(&["B...|AB..|AB..|AAB.", "a a\nA,a", "AB,CD"]),
     read: |input, job| {
         let text = String::from_utf8_lossy(input);
-        let (real, cycle) = (puyo::real_chain(&text, job), puyo::cycle(&text, 2, &Default::default(), job));
+        let (real, cycle) =
+            (puyo::real_chain(&text, job), puyo::cycle(&text, 2, &Default::default(), job));
         puyo::chain(&text, job).or(real).map(drop).or(cycle.map(drop))
     },
 };
@@ -109,11 +123,13 @@ pub(crate) const CLUES: Reader = Reader {
         let text = String::from_utf8_lossy(input);
         let clues = Vec::from_iter(text.lines());
         if let [secret, guess, ..] = clues[..] {
-            let _may_be_refused = (mastermind::score(secret, guess), mastermind::pattern(secret, guess));
+            let _may_be_refused =
+                (mastermind::score(secret, guess), mastermind::pattern(secret, guess));
         }
         let assist = |game: Result<mastermind::Game>| {
             mastermind::assist(&game?, &clues, &Default::default(), Duration::ZERO, job).map(drop)
         };
-        assist(mastermind::Game::new(3, 4)).or(assist(mastermind::Game::of_words(&["abc", "add", "cab"], &["bad"])))
+        assist(mastermind::Game::new(3, 4))
+            .or(assist(mastermind::Game::of_words(&["abc", "add", "cab"], &["bad"])))
     },
 };

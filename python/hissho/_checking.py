@@ -14,10 +14,12 @@ class Verified:
     Attributes:
         claim: The claim, for a person.
         trusted: What the claim still rests on that was not checked.
+        rules: For a table of a variant that is not built in, the rules for which the claim holds.
     """
 
     claim: str
     trusted: tuple[str, ...]
+    rules: str | None
 
 
 def verify(path: StrPath, *, sample: int | None = None, seed: int = 0) -> Verified:

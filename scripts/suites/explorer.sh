@@ -13,7 +13,8 @@ if has_node && step "${explorer[@]}" ci --no-audit --no-fund; then
   step "${explorer[@]}" run lint
   step "${explorer[@]}" run types
   if node tests/explorer/chromium.js || has_program chromium; then
-    step cargo build --locked --workspace
+    # With the tests, Cargo picks the same features as before, and compiles nothing again.
+    step cargo build --locked --workspace --bins --tests
     step "${explorer[@]}" test
   else
     skipped+=(chromium)

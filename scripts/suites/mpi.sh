@@ -11,7 +11,7 @@ has_mpi() {
 
 if has_mpi; then
   with_mpi=(--locked --workspace --features hissho/mpi)
-  step cargo clippy "${with_mpi[@]}" --all-targets -- --deny warnings
+  step cargo clippy "${with_mpi[@]}" --all-targets --features hissho-fuzz/libfuzzer-sys -- --deny warnings
   step cargo test "${with_mpi[@]}" --test cluster -- --test-threads 1
 else
   skipped+=(mpi)

@@ -5,7 +5,8 @@ use crate::{Error, Result};
 
 /// Where a long solve keeps its progress, so that the same call can go on after the process has ended.
 ///
-/// It is saved now and then, and whenever the solve ends or is stopped. The file stays afterwards. One
+/// It is saved now and then, and whenever the solve ends or is stopped. If only the save after a
+/// finished solve fails, the result is given all the same. The file stays afterwards. One
 /// that is for other rules, damaged or in use is refused and left as it is.
 ///
 /// ```
@@ -51,12 +52,14 @@ pub(crate) struct Open<'a> {
     pub(crate) path: &'a Path,
 }
 
-/// Runs an engine. It can only say that it was stopped, so a failure of the file takes the place of its result.
-pub(crate) fn using<T>(
-    checkpoint: Option<&Open<'_>>,
-    solve: impl FnOnce(Option<&hissho_job::Checkpoint>) -> Result<T>,
-) -> Result<T> {
-    let ended = solve(checkpoint.map(|open| &open.file));
-    let failure = checkpoint.and_then(|open| Some(Error::in_file(open.file.failure()?, open.path)));
-    failure.map_or(ended, Err)
+impl Open<'_> {
+    /// Takes the failure of the file, if there was one.
+    pub(crate) fn failure(&self) -> Option<Error> {
+        Some(Error::in_file(self.file.failure()?, self.path))
+    }
+}
+
+/// An engine can only say that it was stopped, so a failure of the file takes the place of its reason.
+pub(crate) fn explained(error: Error, checkpoint: Option<&Open<'_>>) -> Error {
+    checkpoint.and_then(Open::failure).into_iter().fold(error, Error::because)
 }

@@ -61,6 +61,11 @@ impl Error {
         self
     }
 
+    /// The same bounds, for another reason.
+    pub(crate) fn because(self, reason: Self) -> Self {
+        Self { known: self.known, ..reason }
+    }
+
     /// For a step of some larger work, about which its bounds say nothing.
     pub(crate) fn without_bounds(self) -> Self {
         Self { known: Vec::new(), ..self }
@@ -130,7 +135,9 @@ impl From<std::io::Error> for Error {
 impl From<TableError> for Error {
     fn from(error: TableError) -> Self {
         match error {
-            TableError::Foreign | TableError::UnknownVersion => Self::new(ErrorKind::Input, error),
+            TableError::Foreign | TableError::UnknownVersion | TableError::OwnGame => {
+                Self::new(ErrorKind::Input, error)
+            }
             TableError::Damaged(_) => Self::new(ErrorKind::Invalid, error),
             TableError::Io(error) => error.into(),
             TableError::Stop(stop) => stop.into(),

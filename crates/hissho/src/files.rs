@@ -17,6 +17,11 @@ pub(crate) fn read_text(path: &Path, memory: u64) -> Result<String> {
     read().map_err(|error| Error::in_file(error, path))
 }
 
+/// The same, with full-width letters and signs made plain.
+pub(crate) fn read_narrow(path: &Path, memory: u64) -> Result<String> {
+    read_text(path, memory).map(|text| text::to_narrow(&text))
+}
+
 pub(crate) fn read_bytes(path: &Path, memory: u64) -> Result<Vec<u8>> {
     let source: Box<dyn Read> = if path == Path::new("-") {
         Box::new(std::io::stdin())

@@ -1,5 +1,6 @@
 //! Options as people type them, on the command line or in a request.
 
+use std::num::NonZeroUsize;
 use std::time::Duration;
 
 use hissho_job::InputError;
@@ -43,4 +44,19 @@ pub(crate) fn one_of<T: Copy + std::fmt::Debug>(
     place
         .map(|place| all[place])
         .ok_or_else(|| InputError::unknown(what, &name, words.iter().map(String::as_str)).message)
+}
+
+pub(crate) fn threads(typed: &str) -> Result<NonZeroUsize, String> {
+    let count = number(typed).ok().filter(|&count| count <= 4096);
+    count
+        .and_then(|count| NonZeroUsize::new(count as usize))
+        .ok_or_else(|| "expected a whole number from 1 to 4096".to_owned())
+}
+
+pub(crate) fn size(typed: &str) -> Result<u64, &'static str> {
+    to_narrow(typed)
+        .trim()
+        .parse()
+        .map(|size: bytesize::ByteSize| size.0)
+        .or(Err("expected a size, as in 512M or 8G"))
 }

@@ -4,7 +4,7 @@ use hissho_check::shogi::{self as plain, Counts, Value};
 use hissho_check::{Checked, Refusal, check_text};
 use hissho_job::text;
 use hissho_retrograde::{Outcome, TableError};
-use hissho_shogi::Tablebase;
+use hissho_shogi::{BUILT_IN, Rules, Tablebase};
 use serde::Serialize;
 
 use crate::{Error, ErrorKind, Job, Result, files};
@@ -17,6 +17,15 @@ pub struct Verified {
     pub claim: String,
     /// What the claim still rests on that was not checked; empty if nothing.
     pub trusted: Vec<String>,
+    /// For a table of a variant that is not built in: the rules for which the claim holds.
+    pub rules: Option<String>,
+}
+
+#[doc(hidden)]
+impl From<Checked> for Verified {
+    fn from(Checked { claim, trusted }: Checked) -> Self {
+        Self { claim, trusted, rules: None }
+    }
 }
 
 /// Checks a table, proof or strategy in full, with rules that no solver shares.
@@ -27,9 +36,7 @@ pub struct Verified {
 /// known kind.
 pub fn verify(path: impl AsRef<Path>, job: &Job) -> Result<Verified> {
     let path = path.as_ref();
-    let Checked { claim, trusted } =
-        check(path, &job.0).map_err(|error| Error::in_file(error, path))?;
-    Ok(Verified { claim, trusted })
+    check(path, &job.0).map_err(|error| Error::in_file(error, path))
 }
 
 /// Checks the checksums of a whole table, but the values of only `count` positions that `seed` draws at
@@ -46,19 +53,13 @@ pub fn verify_sample(path: impl AsRef<Path>, count: u64, seed: u64, job: &Job) -
             .map_err(Error::from)
             .and_then(|table| check_table(&table, Some([count, seed]), &job.0)),
     };
-    let Checked { claim, trusted } =
-        checked.map_err(|error| Error::in_file(error, path.as_ref()))?;
-    Ok(Verified { claim, trusted })
+    checked.map_err(|error| Error::in_file(error, path.as_ref()))
 }
 
-fn check(path: &Path, job: &hissho_job::Job) -> Result<Checked> {
+fn check(path: &Path, job: &hissho_job::Job) -> Result<Verified> {
     // Looking for a table's title would use up the start of a pipe.
     match path.is_file().then(|| Tablebase::open(path, job)) {
         None | Some(Err(TableError::Foreign)) => {}
-        Some(Err(TableError::UnknownVersion)) if crate::own::is_table(path) => {
-            let reason = "only the program that made this table has its game's rules; check it there, with `own::Table::verify`";
-            return Err(Error::new(ErrorKind::Input, reason));
-        }
         Some(table) => return check_table(&table?, None, job),
     }
     let bytes = files::read_bytes(path, job.free_memory())?;
@@ -71,7 +72,7 @@ fn check(path: &Path, job: &hissho_job::Job) -> Result<Checked> {
         }
         _ => Error::new(ErrorKind::Input, hissho_job::DocumentError::Foreign),
     })?;
-    Ok(check_text(&text::to_narrow(&text), job)?)
+    Ok(check_text(&text::to_narrow(&text), job)?.into())
 }
 
 /// Nothing here is trusted: a slip in translating positions could only make a sound table fail.
@@ -79,7 +80,7 @@ fn check_table(
     table: &Tablebase,
     sample: Option<[u64; 2]>,
     job: &hissho_job::Job,
-) -> Result<Checked> {
+) -> Result<Verified> {
     let rules = plain::Rules::parse(table.stated_rules())?;
     let has_same_kinds =
         rules.letters().zip(0..).all(|(letter, kind)| table.rules().kind_of(letter) == Some(kind));
@@ -94,8 +95,19 @@ fn check_table(
         Err(error) => Err(Refusal::Wrong(error.to_string())),
     };
     let stated = Counts { decided: table.census().decided.clone(), draws: table.census().draws };
-    Ok(match sample {
+    let mut verified = Verified::from(match sample {
         Some(sample) => plain::check_sample(&rules, sample, &look_up, job)?,
         None => plain::check(&rules, &stated, &look_up, job)?,
-    })
+    });
+    // A start says nothing of how the pieces move.
+    let is_same =
+        |text| Rules::parse(text).is_ok_and(|rules| rules.spelled_out() == table.stated_rules());
+    match BUILT_IN.iter().find(|(_, text)| is_same(text)) {
+        Some((name, _)) => verified.claim += &format!(", which is `{name}`"),
+        None => {
+            verified.claim += ", under the rules that the table states";
+            verified.rules = Some(table.stated_rules().to_owned());
+        }
+    }
+    Ok(verified)
 }

@@ -77,7 +77,7 @@ fn the_table_is_the_same_for_any_number_of_ranks() {
 
 #[test]
 fn four_ranks_solve_and_write_what_one_has_not_the_memory_for() {
-    let (folder, arguments) = (folder(), "4x4 -o out --memory 48M");
+    let (folder, arguments) = (folder(), "4x4 -o out --memory 9M");
     assert_eq!(finish(isolated(folder.path(), &ranks(1, arguments))).1["error"]["kind"], "memory");
     let (status, _, errors) = finish(isolated(folder.path(), &ranks(4, arguments)));
     assert_eq!(status, 0, "{errors}");

@@ -56,6 +56,8 @@ pub enum CheckpointError {
 #[derive(Debug)]
 pub struct Checkpoint {
     every: Duration,
+    /// The end of the first record.
+    progress_at: u64,
     state: Mutex<State>,
 }
 
@@ -121,7 +123,7 @@ impl Checkpoint {
                 work,
             )));
         }
-        Ok(Self { every, state: Mutex::new(state) })
+        Ok(Self { every, progress_at: state.next, state: Mutex::new(state) })
     }
 
     fn attempt<T>(
@@ -164,10 +166,14 @@ impl Checkpoint {
         self.attempt(|state| state.save().map_err(CheckpointError::Unsaved))
     }
 
-    /// Whether there are saved records left to read.
-    pub fn has_records(&self) -> bool {
-        let state = self.state.lock();
-        state.next < state.saved
+    /// Whether it has saved any record beyond the statement of the work.
+    pub fn has_progress(&self) -> bool {
+        self.state.lock().saved > self.progress_at
+    }
+
+    /// Whether no call has failed.
+    pub fn is_sound(&self) -> bool {
+        !self.state.lock().has_failed
     }
 
     /// Whether it is time to save.

@@ -124,11 +124,10 @@ impl<'a> Document<'a> {
         let mut values = self.fields.iter().filter(|(name, _)| name == key);
         match (values.next(), values.next()) {
             (None, _) => Ok(None),
-            (Some((_, value)), None) => {
-                value.to_lowercase().parse().map(Some).map_err(|_| {
-                    DocumentError::Damaged(format!("`{value}` is not a valid `{key}`"))
-                })
-            }
+            (Some((_, value)), None) => crate::text::lowered(value)
+                .parse()
+                .map(Some)
+                .map_err(|_| DocumentError::Damaged(format!("`{value}` is not a valid `{key}`"))),
             _ => Err(DocumentError::Damaged(format!("it states `{key}` twice"))),
         }
     }

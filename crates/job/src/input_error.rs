@@ -53,8 +53,8 @@ impl InputError {
     pub fn unknown<'a>(what: &str, name: &str, known: impl IntoIterator<Item = &'a str>) -> Self {
         const CLOSE_ENOUGH: f64 = 0.8;
         let known: Vec<&str> = known.into_iter().collect();
-        let likeness =
-            |other: &str| strsim::jaro_winkler(&name.to_lowercase(), &other.to_lowercase());
+        let start = format!("{name:.100}").to_lowercase();
+        let likeness = |other: &str| strsim::jaro_winkler(&start, &other.to_lowercase());
         let nearest = known.iter().max_by(|a, b| likeness(a).total_cmp(&likeness(b)));
         Self::new(match nearest.filter(|nearest| likeness(nearest) >= CLOSE_ENOUGH) {
             Some(nearest) => format!("unknown {what} `{name}`; did you mean `{nearest}`?"),

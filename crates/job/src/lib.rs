@@ -1,5 +1,5 @@
 //! What every engine shares: a [`Job`] that limits, reports and cancels work, safe file
-//! writes, and text as people type and save it.
+//! writes, checkpoints, the frame of text proofs, and text as people type and save it.
 //!
 //! This crate is internal to `hissho` and makes no promise of stability.
 
@@ -9,13 +9,15 @@ mod document;
 mod input_error;
 mod job;
 mod memory;
+mod prefetch;
 mod safe_file;
 pub mod text;
 
-pub use board_text::{BoardText, Cell};
+pub use board_text::{BoardText, Cell, MOST_CELLS};
 pub use checkpoint::{Checkpoint, CheckpointError};
 pub use document::{Document, DocumentError, DocumentWriter};
 pub use input_error::{Fault, InputError, Place};
 pub use job::{Job, Limits, Progress, Stop};
-pub use memory::{Reservation, prefetch};
+pub use memory::Reservation;
+pub use prefetch::prefetch;
 pub use safe_file::SafeFile;

@@ -52,6 +52,11 @@ pub fn grouped(count: u64) -> String {
     }
 }
 
+/// In lower case, letter by letter: `str::to_lowercase` writes a sigma differently at the end of a word.
+pub fn lowered(text: &str) -> String {
+    text.chars().flat_map(char::to_lowercase).collect()
+}
+
 #[cfg(test)]
 mod tests {
     use super::*;

@@ -114,7 +114,7 @@ pub(crate) fn check_size(game: &Game) -> Result<(), Stop> {
     match game.codes() {
         Some(codes) if codes.count() > 1 << 20 || codes.pegs * codes.colors > 128 => {
             Err(Stop::Limit(
-                "heuristics are limited to 1,048,576 codes, and to 128 for pegs times colors",
+                "heuristics are limited to 1,048,576 codes, and to 128 for pegs times colours",
             ))
         }
         Some(_) => Ok(()),

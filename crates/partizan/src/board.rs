@@ -12,9 +12,6 @@ use crate::evaluator::Evaluator;
 use crate::grid::Grid;
 use crate::rulesets::REGISTRY;
 
-/// The most cells that a board may have.
-pub const MOST_CELLS: usize = 1 << 22;
-
 type ListMoves = fn(&Board, Player, &Job) -> Result<Vec<(Move, Board)>, Stop>;
 type Evaluate = fn(&[Board], &mut Tables, &Store, &Job) -> Result<Vec<Value>, Stop>;
 
@@ -101,9 +98,6 @@ impl Board {
         let game = Entry::named(ruleset)?;
         let text = BoardText::parse(typed)?;
         let (width, height) = (text.width(), text.rows().len());
-        if width * height > MOST_CELLS {
-            return Err(InputError::new(format!("a board is limited to {MOST_CELLS} cells")));
-        }
         if game.doubled && (width % 2 == 0 || height % 2 == 0) {
             return Err(InputError::new(format!(
                 "vertices alternate with edges, so the numbers of rows and columns must be odd, not {height} and {width}"
@@ -134,7 +128,7 @@ impl Board {
         Ok(Self {
             game,
             width,
-            cells: text.rows().iter().flatten().enumerate().map(read).collect::<Result<_, _>>()?,
+            cells: text.rows().flatten().enumerate().map(read).collect::<Result<_, _>>()?,
         })
     }
 
@@ -260,6 +254,7 @@ fn moves<G: BoardGame<PLANES>, const PLANES: usize>(
 ) -> Result<Vec<(Move, Board)>, Stop> {
     // The board, its planes and its text.
     const COPIES: u64 = 4;
+    require_fit::<G, PLANES>(board)?;
     let (grid, memory) = (Grid::<Long>::new(board.width, board.height()), job.empty_reservation());
     let mut moves = Ok(Vec::new());
     G::moves(&grid, &board.planes(), player, |played, next| {
@@ -271,6 +266,14 @@ fn moves<G: BoardGame<PLANES>, const PLANES: usize>(
         }
     });
     moves
+}
+
+/// The listing of one position's moves cannot be stopped, and on a huge board it may take hours.
+fn require_fit<G: BoardGame<PLANES>, const PLANES: usize>(board: &Board) -> Result<(), Stop> {
+    match G::IS_UNIVERSAL || board.width * board.height() <= 1 << 16 {
+        true => Ok(()),
+        false => Err(Stop::Limit("this game is limited to boards of 65,536 cells")),
+    }
 }
 
 fn live_part<G: BoardGame<PLANES>, const PLANES: usize>(board: &Board) -> Board {
@@ -285,6 +288,7 @@ fn values<G: BoardGame<PLANES>, const PLANES: usize>(
     store: &Store,
     job: &Job,
 ) -> Result<Vec<Value>, Stop> {
+    require_fit::<G, PLANES>(&boards[0])?;
     let evaluate = match (boards[0].width, boards[0].height()) {
         (width, height) if Grid::<u64>::fits(width, height) => values_in::<G, u64, PLANES>,
         (width, height) if Grid::<u128>::fits(width, height) => values_in::<G, u128, PLANES>,
@@ -302,7 +306,7 @@ fn values_in<G: BoardGame<PLANES>, B: Cells, const PLANES: usize>(
 ) -> Result<Vec<Value>, Stop> {
     let size = (boards[0].width, boards[0].height());
     let fits = |earlier: &Evaluator<OnGrid<G, B, PLANES>>| {
-        (earlier.ruleset().grid.width, earlier.ruleset().grid.height) == size
+        (earlier.ruleset.grid.width, earlier.ruleset.grid.height) == size
     };
     let evaluator = tables.reused(fits, || Evaluator::new(OnGrid::new(size.0, size.1), job));
     evaluator.values(&boards.iter().map(Board::planes).collect::<Vec<_>>(), store, job)

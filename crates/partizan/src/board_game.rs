@@ -80,6 +80,8 @@ pub(crate) trait BoardGame<const PLANES: usize>: 'static {
     const SYMBOLS: &'static [Symbol];
     /// Vertices are on even rows and columns, and edges between them.
     const DOUBLED: bool = false;
+    /// Boards are built for any value, and so may be huge.
+    const IS_UNIVERSAL: bool = false;
     const SYMMETRY: Symmetry = Symmetry::None;
     /// Two planes whose exchange gives the players each other's roles.
     const PLAYER_PLANES: Option<[usize; 2]> = None;

@@ -1,4 +1,4 @@
-//! The values of positions in partizan games: a [`Ruleset`] gives the moves, and an [`Evaluator`]
+//! The values of positions in partizan games: a `Ruleset` gives the moves, and an `Evaluator`
 //! does the rest. The built-in games are played on grids and found by name with [`Board::parse`].
 //!
 //! This crate is internal to `hissho` and makes no promise of stability.
@@ -15,8 +15,7 @@ mod rulesets;
 mod table;
 
 pub use analysis::{Analysis, Choice, Rank, rank};
-pub use board::{Board, MOST_CELLS, Tables};
+pub use board::{Board, Tables};
 pub use board_game::Look;
-pub use evaluator::{Evaluator, Ruleset, Sign};
 pub use listed::{Listed, Listing};
 pub use rulesets::names;

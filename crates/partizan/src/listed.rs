@@ -6,7 +6,7 @@ use std::ops::Range;
 use hissho_job::{Job, Stop};
 use hissho_values::{Calculator, Player, Store, Value};
 
-use crate::{Evaluator, Ruleset, Sign};
+use crate::evaluator::{Evaluator, Ruleset, Sign};
 
 /// The options of positions 0, 1, 2 and so on. Each option is a sum of positions.
 pub struct Listing {

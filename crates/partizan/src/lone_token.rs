@@ -153,22 +153,18 @@ impl LoneToken {
 
     /// As in the general evaluator, every thread does all of the work in its own order.
     fn value(&self, position: &Position, store: &Store, job: &Job) -> Result<Value, Stop> {
-        job.stage("evaluating positions", None);
-        let work = |thread: rayon::BroadcastContext<'_>| {
+        crate::evaluator::on_every_thread(job, |thread| {
             let mut walker = Walker {
                 tiles: self,
                 combiner: Combiner::new(&self.sides, store, job),
                 job,
-                shuffle: thread.index() as u64,
+                shuffle: thread as u64,
                 pending: Vec::new(),
                 work_done: 0,
                 evaluated: 0,
                 stack_memory: job.empty_reservation(),
             };
             walker.known(position.clone(), 0).map(|(value, _)| value)
-        };
-        job.run(|| {
-            rayon::broadcast(work).into_iter().reduce(Result::or).expect("a job has a thread")
         })
     }
 }

@@ -81,7 +81,7 @@ impl Game {
         let width = within("the width", width, 1, MAX_WIDTH)?;
         Ok(Self {
             width,
-            colors: within("the number of colors", colors, 1, MAX_COLORS)? as u8,
+            colors: within("the number of colours", colors, 1, MAX_COLORS)? as u8,
             lookahead: 0,
             doubles: true,
         })
@@ -94,7 +94,7 @@ impl Game {
 
     /// Pairs of one colour are never dealt.
     pub fn without_doubles(self) -> Result<Self, InputError> {
-        within("without doubles, the number of colors", self.colors.into(), 2, MAX_COLORS)?;
+        within("without doubles, the number of colours", self.colors.into(), 2, MAX_COLORS)?;
         Ok(Self { doubles: false, ..self })
     }
 

@@ -2,6 +2,7 @@
 
 use std::time::Duration;
 
+pub(crate) use hissho::bindings::outcome_record;
 use hissho::mastermind::Objective;
 use hissho::shogi::{Outcome, Summary};
 use hissho::{Error, ErrorKind};
@@ -78,17 +79,6 @@ pub(crate) fn outcome(outcome: Outcome) -> (&'static str, Option<u32>) {
     (result, outcome.plies())
 }
 
-pub(crate) fn outcome_record(found: Outcome) -> serde_json::Value {
-    let (result, plies) = outcome(found);
-    json!({ "result": result, "plies": plies })
-}
-
-pub(crate) fn summary(
-    Summary { positions, wins, losses, draws, longest, start, .. }: Summary,
-) -> String {
-    let record = json!({
-        "positions": positions, "wins": wins, "losses": losses, "draws": draws,
-        "longest": longest, "start": outcome_record(start),
-    });
-    record.to_string()
+pub(crate) fn summary(summary: Summary) -> String {
+    hissho::bindings::summary_record(&summary).to_string()
 }

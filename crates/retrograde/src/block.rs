@@ -77,6 +77,10 @@ impl Block {
         whole.then(|| Self { presence, codes: codes.into() })
     }
 
+    pub(crate) fn code_bytes(&self) -> u64 {
+        self.codes.len() as u64
+    }
+
     #[inline]
     pub(crate) fn outcome(&self, group: u32, lane: u32) -> Option<Outcome> {
         let mut place = self.presence.place(group, lane)?;

@@ -27,6 +27,26 @@ impl Outcome {
             Self::Draw => None,
         }
     }
+
+    /// The outcome for the player who moves to a position with this one.
+    #[doc(hidden)]
+    pub fn before_move(self) -> Self {
+        match self {
+            Self::Win(plies) => Self::Loss(plies.saturating_add(1)),
+            Self::Loss(plies) => Self::Win(plies.saturating_add(1)),
+            Self::Draw => Self::Draw,
+        }
+    }
+
+    /// Lower is better for the player whose outcome it is.
+    #[doc(hidden)]
+    pub fn rank(self) -> impl Ord {
+        match self {
+            Self::Win(plies) => (0, plies),
+            Self::Draw => (1, 0),
+            Self::Loss(plies) => (2, !plies),
+        }
+    }
 }
 
 impl fmt::Display for Outcome {

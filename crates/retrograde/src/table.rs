@@ -12,6 +12,7 @@ use std::fs::File;
 use std::io::{self, Read, Seek, SeekFrom, Write};
 use std::path::Path;
 use std::sync::OnceLock;
+use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 
 use hissho_job::{Job, Stop};
 use parking_lot::Mutex;
@@ -44,6 +45,11 @@ pub enum TableError {
     /// The file has a format version that this release does not know.
     #[error("its table format is unknown to this release of Hissho; a later one may read it")]
     UnknownVersion,
+    /// The file is for a user's own game, and was opened as a built-in one.
+    #[error(
+        "only the program that made this table has its game's rules; probe it there, or check it with `own::Table::verify`"
+    )]
+    OwnGame,
     /// The file is cut short or altered.
     #[error("the table is damaged: {0}")]
     Damaged(String),
@@ -183,7 +189,15 @@ impl Table {
     /// Reads and checks every block. `game` must have the table's [shape](Self::shape).
     pub fn load<G: Game>(&self, game: &G, job: &Job) -> Result<(), TableError> {
         job.stage("reading the table", Some(self.blocks.len() as u64));
-        let load_block = |index: usize| self.block(game, index).and_then(|_| Ok(job.advance(1)?));
+        // The memory was claimed by the stated counts, which nothing has checked yet.
+        let (taken, claimed) = (AtomicU64::new(0), self.loaded_bytes());
+        let load_block = |index: usize| {
+            let bytes = self.block(game, index)?.code_bytes() + Presence::bytes(self.header.lanes);
+            if taken.fetch_add(bytes, Relaxed) + bytes > claimed {
+                return Err(damaged("its entries go beyond the counts that it states"));
+            }
+            Ok(job.advance(1)?)
+        };
         job.run(|| (0..self.blocks.len()).into_par_iter().try_for_each(load_block))
     }
 

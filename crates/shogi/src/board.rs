@@ -27,6 +27,11 @@ pub enum Side {
     Gote,
 }
 
+impl Side {
+    /// In the order of play.
+    pub const BOTH: [Self; 2] = [Self::Sente, Self::Gote];
+}
+
 impl Not for Side {
     type Output = Self;
     fn not(self) -> Self {

@@ -13,7 +13,6 @@ use crate::position::Position;
 use crate::rules::Rules;
 use crate::tablebase::Tablebase;
 
-const SIDES: [Side; 2] = [Side::Sente, Side::Gote];
 /// More would take days to list.
 const MOST_BITS: u32 = 44;
 
@@ -141,11 +140,12 @@ impl Codes {
         }
 
         let (mut fields, mut starts) = (Vec::new(), Vec::new());
-        for (&square, side) in board.iter().flat_map(|square| SIDES.map(|side| (square, side))) {
+        for (&square, side) in board.iter().flat_map(|square| Side::BOTH.map(|side| (square, side)))
+        {
             fields.extend([false, true].map(|promoted| Field { square, side, promoted }));
             starts.extend(board.iter().filter(|&&other| other != square).map(|&other| {
                 let mut kings = Position::empty(side);
-                for (square, side) in [square, other].into_iter().zip(SIDES) {
+                for (square, side) in [square, other].into_iter().zip(Side::BOTH) {
                     kings.put(square, Piece { side, kind: KING, promoted: false });
                 }
                 kings

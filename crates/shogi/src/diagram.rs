@@ -78,7 +78,7 @@ impl Position {
         let cell = |piece: Piece| (piece.side, piece.symbol(rules).to_uppercase());
         Look {
             rows: self.rows(rules).map(|row| row.map(|piece| piece.map(cell)).collect()).collect(),
-            captions: [Side::Sente, Side::Gote]
+            captions: Side::BOTH
                 .map(|side| self.caption(side, &self.hand_text(rules, side).to_uppercase())),
         }
     }

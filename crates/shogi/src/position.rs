@@ -17,7 +17,7 @@ pub struct Position {
 
 impl Position {
     /// No pieces yet.
-    pub fn empty(turn: Side) -> Self {
+    pub(crate) fn empty(turn: Side) -> Self {
         Self {
             board: [None; MAX_SQUARES],
             owned: [0; 2],
@@ -29,7 +29,7 @@ impl Position {
 
     /// Puts a piece on an empty square.
     #[inline]
-    pub fn put(&mut self, square: Square, piece: Piece) {
+    pub(crate) fn put(&mut self, square: Square, piece: Piece) {
         self.board[usize::from(square)] = Some(piece);
         self.owned[piece.side as usize] |= bit(square);
         self.kings |= Bitboard::from(piece.kind == KING) << square;
@@ -37,7 +37,7 @@ impl Position {
 
     /// Adds a piece to a hand.
     #[inline]
-    pub fn give(&mut self, side: Side, kind: u8) {
+    pub(crate) fn give(&mut self, side: Side, kind: u8) {
         self.hands[side as usize][usize::from(kind)] += 1;
     }
 
@@ -111,7 +111,7 @@ impl Position {
     /// Names everything that makes this no legal position.
     pub(crate) fn validate(&self, rules: &Rules) -> Result<(), InputError> {
         let mut faults = Vec::new();
-        for side in [Side::Sente, Side::Gote] {
+        for side in Side::BOTH {
             let king = &rules.kind(KING).name;
             if self.king(side).count_ones() != 1 || self.held(side, KING) > 0 {
                 faults.push(format!("{side:?} must have exactly one {king}, on the board"));

@@ -59,6 +59,10 @@ impl<'a> Fields<'a> {
             ))
             .at_part(text, extra));
         }
+        // Each digit stands for up to nine squares, so a long board is refused before it is spelled out.
+        if board.iter().map(|word| word.len()).sum::<usize>() > 16 * MAX_SQUARES {
+            return Err(InputError::new(format!("a board has at most {MAX_SQUARES} squares")));
+        }
         let rows =
             board.iter().flat_map(|word| word.split(['/', '|'])).filter(|row| !row.is_empty());
         Ok(Self {

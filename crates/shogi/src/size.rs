@@ -82,6 +82,9 @@ fn estimate(rules: &Rules, job: &Job) -> Result<[f64; 2], Stop> {
             (sum, sum_of_squares) = (sum + weight, sum_of_squares + weight * weight);
         }
     }
+    if sum == 0.0 {
+        return Err(Stop::Limit("too few random placements are legal to estimate the positions"));
+    }
     let (samples, mean) = (f64::from(SAMPLES), sum / f64::from(SAMPLES));
     Ok([mean, 2.0 * ((sum_of_squares / samples - mean * mean).max(0.0) / samples).sqrt()])
 }
@@ -94,7 +97,7 @@ fn random_placement(rules: &Rules, random: &mut Pcg64) -> (Position, f64) {
         (random.next_u64() % choices as u64) as usize
     };
     let free = |position: &Position| squares(rules.shape.all() & !position.occupied());
-    for side in [Side::Sente, Side::Gote] {
+    for side in Side::BOTH {
         let square = free(&position)
             .nth(pick(free(&position).count(), &mut weight))
             .expect("a board has room for the kings");
@@ -105,7 +108,7 @@ fn random_placement(rules: &Rules, random: &mut Pcg64) -> (Position, f64) {
         for number in 1..=rules.kind(kind).count {
             let on_board = ways * free(&position).count();
             let choice = pick(on_board + 1 + usize::from(rules.drops), &mut weight);
-            let side = [Side::Sente, Side::Gote][choice % 2];
+            let side = Side::BOTH[choice % 2];
             // Identical pieces reach one placement in any order, but for those that share a hand.
             weight /= f64::from(number);
             if let Some(square) = free(&position).nth(choice / ways) {

@@ -1,6 +1,7 @@
 use std::path::Path;
 
 use hissho_job::{Job, Reservation};
+use hissho_retrograde::numbered::Outcomes;
 use hissho_retrograde::{Census, Lanes, Outcome, Table, TableError};
 
 use crate::board::{Piece, Side, Square};
@@ -78,8 +79,10 @@ impl Tablebase {
     /// Opens a table and rebuilds its index from the rules that it states.
     pub fn open(path: &Path, job: &Job) -> Result<Self, TableError> {
         let table = Table::open(path)?;
-        if table.family() != FAMILY {
-            return Err(TableError::UnknownVersion);
+        match table.family() {
+            FAMILY => {}
+            Outcomes::FAMILY => return Err(TableError::OwnGame),
+            _ => return Err(TableError::UnknownVersion),
         }
         let rules = Rules::parse(table.rules())
             .map_err(|fault| TableError::Damaged(format!("its rules are invalid: {fault}")))?;
@@ -174,20 +177,9 @@ impl Tablebase {
     pub fn ranked_moves(&self, position: &Position) -> Result<Vec<(Move, Outcome)>, TableError> {
         let mut ranked = Vec::new();
         for (played, next) in position.moves(&self.rules) {
-            ranked.push(match self.outcome(&next)? {
-                Outcome::Win(plies) => (played, Outcome::Loss(plies + 1)),
-                Outcome::Loss(plies) => (played, Outcome::Win(plies + 1)),
-                Outcome::Draw => (played, Outcome::Draw),
-            });
+            ranked.push((played, self.outcome(&next)?.before_move()));
         }
-        ranked.sort_by_cached_key(|&(played, outcome)| {
-            let order = match outcome {
-                Outcome::Win(plies) => (0, i64::from(plies)),
-                Outcome::Draw => (1, 0),
-                Outcome::Loss(plies) => (2, -i64::from(plies)),
-            };
-            (order, played.usi(&self.rules))
-        });
+        ranked.sort_by_cached_key(|&(played, outcome)| (outcome.rank(), played.usi(&self.rules)));
         Ok(ranked)
     }
 }

@@ -133,7 +133,7 @@ impl VariantFile {
                 self.promotion_ranks, shape.ranks
             )));
         }
-        let sides = [Side::Sente, Side::Gote];
+        let sides = Side::BOTH;
         let kind = |(&letter, entry): (&char, &PieceEntry)| {
             let may_be_stuck = self.stuck_pieces || entry.royal;
             let reach = |movement: &Movement| {
@@ -207,6 +207,10 @@ impl PieceEntry {
             };
             if steps.is_empty() && slides.is_empty() {
                 return fault("has no moves once promoted");
+            }
+            let different = (2 * LONGEST_OFFSET as usize + 1).pow(2) - 1;
+            if steps.len().max(slides.len()) > different {
+                return fault(&format!("has more than {different} steps or slides"));
             }
             if !steps.iter().chain(&slides).all(|offset| in_range(offset) && *offset != [0, 0]) {
                 return fault(&format!(

@@ -3,8 +3,8 @@
 use std::collections::VecDeque;
 
 use hashbrown::HashSet;
-use hissho_job::{Fault, InputError, Job, Stop};
-use hissho_partizan::{Board, MOST_CELLS};
+use hissho_job::{Fault, InputError, Job, MOST_CELLS, Stop};
+use hissho_partizan::Board;
 use hissho_values::Player;
 
 use crate::letters::{self, BLACK, Letters, Place, TOKEN};

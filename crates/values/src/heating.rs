@@ -28,7 +28,12 @@ impl Calculator<'_> {
     }
 
     /// `value` with each integer replaced by that many `unit`s, and every other move rewarded.
-    pub fn overheat(&mut self, value: Value, unit: Value, reward: Value) -> Result<Value, Stop> {
+    pub(crate) fn overheat(
+        &mut self,
+        value: Value,
+        unit: Value,
+        reward: Value,
+    ) -> Result<Value, Stop> {
         let multiple = |this: &mut Self, position: Value| {
             let integer = this.store.to_number(position).and_then(Dyadic::to_integer);
             integer.map(|times| this.multiply(times, unit)).transpose()
@@ -50,5 +55,31 @@ impl Calculator<'_> {
             &mut HashMap::new(),
         )?;
         self.rebuild(heated, Value::ZERO, &nearest_number, &mut HashMap::new())
+    }
+
+    /// Rebuilds a game from the bottom up. `leaf` may give a position's result at once; otherwise
+    /// its options' results, each changed by `shift` in its owner's favour, become the new options.
+    fn rebuild(
+        &mut self,
+        value: Value,
+        shift: Value,
+        leaf: &impl Fn(&mut Self, Value) -> Result<Option<Value>, Stop>,
+        done: &mut HashMap<Value, Value>,
+    ) -> Result<Value, Stop> {
+        if let Some(&known) = done.get(&value) {
+            return Ok(known);
+        }
+        let result = match leaf(self, value)? {
+            Some(result) => result,
+            None => {
+                let options = self.map_options(value, |this, player, option| {
+                    let rebuilt = this.rebuild(option, shift, leaf, done)?;
+                    this.favour(player, rebuilt, shift)
+                })?;
+                self.game(options)?
+            }
+        };
+        done.insert(value, result);
+        Ok(result)
     }
 }

@@ -220,6 +220,7 @@ impl Layout {
                     (low, middle)
                 };
             }
+            calculator.count_steps(1 + (end - low) / 64)?;
             values[low..=end].rotate_right(1);
         }
         Ok(())

@@ -39,7 +39,7 @@ impl Calculator<'_> {
     }
 
     /// Whether, in every position of the game, both players can move or neither can.
-    pub fn is_all_small(&self, value: Value) -> Result<bool, Stop> {
+    pub(crate) fn is_all_small(&self, value: Value) -> Result<bool, Stop> {
         let (mut pending, mut seen) = (vec![value], HashSet::new());
         while let Some(node) = pending.pop().map(|position| self.store.node(position)) {
             if node.stops != [Dyadic::ZERO; 2] {
@@ -59,7 +59,11 @@ impl Calculator<'_> {
     }
 
     /// What the moves of these players gain for them, without the gains that others exceed.
-    pub fn incentives(&mut self, value: Value, players: &[Player]) -> Result<Vec<Value>, Stop> {
+    pub(crate) fn incentives(
+        &mut self,
+        value: Value,
+        players: &[Player],
+    ) -> Result<Vec<Value>, Stop> {
         let (options, mut gains) = (self.store.canonical_options(value)?, Options::new());
         for &player in players {
             for &option in &options[player as usize] {
@@ -73,7 +77,11 @@ impl Calculator<'_> {
     }
 
     /// The game in which a move in `base`, given by its options, destroys `branch`.
-    pub fn ordinal_sum(&mut self, base: &[Vec<Value>; 2], branch: Value) -> Result<Value, Stop> {
+    pub(crate) fn ordinal_sum(
+        &mut self,
+        base: &[Vec<Value>; 2],
+        branch: Value,
+    ) -> Result<Value, Stop> {
         self.graft(base, branch, &mut HashMap::new())
     }
 

@@ -1,6 +1,5 @@
 //! The group of games: sums, negatives and multiples.
 
-use hashbrown::HashMap;
 use hissho_job::Stop;
 
 use crate::{Calculator, Dyadic, Options, Player, Value};
@@ -101,32 +100,6 @@ impl Calculator<'_> {
         amount: Value,
     ) -> Result<Value, Stop> {
         if player == Player::Left { self.add(value, amount) } else { self.subtract(value, amount) }
-    }
-
-    /// Rebuilds a game from the bottom up. `leaf` may give a position's result at once; otherwise
-    /// its options' results, each changed by `shift` in its owner's favour, become the new options.
-    pub(crate) fn rebuild(
-        &mut self,
-        value: Value,
-        shift: Value,
-        leaf: &impl Fn(&mut Self, Value) -> Result<Option<Value>, Stop>,
-        done: &mut HashMap<Value, Value>,
-    ) -> Result<Value, Stop> {
-        if let Some(&known) = done.get(&value) {
-            return Ok(known);
-        }
-        let result = match leaf(self, value)? {
-            Some(result) => result,
-            None => {
-                let options = self.map_options(value, |this, player, option| {
-                    let rebuilt = this.rebuild(option, shift, leaf, done)?;
-                    this.favour(player, rebuilt, shift)
-                })?;
-                self.game(options)?
-            }
-        };
-        done.insert(value, result);
-        Ok(result)
     }
 
     /// Applies `map` to each canonical option of `value`, one level deeper in a recursion.

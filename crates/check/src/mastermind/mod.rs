@@ -7,11 +7,15 @@ mod game;
 mod listing;
 
 use hashbrown::{HashMap, HashSet};
+use hissho_job::text::lowered;
 use hissho_job::{Document, Job};
 
 pub use self::game::Game;
 pub use self::listing::check_listing;
 use crate::{Checked, Refusal, require};
+
+/// With its entries in the three tables, as they grow.
+const BYTES_IN_POINT: u64 = 400;
 
 /// What a strategy must keep to.
 pub struct Rules {
@@ -52,7 +56,7 @@ impl Rules {
         let mut points: HashMap<(usize, Vec<u8>), usize> = HashMap::new();
         let mut next_guess: HashMap<usize, String> = HashMap::new();
         next_guess.extend(self.first_guess.clone().map(|guess| (0, guess)));
-        let mut secrets = HashSet::new();
+        let (mut secrets, memory) = (HashSet::new(), job.empty_reservation());
         let (mut total, mut worst) = (0, 0);
         for (line, guesses) in rows {
             for guess in &guesses {
@@ -84,6 +88,7 @@ impl Rules {
                 );
                 let unused = points.len() + 1;
                 point = *points.entry((point, game.answer(secret, guess))).or_insert(unused);
+                memory.resize(BYTES_IN_POINT * points.len() as u64)?;
                 job.check()?;
             }
             (total, worst) = (total + guesses.len(), worst.max(guesses.len()));
@@ -106,7 +111,9 @@ pub(crate) fn check(file: &Document<'_>, job: &Job) -> Result<Checked, Refusal> 
         max_guesses: file.optional_field("max-guesses")?,
         first_guess: file.optional_field("first-guess")?,
     };
-    let words = |row: &str| row.to_lowercase().split_whitespace().map(String::from).collect();
+    let longest_row = file.rows.iter().map(|(_, row)| row.len() as u64).max();
+    let _words = job.reserve(64 * longest_row.unwrap_or(0))?;
+    let words = |row: &str| lowered(row).split_whitespace().map(String::from).collect();
     let (total, worst) =
         rules.measure(file.rows.iter().map(|&(line, row)| (line, words(row))), job)?;
     require!(

@@ -1,5 +1,7 @@
 //! A real board, cell by cell.
 
+use hissho_job::{Job, Stop};
+
 use super::Color;
 
 #[derive(Clone, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -37,7 +39,7 @@ impl Board {
     }
 
     /// Lands a pair, and lets its chain run.
-    pub(super) fn place(&mut self, landings: [(usize, Color); 2]) {
+    pub(super) fn place(&mut self, landings: [(usize, Color); 2], job: &Job) -> Result<(), Stop> {
         landings.into_iter().for_each(|(x, color)| self.columns[x].push(color));
         loop {
             let remaining = |(x, column): (usize, &Vec<Color>)| {
@@ -45,9 +47,10 @@ impl Board {
             };
             let fallen: Vec<Vec<Color>> = self.columns.iter().enumerate().map(remaining).collect();
             if fallen == self.columns {
-                return;
+                return Ok(());
             }
             self.columns = fallen;
+            job.check()?;
         }
     }
 }

@@ -35,7 +35,7 @@ pub(crate) fn check(file: &Document<'_>, job: &Job) -> Result<Checked, Refusal> 
             .parse()
             .ok()
             .and_then(|number: usize| rules.placements(pair).get(number).copied());
-        board.place(landings.ok_or_else(|| malformed(line))?);
+        board.place(landings.ok_or_else(|| malformed(line))?, job)?;
         require!(board.is_within(height), "line {line}: the board is higher than {height}");
         job.advance(1)?;
     }

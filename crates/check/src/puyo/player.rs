@@ -85,7 +85,7 @@ pub(crate) fn check(file: &Document<'_>, job: &Job) -> Result<Checked, Refusal> 
                 .placements(next.queue.remove(0))
                 .get(placement)
                 .ok_or_else(|| malformed(line))?;
-            next.board.place(landings);
+            next.board.place(landings, job)?;
             let pair = String::from_utf8_lossy(&pair);
             require!(
                 next.board.is_within(height),

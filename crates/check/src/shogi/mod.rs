@@ -127,8 +127,9 @@ pub fn check_sample(
     };
     job.run(|| (0..count).into_par_iter().try_for_each_init(Vec::new, check_one))?;
     let claim = format!(
-        "{} drawn at random with seed {seed} agree with the table's values after each move, in the variant that starts from {}",
+        "{} drawn at random with seed {seed} {} with the table's values after each move, in the variant that starts from {}",
         hissho_job::text::counted(count, "position", "positions"),
+        if count == 1 { "agrees" } else { "agree" },
         rules.start
     );
     let trusted = [

@@ -9,9 +9,9 @@ use hissho_check::check_text;
 
 pub use self::values::{Answer, Game, Ranked, Wall, analyze, board_value, calculate};
 pub use crate::cgt::census::{Found, census_share};
-pub use crate::cli::embedded::read_limit;
 pub use crate::puyo::map::{map_row, map_with};
-use crate::{Job, Result, files, mastermind, puyo};
+pub use crate::results::shogi::{outcome as outcome_record, summary as summary_record};
+use crate::{Job, Limits, Result, files, mastermind, puyo, typed};
 
 /// The job as the engines see it.
 pub fn engine(job: &Job) -> &hissho_job::Job {
@@ -52,4 +52,15 @@ pub fn strategy_file(strategy: &mastermind::Strategy) -> Result<String> {
 pub fn read_strategy(file: &str, job: &Job) -> Result<mastermind::Strategy> {
     check_text(file, &job.0)?;
     Ok(mastermind::Strategy(hissho_mastermind::Strategy::read_checked(file)?))
+}
+
+/// Reads the value of `--threads` or `--memory`, or else of `--time-limit`.
+pub fn read_limit(name: &str, typed: &str) -> std::result::Result<Limits, String> {
+    let mut limits = Limits::default();
+    match name {
+        "threads" => limits.threads = Some(typed::threads(typed)?),
+        "memory" => limits.memory = Some(typed::size(typed)?),
+        _ => limits.time = Some(typed::duration(typed)?),
+    }
+    Ok(limits)
 }

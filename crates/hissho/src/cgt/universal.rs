@@ -1,8 +1,8 @@
 //! A board for any value, and the reductions from Turning Tiles.
 
-use hissho_job::InputError;
 use hissho_job::text::grouped;
-use hissho_partizan::{Board, MOST_CELLS};
+use hissho_job::{InputError, MOST_CELLS};
+use hissho_partizan::Board;
 use hissho_tiles::{Blueprint, Size, Target};
 use hissho_values::{Calculator, Player};
 use serde::Serialize;

@@ -6,10 +6,10 @@ use std::time::Duration;
 use clap::Args;
 use hissho_job::InputError;
 
-use super::console::{Console, Ended};
+use super::console::Console;
 use super::{duration, signals};
 use crate::checkpoint::Open;
-use crate::{Checkpoint, Error, ErrorKind, Result};
+use crate::{Checkpoint, Result};
 
 #[derive(Args)]
 pub(super) struct Checkpoints {
@@ -48,19 +48,6 @@ impl Checkpoints {
         let checkpoint = Checkpoint::new(path);
         Ok(Some(self.checkpoint_every.into_iter().fold(checkpoint, Checkpoint::every)))
     }
-
-    /// Reports a failure, and how to go on if the work was only stopped.
-    pub(super) fn fail(&self, error: &Error, console: &Console) -> Ended {
-        let ended = console.fail(error, serde_json::json!({}));
-        let was_stopped = matches!(error.kind(), ErrorKind::Interrupted | ErrorKind::Time);
-        if let Some(path) = self.checkpoint.as_ref().filter(|path| was_stopped && path.exists()) {
-            console.note(&format!(
-                "the progress is saved; the same command continues from {}",
-                path.display()
-            ));
-        }
-        ended
-    }
 }
 
 pub(super) fn open<'a>(
@@ -69,8 +56,21 @@ pub(super) fn open<'a>(
     console: &Console,
 ) -> Result<Open<'a>> {
     let open = checkpoint.open(work)?;
-    if open.file.has_records() {
+    if open.file.has_progress() {
         console.note(&format!("continuing from {}", open.path.display()));
     }
     Ok(open)
+}
+
+/// Says what the checkpoint is good for, now that the solve has ended.
+pub(super) fn close(open: Option<Open<'_>>, is_finished: bool, console: &Console) {
+    let Some(open) = open else { return };
+    if let Some(failure) = open.failure() {
+        console.note(&failure.to_string());
+    } else if !is_finished && open.file.is_sound() && open.file.has_progress() {
+        console.note(&format!(
+            "the progress is saved; the same command continues from {}",
+            open.path.display()
+        ));
+    }
 }

@@ -6,7 +6,6 @@ mod cgt;
 mod checkpoints;
 mod console;
 mod drawing;
-pub(crate) mod embedded;
 mod lines;
 mod mastermind;
 mod picture_files;
@@ -27,11 +26,10 @@ use std::process::ExitCode;
 use std::time::Duration;
 
 use clap::{Args, CommandFactory, Parser, Subcommand};
-use hissho_job::text::to_narrow;
 use serde_json::json;
 
 use self::console::{Console, Ended};
-use crate::typed::{duration, number};
+use crate::typed::{duration, number, size, threads};
 use crate::{Error, ErrorKind, Job, Limits};
 
 /// Solves games exactly and proves its answers.
@@ -72,16 +70,16 @@ struct Common {
 #[derive(Subcommand)]
 enum Command {
     /// Values of combinatorial games
-    #[command(subcommand)]
+    #[command(subcommand, after_help = "Example:\n  hissho cgt analyze domineering '...|...'")]
     Cgt(cgt::Command),
     /// Small shogi variants, solved completely
-    #[command(subcommand)]
+    #[command(subcommand, after_help = "Example:\n  hissho shogi solve 4x4 -o 4x4.table")]
     Shogi(shogi::Command),
     /// Single-player Puyo Puyo
-    #[command(subcommand)]
+    #[command(subcommand, after_help = "Example:\n  hissho puyo solve --width 2 --colors 4")]
     Puyo(puyo::Command),
     /// Optimal Mastermind strategies
-    #[command(subcommand)]
+    #[command(subcommand, after_help = "Example:\n  hissho mastermind solve --pegs 4 --colors 6")]
     Mastermind(mastermind::Command),
     /// Check a table, proof or strategy with rules that no solver shares
     #[command(after_help = "Example:\n  hissho verify 4x4.table")]
@@ -99,21 +97,6 @@ enum Command {
         #[arg(value_enum, ignore_case = true)]
         shell: clap_complete::Shell,
     },
-}
-
-fn threads(typed: &str) -> Result<NonZeroUsize, String> {
-    let count = number(typed).ok().filter(|&count| count <= 4096);
-    count
-        .and_then(|count| NonZeroUsize::new(count as usize))
-        .ok_or_else(|| "expected a whole number from 1 to 4096".to_owned())
-}
-
-fn size(typed: &str) -> Result<u64, &'static str> {
-    to_narrow(typed)
-        .trim()
-        .parse()
-        .map(|size: bytesize::ByteSize| size.0)
-        .or(Err("expected a size, as in 512M or 8G"))
 }
 
 /// Runs the program on the process's arguments.

@@ -5,7 +5,7 @@ use clap::Args;
 use hissho_job::text::counted;
 
 use super::console::{BOLD, Console, DIM, Ended};
-use crate::reproduce::{self, Claim, Depth, Finding, Lab, Verdict};
+use crate::reproduce::{self, Claim, Depth, Finding, Lab};
 
 #[derive(Args)]
 pub(super) struct Arguments {
@@ -79,9 +79,7 @@ pub(super) fn run(
     if console.json {
         return Ok(());
     }
-    let [confirmed, differs, undecided] =
-        [Verdict::Confirmed, Verdict::Differs, Verdict::Undecided]
-            .map(|wanted| verdicts.iter().filter(|&&verdict| verdict == wanted).count());
+    let [confirmed, differs, undecided] = crate::reproduce::tally(&verdicts);
     let claims = counted(verdicts.len(), "claim", "claims");
     console.show(&(), |out| {
         writeln!(

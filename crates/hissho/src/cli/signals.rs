@@ -11,7 +11,7 @@ use crate::Job;
 
 /// The job of the line that is being answered at the prompt, where Ctrl-C ends only that.
 static AT_PROMPT: Mutex<Option<Job>> = Mutex::new(None);
-/// A checkpoint may take long to save.
+/// A checkpoint may take long to save, so only a second Ctrl-C ends the process.
 static WAITS: AtomicBool = AtomicBool::new(false);
 
 /// Cancelling lets the work clean up and say what it knows. A process that is waiting for input
@@ -24,7 +24,7 @@ pub(super) fn cancel_on_interrupt(job: &Job, json: bool) {
             return line.cancel();
         }
         job.cancel();
-        if WAITS.load(Relaxed) {
+        if WAITS.swap(false, Relaxed) {
             return;
         }
         std::thread::sleep(GRACE);

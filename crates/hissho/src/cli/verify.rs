@@ -9,7 +9,7 @@ use crate::mastermind::{Options, verify_listing};
 use crate::{ErrorKind, Job, Verified};
 
 #[derive(Args)]
-pub struct Arguments {
+pub(super) struct Arguments {
     /// A file that `-o` wrote or, with a game, any strategy that has a line for each secret
     file: PathBuf,
     /// Check only this many positions of a table, drawn at random
@@ -41,18 +41,20 @@ fn verify(
     verify_listing(file, &game.game(job)?, &options, job)
 }
 
-pub fn run(arguments: &Arguments, console: &mut Console) -> Result<(), Ended> {
+pub(super) fn run(arguments: &Arguments, console: &mut Console) -> Result<(), Ended> {
     let verified = match console.work(|job| verify(arguments, job)) {
         Err(error) if error.kind() == ErrorKind::Invalid => {
             return Err(console.fail(&error, json!({ "valid": false })));
         }
         other => other?,
     };
-    console.show(
-        &json!({ "valid": true, "claim": verified.claim, "trusted": verified.trusted }),
-        |out| {
-            writeln!(out, "{BOLD}Valid:{BOLD:#} {}.", verified.claim)?;
-            verified.trusted.iter().try_for_each(|trusted| writeln!(out, "Not checked: {trusted}."))
-        },
-    )
+    let mut json = json!({ "valid": true, "claim": verified.claim, "trusted": verified.trusted });
+    if let Some(rules) = &verified.rules {
+        json["rules"] = rules.as_str().into();
+    }
+    console.show(&json, |out| {
+        writeln!(out, "{BOLD}Valid:{BOLD:#} {}.", verified.claim)?;
+        verified.trusted.iter().try_for_each(|trusted| writeln!(out, "Not checked: {trusted}."))?;
+        verified.rules.iter().try_for_each(|rules| writeln!(out, "\n{}", rules.trim_end()))
+    })
 }

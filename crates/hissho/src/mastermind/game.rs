@@ -24,7 +24,7 @@ impl Game {
         Ok(Self(self.0.with_letters(letters)?))
     }
 
-    /// Wordle's scoring, on words of any one length and any alphabet. `guesses` are further words
+    /// Wordle's scoring, on words of one length, up to 1,000 letters and any alphabet. `guesses` are further words
     /// that may be guessed but are never the secret. A repeated word counts once.
     pub fn of_words(secrets: &[&str], guesses: &[&str]) -> Result<Self> {
         let owned = |words: &[&str]| words.iter().map(|&word| word.to_owned()).collect();

@@ -22,7 +22,7 @@ use serde::Serialize;
 
 pub use self::game::Game;
 pub use self::strategy::{Strategy, verify_listing};
-use crate::checkpoint::{Open, using};
+use crate::checkpoint::{Open, explained};
 use crate::{Checkpoint, Error, ErrorKind, Job, Result};
 
 fn explain(failure: Failure, options: &Options) -> Error {
@@ -100,18 +100,16 @@ pub(crate) fn attempt_from(
     checkpoint: Option<&Open<'_>>,
     job: &Job,
 ) -> Result<Attempt> {
-    using(checkpoint, |file| {
-        let failure = match hissho_mastermind::solve_from(&game.0, options, file, &job.0) {
-            Ok(found) => return Ok(Attempt::Proved(Strategy(found))),
-            Err(failure) => failure,
-        };
-        let best =
-            if let Failure::Stopped(_, known) = &failure { known.best.clone() } else { None };
-        match (best, explain(failure, options)) {
-            (Some(best), reason) => Ok(Attempt::Stopped { best: Strategy(*best), reason }),
-            (None, reason) => Err(reason),
-        }
-    })
+    let file = checkpoint.map(|open| &open.file);
+    let failure = match hissho_mastermind::solve_from(&game.0, options, file, &job.0) {
+        Ok(found) => return Ok(Attempt::Proved(Strategy(found))),
+        Err(failure) => failure,
+    };
+    let best = if let Failure::Stopped(_, known) = &failure { known.best.clone() } else { None };
+    match (best, explained(explain(failure, options), checkpoint)) {
+        (Some(best), reason) => Ok(Attempt::Stopped { best: Strategy(*best), reason }),
+        (None, reason) => Err(reason),
+    }
 }
 
 /// The strategy that a heuristic gives. Nothing is proved of it, and the objective plays no part.

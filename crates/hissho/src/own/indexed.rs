@@ -122,11 +122,6 @@ fn check<G: Indexed>(
     Ok(summary(totals, outcome(game, outcomes, index_of(game, &game.start())?)?))
 }
 
-/// Whether the file is the table of some user's game.
-pub(crate) fn is_table(path: &Path) -> bool {
-    hissho_retrograde::Table::open(path).is_ok_and(|table| table.family() == Outcomes::FAMILY)
-}
-
 /// A table file, open for probing. Blocks are read when first needed, and a damaged one is an
 /// error, never an outcome.
 pub struct Table<G> {

@@ -22,7 +22,6 @@ pub use hissho_values::Player;
 
 pub use self::game::{Game, Solution, solve};
 pub use self::guessing::{GuessingGame, GuessingOptions, Strategy, strategy};
-pub(crate) use self::indexed::is_table;
 pub use self::indexed::{Indexed, Table, solve_indexed};
 pub use self::ruleset::{Analysis, Evaluator, Move, Ruleset};
 pub use crate::mastermind::Objective;

@@ -8,6 +8,14 @@ const SQUARE: f64 = 22.0;
 const FILLED: Color = Color(70, 70, 70);
 const GREEN: Color = Color(125, 195, 125);
 
+/// A board that a user chose, and that may be of any size.
+pub(crate) fn named(board: &Board) -> crate::Result<Picture> {
+    match board.rows().flatten().count() <= 1 << 18 {
+        true => Ok(picture(board, true)),
+        false => Err(hissho_job::Stop::Limit("a drawn board is limited to 262,144 cells").into()),
+    }
+}
+
 /// `named` adds the column letters and row numbers.
 pub(crate) fn picture(board: &Board, named: bool) -> Picture {
     let (mut picture, spacing) = (Picture::default(), 1 + usize::from(board.is_doubled()));

@@ -1,4 +1,4 @@
-//! Boards, thermographs and game trees as pictures. Left is dark and Right light, or they differ in
+//! Positions, thermographs, trees and strategies as pictures. Left is dark and Right light, or they differ in
 //! a letter or a line, so that nothing is lost in black and white.
 
 pub(crate) mod board;

@@ -1,17 +1,16 @@
-//! A table of who wins, and the folder that keeps its proofs.
+//! A table of who wins.
 
-use std::io::Write;
 use std::ops::RangeInclusive;
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 use std::time::{Duration, Instant};
 
-use hissho_check::Refusal;
-use hissho_job::{Document, Stop, text};
+use hissho_job::Stop;
 use hissho_puyo::{Claim, Game, Survey, thesis_loses_from, thesis_wins_to};
 use serde::Serialize;
 
+use super::proofs::{Proofs, claim_of};
 use super::{Side, Verdict};
-use crate::{Error, ErrorKind, Job, Result, files};
+use crate::{Job, Result, files};
 
 /// What to map.
 #[derive(Clone, Debug, Default)]
@@ -68,92 +67,6 @@ pub struct MapCell {
     pub proof: Option<String>,
     /// Whether the thesis's bounds settle it.
     pub in_thesis: bool,
-}
-
-#[derive(Default)]
-struct Proofs {
-    claims: Vec<Claim>,
-    names: Vec<String>,
-    skipped: Vec<String>,
-}
-
-fn winner(claim: &Claim) -> Side {
-    if claim.verdict == Verdict::Adversary { Side::Adversary } else { Side::Player }
-}
-
-fn read_claim(path: &Path, job: &Job) -> Result<Option<Claim>> {
-    let text = text::to_narrow(&files::read_text(path, job.0.free_memory())?);
-    claim_of(&text).map_err(|error| Error::in_file(error, path))
-}
-
-fn claim_of(text: &str) -> Result<Option<Claim>> {
-    Ok(Document::parse(text).and_then(|file| Claim::read(&file)).map_err(Refusal::from)?)
-}
-
-impl Proofs {
-    fn open(folder: &Path, job: &Job) -> Result<Self> {
-        let list = || -> std::io::Result<Vec<PathBuf>> {
-            std::fs::create_dir_all(folder)?;
-            folder.read_dir()?.map(|entry| Ok(entry?.path())).collect()
-        };
-        let mut paths = list().map_err(|error| {
-            Error::from(error).within(format!("cannot use {} as a folder", folder.display()))
-        })?;
-        files::prepare(&folder.join(".new"))?;
-        paths.retain(|path| path.is_file() && path.extension().is_some_and(|kind| kind == "proof"));
-        paths.sort();
-        let mut proofs = Self::default();
-        job.0.stage("reading proofs", Some(paths.len() as u64));
-        for path in paths {
-            match read_claim(&path, job) {
-                Ok(Some(claim)) => proofs.add(claim, &path),
-                Ok(None) => {}
-                Err(error) => proofs.skipped.push(error.to_string()),
-            }
-            job.0.advance(1)?;
-        }
-        Ok(proofs)
-    }
-
-    fn add(&mut self, claim: Claim, path: &Path) {
-        self.claims.push(claim);
-        self.names.push(path.file_name().unwrap_or_default().to_string_lossy().into_owned());
-    }
-
-    /// No file is ever replaced.
-    fn keep(
-        &mut self,
-        claim: Claim,
-        write: impl FnOnce(&mut dyn Write) -> std::io::Result<()>,
-        folder: Option<&Path>,
-    ) -> Result<()> {
-        let game = claim.game;
-        let stem = format!("w{}-k{}-m{}", game.width(), game.colors(), game.lookahead());
-        let mut path = PathBuf::from(format!("{stem}.proof"));
-        if let Some(folder) = folder {
-            let others = (2u32..).map(|number| format!("{stem}-{number}.proof").into());
-            let mut paths = std::iter::once(path).chain(others).map(|name| folder.join(name));
-            path = paths.find(|path| path.symlink_metadata().is_err()).expect("some name is free");
-            files::save(&path, write)?;
-        }
-        self.add(claim, &path);
-        Ok(())
-    }
-
-    fn cell(&self, game: Game, in_thesis: bool) -> Result<MapCell> {
-        let mut settling: Vec<_> =
-            self.claims.iter().zip(&self.names).filter(|(claim, _)| claim.settles(game)).collect();
-        settling.sort_by_key(|(claim, _)| claim.game != game);
-        if let Some([(_, one), (_, other)]) =
-            settling.array_windows().find(|[one, other]| winner(one.0) != winner(other.0))
-        {
-            let message = format!("{one} and {other} contradict each other; verify them");
-            return Err(Error::new(ErrorKind::Invalid, message));
-        }
-        let (winner, proof) =
-            settling.first().map(|&(claim, name)| (winner(claim), name.clone())).unzip();
-        Ok(MapCell { colors: game.colors(), winner, proof, in_thesis })
-    }
 }
 
 /// Settles as many games as it can, by proofs and by monotonicity. Without a budget or a time

@@ -12,6 +12,7 @@
 mod cycle;
 pub(crate) mod map;
 mod play;
+mod proofs;
 pub mod thesis;
 
 use std::path::Path;

@@ -1,7 +1,6 @@
 use std::path::Path;
 
 use hissho_check::Refusal;
-use hissho_job::text::to_narrow;
 use hissho_puyo::Unplayable;
 
 use super::thesis::Adversary;
@@ -43,9 +42,7 @@ impl Match {
 
     /// The caller takes the side that loses.
     pub fn against_proof(proof: &Proof, job: &Job) -> Result<Self> {
-        let mut bytes = Vec::new();
-        proof.0.write(&mut bytes)?;
-        Self::against_text(&String::from_utf8_lossy(&bytes), job)
+        Self::against_text(&files::written(|out| proof.0.write(out))?, job)
     }
 
     /// Solves the game first, for a win at any height.
@@ -62,9 +59,8 @@ impl Match {
 
     /// The caller takes the side that loses by a saved proof, which is not verified.
     pub fn against_file(path: impl AsRef<Path>, job: &Job) -> Result<Self> {
-        let text = files::read_text(path.as_ref(), job.0.free_memory())?;
-        Self::against_text(&to_narrow(&text), job)
-            .map_err(|error| Error::in_file(error, path.as_ref()))
+        let text = files::read_narrow(path.as_ref(), job.0.free_memory())?;
+        Self::against_text(&text, job).map_err(|error| Error::in_file(error, path.as_ref()))
     }
 
     fn against_text(text: &str, job: &Job) -> Result<Self> {

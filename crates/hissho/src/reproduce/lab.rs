@@ -75,8 +75,7 @@ impl Lab {
 
     /// Fails now, before any work is done, if a report cannot be written into `folder`.
     pub(crate) fn prepare_report(folder: &Path) -> Result<PathBuf> {
-        let unwritable =
-            |error| Error::from(error).within(format!("cannot write {}", folder.display()));
+        let unwritable = |error: Error| error.within(format!("cannot write {}", folder.display()));
         if folder.exists() && !folder.is_dir() {
             return Err(unwritable(Error::new(ErrorKind::Io, "it is no folder")));
         }

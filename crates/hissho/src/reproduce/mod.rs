@@ -121,3 +121,9 @@ pub fn select(name: &str) -> Result<Vec<&'static Claim>> {
         false => Ok(claims),
     }
 }
+
+/// How many are confirmed, differ and are undecided.
+pub(crate) fn tally(verdicts: &[Verdict]) -> [usize; 3] {
+    [Verdict::Confirmed, Verdict::Differs, Verdict::Undecided]
+        .map(|wanted| verdicts.iter().filter(|&&verdict| verdict == wanted).count())
+}

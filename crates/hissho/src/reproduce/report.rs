@@ -76,8 +76,7 @@ pub(super) fn page(findings: &[Finding], depth: Depth) -> String {
     let sections: String =
         findings.chunk_by(|one, other| one.paper == other.paper).map(section).collect();
     let [confirmed, differs, undecided] =
-        [Verdict::Confirmed, Verdict::Differs, Verdict::Undecided]
-            .map(|verdict| findings.iter().filter(|finding| finding.verdict == verdict).count());
+        super::tally(&Vec::from_iter(findings.iter().map(|finding| finding.verdict)));
     let command = if depth == Depth::Full { "hissho reproduce --full" } else { "hissho reproduce" };
     let (version, overview) = (env!("CARGO_PKG_VERSION"), overview(findings));
     format!(

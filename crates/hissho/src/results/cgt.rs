@@ -50,7 +50,7 @@ pub(crate) fn picture(
     };
     let value = match (subject, kind) {
         (Subject::Position(position), None | Some(Kind::Board)) => {
-            return Ok(board::picture(position, true));
+            return board::named(position);
         }
         (Subject::Position(position), Some(Kind::Thermograph)) => {
             position.value(tables, store, job)?

@@ -1,14 +1,23 @@
 use serde_json::{Value, json};
 
-use crate::shogi::{Counts, Finding, Outcome, Probe, RankedMove, Reachable, Stats};
+use crate::shogi::{Counts, Finding, Outcome, Probe, RankedMove, Reachable, Stats, Summary};
 
-pub(crate) fn outcome(outcome: Outcome) -> Value {
+/// The `result` and its `plies`.
+pub fn outcome(outcome: Outcome) -> Value {
     let result = match outcome {
         Outcome::Win(_) => "win",
         Outcome::Loss(_) => "loss",
         Outcome::Draw => "draw",
     };
     json!({ "result": result, "plies": outcome.plies() })
+}
+
+/// What `shogi solve` prints.
+pub fn summary(&Summary { positions, wins, losses, draws, longest, start }: &Summary) -> Value {
+    json!({
+        "positions": positions, "wins": wins, "losses": losses, "draws": draws,
+        "longest": longest, "start": outcome(start),
+    })
 }
 
 pub(crate) fn probe(probe: &Probe, best_line: Option<&[String]>) -> Value {

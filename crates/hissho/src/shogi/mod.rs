@@ -13,22 +13,25 @@
 //! ```
 
 mod codes;
+mod size;
 mod stats;
 
 use std::path::{Path, PathBuf};
 
-use hissho_job::InputError;
+use hissho_job::{InputError, Stop};
 pub use hissho_retrograde::Outcome;
 use hissho_retrograde::Peers;
 use hissho_shogi::{BUILT_IN, Position, Rules, Solved, Tablebase};
 
 pub use self::codes::{Codes, Winners};
-pub use self::stats::{Counts, Finding, Positions, Reachable, Size, Stats};
-use crate::checkpoint::{Open, using};
+pub use self::size::{Positions, Size};
+pub use self::stats::{Counts, Finding, Reachable, Stats};
+use crate::checkpoint::{Open, explained};
 use crate::{Checkpoint, Error, Job, Result, files};
 
 /// A variant file is a few lines.
 const VARIANT_MEMORY: u64 = 8 << 20;
+const TOO_LONG: Stop = Stop::Limit("a variant file is limited to 1 MiB");
 
 /// The rules of a variant.
 #[derive(Clone, Debug)]
@@ -49,8 +52,11 @@ impl Variant {
                 InputError::unknown("variant", &name, BUILT_IN.map(|(name, _)| name)).into()
             );
         }
-        Self::parse(&files::read_text(path, VARIANT_MEMORY)?)
-            .map_err(|error| Error::in_file(error, path))
+        let text = files::read_text(path, VARIANT_MEMORY).map_err(|error| match error.kind() {
+            crate::ErrorKind::Memory => Error::in_file(TOO_LONG, path),
+            _ => error,
+        });
+        Self::parse(&text?).map_err(|error| Error::in_file(error, path))
     }
 
     /// Reads the TOML of a variant file.
@@ -111,7 +117,8 @@ pub(crate) fn solve_among(
     checkpoint: Option<&Open<'_>>,
     job: &Job,
 ) -> Result<Solution> {
-    using(checkpoint, |file| Ok(Solution(Solved::new(&variant.0, peers, file, &job.0)?)))
+    let solved = Solved::new(&variant.0, peers, checkpoint.map(|open| &open.file), &job.0);
+    solved.map(Solution).map_err(|stop| explained(stop.into(), checkpoint))
 }
 
 impl Solution {

@@ -89,7 +89,8 @@ fn a_signal_saves_and_exits() {
             signal(&child, name);
             let (status, results, errors) = finish(child);
             assert_eq!((status, &results[0]["error"]["kind"]), (130, &"interrupted".into()));
-            assert!(errors.contains("the same command continues from saved"), "{errors}");
+            let is_told = errors.contains("the same command continues from saved");
+            assert!(is_told || saved_bytes(folder.path()) < 2000, "{errors}");
             wait = wait * 3 / 2;
         }
         assert_ends_well(folder.path(), line);

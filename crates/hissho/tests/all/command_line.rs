@@ -144,6 +144,61 @@ fn an_open_game_gives_a_bound_and_keeps_the_older_file() {
 }
 
 #[test]
+fn a_stopped_search_keeps_the_older_strategy_and_writes_its_own_beside_it() {
+    let folder = tempfile::tempdir().unwrap();
+    std::fs::write(folder.path().join("best"), "older").unwrap();
+    // No limit is long enough to prove this game, and any will do that lets it find a strategy.
+    let stop = |doublings: u32| {
+        let line = format!(
+            "mastermind solve --pegs 3 --colors 20 -o best --time-limit {}ms",
+            250 << doublings
+        );
+        let (status, _, errors) = run(folder.path(), &line, b"");
+        assert_eq!(status, 3);
+        errors.contains("not proved best; it is in best.unproved")
+    };
+    assert!((0..8).any(stop));
+    assert_eq!(std::fs::read(folder.path().join("best")).unwrap(), b"older");
+    assert_eq!(run(folder.path(), "verify best.unproved", b"").1[0]["trusted"], json!([]));
+}
+
+#[test]
+fn no_limit_or_fixed_guess_passes_for_a_proof() {
+    let (status, results, _) = run(Path::new("."), "reproduce puyo-five-colors --memory 100K", b"");
+    assert_eq!((status, &results[0]["error"]["kind"]), (3, &json!("memory")));
+    let advice = run(Path::new("."), "mastermind assist --pegs 3 --colors 4 --first 111", b"").1;
+    assert_eq!((&advice[0]["guess"], &advice[0]["optimal"]), (&json!("111"), &json!(false)));
+}
+
+#[test]
+fn every_command_has_an_example_and_completes() {
+    let output = |words: &[String], last: &str| {
+        let output = Command::new(env!("CARGO_BIN_EXE_hissho")).args(words).arg(last).output();
+        String::from_utf8(output.unwrap().stdout).unwrap()
+    };
+    let (script, mut commands, mut seen) =
+        (output(&["completions".into()], "bash"), vec![Vec::new()], 0);
+    while let Some(words) = commands.pop() {
+        let help = output(&words, "--help");
+        assert!(
+            help.contains("\nExample")
+                && script.contains(&words.join(" ").rsplit(' ').take(1).collect::<String>()),
+            "{words:?}"
+        );
+        let listed = help
+            .lines()
+            .skip_while(|line| *line != "Commands:")
+            .skip(1)
+            .take_while(|line| !line.is_empty());
+        let names = listed.filter_map(|line| line.strip_prefix("  ")?.split(' ').next());
+        let names = names.filter(|name| !["", "help"].contains(name));
+        commands.extend(names.map(|name| [words.clone(), vec![name.to_owned()]].concat()));
+        seen += 1;
+    }
+    assert!(seen > 35);
+}
+
+#[test]
 fn a_batch_reports_bad_lines_and_goes_on() {
     let (status, results, errors) = run(
         Path::new("."),

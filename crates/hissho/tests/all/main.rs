@@ -4,6 +4,8 @@ mod calculator;
 #[cfg(unix)]
 mod checkpoints;
 mod command_line;
+#[cfg(target_os = "linux")]
+mod limits;
 mod manual;
 mod mastermind;
 mod own;

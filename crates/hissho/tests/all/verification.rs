@@ -212,7 +212,39 @@ fn a_table_with_a_wrong_header_or_too_few_entries() {
         refusal(&packed(&header.replace("drops = true", "drops = false"), &codes))
             .contains("its own values")
     );
+    let understated = format!("{}decided = []\ndraws = 0", header.split("decided").next().unwrap());
+    assert!(refusal(&packed(&understated, &codes)).contains("go beyond the counts"));
     assert!(refusal(&packed(&header, &codes[1..])).contains("does not hold its positions"));
+}
+
+#[test]
+fn a_table_for_rules_that_are_not_built_in_shows_them() {
+    let rules = verdict(&bytes_of("shogi-1.table")).unwrap().rules.unwrap();
+    assert!(rules.contains("[pieces.S]") && hissho::shogi::Variant::parse(&rules).is_ok());
+}
+
+#[test]
+fn a_strategy_may_have_a_sigma_for_a_colour() {
+    let (file, game) =
+        (tempfile::NamedTempFile::new().unwrap(), hissho::mastermind::Game::new(2, 3).unwrap());
+    let solved = hissho::mastermind::solve(
+        &game.with_letters("ΑΟΣ").unwrap(),
+        &Default::default(),
+        &Job::default(),
+    );
+    solved.unwrap().save(&file).unwrap();
+    assert!(verify(&file, &Job::default()).unwrap().claim.contains("all 9 secrets"));
+}
+
+#[test]
+fn an_endless_row_stops_at_the_memory_limit() {
+    let (file, mut limits) = (tempfile::NamedTempFile::new().unwrap(), hissho::Limits::default());
+    let mut lines = lines_of("strategy-1.txt");
+    lines.retain(|line| line.starts_with('#'));
+    lines.push("111 ".repeat(100_000) + "222");
+    std::fs::write(&file, sealed(&lines)).unwrap();
+    limits.memory = Some(32 << 20);
+    assert_eq!(verify(&file, &Job::new(limits)).unwrap_err().kind(), ErrorKind::Memory);
 }
 
 #[test]

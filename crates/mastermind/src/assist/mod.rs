@@ -146,14 +146,17 @@ impl Position<'_> {
             opening: self.first.map_or(Opening::Any, |guess| Opening::Fixed(guess as CodeId)),
             deadline,
         };
+        // A fixed guess is compared with no other.
         let (best, optimal) = match problem.solve(job) {
             Outcome { stop: Some(Stop::Interrupted), .. } => return Err(Stop::Interrupted.into()),
             Outcome { best: None, stop: None, .. } => return Err(Failure::NoStrategy),
             Outcome { best: None, .. } => return Ok(None),
-            Outcome { best: Some(best), stop, .. } => (best, stop.is_none()),
+            Outcome { best: Some(best), stop, .. } => {
+                (best, stop.is_none() && self.first.is_none())
+            }
         };
         let advice = |tree: &Tree| Advice { optimal, ..self.advice(tree.guess, Some(tree)) };
-        if best.finds || !optimal || self.first.is_some() {
+        if best.finds || !optimal {
             return Ok(Some(advice(&best)));
         }
         Ok(Some(match (Problem { opening: Opening::Possible, ..problem }).solve(job) {

@@ -28,9 +28,9 @@ impl Codes {
         let fault = if !(1..=MAX_PEGS).contains(&pegs) {
             format!("the number of pegs must be from 1 to {MAX_PEGS}, not {pegs}")
         } else if !(1..=MAX_COLORS).contains(&colors) {
-            format!("the number of colors must be from 1 to {MAX_COLORS}, not {colors}")
+            format!("the number of colours must be from 1 to {MAX_COLORS}, not {colors}")
         } else if !repeats && pegs > colors {
-            format!("without repeats, {pegs} pegs need at least {pegs} colors, not {colors}")
+            format!("without repeats, {pegs} pegs need at least {pegs} colours, not {colors}")
         } else {
             return Ok(Self { pegs, colors, repeats });
         };

@@ -87,11 +87,11 @@ impl Game {
 
     /// The same game with these symbols for its colours.
     pub fn with_letters(self, typed: &str) -> Result<Self, InputError> {
-        let codes = self.codes().ok_or_else(|| InputError::new("words have no colors to name"))?;
+        let codes = self.codes().ok_or_else(|| InputError::new("words have no colours to name"))?;
         let text = capitals(typed);
         for (offset, letter) in text.char_indices() {
             let fault = match letter {
-                _ if text[..offset].contains(letter) => "stands for two colors",
+                _ if text[..offset].contains(letter) => "stands for two colours",
                 '#' | '=' | ';' | '"' | '[' | ']' => "cannot stand for a color",
                 _ => continue,
             };
@@ -101,7 +101,7 @@ impl Game {
         }
         let letters: Vec<char> = text.chars().collect();
         if letters.len() != codes.colors {
-            let named = counted(letters.len(), "color", "colors");
+            let named = counted(letters.len(), "colour", "colours");
             return Err(InputError::new(format!(
                 "`{text}` names {named}, but the game has {}",
                 codes.colors
@@ -222,11 +222,11 @@ pub(crate) fn parse_code(codes: Codes, letters: &[char], typed: &str) -> Result<
     for (peg, (offset, symbol)) in text.char_indices().enumerate() {
         let fault = |message: String| InputError::new(message).at(&text, offset..offset + 1);
         code[peg] = letters.iter().position(|&letter| letter == symbol).ok_or_else(|| {
-            fault(format!("`{symbol}` is not one of the colors {}", String::from_iter(letters)))
+            fault(format!("`{symbol}` is not one of the colours {}", String::from_iter(letters)))
         })? as u8;
         if !codes.repeats && code[..peg].contains(&code[peg]) {
             return Err(fault(format!(
-                "`{text}` repeats the color `{symbol}`, and this game has no repeats"
+                "`{text}` repeats the colour `{symbol}`, and this game has no repeats"
             )));
         }
     }

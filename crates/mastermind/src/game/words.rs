@@ -56,6 +56,9 @@ impl Words {
     pub(super) fn new(secrets: Vec<String>, guesses: Vec<String>) -> Result<Self, InputError> {
         let first =
             symbols(secrets.first().ok_or_else(|| InputError::new("the list has no words"))?);
+        if first.chars().count() > 1000 {
+            return Err(InputError::new("a word is limited to 1,000 letters"));
+        }
         let mut marked: Vec<(String, bool)> = Vec::new();
         for (words, is_extra) in [(secrets, false), (guesses, true)] {
             for typed in words {

@@ -83,7 +83,11 @@ impl Problem<'_> {
         job.stage("searching", None);
         let ended = run.solve();
         let saved = run.journal.map_or(Ok(()), Journal::save);
-        Outcome { stop: ended.and(saved).err(), ..run.outcome.into_inner() }
+        // Finished work is not thrown away for want of a checkpoint.
+        Outcome {
+            stop: ended.or_else(|stop| saved.and(Err(stop))).err(),
+            ..run.outcome.into_inner()
+        }
     }
 }
 

@@ -72,11 +72,6 @@ impl<R: Ruleset> Evaluator<R> {
         }
     }
 
-    /// The rules.
-    pub fn ruleset(&self) -> &R {
-        &self.ruleset
-    }
-
     /// The value of each position, on all of the job's threads.
     ///
     /// Every thread sets out to do all of the work, but each takes the moves in its own order, so
@@ -87,13 +82,21 @@ impl<R: Ruleset> Evaluator<R> {
         store: &Store,
         job: &Job,
     ) -> Result<Vec<Value>, Stop> {
-        job.stage("evaluating positions", None);
-        let work = |thread: rayon::BroadcastContext<'_>| -> Result<Vec<Value>, Stop> {
-            let mut worker = Worker::new(self, thread.index(), store, job);
+        on_every_thread(job, |thread| {
+            let mut worker = Worker::new(self, thread, store, job);
             positions.iter().map(|position| worker.value(position.clone())).collect()
-        };
-        job.run(|| {
-            rayon::broadcast(work).into_iter().reduce(Result::or).expect("a job has a thread")
         })
     }
+}
+
+/// Gives each thread its number, and takes the result of any that finishes.
+pub(crate) fn on_every_thread<T: Send>(
+    job: &Job,
+    work: impl Fn(usize) -> Result<T, Stop> + Sync,
+) -> Result<T, Stop> {
+    job.stage("evaluating positions", None);
+    job.run(|| {
+        let results = rayon::broadcast(|thread| work(thread.index()));
+        results.into_iter().reduce(Result::or).expect("a job has a thread")
+    })
 }

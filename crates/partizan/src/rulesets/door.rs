@@ -23,6 +23,7 @@ impl BoardGame<5> for Door {
         Symbol::new(".", 0, Look::Gap),
     ];
     const DOUBLED: bool = true;
+    const IS_UNIVERSAL: bool = true;
 
     fn moves<B: Cells>(
         grid: &Grid<B>,

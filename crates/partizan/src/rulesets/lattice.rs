@@ -30,6 +30,7 @@ impl<const CORRECTED: bool> BoardGame<4> for Lattice<CORRECTED> {
         Symbol::new(".", 0, Look::Gap),
     ];
     const DOUBLED: bool = true;
+    const IS_UNIVERSAL: bool = true;
     const SYMMETRY: Symmetry = Symmetry::Square(Sign::Plus);
     const PLAYER_PLANES: Option<[usize; 2]> = Some([0, 1]);
 

@@ -22,6 +22,7 @@ impl BoardGame<3> for Tiles {
         Symbol::new("o", 0b100, Look::Token),
         Symbol::new(".", 0, Look::Filled),
     ];
+    const IS_UNIVERSAL: bool = true;
     const SYMMETRY: Symmetry = Symmetry::Square(Sign::Plus);
     const PLAYER_PLANES: Option<[usize; 2]> = Some([0, 1]);
 

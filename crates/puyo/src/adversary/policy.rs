@@ -172,7 +172,7 @@ fn is_palindrome(list: &[u8]) -> bool {
     list.iter().eq(list.iter().rev())
 }
 
-/// Every way to cut `width` columns into pieces, but for the last, which is a stricter (4).
+/// Every way to cut `width` columns into pieces. The piece `3` is left out, as it is a stricter `4`.
 fn threshold_patterns(width: usize) -> Vec<Vec<u8>> {
     let starting_with = |piece: &&[u8]| match width.checked_sub(piece.len() + 1) {
         None => Vec::new(),

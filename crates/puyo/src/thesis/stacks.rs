@@ -83,8 +83,8 @@ struct Walk<'a> {
 
 impl<'a> Walk<'a> {
     fn new(colors: u32, pairs: u32, job: &'a Job) -> Result<Self, InputError> {
-        if within("the number of colors", colors, 4, MAX_COLORS)? % 2 == 1 {
-            return Err(InputError::new("the number of colors must be even"));
+        if within("the number of colours", colors, 4, MAX_COLORS)? % 2 == 1 {
+            return Err(InputError::new("the number of colours must be even"));
         }
         let pairs = within("the number of pairs", pairs, 1, MOST_PAIRS)?;
         job.stage("searching", None);

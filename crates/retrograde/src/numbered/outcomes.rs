@@ -10,6 +10,8 @@ use super::{Ending, Graph, Grouped, Numbered, Reversed, scan};
 use crate::block::{self, Block, Presence};
 use crate::{BLOCK_GROUPS, Outcome, Solution, Table, TableError, working_memory, write_table};
 
+const SIZE: &str = "\nindexes: ";
+
 /// The outcome of every position of a numbered game. Every method must be given that game.
 pub struct Outcomes {
     copies: u64,
@@ -53,26 +55,9 @@ impl<E: Into<TableError>> From<E> for Flaw {
     }
 }
 
-impl Outcome {
-    /// The outcome for the player who moves to a position with this one.
-    #[doc(hidden)]
-    pub fn before_move(self) -> Self {
-        match self {
-            Self::Win(plies) => Self::Loss(plies.saturating_add(1)),
-            Self::Loss(plies) => Self::Win(plies.saturating_add(1)),
-            Self::Draw => Self::Draw,
-        }
-    }
-
-    /// Lower is better for the player whose outcome it is.
-    #[doc(hidden)]
-    pub fn rank(self) -> impl Ord {
-        match self {
-            Self::Win(plies) => (0, plies),
-            Self::Draw => (1, 0),
-            Self::Loss(plies) => (2, !plies),
-        }
-    }
+/// The number of groups alone would let games of different sizes pass for each other.
+fn with_size(rules: &str, game: &impl Numbered) -> String {
+    format!("{rules}{SIZE}{}", game.count())
 }
 
 impl Graph {
@@ -127,7 +112,13 @@ impl Outcomes {
         job: &Job,
     ) -> Result<(), TableError> {
         let Source::Memory { solution, .. } = &self.source else { unreachable!("it is a file") };
-        write_table(out, &self.grouped(game), (Self::FAMILY, rules), solution, job)
+        write_table(
+            out,
+            &self.grouped(game),
+            (Self::FAMILY, &with_size(rules, game)),
+            solution,
+            job,
+        )
     }
 
     /// Opens a table, or says how it differs from one for `game` under these `rules`.
@@ -138,10 +129,17 @@ impl Outcomes {
     ) -> Result<Result<Self, String>, TableError> {
         let table = Table::open(path)?;
         let fits = |&copies: &u64| table.shape() == (game.count().div_ceil(64) * copies, 64);
-        Ok(match [1, 2].into_iter().find(fits) {
+        // A table need not state its size.
+        let is_exact = table.rules() == rules || table.rules() == with_size(rules, game);
+        let name = table
+            .rules()
+            .rsplit_once(SIZE)
+            .filter(|_| !is_exact)
+            .map_or(table.rules(), |(name, _)| name);
+        Ok(match [1, 2].into_iter().find(fits).filter(|_| is_exact) {
             _ if table.family() != Self::FAMILY => Err(format!("it is a {} table", table.family())),
-            _ if table.rules() != rules => {
-                Err(format!("it is the table of `{}`, not of `{rules}`", table.rules()))
+            None if !is_exact && name != rules => {
+                Err(format!("it is the table of `{name}`, not of `{rules}`"))
             }
             None => Err(format!("it was made for another index of `{rules}`")),
             Some(copies) => Ok(Self { copies, source: Source::File(table) }),

@@ -78,7 +78,10 @@ pub fn solve_among<G: Game>(
     job.stage("solving", Some(positions));
     let ended = peers.agree(solver.run(&mut rounds, peers, checkpoint));
     if peers.sum([checkpoint.is_some().into()])? != [0] {
-        solver.save(&mut rounds, peers, checkpoint)?;
+        // Finished work is not thrown away for want of a checkpoint.
+        peers
+            .agree(solver.save(&mut rounds, peers, checkpoint))
+            .or_else(|stop| ended.or(Err(stop)))?;
     }
     ended?;
 

@@ -19,7 +19,7 @@ impl<S: Lanes> Index<S> {
         }
         let mut illegal = S::EMPTY;
         self.standing(placement).for_each(|piece| {
-            for side in [Side::Sente, Side::Gote] {
+            for side in Side::BOTH {
                 let reach = self.rules.reach(piece.owned_by(side));
                 let takes_king = side == Side::Sente
                     && reach.attacks(piece.square, occupied) & bit(placement.kings[1]) != 0;

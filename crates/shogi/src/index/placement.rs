@@ -161,7 +161,7 @@ impl<S: Lanes> Index<S> {
     pub(super) fn position(&self, placement: &Placement, lane: u32) -> Position {
         let owner = |number: u8| if lane >> number & 1 == 1 { Side::Sente } else { Side::Gote };
         let mut position = Position::empty(Side::Sente);
-        for (square, side) in placement.kings.into_iter().zip([Side::Sente, Side::Gote]) {
+        for (square, side) in placement.kings.into_iter().zip(Side::BOTH) {
             position.put(square, Piece { side, kind: KING, promoted: false });
         }
         for piece in self.standing(placement) {

@@ -42,7 +42,7 @@ impl Shape {
     /// marked `o`, or else all.
     pub fn parse(typed: &str) -> Result<(Self, Vec<u8>), InputError> {
         let (text, mut tiles) = (BoardText::parse(typed)?, Vec::new());
-        for (row, cells) in text.rows().iter().enumerate() {
+        for (row, cells) in text.rows().enumerate() {
             for (column, &cell) in cells.iter().enumerate() {
                 match cell.symbol {
                     '.' => {}

@@ -43,12 +43,15 @@ fn moves(text: &str) -> Vec<String> {
 /// The move that a reply settles on, as in `b2-d2`. `None` if it has none, or several with nothing to
 /// tell which is meant.
 pub fn read_move(reply: &str) -> Option<String> {
+    // A model that repeats itself would otherwise take quadratic time.
+    const LONGEST_SENTENCE: usize = 500;
     let reply = to_narrow(reply).to_lowercase();
     // What a model thinks aloud is not its reply.
     let reply = MARKUP.replace_all(reply.rsplit("</think>").next()?, "");
     let only = |text: &str| <[String; 1]>::try_from(moves(text)).ok().map(|[only]| only);
     let announced = ANNOUNCEMENT.find_iter(&reply).filter_map(|words| {
-        let line = reply[words.end()..].lines().find(|line| !line.trim().is_empty())?;
+        let rest = reply[words.end()..].trim_start();
+        let line = rest[..rest.floor_char_boundary(LONGEST_SENTENCE)].lines().next()?;
         line.split(". ").next().filter(|sentence| MOVE.is_match(sentence))
     });
     if let Some(sentence) = announced.last() {

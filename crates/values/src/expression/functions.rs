@@ -136,8 +136,9 @@ fn number(calculator: &Calculator<'_>, number: Dyadic) -> Applied {
 }
 
 pub(super) fn set(calculator: &mut Calculator<'_>, mut members: Vec<Value>) -> Applied {
-    calculator.sort_for_printing(&mut members)?;
+    members.sort_unstable();
     members.dedup();
+    calculator.sort_for_printing(&mut members)?;
     Ok(Object::Set(members))
 }
 

@@ -47,6 +47,8 @@ impl Interpreter {
         calculator: &mut Calculator<'_>,
         rulesets: &mut dyn Rulesets,
     ) -> Result<Option<Answer>, Fault> {
+        const BYTES_IN_SYMBOL: u64 = 128;
+        let _program_memory = calculator.job.reserve(BYTES_IN_SYMBOL * typed.len() as u64)?;
         let text = scanner::to_ascii(typed);
         let program = parser::parse(&text, &rulesets.names())?;
         let object = machine::run(&program.code, &text, &mut self.variables, calculator, rulesets)?;

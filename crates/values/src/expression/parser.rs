@@ -258,9 +258,13 @@ impl Parser<'_> {
     }
 
     fn name(&mut self) -> Parsed {
+        const LONGEST_RULESET: usize = 64;
         let (start, mut ahead) = (self.scanner.at, self.scanner);
         // A ruleset's name may have hyphens, which anywhere else subtract.
-        let spelled = ahead.take_while(|symbol| symbol.is_alphanumeric() || "_-".contains(symbol));
+        let near = &ahead.text[..ahead.text.floor_char_boundary(start + LONGEST_RULESET)];
+        let spelled = Scanner { text: near, at: start }
+            .take_while(|symbol| symbol.is_alphanumeric() || "_-".contains(symbol));
+        ahead.at += spelled.len();
         let ruleset = self.rulesets.iter().find(|name| functions::same_name(name, spelled));
         if let Some(&ruleset) = ruleset.filter(|_| ahead.skip().eat("(")) {
             self.scanner = ahead;

@@ -123,7 +123,7 @@ impl Find {
             let witness = console.work(|job| session.find(value, max_tiles, &options, job))?;
             session.notes.iter().for_each(|note| console.note(note));
             let board = Board::parse("tiles", &witness.position)?;
-            self.pictures.save(|| Ok(pictures::board::picture(&board, true)))?;
+            self.pictures.save(|| pictures::board::named(&board))?;
             console.show(&witness, |out| {
                 let Witness { value, position, tiles } = &witness;
                 if console.line.is_some() {

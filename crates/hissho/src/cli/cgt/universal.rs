@@ -79,8 +79,7 @@ impl Construct {
             console.work(|job| session.check(&construction, job))?;
         }
         let Construction { value, ruleset, position, tiles, rows, columns } = &construction;
-        self.pictures
-            .save(|| Ok(pictures::board::picture(&Board::parse(ruleset, position)?, true)))?;
+        self.pictures.save(|| pictures::board::named(&Board::parse(ruleset, position)?))?;
         let built =
             Built { construction: &construction, checked: self.check, notes: &session.notes };
         console.show(&built, |out| {
@@ -107,7 +106,7 @@ impl Reduce {
                 .compare
                 .then(|| console.work(|job| cgt::first_difference(typed, &self.to, job)))
                 .transpose()?;
-            self.pictures.save(|| Ok(pictures::board::picture(&board, true)))?;
+            self.pictures.save(|| pictures::board::named(&board))?;
             let mut result = json!({ "position": position });
             if let Some(difference) = &compared {
                 (result["same_tree"], result["difference"]) =

@@ -95,7 +95,10 @@ fn advise(
     let advice =
         console.work(|job| mastermind::assist(&game, &clues, &options, arguments.think, job))?;
     let few = Some(&advice.remaining).filter(|remaining| remaining.len() <= FEW);
-    console.show(&results::advice(&advice), |out| explain(&advice, arguments.objective, out))?;
+    let is_fixed = options.first_guess.is_some() && clues.is_empty();
+    console.show(&results::advice(&advice), |out| {
+        explain(&advice, arguments.objective, is_fixed, out)
+    })?;
     if few
         .into_iter()
         .flatten()
@@ -107,13 +110,16 @@ fn advise(
     Ok(advice)
 }
 
-fn explain(advice: &Advice, goal: Goal, out: &mut dyn Write) -> io::Result<()> {
+fn explain(advice: &Advice, goal: Goal, is_fixed: bool, out: &mut dyn Write) -> io::Result<()> {
     let Advice { guess, remaining, .. } = advice;
     if remaining.len() == 1 && advice.ruled_out.is_none() {
         return writeln!(out, "{BOLD}The secret is {guess}.{BOLD:#}");
     }
-    let standing =
-        if advice.optimal { "proved best" } else { "not proved best; --think allows more time" };
+    let standing = match (advice.optimal, is_fixed) {
+        (true, _) => "proved best",
+        (false, true) => "as you asked, and not compared with others",
+        (false, false) => "not proved best; --think allows more time",
+    };
     writeln!(out, "{BOLD}Guess {guess}{BOLD:#}: {standing}.")?;
     let listed =
         if remaining.len() <= FEW { format!(": {}", remaining.join(" ")) } else { ".".to_owned() };

@@ -61,7 +61,7 @@ impl GameArguments {
         let (count, letters) = match (&self.colors, &self.letters) {
             (Some(Colors::Count(count)), letters) => (Some(*count), letters.as_ref()),
             (Some(Colors::Letters(_)), Some(_)) => {
-                return Err(InputError::new("both --colors and --letters name the colors").into());
+                return Err(InputError::new("both --colors and --letters name the colours").into());
             }
             (Some(Colors::Letters(letters)), None) => (None, Some(letters)),
             (None, letters) => (None, letters.as_ref()),

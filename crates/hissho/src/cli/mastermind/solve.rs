@@ -1,8 +1,9 @@
 use std::io::{self, Write};
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use clap::{Args, ValueEnum};
 use hissho_job::text::counted;
+use serde_json::json;
 
 use super::exports::Exports;
 use super::game::{GameArguments, Goal, Rules};
@@ -82,21 +83,20 @@ pub(super) fn run(arguments: &Arguments, console: &Console) -> Result<(), Ended>
             }
         }),
     });
-    let (strategy, stop) = ended.map_err(|error| checkpoints.fail(&error, console))?;
-    output.iter().try_for_each(|path| strategy.save(path))?;
-    exports.save(&strategy)?;
+    checkpoints::close(open, matches!(ended, Ok((_, None))), console);
+    let (strategy, stop) = ended?;
     if let Some(stop) = stop {
-        let ended = checkpoints.fail(&stop, console);
-        let kept = output.iter().chain(exports.paths()).next();
-        let kept = kept.map_or("; -o would have saved it".to_owned(), |path| {
-            format!("; it is in {}", path.display())
-        });
+        let ended = console.fail(&stop, json!({}));
+        let kept = keep_unproved(&strategy, output.as_deref(), exports)
+            .unwrap_or_else(|error| error.to_string());
+        let first = strategy.first_guess();
         console.note(&format!(
-            "the best strategy so far opens with {} and is not proved best{kept}",
-            strategy.first_guess()
+            "the best strategy so far opens with {first} and is not proved best; {kept}"
         ));
         return Err(ended);
     }
+    output.iter().try_for_each(|path| strategy.save(path))?;
+    exports.save(&strategy)?;
     let mut json = fields(&strategy);
     let (field, name) = match heuristic {
         Some(rule) => ("heuristic", rule.to_possible_value()),
@@ -119,6 +119,27 @@ pub(super) fn run(arguments: &Arguments, console: &Console) -> Result<(), Ended>
         }
         describe(&strategy, out)
     })
+}
+
+/// Writes the best strategy so far, and says where. An older file may hold a better one, so it stays.
+fn keep_unproved(
+    strategy: &Strategy,
+    output: Option<&Path>,
+    exports: &Exports,
+) -> crate::Result<String> {
+    let is_taken = |path: &Path| path.metadata().is_ok_and(|file| file.is_file() && file.len() > 0);
+    let beside = |path: &Path| {
+        if is_taken(path) { path.with_added_extension("unproved") } else { path.to_owned() }
+    };
+    let mut written = Vec::from_iter(output.map(beside));
+    written.iter().try_for_each(|path| strategy.save(path))?;
+    if !exports.paths().any(|path| is_taken(path)) {
+        exports.save(strategy)?;
+        written.extend(exports.paths().cloned());
+    }
+    Ok(written
+        .first()
+        .map_or("-o would have saved it".to_owned(), |path| format!("it is in {}", path.display())))
 }
 
 pub(super) fn describe(strategy: &Strategy, out: &mut dyn Write) -> io::Result<()> {

@@ -1,5 +1,6 @@
 mod codes;
 mod play;
+mod size;
 mod solve;
 mod stats;
 
@@ -117,9 +118,9 @@ pub(super) fn run(command: Command, console: &mut Console) -> Result<(), Ended> 
                 show_probe(&probe, &table.diagram(&probe, kanji), line, console)
             })
         }
-        Command::Size { variant, exact } => stats::size(&Variant::load(variant)?, exact, console),
+        Command::Size { variant, exact } => size::run(&Variant::load(variant)?, exact, console),
         Command::Stats { table, reachable, pictures } => {
-            stats::stats(&Table::open(table, &console.job)?, reachable, &pictures, console)
+            stats::run(&Table::open(table, &console.job)?, reachable, &pictures, console)
         }
         Command::Codes { table } => codes::run(&Table::open(table, &console.job)?, console),
         Command::Play { table, typed, side, kanji } => {

@@ -124,8 +124,7 @@ pub(super) fn run(
     console: &mut Console,
 ) -> Result<(), Ended> {
     let start = table.probe(sfen)?;
-    let person =
-        seat.map_or(start.position.turn(), |seat| [Side::Sente, Side::Gote][seat as usize]);
+    let person = seat.map_or(start.position.turn(), |seat| Side::BOTH[seat as usize]);
     console.note(&format!("you are {person:?}; {HELP}"));
     let (mut game, mut lines) = (Game { table, person, kanji, turns: Vec::new() }, Lines::new()?);
     game.go_on(start, console)?;

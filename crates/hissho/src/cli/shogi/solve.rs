@@ -5,7 +5,6 @@ use bytesize::ByteSize;
 use clap::Args;
 use hissho_job::text::{counted, grouped};
 use hissho_retrograde::Peers;
-use serde_json::json;
 
 use crate::cli::checkpoints::{self, Checkpoints};
 use crate::cli::console::{BOLD, Console, Ended};
@@ -38,12 +37,8 @@ pub(super) fn run(arguments: &Arguments, console: &Console) -> std::result::Resu
         if !peers.is_first() {
             return Ok(());
         }
-        let (summary, bytes_sent) =
-            ended.map_err(|error| arguments.checkpoints.fail(&error, console))?;
-        let Summary { positions, wins, losses, draws, longest, start } = summary;
-        let mut json =
-            json!({ "positions": positions, "wins": wins, "losses": losses, "draws": draws });
-        (json["longest"], json["start"]) = (longest.into(), results::shogi::outcome(start));
+        let (summary, bytes_sent) = ended?;
+        let mut json = results::shogi::summary(&summary);
         if peers.count() > 1 {
             (json["ranks"], json["bytes_sent"]) = (peers.count().into(), bytes_sent.into());
         }
@@ -71,7 +66,9 @@ fn solve(arguments: &Arguments, peers: &Peers<'_>, console: &Console) -> Result<
         output.iter().try_for_each(|path| solution.save_among(path, peers, job))?;
         Ok((solution.summary(), peers.bytes_sent()?))
     };
-    if peers.is_first() { console.work(work) } else { work(&console.job) }
+    let ended: Result<_> = if peers.is_first() { console.work(work) } else { work(&console.job) };
+    checkpoints::close(open, ended.is_ok(), console);
+    ended
 }
 
 fn describe(summary: &Summary, out: &mut dyn Write) -> io::Result<()> {

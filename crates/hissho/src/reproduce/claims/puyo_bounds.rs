@@ -102,7 +102,12 @@ fn adversary_wins(sizes: [u32; 3], mut options: Options, trial: &mut Trial<'_>) 
             })?;
             Ok(proof.verdict() == puyo::Verdict::Adversary)
         }
-        Decision::Open { failed_policies, .. } if !failed_policies.is_empty() => Ok(false),
+        // A search that was cut short has shown nothing.
+        Decision::Open { reason, failed_policies }
+            if reason.kind() == crate::ErrorKind::Limit && !failed_policies.is_empty() =>
+        {
+            Ok(false)
+        }
         Decision::Open { reason, .. } => Err(reason),
     }
 }
@@ -252,12 +257,16 @@ fn rule_three_cases(trial: &mut Trial<'_>) -> Result<Evidence> {
 fn five_colors(trial: &mut Trial<'_>) -> Result<Evidence> {
     let mut options = Options::default();
     (options.limits, options.thresholds) = (Some("22".into()), Some("4".into()));
-    let (verdict, found) = match adversary_wins([2, 5, 1], options, trial)? {
-        true => (
+    Ok(match adversary_wins([2, 5, 1], options, trial)? {
+        true => Evidence::new(
             Verdict::Confirmed,
-            "The adversary can keep every vertical run to 2 and anything from vanishing.",
+            "The adversary can keep every vertical run to 2 and anything from vanishing.".into(),
+            Proved(format!("For play of any length. {CHECKED}")),
         ),
-        false => (Verdict::Undecided, "No adversary was found that keeps every vertical run to 2."),
-    };
-    Ok(Evidence::new(verdict, found.into(), Proved(format!("For play of any length. {CHECKED}"))))
+        false => Evidence::new(
+            Verdict::Undecided,
+            "No adversary was found that keeps every vertical run to 2.".into(),
+            Tested("For the policies that were tried.".into()),
+        ),
+    })
 }

@@ -1,5 +1,6 @@
 //! Ogata and Kai's maps of codes, spelled out. No code repeats a colour.
 
+use std::collections::hash_map::Entry;
 use std::collections::{HashMap, VecDeque};
 
 use super::boards::fillings;
@@ -71,9 +72,9 @@ impl Symmetry {
     pub(super) fn products(&self, generators: &[Self]) -> HashMap<Self, usize> {
         let (mut found, mut pending) = (HashMap::new(), VecDeque::from([(self.clone(), 0)]));
         while let Some((symmetry, factors)) = pending.pop_front() {
-            if !found.contains_key(&symmetry) {
-                pending.extend(generators.iter().map(|next| (symmetry.then(next), factors + 1)));
-                found.insert(symmetry, factors);
+            if let Entry::Vacant(new) = found.entry(symmetry) {
+                pending.extend(generators.iter().map(|next| (new.key().then(next), factors + 1)));
+                new.insert(factors);
             }
         }
         found

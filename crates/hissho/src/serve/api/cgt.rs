@@ -71,7 +71,7 @@ fn construct(call: &Call<'_>) -> Result<Vec<u8>> {
     let _memory = memory_to_draw(&construction.position, call)?;
     call.reply(&Built { construction: &construction, checked, notes: &session.notes }, || {
         let board = Board::parse(construction.ruleset, &construction.position)?;
-        Ok(pictures::board::picture(&board, true))
+        pictures::board::named(&board)
     })
 }
 

@@ -149,6 +149,24 @@ fn a_stored_table_opens_for_its_own_game_only() {
 }
 
 #[test]
+fn a_table_does_not_pass_for_that_of_a_game_half_its_size() {
+    let path = |length: usize| {
+        Nodes(
+            Vec::from_iter((0..length).map(|node| (None, Vec::from_iter(node.checked_sub(1))))),
+            Slip::None,
+        )
+    };
+    let file = tempfile::NamedTempFile::new().unwrap();
+    own::solve_indexed(&path(64), &file, &job_on(1)).unwrap();
+    assert_eq!(Table::open(path(64), &file).unwrap().outcome(&1).unwrap(), Outcome::Win(1));
+    for length in [32, 60] {
+        assert!(
+            Table::open(path(length), &file).err().unwrap().to_string().contains("another index")
+        );
+    }
+}
+
+#[test]
 fn every_cut_and_flipped_byte_of_a_table_is_an_error() {
     let (bytes, job) = (std::fs::read(fixture("own-1.table")).unwrap(), job_on(1));
     let file = tempfile::NamedTempFile::new().unwrap();
