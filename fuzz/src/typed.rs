@@ -16,7 +16,7 @@ pub(crate) const EXPRESSION: Reader = Reader {
             "{3||2|1} + 1^3*2 - +-1/2",
             "g := {0,*|↓} ; 3*g + ½ - 0.25",
             "cool(heat({4|-1}, 1*), 1/2).Temperature",
-            "reduced(tiles(\"LoRL|.G..\")) + atomic_weight(^^*) + birthday(+-(1,{2|0}))",
+            "reduced(tiles(\"LoRL|.G..\")) + atomic_weight(^^*) + birthday(+-{1,{2|0}})",
         ])
     },
     read: |input, job| {

@@ -14,7 +14,7 @@ use std::path::Path;
 use std::sync::OnceLock;
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 
-use hissho_job::{Job, Stop};
+use hissho_job::{Job, Reservation, Stop};
 use parking_lot::Mutex;
 use rayon::prelude::*;
 use serde::{Deserialize, Serialize};
@@ -186,19 +186,21 @@ impl Table {
         codes.saturating_add(self.blocks.len() as u64 * Presence::bytes(self.header.lanes))
     }
 
-    /// Reads and checks every block. `game` must have the table's [shape](Self::shape).
-    pub fn load<G: Game>(&self, game: &G, job: &Job) -> Result<(), TableError> {
+    /// Reads and checks every block, and accounts for their memory. `game` must have the table's
+    /// [shape](Self::shape).
+    pub fn load<G: Game>(&self, game: &G, job: &Job) -> Result<Reservation, TableError> {
+        let (memory, taken) = (job.reserve(self.loaded_bytes())?, AtomicU64::new(0));
         job.stage("reading the table", Some(self.blocks.len() as u64));
-        // The memory was claimed by the stated counts, which nothing has checked yet.
-        let (taken, claimed) = (AtomicU64::new(0), self.loaded_bytes());
+        // The stated counts are not checked yet, and a game may store entries that it does not count.
+        let expected = memory.bytes();
         let load_block = |index: usize| {
             let bytes = self.block(game, index)?.code_bytes() + Presence::bytes(self.header.lanes);
-            if taken.fetch_add(bytes, Relaxed) + bytes > claimed {
-                return Err(damaged("its entries go beyond the counts that it states"));
-            }
-            Ok(job.advance(1)?)
+            let excess = (taken.fetch_add(bytes, Relaxed) + bytes).saturating_sub(expected);
+            memory.grow(excess.min(bytes))?;
+            Ok::<_, TableError>(job.advance(1)?)
         };
-        job.run(|| (0..self.blocks.len()).into_par_iter().try_for_each(load_block))
+        job.run(|| (0..self.blocks.len()).into_par_iter().try_for_each(load_block))?;
+        Ok(memory)
     }
 
     /// The outcome of a position of `game`, which must have the table's [shape](Self::shape).

@@ -21,7 +21,7 @@ trait Lookup: Send + Sync {
         pieces: &[(Square, u8, bool, bool)],
         held: &[u8],
     ) -> Result<Outcome, TableError>;
-    fn load(&self, table: &Table, job: &Job) -> Result<(), TableError>;
+    fn load(&self, table: &Table, job: &Job) -> Result<Reservation, TableError>;
     fn survey(&self, table: &Table, job: &Job) -> Result<Survey, TableError>;
     fn reachable(&self, table: &Tablebase, job: &Job) -> Result<Reachable, TableError>;
 }
@@ -32,7 +32,7 @@ impl<S: Lanes> Lookup for Index<S> {
         table.outcome(self, group, lane)
     }
 
-    fn load(&self, table: &Table, job: &Job) -> Result<(), TableError> {
+    fn load(&self, table: &Table, job: &Job) -> Result<Reservation, TableError> {
         table.load(self, job)
     }
 
@@ -117,8 +117,7 @@ impl Tablebase {
 
     /// Reads and checks every block now. The result accounts for their memory.
     pub fn load(&self, job: &Job) -> Result<Reservation, TableError> {
-        let memory = job.reserve(self.table.loaded_bytes())?;
-        self.index.load(&self.table, job).map(|()| memory)
+        self.index.load(&self.table, job)
     }
 
     /// The outcome of a legal position that [has all the pieces](Position::require_all_pieces).

@@ -213,7 +213,7 @@ fn a_table_with_a_wrong_header_or_too_few_entries() {
             .contains("its own values")
     );
     let understated = format!("{}decided = []\ndraws = 0", header.split("decided").next().unwrap());
-    assert!(refusal(&packed(&understated, &codes)).contains("go beyond the counts"));
+    assert!(refusal(&packed(&understated, &codes)).contains("a longer game than it states"));
     assert!(refusal(&packed(&header, &codes[1..])).contains("does not hold its positions"));
 }
 

@@ -179,10 +179,7 @@ impl Outcomes {
     pub fn check<G: Numbered>(&self, game: &G, job: &Job) -> Result<Totals, Flaw> {
         let _memory = match &self.source {
             Source::Memory { .. } => None,
-            Source::File(table) => {
-                let memory = job.reserve(table.loaded_bytes())?;
-                table.load(&self.grouped(game), job).map(|()| Some(memory))?
-            }
+            Source::File(table) => Some(table.load(&self.grouped(game), job)?),
         };
         let check = |(totals, steps): &mut (Totals, u64), number: u64, position: G::Position| {
             if !game.is_numbered(&position, number) {
