@@ -45,9 +45,9 @@ def winners(found):
 
 
 def test_map(client, tmp_path):
-    spread = puyo.map(2, 5, budget=None, folder=tmp_path, client=client)
-    assert winners(spread) == winners(puyo.map(2, 5, budget=None))
-    assert winners(spread) == winners(puyo.map(2, 5, budget=0, folder=tmp_path))
+    spread = puyo.map(3, 2, budget=None, folder=tmp_path, client=client)
+    assert winners(spread) == winners(puyo.map(3, 2, budget=None))
+    assert winners(spread) == winners(puyo.map(3, 2, budget=0, folder=tmp_path))
     assert all(cell.winner for row in spread.rows for cell in row.cells)
     for proof in {cell.proof for row in spread.rows for cell in row.cells}:
         assert hissho.verify(tmp_path / proof).claim

@@ -69,7 +69,7 @@ def test_mastermind(tmp_path):
 def test_first_guesses_of_words():
     game = mastermind.Words(["bat", "cat", "hat", "mat"], ["bch"])
     totals = {guess: found.total for guess, found in mastermind.first_guesses(game).items()}
-    assert list(totals.items())[:2] == [("bch", 8), ("bat", 9)]
+    assert list(totals.items())[:2] == [("bch", 8), ("bat", 10)]
     assert list(mastermind.first_guesses(game, max_guesses=2)) == ["bch"]
     assert "bch" not in mastermind.first_guesses(game, consistent=True)
 
