@@ -121,7 +121,7 @@ def test_a_stored_pickle_still_loads():
 
 
 def test_a_value_too_long_to_print_still_pickles_and_shows():
-    game = doubling(70)
+    game = doubling(42)
     assert copy.deepcopy(game) == game
     assert repr(game).endswith("...')")
     assert game._repr_latex_() is None

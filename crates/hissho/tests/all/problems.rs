@@ -169,6 +169,8 @@ fn answer_files_are_read_in_every_form() {
         text("", "ID\tI play MOVE.\n"),
         text("Answer;ID\n", "\"Not a1-a2;\nANSWER: MOVE\";ID\n"),
         text("", "{\"id\": \"ID\", \"answer\": \"MOVE\"}\n"),
+        text("```json\n// run 1\n", "{\"answer\": \"MOVE\"}\n") + "```",
+        text("sep=;\r\n# exported today\r\nid;answer\r\n", "ID;MOVE\r\n"),
         text("", "{\"output\": {\"completion\": \"MOVE\"}}\n"),
     ] {
         assert_eq!(right(&form), Ok(5), "{form}");

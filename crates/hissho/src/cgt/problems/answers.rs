@@ -33,7 +33,22 @@ pub fn load_answers(
     job: &Job,
 ) -> Result<Vec<Option<String>>> {
     let text = files::read_text(path.as_ref(), job.0.free_memory())?;
-    parse(text.trim(), problems).map_err(|error| Error::in_file(error, path.as_ref()))
+    parse(unwrapped(text.trim()), problems).map_err(|error| Error::in_file(error, path.as_ref()))
+}
+
+/// What is inside a Markdown fence around it all, and below comments or a spreadsheet's `sep=` line.
+fn unwrapped(text: &str) -> &str {
+    let fenced =
+        text.strip_prefix("```").and_then(|rest| rest.strip_suffix("```")?.split_once('\n'));
+    let mut text = fenced
+        .map(|(_, inside)| inside)
+        .filter(|inside| !inside.contains("```"))
+        .unwrap_or(text)
+        .trim();
+    while ["#", "//", "sep="].iter().any(|mark| text.starts_with(mark)) {
+        text = text.split_once('\n').map_or("", |(_, rest)| rest.trim_start());
+    }
+    text
 }
 
 fn parse(text: &str, problems: &[Problem]) -> Read<Vec<Option<String>>> {
