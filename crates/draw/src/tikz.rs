@@ -11,7 +11,7 @@ fn point([x, y]: Point) -> String {
 fn paint(fill: Option<Color>, stroke: Option<Stroke>) -> String {
     let mut options = Vec::from_iter(fill.map(|color| format!("fill={}", rgb(color))));
     if let Some(Stroke { color, width, dashed }) = stroke {
-        options.push(format!("draw={}, line width={}pt", rgb(color), short(width)));
+        options.push(format!("draw={}, line width={}*\\fit pt", rgb(color), short(width)));
         options.extend(dashed.then(|| "dash pattern=on 2pt off 2pt".to_owned()));
     }
     options.join(", ")
@@ -54,12 +54,19 @@ fn command(shape: &Shape) -> String {
 }
 
 impl Picture {
-    /// A `tikzpicture` for `\input`, which needs only `\usepackage{tikz}`.
+    /// A `tikzpicture` for `\input`, which needs only `\usepackage{tikz}`. If it is larger than the
+    /// text of the page, it shrinks to fit.
     pub fn tikz(&self) -> String {
         let commands: String =
             self.shapes.iter().map(|shape| format!("  {}\n", command(shape))).collect();
+        let [[left, top], [right, bottom]] = self.bounds();
+        let [width, height] = [right - left, bottom - top].map(|size| short(size.max(1.0)));
         format!(
-            "\\begin{{tikzpicture}}[x=1pt, y=-1pt, inner sep=0pt, line join=round]\n{commands}\\end{{tikzpicture}}\n"
+            r"\begin{{tikzpicture}}[x=1pt, y=-1pt, inner sep=0pt, line join=round]
+  \pgfmathsetmacro\fit{{min(1, 0.98*(\linewidth-\parindent)/{width}, 0.9*\textheight/{height})}}
+  \tikzset{{scale=\fit, transform shape}}
+{commands}\end{{tikzpicture}}
+"
         )
     }
 }

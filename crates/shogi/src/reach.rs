@@ -4,7 +4,7 @@ use crate::board::{Bitboard, MAX_SQUARES, Shape, Side, Square, bit};
 
 /// How a piece moves, in offsets `[right, forward]` as its owner sees them.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
-#[serde(default, deny_unknown_fields)]
+#[serde(default, deny_unknown_fields, expecting = "`promoted.steps` or `promoted.slides`")]
 pub(crate) struct Movement {
     /// Taken once, jumping over whatever lies between.
     pub(crate) steps: Vec<[i8; 2]>,

@@ -68,12 +68,34 @@ struct PieceEntry {
     promoted: Option<Movement>,
 }
 
+/// The TOML reader's message, in the words of the manual.
+fn reworded(message: &str) -> String {
+    const UNKNOWN: &str = "unknown field `";
+    let is_the_variants = |key: &str| {
+        toml::from_str::<VariantFile>(&format!("{key} = 0"))
+            .is_err_and(|error| error.span().is_some() && !error.message().starts_with(UNKNOWN))
+    };
+    match message.strip_prefix(UNKNOWN).and_then(|rest| rest.split('`').next()) {
+        Some(key)
+            if key.bytes().all(|byte| byte.is_ascii_lowercase() || byte == b'_')
+                && is_the_variants(key) =>
+        {
+            format!("`{key}` is a key of the variant, so it goes above the pieces")
+        }
+        _ => message
+            .replace("field", "key")
+            .replace("unknown variant", "unknown choice")
+            .replace("an array of length 2", "an offset in a list, as in [[0, 1], [1, -1]]")
+            .replace("too many characters in string", "a piece is named by one capital letter"),
+    }
+}
+
 impl Rules {
     /// Reads a variant file.
     pub fn parse(typed: &str) -> Result<Self, InputError> {
         let text = text::to_narrow(typed);
         let mut file: VariantFile = toml::from_str(&text).map_err(|error| {
-            let fault = InputError::new(error.message().replace("field", "key"));
+            let fault = InputError::new(reworded(error.message()));
             match error.span().filter(|span| !span.is_empty() || span.start > 0) {
                 Some(span) => fault.at(&text, span),
                 None => fault,

@@ -129,6 +129,12 @@ fn faults_in_a_variant_file_are_named() {
     let cases = [
         ("1gk/3/KG1", "", "missing key `promotion_ranks`"),
         ("1gk/3/KG1", "promotion_ranks = 0\ndrop = true", "unknown key `drop`"),
+        ("1gk/3/KG1", "promotion_ranks = 0\n[pieces.G]\ndrops = true", "goes above the pieces"),
+        ("1gk/3/KG1", "promotion_ranks = 0\n[pieces.G]\nstep = []", "unknown key `step`"),
+        ("1gk/3/KG1", "promotion_ranks = 0\n[pieces.Wolf]", "one capital letter"),
+        ("1gk/3/KG1", "promotion_ranks = 0\nwin = 'checkmate'", "unknown choice `checkmate`"),
+        ("1gk/3/KG1", "promotion_ranks = 0\npieces.G.steps = [0, 1]", "as in [[0, 1]"),
+        ("1gk/3/KG1", "promotion_ranks = 0\npieces.G.promoted = 'G'", "`promoted.steps`"),
         ("1gk/3/KG1", "promotion_ranks = 4", "the board has 3 ranks"),
         ("1xk/3/KX1", "promotion_ranks = 0", "piece `X` is not a standard piece"),
         ("1g1/3/1G1", "promotion_ranks = 0", "one kind of king"),

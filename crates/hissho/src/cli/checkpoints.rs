@@ -1,10 +1,9 @@
 //! `--checkpoint` and `--checkpoint-every`.
 
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 use std::time::Duration;
 
 use clap::Args;
-use hissho_job::InputError;
 
 use super::console::Console;
 use super::{duration, signals};
@@ -21,32 +20,12 @@ pub(super) struct Checkpoints {
     checkpoint_every: Option<Duration>,
 }
 
-/// For a file that need not exist yet.
-fn real_path(path: &Path) -> Option<PathBuf> {
-    let path = std::path::absolute(path).ok()?;
-    path.canonicalize()
-        .ok()
-        .or_else(|| Some(path.parent()?.canonicalize().ok()?.join(path.file_name()?)))
-}
-
 impl Checkpoints {
     /// The checkpoint, if one was asked for. From here on, a signal waits for the work to be saved.
-    pub(super) fn wanted<'a>(
-        &self,
-        outputs: impl IntoIterator<Item = &'a PathBuf>,
-        console: &Console,
-    ) -> Result<Option<Checkpoint>> {
-        let Some(path) = &self.checkpoint else { return Ok(None) };
-        if real_path(path).is_some_and(|real| {
-            outputs.into_iter().any(|output| real_path(output).as_ref() == Some(&real))
-        }) {
-            let complaint =
-                format!("{} cannot be both the checkpoint and an output", path.display());
-            return Err(InputError::new(complaint).into());
-        }
+    pub(super) fn wanted(&self, console: &Console) -> Option<Checkpoint> {
+        let checkpoint = Checkpoint::new(self.checkpoint.as_ref()?);
         signals::wait_for_saving(&console.job);
-        let checkpoint = Checkpoint::new(path);
-        Ok(Some(self.checkpoint_every.into_iter().fold(checkpoint, Checkpoint::every)))
+        Some(self.checkpoint_every.into_iter().fold(checkpoint, Checkpoint::every))
     }
 }
 

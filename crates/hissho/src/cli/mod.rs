@@ -8,6 +8,7 @@ mod console;
 mod drawing;
 mod lines;
 mod mastermind;
+mod overwrites;
 mod picture_files;
 mod progress;
 mod prompt;
@@ -25,7 +26,8 @@ use std::num::NonZeroUsize;
 use std::process::ExitCode;
 use std::time::Duration;
 
-use clap::{Args, CommandFactory, Parser, Subcommand};
+use clap::builder::PossibleValuesParser;
+use clap::{Arg, Args, CommandFactory, FromArgMatches, Parser, Subcommand};
 use serde_json::json;
 
 use self::console::{Console, Ended};
@@ -106,8 +108,11 @@ pub fn main() -> ExitCode {
 
 /// Runs the program. The first argument is its name.
 pub fn run(arguments: &[OsString]) -> ExitCode {
-    let Cli { common, command } = match Cli::try_parse_from(arguments) {
-        Ok(cli) => cli,
+    let parsed = Cli::command()
+        .try_get_matches_from(arguments)
+        .and_then(|matches| Ok((Cli::from_arg_matches(&matches)?, matches)));
+    let (Cli { common, command }, matches) = match parsed {
+        Ok(parsed) => parsed,
         Err(usage) => return refuse_usage(&usage, arguments),
     };
     let job = Job::new(Limits {
@@ -117,6 +122,9 @@ pub fn run(arguments: &[OsString]) -> ExitCode {
     });
     signals::cancel_on_interrupt(&job, common.json);
     let mut console = Console::new(job, common.json, common.quiet);
+    if let Err(refusal) = overwrites::refuse(&matches) {
+        return console.finish(Err(refusal.into()));
+    }
     let ended = match command {
         Command::Cgt(command) => cgt::run(command, &mut console),
         Command::Shogi(command) => shogi::run(command, &mut console),
@@ -131,8 +139,16 @@ pub fn run(arguments: &[OsString]) -> ExitCode {
 }
 
 fn completions(shell: clap_complete::Shell, console: &Console) -> Result<(), Ended> {
+    // Only here, as the parser itself also takes these names in other spellings.
+    let with_names = |argument: Arg| match argument.get_id().as_str() {
+        "ruleset" => argument.value_parser(PossibleValuesParser::new(crate::cgt::rulesets())),
+        _ => argument,
+    };
+    let mut command = Cli::command().mut_subcommand("cgt", |cgt| {
+        cgt.mut_subcommand("analyze", |analyze| analyze.mut_args(with_names))
+    });
     let mut script = Vec::new();
-    clap_complete::generate(shell, &mut Cli::command(), "hissho", &mut script);
+    clap_complete::generate(shell, &mut command, "hissho", &mut script);
     console
         .show(&json!({ "script": String::from_utf8_lossy(&script) }), |out| out.write_all(&script))
 }

@@ -48,9 +48,12 @@ impl Variant {
             return Self::parse(text);
         }
         if name != "-" && !path.exists() && !name.contains(['.', '/', '\\']) {
-            return Err(
-                InputError::unknown("variant", &name, BUILT_IN.map(|(name, _)| name)).into()
-            );
+            let file = Some(format!("{name}.toml")).filter(|file| Path::new(file).is_file());
+            let known = BUILT_IN.map(|(name, _)| name).into_iter().chain(file.as_deref());
+            return Err(InputError::unknown("variant", &name, known).into());
+        }
+        if path.is_file() && Table::open(path, &Job::default()).is_ok() {
+            return Err(Error::in_file(InputError::new("it is a table, not a variant file"), path));
         }
         let text = files::read_text(path, VARIANT_MEMORY).map_err(|error| match error.kind() {
             crate::ErrorKind::Memory => Error::in_file(TOO_LONG, path),

@@ -97,6 +97,7 @@ fn failures_have_their_status_and_kind() {
         ("cgt analyze dominering ..", 2, "input", "did you mean `domineering`"),
         ("shogi solve dobutu", 2, "input", "did you mean `dobutsu`"),
         ("shogi probe cut startpos", 2, "input", "not a Hissho table"),
+        ("shogi stats 4x4", 2, "input", "`hissho shogi solve 4x4 -o FILE` makes one"),
         ("puyo solve --width 0 --colors 3", 2, "input", "width"),
         ("puyo solve --widht 2", 2, "input", "--width"),
         ("verify absent", 2, "io", "absent"),
@@ -124,6 +125,37 @@ fn failures_have_their_status_and_kind() {
             "{line}: {errors}"
         );
     }
+}
+
+#[test]
+fn no_output_replaces_another_file_of_the_same_command() {
+    let folder = tempfile::tempdir().unwrap();
+    let run = |line| run(folder.path(), line, b"");
+    let files = || {
+        ["v.toml", "table", "strategy"].map(|name| std::fs::read(folder.path().join(name)).unwrap())
+    };
+    std::fs::write(folder.path().join("v.toml"), "start = '1sk/3/KS1 b -'\npromotion_ranks = 0")
+        .unwrap();
+    assert_eq!(run("shogi solve v.toml -o table").0, 0);
+    assert_eq!(run("mastermind solve --pegs 2 --colors 2 -o strategy").0, 0);
+    let before = files();
+    for (line, reason) in [
+        ("shogi solve v.toml -o ./v.toml", "both an input and an output"),
+        ("shogi solve v.toml --checkpoint v.toml", "both an input and the checkpoint"),
+        ("shogi probe table startpos --svg table", "both an input and an output"),
+        ("shogi stats table --tikz table", "both an input and an output"),
+        ("mastermind export strategy --dot strategy", "both an input and an output"),
+        ("mastermind solve --pegs 2 --colors 3 -o new --knuth new", "two outputs"),
+        ("shogi solve table -o v.toml", "it is a table, not a variant file"),
+        ("shogi solve v -o table", "v.toml"),
+    ] {
+        let (status, _, errors) = run(line);
+        assert!(status == 2 && errors.contains(reason), "{line}: {errors}");
+    }
+    assert!(files() == before);
+    // A built-in variant's name is no file, whatever lies in the folder.
+    std::fs::write(folder.path().join("minishogi"), "").unwrap();
+    assert_eq!(run("shogi solve minishogi -o minishogi").0, 3);
 }
 
 #[test]
@@ -195,7 +227,7 @@ fn every_command_has_an_example_and_completes() {
         commands.extend(names.map(|name| [words.clone(), vec![name.to_owned()]].concat()));
         seen += 1;
     }
-    assert!(seen > 35);
+    assert!(seen > 35 && script.contains("domineering"));
 }
 
 #[test]

@@ -163,6 +163,11 @@ fn answer_files_are_read_in_every_form() {
             .map(|problem| line.replace("ID", &problem.id).replace("MOVE", &problem.target[0]));
         format!("{start}{}", lines.collect::<String>())
     };
+    let numbered = |first: usize| {
+        let row =
+            |(number, problem): (usize, &Problem)| format!("{number},{}\n", problem.target[0]);
+        format!("id,answer\n{}", (first..).zip(&set).map(row).collect::<String>())
+    };
     for form in [
         text("", "MOVE\r\n\r\n"),
         text("\u{feff}", "ID: MOVE\n"),
@@ -171,6 +176,9 @@ fn answer_files_are_read_in_every_form() {
         text("", "{\"id\": \"ID\", \"answer\": \"MOVE\"}\n"),
         text("```json\n// run 1\n", "{\"answer\": \"MOVE\"}\n") + "```",
         text("sep=;\r\n# exported today\r\nid;answer\r\n", "ID;MOVE\r\n"),
+        text("| id | answer |\n|:---|---:|\n", "| ID | **MOVE** |\n"),
+        text("{", "\"ID\": \"MOVE\",").trim_end_matches(',').to_owned() + "}",
+        numbered(1),
         text("", "{\"output\": {\"completion\": \"MOVE\"}}\n"),
     ] {
         assert_eq!(right(&form), Ok(5), "{form}");
@@ -178,12 +186,15 @@ fn answer_files_are_read_in_every_form() {
     for (form, words) in [
         (text("a1-a2\n", "MOVE\n"), "6 answers for 5 problems"),
         (text("", "ID MOVE\nID MOVE\n"), "is the second"),
+        (numbered(0), "no problem has the id"),
         (text("", "ID9 MOVE\n"), "no problem has the id"),
         (text("id,answer\n", "ID,well, MOVE\n"), "more cells"),
         (text("", "{\"id\": \"ID\"}\n"), "no text under"),
     ] {
         assert!(right(&form).unwrap_err().contains(words), "{form}");
     }
+    std::fs::write(&file, text("id,answer\n", "ID, \n")).unwrap();
+    assert_eq!(problems::load_answers(&file, &set, &job_on(1)).unwrap(), vec![None; 5]);
 }
 
 #[test]

@@ -5,7 +5,7 @@ use std::path::Path;
 
 use hissho_job::InputError;
 use hissho_job::text::{counted, to_narrow};
-use serde_json::Value;
+use serde_json::{Value, json};
 
 use super::Problem;
 use crate::{Error, Job, Result, files};
@@ -24,7 +24,8 @@ struct Entry {
 /// Reads the reply to each of `problems`, if it has one, from any of:
 ///
 /// - JSON objects with `id` and `answer`, one a line or in a list, or an Inspect log in JSON;
-/// - a table with a header line that has those two columns;
+/// - a JSON object from ids to replies;
+/// - a table, in CSV or Markdown, with a header line that has those two columns;
 /// - lines of an id and a reply;
 /// - a reply a line, or JSON without ids, in the order of the problems.
 pub fn load_answers(
@@ -55,12 +56,16 @@ fn parse(text: &str, problems: &[Problem]) -> Read<Vec<Option<String>>> {
     let plain = |id: &str| to_narrow(id).trim().to_lowercase();
     let places: HashMap<String, usize> =
         problems.iter().map(|problem| plain(&problem.id)).zip(0..).collect();
+    let is_id = |id: &str| places.contains_key(&plain(id));
     let entries = match text.starts_with(['{', '[']) {
-        true => from_json(text)?,
-        false => from_table(text)
-            .unwrap_or_else(|| Ok(from_lines(text, |id| places.contains_key(&plain(id)))))?,
+        true => from_json(text, is_id)?,
+        false => from_table(text).unwrap_or_else(|| Ok(from_lines(text, is_id)))?,
     };
-    if entries.iter().all(|entry| entry.id.is_none()) {
+    let given = |reply: String| Some(reply).filter(|reply| !reply.trim().is_empty());
+    let is_unnamed = |(number, entry): (usize, &Entry)| {
+        entry.id.as_deref().is_none_or(|id| !is_id(id) && plain(id).parse() == Ok(number))
+    };
+    if (1..).zip(&entries).all(is_unnamed) {
         if entries.len() != problems.len() {
             let [answers, problems] =
                 [(entries.len(), "answer", "answers"), (problems.len(), "problem", "problems")]
@@ -69,7 +74,7 @@ fn parse(text: &str, problems: &[Problem]) -> Read<Vec<Option<String>>> {
                 "it has {answers} for {problems}, and no ids to match them by"
             )));
         }
-        return Ok(entries.into_iter().map(|entry| Some(entry.reply)).collect());
+        return Ok(entries.into_iter().map(|entry| given(entry.reply)).collect());
     }
     let mut replies = vec![None; problems.len()];
     for (number, Entry { id, reply }) in (1..).zip(entries) {
@@ -91,7 +96,7 @@ fn parse(text: &str, problems: &[Problem]) -> Read<Vec<Option<String>>> {
             return Err(InputError::new(format!("answer {number} is the second for {id}")));
         }
     }
-    Ok(replies)
+    Ok(replies.into_iter().map(|reply| reply.and_then(given)).collect())
 }
 
 fn reply_in(value: &Value) -> Option<String> {
@@ -102,13 +107,18 @@ fn reply_in(value: &Value) -> Option<String> {
     }
 }
 
-fn from_json(text: &str) -> Read<Vec<Entry>> {
+fn from_json(text: &str, is_id: impl Fn(&str) -> bool) -> Read<Vec<Entry>> {
     let mut items = Vec::new();
     for value in serde_json::Deserializer::from_str(text).into_iter::<Value>() {
         let mut value =
             value.map_err(|error| InputError::new(format!("its JSON is malformed: {error}")))?;
         match value.get_mut("samples").map(Value::take).unwrap_or(value) {
             Value::Array(list) => items.extend(list),
+            Value::Object(by_id) if by_id.keys().any(|key| is_id(key)) => {
+                items.extend(
+                    by_id.into_iter().map(|(id, reply)| json!({ "id": id, "answer": reply })),
+                );
+            }
             item => items.push(item),
         }
     }
@@ -129,7 +139,7 @@ fn from_json(text: &str) -> Read<Vec<Entry>> {
 
 /// `None` unless the first line is a header.
 fn from_table(text: &str) -> Option<Read<Vec<Entry>>> {
-    b",\t;".iter().find_map(|&delimiter| {
+    b",\t;|".iter().find_map(|&delimiter| {
         let mut table = csv::ReaderBuilder::new()
             .delimiter(delimiter)
             .flexible(true)
@@ -151,7 +161,10 @@ fn from_table(text: &str) -> Option<Read<Vec<Entry>>> {
             Ok(Entry { id: id.map(cell), reply: cell(reply) })
         };
         let is_blank = |row: &csv::Result<csv::StringRecord>| {
-            row.as_ref().is_ok_and(|row| row.as_slice().trim().is_empty())
+            // Markdown has a rule below the header.
+            let is_filler =
+                |sign: char| sign.is_whitespace() || (delimiter == b'|' && "-:".contains(sign));
+            row.as_ref().is_ok_and(|row| row.as_slice().chars().all(is_filler))
         };
         Some(table.records().filter(|row| !is_blank(row)).map(entry).collect())
     })

@@ -15,7 +15,7 @@ use crate::cli::{duration, signals};
 use crate::mastermind::{self, Advice, Game};
 use crate::results::mastermind::{self as results, FEW};
 
-const HELP: &str = "type the answer (1,0 or BYBBG), or GUESS=ANSWER for another guess; also `undo`, `list`, `new` and `quit`";
+const HELP: &str = "type the answer (1,0 for pegs, BYBBG for words), or GUESS=ANSWER for another guess; also `undo`, `list`, `new` and `quit`";
 
 #[derive(Args)]
 pub(in crate::cli) struct Arguments {

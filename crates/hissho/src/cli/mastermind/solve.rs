@@ -70,7 +70,7 @@ pub(super) fn run(arguments: &Arguments, console: &Console) -> Result<(), Ended>
     let Arguments { objective, heuristic, output, checkpoints, game, rules, exports } = arguments;
     let (game, options) = (game.game(&console.job)?, rules.options(*objective));
     output.iter().chain(exports.paths()).try_for_each(|path| files::prepare(path).map(drop))?;
-    let checkpoint = checkpoints.wanted(output.iter().chain(exports.paths()), console)?;
+    let checkpoint = checkpoints.wanted(console);
     let open =
         |checkpoint| checkpoints::open(checkpoint, &mastermind::work(&game, &options)?, console);
     let open = checkpoint.as_ref().map(open).transpose()?;

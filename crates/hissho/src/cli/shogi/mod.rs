@@ -5,9 +5,10 @@ mod solve;
 mod stats;
 
 use std::io::{self, Write};
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use clap::Subcommand;
+use hissho_job::InputError;
 use hissho_job::text::counted;
 use serde_json::json;
 
@@ -35,7 +36,7 @@ pub(super) enum Command {
         typed: Vec<String>,
         #[command(flatten)]
         source: Source,
-        /// Draw the pieces in kanji
+        /// Print the pieces in kanji
         #[arg(long)]
         kanji: bool,
         /// Give the best line in JSON and in batches too; it reads more of the table
@@ -83,7 +84,7 @@ pub(super) enum Command {
         /// Your side [default: the one to move]
         #[arg(long, value_enum, ignore_case = true)]
         side: Option<play::Seat>,
-        /// Draw the pieces in kanji
+        /// Print the pieces in kanji
         #[arg(long)]
         kanji: bool,
     },
@@ -109,7 +110,7 @@ pub(super) fn run(command: Command, console: &mut Console) -> Result<(), Ended> 
         Command::Solve(arguments) => solve::run(&arguments, console),
         Command::Probe { table, typed, source, kanji, line, pictures } => {
             pictures.prepare()?;
-            let table = Table::open(table, &console.job)?;
+            let table = open(&table, console)?;
             source.each(joined(typed).as_deref(), "an SFEN", console, |sfen, console| {
                 let (probe, is_whole) =
                     (table.probe(sfen)?, !console.json && console.line.is_none());
@@ -120,11 +121,11 @@ pub(super) fn run(command: Command, console: &mut Console) -> Result<(), Ended> 
         }
         Command::Size { variant, exact } => size::run(&Variant::load(variant)?, exact, console),
         Command::Stats { table, reachable, pictures } => {
-            stats::run(&Table::open(table, &console.job)?, reachable, &pictures, console)
+            stats::run(&open(&table, console)?, reachable, &pictures, console)
         }
-        Command::Codes { table } => codes::run(&Table::open(table, &console.job)?, console),
+        Command::Codes { table } => codes::run(&open(&table, console)?, console),
         Command::Play { table, typed, side, kanji } => {
-            let (table, sfen) = (Table::open(table, &console.job)?, joined(typed));
+            let (table, sfen) = (open(&table, console)?, joined(typed));
             play::run(&table, sfen.as_deref().unwrap_or("startpos"), side, kanji, console)
         }
         Command::Perft { variant, depth, typed, source } => {
@@ -142,6 +143,18 @@ pub(super) fn run(command: Command, console: &mut Console) -> Result<(), Ended> 
             )
         }
     }
+}
+
+/// A variant is easily given for its table.
+fn open(path: &Path, console: &Console) -> crate::Result<Table> {
+    Table::open(path, &console.job).map_err(|error| {
+        if path == Path::new("-") || Variant::load(path).is_err() {
+            return error;
+        }
+        let name = path.display();
+        let advice = format!("`hissho shogi solve {name} -o FILE` makes one");
+        InputError::new(format!("{name} is a variant and not a Hissho table; {advice}")).into()
+    })
 }
 
 fn write_moves(out: &mut dyn Write, probe: &Probe) -> io::Result<()> {

@@ -105,6 +105,8 @@ impl Game<'_> {
                     } else {
                         "`moves` lists the legal ones"
                     };
+                    let (piece, square) = line.split_at(line.find('*').unwrap_or(0));
+                    let line = piece.to_uppercase() + square;
                     return Err(
                         InputError::new(format!("`{line}` is not a legal move: {why}")).into()
                     );

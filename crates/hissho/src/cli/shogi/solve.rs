@@ -58,7 +58,10 @@ pub(super) fn run(arguments: &Arguments, console: &Console) -> std::result::Resu
 fn solve(arguments: &Arguments, peers: &Peers<'_>, console: &Console) -> Result<(Summary, u64)> {
     let (variant, output) = (Variant::load(&arguments.variant)?, &arguments.output);
     output.as_deref().filter(|_| peers.is_first()).map(files::prepare).transpose()?;
-    let checkpoint = arguments.checkpoints.wanted(output, console)?.filter(|_| peers.is_first());
+    if output.is_none() && peers.is_first() && !console.json {
+        console.note("no table will be kept; `-o FILE` keeps it, for `probe` and `verify`");
+    }
+    let checkpoint = arguments.checkpoints.wanted(console).filter(|_| peers.is_first());
     let open = |checkpoint| checkpoints::open(checkpoint, &variant.work(), console);
     let open = checkpoint.as_ref().map(open).transpose()?;
     let work = |job: &_| {

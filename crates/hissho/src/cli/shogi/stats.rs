@@ -28,10 +28,11 @@ pub(super) fn run(
 fn write_counts(out: &mut dyn Write, all: Counts, reachable: Option<Reachable>) -> io::Result<()> {
     let mut rows = vec![("all", all)];
     if let Some(Reachable { mirror_images_merged, mirror_images_apart }) = reachable {
-        rows.extend([
-            ("reachable", mirror_images_apart),
-            ("mirror images merged", mirror_images_merged),
-        ]);
+        rows.push(("reachable", mirror_images_apart));
+        // A piece that is not its own mirror image leaves nothing to merge.
+        if mirror_images_merged.positions < mirror_images_apart.positions {
+            rows.push(("mirror images merged", mirror_images_merged));
+        }
     }
     let margin = rows[rows.len() - 1].0.len();
     writeln!(
