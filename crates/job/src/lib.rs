@@ -12,6 +12,7 @@ mod memory;
 mod prefetch;
 mod safe_file;
 pub mod text;
+mod widely;
 
 pub use board_text::{BoardText, Cell, MOST_CELLS};
 pub use checkpoint::{Checkpoint, CheckpointError};
@@ -21,3 +22,4 @@ pub use job::{Job, Limits, Progress, Stop};
 pub use memory::Reservation;
 pub use prefetch::prefetch;
 pub use safe_file::SafeFile;
+pub use widely::widely;

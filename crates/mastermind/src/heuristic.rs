@@ -1,13 +1,12 @@
 //! Strategies that judge each guess only by the sizes of the parts that it leaves.
 
-use hissho_job::{Job, Stop};
+use hissho_job::{Job, Stop, widely};
 use rayon::prelude::*;
 
 use crate::answers::{Answer, Answers};
 use crate::game::codes::{Code, Codes};
 use crate::symmetry::stabilizer;
 use crate::tree::{MOST_GUESSES, TOO_DEEP, Tree};
-use crate::wide::widely;
 use crate::{CodeId, Failure, Game, Options, Strategy};
 
 /// From this many secrets on, symmetries and threads are worth their cost.

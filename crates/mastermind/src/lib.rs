@@ -14,7 +14,6 @@ mod strategy;
 mod symmetry;
 mod tabulated;
 mod tree;
-mod wide;
 
 pub use assist::{Advice, assist, with_letters_of};
 pub use export::Step;

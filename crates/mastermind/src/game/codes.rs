@@ -1,10 +1,9 @@
 //! The codes of a game, their order and their answers.
 
-use hissho_job::{InputError, Job, Stop};
+use hissho_job::{InputError, Job, Stop, widely};
 
 use crate::CodeId;
 use crate::answers::{Answer, Answers};
-use crate::wide::widely;
 
 pub(crate) const MAX_PEGS: usize = 16;
 const SYMBOLS: &str = "123456789ABCDEFGHIJKLMNOPQRSTUVWXYZ";

@@ -2,13 +2,12 @@
 
 use hashbrown::HashMap;
 use hissho_job::text::{counted, to_narrow};
-use hissho_job::{InputError, Job, Stop};
+use hissho_job::{InputError, Job, Stop, widely};
 
 use super::score::marks;
 use super::symbols;
 use crate::CodeId;
 use crate::answers::{Answer, Answers};
-use crate::wide::widely;
 
 /// The longest word whose answer, with a digit in base 3 for each letter, fits an [`Answer`].
 const SHORT: usize = 10;

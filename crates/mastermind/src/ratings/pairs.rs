@@ -2,12 +2,12 @@
 //! for a block of guesses at a time, and leaves a block once all of it is rated too high.
 
 use arrayvec::ArrayVec;
+use hissho_job::widely;
 
 use super::{Collector, MOST_SECRETS, collect_block};
 use crate::CodeId;
 use crate::answers::{Answers, LANES, WIN};
 use crate::search::Total;
-use crate::wide::widely;
 
 type Block = [u8; LANES];
 

@@ -4,6 +4,7 @@
 //! Comparing the registers with shifted copies of themselves finds the bonds of all colours at once.
 
 use bytemuck::cast;
+use hissho_job::widely;
 use wide::u16x8;
 
 use super::score::Haul;
@@ -150,12 +151,19 @@ impl Packed {
 
     /// Lets the whole chain run, and gives its length and its score.
     pub fn settle(&mut self) -> (u64, u64) {
-        let (mut length, mut score) = (0, 0);
-        while let Some((haul, _)) = self.round() {
-            length += 1;
-            score += haul.score(length);
-        }
-        (length, score)
+        widely(
+            #[inline(always)]
+            || {
+                // A copy stays in registers.
+                let (mut field, mut length, mut score) = (*self, 0, 0);
+                while let Some((haul, _)) = field.round() {
+                    length += 1;
+                    score += haul.score(length);
+                }
+                *self = field;
+                (length, score)
+            },
+        )
     }
 
     /// As [`Field::vanishing`].
