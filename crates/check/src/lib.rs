@@ -7,7 +7,8 @@ pub mod mastermind;
 mod puyo;
 pub mod shogi;
 
-use hissho_job::{Document, DocumentError, Job, Stop};
+use hissho_files::{Document, DocumentError};
+use hissho_job::{Job, Stop};
 
 /// What a sound file establishes.
 #[derive(Clone, Debug, PartialEq, Eq)]

@@ -38,7 +38,7 @@ impl Checkpoint {
     }
 
     pub(crate) fn open(&self, work: &str) -> Result<Open<'_>> {
-        let file = hissho_job::Checkpoint::open(&self.path, work, self.every);
+        let file = hissho_files::Checkpoint::open(&self.path, work, self.every);
         Ok(Open {
             file: file.map_err(|error| Error::in_file(error, &self.path))?,
             path: &self.path,
@@ -48,7 +48,7 @@ impl Checkpoint {
 
 /// A checkpoint that is locked for one solve.
 pub(crate) struct Open<'a> {
-    pub(crate) file: hissho_job::Checkpoint,
+    pub(crate) file: hissho_files::Checkpoint,
     pub(crate) path: &'a Path,
 }
 

@@ -3,8 +3,10 @@ use std::ops::Range;
 use std::path::Path;
 
 use hissho_check::Refusal;
-use hissho_job::{CheckpointError, Fault, InputError, Place, Stop};
+use hissho_files::CheckpointError;
+use hissho_job::Stop;
 use hissho_retrograde::TableError;
+use hissho_text::{Fault, InputError, Place};
 use serde::Serialize;
 
 /// The class of an [`Error`].

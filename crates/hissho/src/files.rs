@@ -4,22 +4,29 @@ use std::fs::File;
 use std::io::{Read, Write};
 use std::path::Path;
 
-use hissho_job::{SafeFile, Stop, text};
+use hissho_files::SafeFile;
+use hissho_job::Stop;
+use hissho_text as text;
 
-use crate::{Error, ErrorKind, Result};
+use crate::{Error, ErrorKind, Job, Result};
 
 /// Decoding and parsing hold a few copies of a text.
 const COPIES: u64 = 8;
 
-/// `-` is standard input. Text that could not be parsed within `memory` bytes is refused.
-pub(crate) fn read_text(path: &Path, memory: u64) -> Result<String> {
-    let read = || -> Result<String> { Ok(text::decode(&read_bytes(path, memory)?)?) };
+/// `-` is standard input. Text that could not be parsed within the job's memory is refused.
+pub(crate) fn read_text(path: &Path, job: &Job) -> Result<String> {
+    read_text_within(path, job.0.free_memory(), job)
+}
+
+/// The same within fewer bytes of memory.
+pub(crate) fn read_text_within(path: &Path, memory: u64, job: &Job) -> Result<String> {
+    let read = || -> Result<String> { Ok(job.1.decode(&read_bytes(path, memory)?)?) };
     read().map_err(|error| Error::in_file(error, path))
 }
 
 /// The same, with full-width letters and signs made plain.
-pub(crate) fn read_narrow(path: &Path, memory: u64) -> Result<String> {
-    read_text(path, memory).map(|text| text::to_narrow(&text))
+pub(crate) fn read_narrow(path: &Path, job: &Job) -> Result<String> {
+    read_text(path, job).map(|text| text::to_narrow(&text))
 }
 
 pub(crate) fn read_bytes(path: &Path, memory: u64) -> Result<Vec<u8>> {

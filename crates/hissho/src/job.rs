@@ -1,7 +1,7 @@
 use std::num::NonZeroUsize;
 use std::time::Duration;
 
-use crate::Progress;
+use crate::{Encoding, Progress};
 
 /// What a [`Job`] may use.
 #[derive(Clone, Copy, Debug, Default)]
@@ -27,12 +27,27 @@ pub struct Limits {
 /// # Ok::<(), hissho::Error>(())
 /// ```
 #[derive(Clone, Debug, Default)]
-pub struct Job(pub(crate) hissho_job::Job);
+pub struct Job(pub(crate) hissho_job::Job, pub(crate) Encoding);
 
 impl Job {
     /// Starts the clock.
     pub fn new(Limits { threads, memory, time }: Limits) -> Self {
-        Self(hissho_job::Job::new(hissho_job::Limits { threads, memory, time }))
+        Self(
+            hissho_job::Job::new(hissho_job::Limits { threads, memory, time }),
+            Encoding::default(),
+        )
+    }
+
+    /// The same job, which reads text files in this encoding instead of UTF-8.
+    #[must_use]
+    pub fn with_encoding(self, encoding: Encoding) -> Self {
+        Self(self.0, encoding)
+    }
+
+    /// A job with the same threads and memory, whose clock starts now and that is not cancelled.
+    #[must_use]
+    pub fn renewed(&self) -> Self {
+        Self(self.0.renewed(), self.1)
     }
 
     /// Makes the work end soon with [`ErrorKind::Interrupted`](crate::ErrorKind::Interrupted).

@@ -55,6 +55,7 @@ mod verify;
 pub use checkpoint::Checkpoint;
 pub use error::{Error, ErrorKind};
 pub use hissho_job::Progress;
+pub use hissho_text::Encoding;
 pub use job::{Job, Limits};
 pub use verify::{Verified, verify, verify_sample};
 

@@ -3,8 +3,7 @@
 use std::num::NonZeroUsize;
 use std::time::Duration;
 
-use hissho_job::InputError;
-use hissho_job::text::to_narrow;
+use hissho_text::{InputError, to_narrow};
 
 use crate::cgt::problems::{Difficulty, word};
 

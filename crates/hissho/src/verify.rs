@@ -2,9 +2,9 @@ use std::path::Path;
 
 use hissho_check::shogi::{self as plain, Counts, Value};
 use hissho_check::{Checked, Refusal, check_text};
-use hissho_job::text;
 use hissho_retrograde::{Outcome, TableError};
 use hissho_shogi::{BUILT_IN, Rules, Tablebase};
+use hissho_text as text;
 use serde::Serialize;
 
 use crate::{Error, ErrorKind, Job, Result, files};
@@ -36,7 +36,7 @@ impl From<Checked> for Verified {
 /// known kind.
 pub fn verify(path: impl AsRef<Path>, job: &Job) -> Result<Verified> {
     let path = path.as_ref();
-    check(path, &job.0).map_err(|error| Error::in_file(error, path))
+    check(path, job).map_err(|error| Error::in_file(error, path))
 }
 
 /// Checks the checksums of a whole table, but the values of only `count` positions that `seed` draws at
@@ -56,21 +56,21 @@ pub fn verify_sample(path: impl AsRef<Path>, count: u64, seed: u64, job: &Job) -
     checked.map_err(|error| Error::in_file(error, path.as_ref()))
 }
 
-fn check(path: &Path, job: &hissho_job::Job) -> Result<Verified> {
+fn check(path: &Path, Job(job, encoding): &Job) -> Result<Verified> {
     // Looking for a table's title would use up the start of a pipe.
     match path.is_file().then(|| Tablebase::open(path, job)) {
         None | Some(Err(TableError::Foreign)) => {}
         Some(table) => return check_table(&table?, None, job),
     }
     let bytes = files::read_bytes(path, job.free_memory())?;
-    let text = text::decode(&bytes).map_err(|_| match &bytes {
+    let text = encoding.decode(&bytes).map_err(|error| match &bytes {
         bytes if bytes.starts_with(b"# hissho table ") => {
             Error::new(ErrorKind::Input, "a table must be a file, not a stream")
         }
         bytes if bytes.starts_with(b"# hissho ") => {
-            Error::new(ErrorKind::Invalid, "it is damaged: it is no longer text")
+            Error::new(ErrorKind::Invalid, format!("it is damaged, or else {error}"))
         }
-        _ => Error::new(ErrorKind::Input, hissho_job::DocumentError::Foreign),
+        _ => Error::new(ErrorKind::Input, hissho_files::DocumentError::Foreign),
     })?;
     Ok(check_text(&text::to_narrow(&text), job)?.into())
 }

@@ -3,35 +3,10 @@ use std::sync::atomic::{AtomicBool, AtomicU64, Ordering::Relaxed};
 use std::sync::{Arc, OnceLock};
 use std::time::{Duration, Instant};
 
-use bytesize::ByteSize;
 use parking_lot::Mutex;
 
+use crate::Stop;
 use crate::memory::{Budget, Reservation};
-
-/// Why work ended without an answer.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
-pub enum Stop {
-    /// [`Job::cancel`] was called.
-    #[error("interrupted")]
-    Interrupted,
-    /// The time limit passed.
-    #[error("the time limit of {} was reached", humantime::format_duration(*.0))]
-    Time(Duration),
-    /// The work does not fit in the memory limit.
-    #[error(
-        "not enough memory: this needs at least {}, and the limit is {}",
-        ByteSize(*.needed), ByteSize(*.limit)
-    )]
-    Memory {
-        /// Bytes needed so far; the whole work may need more.
-        needed: u64,
-        /// The job's limit in bytes.
-        limit: u64,
-    },
-    /// The work passes a fixed limit of the engine, which the text names.
-    #[error("{0}")]
-    Limit(&'static str),
-}
 
 /// What a job may use. `None` is the default: all cores, most free memory, no time limit.
 #[derive(Clone, Copy, Debug, Default)]

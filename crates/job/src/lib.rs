@@ -1,25 +1,16 @@
-//! What every engine shares: a [`Job`] that limits, reports and cancels work, safe file
-//! writes, checkpoints, the frame of text proofs, and text as people type and save it.
+//! What every engine runs under: a [`Job`] that limits, reports and cancels work, and two hints
+//! for the processor.
 //!
 //! This crate is internal to `hissho` and makes no promise of stability.
 
-mod board_text;
-mod checkpoint;
-mod document;
-mod input_error;
 mod job;
 mod memory;
 mod prefetch;
-mod safe_file;
-pub mod text;
-mod widely;
+mod simd;
+mod stop;
 
-pub use board_text::{BoardText, Cell, MOST_CELLS};
-pub use checkpoint::{Checkpoint, CheckpointError};
-pub use document::{Document, DocumentError, DocumentWriter};
-pub use input_error::{Fault, InputError, Place};
-pub use job::{Job, Limits, Progress, Stop};
+pub use job::{Job, Limits, Progress};
 pub use memory::Reservation;
 pub use prefetch::prefetch;
-pub use safe_file::SafeFile;
-pub use widely::widely;
+pub use simd::with_simd;
+pub use stop::Stop;

@@ -1,6 +1,6 @@
 //! Strategies that judge each guess only by the sizes of the parts that it leaves.
 
-use hissho_job::{Job, Stop, widely};
+use hissho_job::{Job, Stop, with_simd};
 use rayon::prelude::*;
 
 use crate::answers::{Answer, Answers};
@@ -171,7 +171,7 @@ impl<'a> Player<'a> {
             if best.0 == 0 {
                 break;
             }
-            widely(
+            with_simd(
                 #[inline(always)]
                 || {
                     for &guess in guesses {

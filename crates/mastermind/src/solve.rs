@@ -1,6 +1,8 @@
 //! Solving a whole game.
 
-use hissho_job::{Checkpoint, InputError, Job, Stop};
+use hissho_files::Checkpoint;
+use hissho_job::{Job, Stop};
+use hissho_text::InputError;
 
 use crate::search::{Depth, Opening, Outcome, Problem};
 use crate::symmetry::SetSymmetries;

@@ -3,7 +3,8 @@
 use std::collections::BTreeMap;
 use std::io::{self, Write};
 
-use hissho_job::{Document, DocumentError, DocumentWriter, Fault, InputError};
+use hissho_files::{Document, DocumentError, DocumentWriter};
+use hissho_text::{Fault, InputError};
 
 use crate::game::score::Reply;
 use crate::tree::{MOST_GUESSES, TOO_DEEP, Tree};

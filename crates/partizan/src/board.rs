@@ -3,7 +3,8 @@
 use std::any::Any;
 use std::fmt;
 
-use hissho_job::{BoardText, InputError, Job, Stop};
+use hissho_job::{Job, Stop};
+use hissho_text::{BoardText, InputError};
 use hissho_values::{Player, Store, Value};
 
 use crate::board_game::{BoardGame, Look, Move, OnGrid, Symbol};
@@ -38,7 +39,7 @@ impl Entry {
     }
 
     fn named(typed: &str) -> Result<&'static Self, InputError> {
-        let name = hissho_job::text::to_narrow(typed);
+        let name = hissho_text::to_narrow(typed);
         let letters = |name: &str| name.to_lowercase().replace(['-', '_', ' '], "");
         let game = REGISTRY.iter().find(|entry| letters(entry.name) == letters(&name));
         game.ok_or_else(|| InputError::unknown("ruleset", name.trim(), crate::names()))
@@ -103,7 +104,7 @@ impl Board {
                 "vertices alternate with edges, so the numbers of rows and columns must be odd, not {height} and {width}"
             )));
         }
-        let read = |(place, &cell): (usize, &hissho_job::Cell)| {
+        let read = |(place, &cell): (usize, &hissho_text::Cell)| {
             let odd = (place / width % 2 + place % width % 2) as u8;
             let fits = |symbol: &Symbol| game.parity(symbol.look).is_none_or(|only| only == odd);
             game.symbol_for(cell.symbol)

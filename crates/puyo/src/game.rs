@@ -1,7 +1,7 @@
 use std::cmp::Reverse;
 
 use arrayvec::ArrayVec;
-use hissho_job::InputError;
+use hissho_text::InputError;
 
 pub(crate) const MAX_WIDTH: usize = 16;
 pub(crate) const MAX_COLORS: usize = 26;

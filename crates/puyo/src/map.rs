@@ -5,7 +5,8 @@
 
 use std::time::{Duration, Instant};
 
-use hissho_job::{InputError, Job, Stop};
+use hissho_job::{Job, Stop};
+use hissho_text::InputError;
 
 use crate::game::Game;
 use crate::plan::{Options, Side};

@@ -1,6 +1,6 @@
 //! Which methods to try for a game, in which order, and how much time each deserves.
 
-use hissho_job::InputError;
+use hissho_text::InputError;
 
 use crate::adversary::Policy;
 use crate::game::{Game, within};

@@ -3,7 +3,8 @@
 
 use std::time::{Duration, Instant};
 
-use hissho_job::{InputError, Job, Stop};
+use hissho_job::{Job, Stop};
+use hissho_text::InputError;
 use rayon::prelude::*;
 
 use crate::adversary::Policy;

@@ -2,7 +2,7 @@
 
 use std::io::{self, Write};
 
-use hissho_job::{Document, DocumentError, DocumentWriter};
+use hissho_files::{Document, DocumentError, DocumentWriter};
 
 use crate::adversary::digits;
 use crate::game::Game;

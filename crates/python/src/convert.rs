@@ -6,7 +6,7 @@ pub(crate) use hissho::bindings::outcome_record;
 use hissho::mastermind::Objective;
 use hissho::shogi::{Outcome, Summary};
 use hissho::{Error, ErrorKind};
-use hissho_job::InputError;
+use hissho_text::InputError;
 use pyo3::exceptions::{PyKeyboardInterrupt, PyOverflowError};
 use pyo3::prelude::*;
 use serde_json::json;

@@ -1,6 +1,6 @@
 use std::fmt;
 
-use hissho_job::text::counted;
+use hissho_text::counted;
 use serde::{Deserialize, Serialize};
 
 /// The result of best play for the player to move. The winner hurries and the loser delays.

@@ -1,6 +1,5 @@
-use hissho_job::InputError;
-use hissho_job::text::counted;
 use hissho_retrograde::Outcome;
+use hissho_text::{InputError, counted};
 
 use crate::board::{Bitboard, KING, MAX_SQUARES, Piece, Side, Square, bit, squares};
 use crate::rules::{MAX_KINDS, Rules};

@@ -2,8 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use hissho_job::InputError;
-use hissho_job::text::{counted, to_narrow};
+use hissho_text::{InputError, counted, to_narrow};
 
 use crate::board::{MAX_SQUARES, Piece, Shape, Side};
 use crate::position::Position;

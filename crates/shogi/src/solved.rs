@@ -1,6 +1,7 @@
 use std::io::Write;
 
-use hissho_job::{Checkpoint, Job, Stop};
+use hissho_files::Checkpoint;
+use hissho_job::{Job, Stop};
 use hissho_retrograde::{
     Census, Lanes, Outcome, Peers, Solution, TableError, solve_among, write_table_among,
 };

@@ -2,7 +2,8 @@
 
 use std::collections::BTreeMap;
 
-use hissho_job::{InputError, text};
+use hissho_text as text;
+use hissho_text::InputError;
 use serde::{Deserialize, Serialize};
 
 use crate::board::{Shape, Side};

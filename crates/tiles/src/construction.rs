@@ -6,8 +6,9 @@
 use std::cmp::Ordering;
 
 use hashbrown::HashMap;
-use hissho_job::{MOST_CELLS, Stop};
+use hissho_job::Stop;
 use hissho_partizan::Board;
+use hissho_text::MOST_CELLS;
 use hissho_values::{Calculator, Player, Value, with_stack};
 
 use crate::letters::{Letters, Place, TOKEN, tile_of};

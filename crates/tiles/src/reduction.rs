@@ -3,8 +3,9 @@
 use std::collections::VecDeque;
 
 use hashbrown::HashSet;
-use hissho_job::{Fault, InputError, Job, MOST_CELLS, Stop};
+use hissho_job::{Job, Stop};
 use hissho_partizan::Board;
+use hissho_text::{Fault, InputError, MOST_CELLS};
 use hissho_values::Player;
 
 use crate::letters::{self, BLACK, Letters, Place, TOKEN};

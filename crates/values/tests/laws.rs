@@ -2,7 +2,8 @@
 
 use std::collections::BTreeSet;
 
-use hissho_job::{Fault, Job};
+use hissho_job::Job;
+use hissho_text::Fault;
 use hissho_values::{
     Calculator, Dyadic, Interpreter, Object, Options, Player, Rulesets, Store, Value,
 };

@@ -2,7 +2,7 @@
 
 use std::collections::HashSet;
 
-use hissho_job::Document;
+use hissho_files::Document;
 
 use crate::{Refusal, require};
 

@@ -44,7 +44,7 @@ fn shared_guesses(game: &Game, line: &str) -> Option<usize> {
 
 /// Checks a strategy for `rules`. A line has the guesses in order, and may start with its secret.
 pub fn check_listing(text: &str, rules: &Rules, job: &Job) -> Result<Checked, Refusal> {
-    let (game, text) = (&rules.game, hissho_job::text::lowered(text));
+    let (game, text) = (&rules.game, hissho_text::lowered(text));
     let mut rows: Vec<(usize, Vec<String>)> = Vec::new();
     for (number, line) in (1..).zip(text.lines()) {
         job.check()?;

@@ -7,8 +7,9 @@ mod game;
 mod listing;
 
 use hashbrown::{HashMap, HashSet};
-use hissho_job::text::lowered;
-use hissho_job::{Document, Job};
+use hissho_files::Document;
+use hissho_job::Job;
+use hissho_text::lowered;
 
 pub use self::game::Game;
 pub use self::listing::check_listing;

@@ -4,7 +4,8 @@
 use std::sync::Mutex;
 
 use hashbrown::HashSet;
-use hissho_job::{Document, Job, Reservation};
+use hissho_files::Document;
+use hissho_job::{Job, Reservation};
 use rayon::prelude::*;
 
 use super::summary::{BLANK, Policy, Run, Seam, Summary};

@@ -1,7 +1,8 @@
 //! A win against a periodic input: placements that bring the board back to what it was a whole
 //! number of periods earlier.
 
-use hissho_job::{Document, Job};
+use hissho_files::Document;
+use hissho_job::Job;
 
 use super::board::Board;
 use super::{Rules, trusted_height};

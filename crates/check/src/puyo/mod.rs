@@ -6,7 +6,8 @@ pub(crate) mod cycle;
 pub(crate) mod player;
 mod summary;
 
-use hissho_job::{Document, Job, Reservation};
+use hissho_files::Document;
+use hissho_job::{Job, Reservation};
 
 use crate::{Refusal, require};
 

@@ -2,7 +2,8 @@
 //! never leave, whatever pair is dealt.
 
 use hashbrown::HashSet;
-use hissho_job::{Document, Job};
+use hissho_files::Document;
+use hissho_job::Job;
 use rayon::prelude::*;
 
 use super::board::Board;

@@ -8,7 +8,7 @@ mod position;
 mod rules;
 
 use hissho_job::Job;
-use hissho_job::text::grouped;
+use hissho_text::grouped;
 use rand_core::RngCore;
 use rand_pcg::Pcg64;
 use rayon::prelude::*;
@@ -128,7 +128,7 @@ pub fn check_sample(
     job.run(|| (0..count).into_par_iter().try_for_each_init(Vec::new, check_one))?;
     let claim = format!(
         "{} drawn at random with seed {seed} {} with the table's values after each move, in the variant that starts from {}",
-        hissho_job::text::counted(count, "position", "positions"),
+        hissho_text::counted(count, "position", "positions"),
         if count == 1 { "agrees" } else { "agree" },
         rules.start
     );

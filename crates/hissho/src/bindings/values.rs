@@ -5,8 +5,9 @@ use std::collections::HashMap;
 use std::fmt::{self, Write};
 use std::sync::Arc;
 
-use hissho_job::{InputError, Stop};
+use hissho_job::Stop;
 use hissho_partizan::{Board, Choice, Rank};
+use hissho_text::InputError;
 use hissho_values::{Calculator, Dyadic, Object, Outcome, Player, Portable, Store, Value};
 
 use crate::cgt::{Notation, Session};

@@ -1,8 +1,9 @@
 //! The smallest boards of Turning Tiles.
 
 use hissho_draw::Picture;
-use hissho_job::{InputError, Reservation, Stop};
+use hissho_job::{Reservation, Stop};
 use hissho_partizan::Board;
+use hissho_text::InputError;
 use hissho_tiles::census::{self, MOST_TILES, Shape};
 use hissho_values::{Calculator, Store, Value};
 use serde::Serialize;

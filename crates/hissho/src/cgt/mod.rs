@@ -17,8 +17,8 @@ mod universal;
 
 use std::collections::HashMap;
 
-use hissho_job::{Fault, InputError};
 use hissho_partizan::{Board, Tables};
+use hissho_text::{Fault, InputError};
 pub use hissho_values::Outcome;
 use hissho_values::{Answer, Calculator, Interpreter, Object, Rulesets, Store, Value};
 use serde::Serialize;

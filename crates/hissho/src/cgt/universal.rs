@@ -1,8 +1,7 @@
 //! A board for any value, and the reductions from Turning Tiles.
 
-use hissho_job::text::grouped;
-use hissho_job::{InputError, MOST_CELLS};
 use hissho_partizan::Board;
+use hissho_text::{InputError, MOST_CELLS, grouped};
 use hissho_tiles::{Blueprint, Size, Target};
 use hissho_values::{Calculator, Player};
 use serde::Serialize;

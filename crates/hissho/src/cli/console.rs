@@ -5,7 +5,7 @@ use std::process::ExitCode;
 
 use annotate_snippets::{AnnotationKind, Group, Level, Renderer, Snippet};
 use anstyle::Style;
-use hissho_job::text::grouped;
+use hissho_text::grouped;
 use serde::Serialize;
 use serde_json::json;
 

@@ -1,7 +1,7 @@
 //! The pictures of a position or a value.
 
 use clap::Args;
-use hissho_job::InputError;
+use hissho_text::InputError;
 
 use super::picture_files::PictureFiles;
 use crate::cgt::Session;

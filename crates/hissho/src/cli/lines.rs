@@ -1,12 +1,12 @@
 //! What a person types during a game.
 
 use hissho_job::Stop;
-use hissho_job::text::to_narrow;
+use hissho_text::to_narrow;
 use rustyline::DefaultEditor;
 use rustyline::error::ReadlineError;
 
 use super::console::Console;
-use crate::{Error, ErrorKind, Job, Result};
+use crate::{Error, ErrorKind, Result};
 
 pub(super) fn terminal_fault(error: ReadlineError) -> Error {
     Error::new(ErrorKind::Io, format!("cannot use the terminal: {error}"))
@@ -30,7 +30,7 @@ impl Lines {
             };
             let _history_is_optional = self.0.add_history_entry(&line);
             // The time limit is for each answer, not for the person.
-            console.job = Job(console.job.0.renewed());
+            console.job = console.job.renewed();
             match line.as_str() {
                 "" => {}
                 "quit" | "exit" => return Ok(None),

@@ -32,7 +32,7 @@ use serde_json::json;
 
 use self::console::{Console, Ended};
 use crate::typed::{duration, number, size, threads};
-use crate::{Error, ErrorKind, Job, Limits};
+use crate::{Encoding, Error, ErrorKind, Job, Limits};
 
 /// Solves games exactly and proves its answers.
 #[derive(Parser)]
@@ -67,6 +67,9 @@ struct Common {
     /// Give up after this long, as in 90s or 2h
     #[arg(long, global = true, value_name = "TIME", value_parser = duration)]
     time_limit: Option<Duration>,
+    /// The encoding of text files, as in shift_jis or windows-1252 [default: UTF-8]
+    #[arg(long, global = true, value_name = "LABEL")]
+    encoding: Option<Encoding>,
 }
 
 #[derive(Subcommand)]
@@ -119,7 +122,8 @@ pub fn run(arguments: &[OsString]) -> ExitCode {
         threads: common.threads,
         memory: common.memory,
         time: common.time_limit,
-    });
+    })
+    .with_encoding(common.encoding.unwrap_or_default());
     signals::cancel_on_interrupt(&job, common.json);
     let mut console = Console::new(job, common.json, common.quiet);
     if let Err(refusal) = overwrites::refuse(&matches) {

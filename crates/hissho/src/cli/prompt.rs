@@ -12,7 +12,6 @@ use super::cgt::show_evaluation;
 use super::console::{Console, Ended};
 use super::lines::terminal_fault;
 use super::signals;
-use crate::Job;
 use crate::cgt::{Evaluation, Session, rulesets};
 
 const HELP: &str = "\
@@ -93,7 +92,7 @@ pub(super) fn run(session: &mut Session, full: bool, console: &mut Console) -> R
             Err(error) => return Err(terminal_fault(error).into()),
         };
         let _read_only_home = history_file().map(|file| editor.append_history(&file));
-        console.job = Job(console.job.0.renewed());
+        console.job = console.job.renewed();
         signals::cancel_only(&console.job);
         let answered = match line.trim().to_lowercase().as_str() {
             "quit" | "exit" => return Ok(()),

@@ -2,7 +2,7 @@ use std::io::{self, Write};
 use std::path::PathBuf;
 
 use clap::Args;
-use hissho_job::text::counted;
+use hissho_text::counted;
 
 use super::console::{BOLD, Console, DIM, Ended};
 use crate::reproduce::{self, Claim, Depth, Finding, Lab};

@@ -5,7 +5,7 @@ use std::path::PathBuf;
 use std::time::Duration;
 
 use clap::Args;
-use hissho_job::text::to_narrow;
+use hissho_text::to_narrow;
 use serde_json::json;
 
 use super::console::{BOLD, Console, Ended};

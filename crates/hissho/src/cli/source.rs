@@ -3,7 +3,7 @@
 use std::path::{Path, PathBuf};
 
 use clap::Args;
-use hissho_job::InputError;
+use hissho_text::InputError;
 
 use super::console::{Console, Ended};
 use crate::files;
@@ -31,7 +31,7 @@ impl Source {
         console: &mut Console,
         mut answer: impl FnMut(&str, &mut Console) -> Result<(), Ended>,
     ) -> Result<(), Ended> {
-        let read = |path: &Path| files::read_text(path, console.job.0.free_memory());
+        let read = |path: &Path| files::read_text(path, &console.job);
         match (typed, &self.file, &self.batch) {
             (Some("-"), ..) => answer(&read(Path::new("-"))?, console),
             (Some(typed), ..) => answer(typed, console),

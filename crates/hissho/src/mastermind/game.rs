@@ -36,7 +36,7 @@ impl Game {
         // A short word takes far more memory as a string than in a file.
         const GROWTH: u64 = 8;
         let read = |path: &Path, like: Option<&str>| {
-            let text = files::read_text(path, job.0.free_memory() / GROWTH)?;
+            let text = files::read_text_within(path, job.0.free_memory() / GROWTH, job)?;
             read_words(&text, like).map_err(|error| Error::in_file(error, path))
         };
         let words = read(secrets, None)?;

@@ -15,9 +15,9 @@ mod strategy;
 
 use std::time::Duration;
 
-use hissho_job::text::counted;
 use hissho_mastermind::Failure;
 pub use hissho_mastermind::{Advice, Heuristic, Objective, Options};
+use hissho_text::counted;
 use serde::Serialize;
 
 pub use self::game::Game;

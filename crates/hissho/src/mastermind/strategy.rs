@@ -15,7 +15,7 @@ impl Strategy {
     /// Reads a strategy file, and checks it as [`verify`](crate::verify) does.
     pub fn open(path: impl AsRef<Path>, job: &Job) -> Result<Self> {
         let path = path.as_ref();
-        let text = files::read_narrow(path, job.0.free_memory())?;
+        let text = files::read_narrow(path, job)?;
         check_text(&text, &job.0).map_err(|error| Error::in_file(error, path))?;
         let strategy = hissho_mastermind::Strategy::read_checked(&text);
         strategy.map(Self).map_err(|error| Error::in_file(error, path))
@@ -86,7 +86,7 @@ pub fn verify_listing(
     let game = match game.0.definition() {
         Definition::Codes { pegs, letters, repeats } => plain::Game::Codes {
             pegs,
-            colors: hissho_job::text::lowered(&letters).chars().collect(),
+            colors: hissho_text::lowered(&letters).chars().collect(),
             repeats,
         },
         Definition::Words { secrets, guesses } => plain::Game::Words {
@@ -101,7 +101,8 @@ pub fn verify_listing(
         first_guess: options.first_guess.as_deref().map(hissho_mastermind::symbols),
     };
     let path = path.as_ref();
-    let text = files::read_narrow(path, job.0.free_memory() / 4)?;
+    let text =
+        hissho_text::to_narrow(&files::read_text_within(path, job.0.free_memory() / 4, job)?);
     check_listing(&text, &rules, &job.0)
         .map(Verified::from)
         .map_err(|error| Error::in_file(error, path))

@@ -66,7 +66,7 @@ pub struct Solution<P> {
 }
 
 /// Lists every position that play can reach from the start, and solves them all.
-pub fn solve<G: Game>(game: &G, Job(job): &Job) -> Result<Solution<G::Position>> {
+pub fn solve<G: Game>(game: &G, Job(job, _): &Job) -> Result<Solution<G::Position>> {
     let (mut numbering, mut graph) = (Numbering::new(job), Graph::default());
     let memory = job.empty_reservation();
     job.stage("listing positions", None);

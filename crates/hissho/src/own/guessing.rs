@@ -5,8 +5,8 @@ use std::fmt::Debug;
 use std::hash::Hash;
 
 use foldhash::fast::RandomState;
-use hissho_job::text::counted;
 use hissho_mastermind::{Plan, Tabulated, Unfinished};
+use hissho_text::counted;
 
 use super::numbering::Numbering;
 use super::{Objective, shown};
@@ -134,7 +134,7 @@ fn refuse<T>(message: impl ToString) -> Result<T> {
 pub fn strategy<G: GuessingGame>(
     game: &G,
     options: &GuessingOptions,
-    Job(job): &Job,
+    Job(job, _): &Job,
 ) -> Result<StrategyFor<G>> {
     let listing = Listing::of(game, job)?;
     let (table, secrets) = (&listing.table, &listing.secrets.positions);

@@ -197,7 +197,7 @@ impl<R: Ruleset> Evaluator<R> {
     fn list<'p>(
         &mut self,
         positions: impl IntoIterator<Item = &'p R::Position>,
-        Job(job): &Job,
+        Job(job, _): &Job,
     ) -> Result<Vec<Vec<u32>>>
     where
         R::Position: 'p,

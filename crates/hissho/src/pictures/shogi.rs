@@ -1,8 +1,8 @@
 //! A shogi position, and the distances of a table.
 
 use hissho_draw::{Anchor, Color, Picture, Stroke};
-use hissho_job::text::grouped;
 use hissho_shogi::{Look, Side};
+use hissho_text::grouped;
 use hissho_values::Player;
 
 use super::{FAINT, INK, TEXT, THIN, fill};

@@ -59,7 +59,7 @@ impl Match {
 
     /// The caller takes the side that loses by a saved proof, which is not verified.
     pub fn against_file(path: impl AsRef<Path>, job: &Job) -> Result<Self> {
-        let text = files::read_narrow(path.as_ref(), job.0.free_memory())?;
+        let text = files::read_narrow(path.as_ref(), job)?;
         Self::against_text(&text, job).map_err(|error| Error::in_file(error, path.as_ref()))
     }
 

@@ -4,7 +4,7 @@ use std::io::Write;
 use std::path::{Path, PathBuf};
 
 use hissho_check::Refusal;
-use hissho_job::Document;
+use hissho_files::Document;
 use hissho_puyo::{Claim, Game};
 
 use super::{MapCell, Side, Verdict};
@@ -22,7 +22,7 @@ fn winner(claim: &Claim) -> Side {
 }
 
 fn read_claim(path: &Path, job: &Job) -> Result<Option<Claim>> {
-    let text = files::read_narrow(path, job.0.free_memory())?;
+    let text = files::read_narrow(path, job)?;
     claim_of(&text).map_err(|error| Error::in_file(error, path))
 }
 

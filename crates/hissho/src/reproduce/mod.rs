@@ -21,8 +21,7 @@ mod report;
 
 use std::fmt;
 
-use hissho_job::InputError;
-use hissho_job::text::to_narrow;
+use hissho_text::{InputError, to_narrow};
 use serde::Serialize;
 
 use self::evidence::{Evidence, Figure};

@@ -1,7 +1,7 @@
 use clap::ValueEnum;
 use hissho_draw::Picture;
-use hissho_job::InputError;
 use hissho_partizan::Board;
+use hissho_text::InputError;
 use hissho_values::{Calculator, Object, Player, Value};
 use serde::Serialize;
 

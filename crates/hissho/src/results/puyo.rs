@@ -1,5 +1,5 @@
 use hissho_draw::Picture;
-use hissho_job::text::grouped;
+use hissho_text::grouped;
 use serde_json::{Value, json};
 
 use crate::Result;

@@ -9,7 +9,7 @@ use axum::extract::{Request, State};
 use axum::http::header::{ACCEPT, CONTENT_TYPE};
 use axum::http::{StatusCode, Uri};
 use axum::response::{IntoResponse, Response};
-use hissho_job::InputError;
+use hissho_text::InputError;
 use serde_json::json;
 use tokio::time::timeout;
 

@@ -9,8 +9,7 @@ use axum::http::uri::Authority;
 use axum::http::{HeaderMap, HeaderValue, StatusCode};
 use axum::middleware::Next;
 use axum::response::Response;
-use hissho_job::InputError;
-use hissho_job::text::to_narrow;
+use hissho_text::{InputError, to_narrow};
 
 use super::Shared;
 use super::reply::refusal;

@@ -2,7 +2,7 @@
 
 use std::fmt::{Debug, Display};
 
-use hissho_job::{InputError, text};
+use hissho_text::InputError;
 use serde_json::{Map, Value};
 
 use crate::{Error, Result, typed};
@@ -21,7 +21,7 @@ pub(super) fn required<T>(name: &str, value: Option<T>) -> Result<T> {
 impl Fields {
     /// Reads a JSON object that has only `known` fields. Null is the same as no field.
     pub(super) fn parse(body: &[u8], known: &[&str]) -> Result<Self> {
-        let text = text::decode(body)?;
+        let text = crate::Encoding::default().decode(body)?;
         let mut fields: Map<String, Value> =
             serde_json::from_str(if text.trim().is_empty() { "{}" } else { &text }).map_err(
                 |error| InputError::new(format!("the request is not a JSON object: {error}")),

@@ -3,8 +3,7 @@
 use std::path::PathBuf;
 use std::sync::Arc;
 
-use hissho_job::InputError;
-use hissho_job::text::to_narrow;
+use hissho_text::{InputError, to_narrow};
 
 use super::kept::Kept;
 use crate::shogi::{self, Table, Variant};

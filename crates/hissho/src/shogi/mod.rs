@@ -18,10 +18,11 @@ mod stats;
 
 use std::path::{Path, PathBuf};
 
-use hissho_job::{InputError, Stop};
+use hissho_job::Stop;
 pub use hissho_retrograde::Outcome;
 use hissho_retrograde::Peers;
 use hissho_shogi::{BUILT_IN, Position, Rules, Solved, Tablebase};
+use hissho_text::InputError;
 
 pub use self::codes::{Codes, Winners};
 pub use self::size::{Positions, Size};
@@ -40,8 +41,13 @@ pub struct Variant(Rules);
 impl Variant {
     /// A built-in variant (`4x4`, `5x5-kgs`, `dobutsu`, `minishogi`), or else a variant file.
     pub fn load(name_or_path: impl AsRef<Path>) -> Result<Self> {
+        Self::open(name_or_path, &Job::default())
+    }
+
+    /// As [`load`](Self::load), in the [encoding](Job::with_encoding) of `job`.
+    pub fn open(name_or_path: impl AsRef<Path>, job: &Job) -> Result<Self> {
         let path = name_or_path.as_ref();
-        let name = hissho_job::text::to_narrow(&path.to_string_lossy()).trim().replace('×', "x");
+        let name = hissho_text::to_narrow(&path.to_string_lossy()).trim().replace('×', "x");
         if let Some((_, text)) =
             BUILT_IN.iter().find(|(known, _)| known.eq_ignore_ascii_case(&name))
         {
@@ -52,10 +58,12 @@ impl Variant {
             let known = BUILT_IN.map(|(name, _)| name).into_iter().chain(file.as_deref());
             return Err(InputError::unknown("variant", &name, known).into());
         }
-        if path.is_file() && Table::open(path, &Job::default()).is_ok() {
+        if path.is_file() && Table::open(path, job).is_ok() {
             return Err(Error::in_file(InputError::new("it is a table, not a variant file"), path));
         }
-        let text = files::read_text(path, VARIANT_MEMORY).map_err(|error| match error.kind() {
+        let text = files::read_text_within(path, VARIANT_MEMORY, job).map_err(|error| match error
+            .kind()
+        {
             crate::ErrorKind::Memory => Error::in_file(TOO_LONG, path),
             _ => error,
         });

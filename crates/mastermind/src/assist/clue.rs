@@ -1,7 +1,7 @@
 //! A guess that was made and its answer, as a person types them.
 
-use hissho_job::text::{counted, to_narrow};
-use hissho_job::{InputError, Job, Stop};
+use hissho_job::{Job, Stop};
+use hissho_text::{InputError, counted, to_narrow};
 
 use crate::Game;
 use crate::game::score::{Mark, Reply};

@@ -1,6 +1,7 @@
 //! The codes of a game, their order and their answers.
 
-use hissho_job::{InputError, Job, Stop, widely};
+use hissho_job::{Job, Stop, with_simd};
+use hissho_text::InputError;
 
 use crate::CodeId;
 use crate::answers::{Answer, Answers};
@@ -93,7 +94,7 @@ impl Codes {
         Answers::from_rows(secrets, all.len(), self.kinds(), job, |secret, row| {
             let secret = &all[usize::from(secret)];
             let (mut shared, mut black) = (vec![0u8; row.len()], vec![0u8; row.len()]);
-            widely(
+            with_simd(
                 #[inline(always)]
                 || {
                     for (color, counts) in by_color.iter().enumerate() {

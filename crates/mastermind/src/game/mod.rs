@@ -6,8 +6,8 @@ pub(crate) mod words;
 
 use std::sync::Arc;
 
-use hissho_job::text::{counted, to_narrow};
-use hissho_job::{InputError, Job, Stop};
+use hissho_job::{Job, Stop};
+use hissho_text::{InputError, counted, to_narrow};
 use unicode_normalization::UnicodeNormalization;
 
 use self::codes::{Code, Codes, MAX_PEGS};

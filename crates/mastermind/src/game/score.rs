@@ -2,8 +2,7 @@
 
 use std::fmt;
 
-use hissho_job::InputError;
-use hissho_job::text::counted;
+use hissho_text::{InputError, counted};
 
 use super::symbols;
 

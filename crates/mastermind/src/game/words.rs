@@ -1,8 +1,8 @@
 //! Lists of words, scored as in Wordle.
 
 use hashbrown::HashMap;
-use hissho_job::text::{counted, to_narrow};
-use hissho_job::{InputError, Job, Stop, widely};
+use hissho_job::{Job, Stop, with_simd};
+use hissho_text::{InputError, counted, to_narrow};
 
 use super::score::marks;
 use super::symbols;
@@ -111,7 +111,7 @@ impl Words {
         }
         let kinds = 3usize.pow(self.length as u32);
         Answers::from_rows(secrets, spelled.len(), kinds, job, |secret, row| {
-            widely(
+            with_simd(
                 #[inline(always)]
                 || {
                     for (answers, guesses) in row.chunks_mut(BATCH).zip(&batches) {

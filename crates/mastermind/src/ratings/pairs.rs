@@ -2,7 +2,7 @@
 //! for a block of guesses at a time, and leaves a block once all of it is rated too high.
 
 use arrayvec::ArrayVec;
-use hissho_job::widely;
+use hissho_job::with_simd;
 
 use super::{Collector, MOST_SECRETS, collect_block};
 use crate::CodeId;
@@ -16,7 +16,7 @@ pub(super) fn rate_all(answers: &Answers, secrets: &[CodeId], collector: &mut im
         secrets.iter().map(|&secret| answers.row(secret).as_chunks().0).collect();
     let least = 2 * secrets.len() as Total - 1;
     let mut earlier: ArrayVec<Block, MOST_SECRETS> = ArrayVec::new();
-    widely(
+    with_simd(
         #[inline(always)]
         || {
             'blocks: for block in 0..answers.guesses.div_ceil(LANES) {

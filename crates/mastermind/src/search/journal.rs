@@ -9,7 +9,8 @@
 use std::time::Duration;
 
 use hashbrown::HashMap;
-use hissho_job::{Checkpoint, Stop};
+use hissho_files::Checkpoint;
+use hissho_job::Stop;
 use parking_lot::Mutex;
 
 use super::cache::{Estimate, Key, NO_GUESS};

@@ -4,8 +4,9 @@
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 use std::time::{Duration, Instant};
 
-use hissho_job::text::grouped;
-use hissho_job::{Checkpoint, Job, Stop};
+use hissho_files::Checkpoint;
+use hissho_job::{Job, Stop};
+use hissho_text::grouped;
 use parking_lot::Mutex;
 use rayon::prelude::*;
 

@@ -3,7 +3,8 @@
 mod sets;
 mod stabilizer;
 
-use hissho_job::{Fault, InputError, Job, Stop};
+use hissho_job::{Job, Stop};
+use hissho_text::{Fault, InputError};
 pub(crate) use sets::SetSymmetries;
 use smallvec::SmallVec;
 pub(crate) use stabilizer::stabilizer;

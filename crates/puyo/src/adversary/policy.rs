@@ -5,7 +5,8 @@
 use std::fmt;
 use std::ops::RangeInclusive;
 
-use hissho_job::{InputError, text};
+use hissho_text as text;
+use hissho_text::InputError;
 
 use super::summary::MAX_WINDOW;
 use crate::game::{Game, within};

@@ -2,7 +2,8 @@
 
 use std::fmt;
 
-use hissho_job::{InputError, text};
+use hissho_text as text;
+use hissho_text::InputError;
 
 use crate::game::{MAX_WIDTH, Pair, within, write_pairs};
 

@@ -6,7 +6,9 @@ mod search;
 
 use std::io::{self, Write};
 
-use hissho_job::{DocumentWriter, Fault, InputError, Job, Stop};
+use hissho_files::DocumentWriter;
+use hissho_job::{Job, Stop};
+use hissho_text::{Fault, InputError};
 
 use self::graph::{Graph, Play};
 pub use self::input::Periodic;

@@ -1,6 +1,7 @@
 //! A chain, round by round.
 
-use hissho_job::{Fault, Job, Stop};
+use hissho_job::{Job, Stop};
+use hissho_text::Fault;
 use serde::Serialize;
 
 use super::{Field, NUISANCE, Packed, joined, url};

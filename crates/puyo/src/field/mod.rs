@@ -7,7 +7,7 @@ mod url;
 
 use std::fmt;
 
-use hissho_job::{BoardText, InputError};
+use hissho_text::{BoardText, InputError};
 
 pub use self::chain::{Chain, Step, simulate};
 pub use self::packed::Packed;

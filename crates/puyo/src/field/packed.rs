@@ -4,7 +4,7 @@
 //! Comparing the registers with shifted copies of themselves finds the bonds of all colours at once.
 
 use bytemuck::cast;
-use hissho_job::widely;
+use hissho_job::with_simd;
 use wide::u16x8;
 
 use super::score::Haul;
@@ -151,7 +151,7 @@ impl Packed {
 
     /// Lets the whole chain run, and gives its length and its score.
     pub fn settle(&mut self) -> (u64, u64) {
-        widely(
+        with_simd(
             #[inline(always)]
             || {
                 // A copy stays in registers.

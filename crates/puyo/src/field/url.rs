@@ -1,7 +1,8 @@
 //! The URLs of two families of online simulators. Their codes are known from other programs that
 //! write them, and are not confirmed by the sites.
 
-use hissho_job::{InputError, text};
+use hissho_text as text;
+use hissho_text::InputError;
 
 use super::{Field, NUISANCE, REAL_HEIGHT, REAL_WIDTH};
 use crate::game::Color;

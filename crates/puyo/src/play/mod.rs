@@ -4,7 +4,10 @@ mod table;
 
 use std::sync::Arc;
 
-use hissho_job::{Document, DocumentError, InputError, Job, Reservation, Stop, text};
+use hissho_files::{Document, DocumentError};
+use hissho_job::{Job, Reservation, Stop};
+use hissho_text as text;
+use hissho_text::InputError;
 
 use self::table::Table;
 use crate::field::{Chain, Field};

@@ -1,7 +1,8 @@
 //! A proof file as a strategy: its rows, found from a real field.
 
 use hashbrown::HashMap;
-use hissho_job::{Document, DocumentError, InputError};
+use hissho_files::{Document, DocumentError};
+use hissho_text::InputError;
 
 use crate::adversary::Policy;
 use crate::adversary::summary::definition::summarise;

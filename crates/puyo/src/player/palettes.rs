@@ -3,7 +3,8 @@
 
 use std::fmt;
 
-use hissho_job::{InputError, text};
+use hissho_text as text;
+use hissho_text::InputError;
 
 use crate::game::{Color, Game, letter};
 

@@ -1,6 +1,6 @@
 //! The adversaries of chapters 3 and 4. Each sees the real field, and may leave a choice of pairs.
 
-use hissho_job::InputError;
+use hissho_text::InputError;
 
 use crate::field::Field;
 use crate::game::{Color, Game, Pair, landings, pair};

@@ -7,7 +7,8 @@
 use std::cmp::Reverse;
 
 use arrayvec::ArrayVec;
-use hissho_job::{Fault, Job};
+use hissho_job::Job;
+use hissho_text::Fault;
 use serde::Serialize;
 
 use crate::field::Field;

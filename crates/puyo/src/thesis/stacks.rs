@@ -4,7 +4,8 @@
 //! A stack is a list of vertical runs; their lengths do not matter.
 
 use arrayvec::ArrayVec;
-use hissho_job::{Fault, InputError, Job, Stop};
+use hissho_job::{Job, Stop};
+use hissho_text::{Fault, InputError};
 use serde::Serialize;
 
 use crate::field::Field;

@@ -4,7 +4,8 @@
 //! for one colour. That depends on the columns' heights alone, so trying all heights bounds the
 //! threats of every board. Painting the best heights then gives a board that attains the bound.
 
-use hissho_job::{Fault, Job, Stop};
+use hissho_job::{Job, Stop};
+use hissho_text::Fault;
 use serde::Serialize;
 
 use super::adversaries::{reach, threats};

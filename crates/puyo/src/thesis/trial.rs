@@ -3,7 +3,8 @@
 use std::collections::BTreeSet;
 
 use hashbrown::HashMap;
-use hissho_job::{Fault, Job, Reservation, Stop};
+use hissho_job::{Job, Reservation, Stop};
+use hissho_text::Fault;
 use serde::Serialize;
 
 use super::adversaries::{Adversary, needs_third_rule, threats, wall};

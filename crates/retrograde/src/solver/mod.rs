@@ -7,7 +7,8 @@ mod decide;
 mod saved;
 mod spread;
 
-use hissho_job::{Checkpoint, Job, Reservation, Stop};
+use hissho_files::Checkpoint;
+use hissho_job::{Job, Reservation, Stop};
 use rayon::prelude::*;
 
 use crate::board::Board;
@@ -15,7 +16,7 @@ use crate::history::History;
 use crate::share::Share;
 use crate::{BLOCK_GROUPS, Census, Game, Lanes, Outcome, Peers, block_groups};
 
-/// Blocks differ widely in work, and a long task would leave the other threads waiting.
+/// Blocks differ with_simd in work, and a long task would leave the other threads waiting.
 const BLOCKS_IN_TASK: usize = 16;
 
 /// The outcome of every position in one rank's share, held in memory.

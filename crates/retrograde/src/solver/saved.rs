@@ -4,7 +4,8 @@
 //! u64 length, and that many bytes of the block's [`History`]. A save ends with one of *counts*: a u64
 //! for each round so far.
 
-use hissho_job::{Checkpoint, Stop};
+use hissho_files::Checkpoint;
+use hissho_job::Stop;
 
 use super::{Rounds, Solver};
 use crate::history::History;

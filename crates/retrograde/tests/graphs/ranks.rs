@@ -5,7 +5,8 @@ use std::path::Path;
 use std::sync::mpsc::{Receiver, Sender, channel};
 use std::time::Duration;
 
-use hissho_job::{Checkpoint, Job, Stop};
+use hissho_files::Checkpoint;
+use hissho_job::{Job, Stop};
 use hissho_retrograde::{Peers, TableError, Transport, solve_among, write_table_among};
 
 use crate::graph::Graph;

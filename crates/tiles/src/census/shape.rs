@@ -1,7 +1,8 @@
 //! Polyominoes.
 
 use hashbrown::HashSet;
-use hissho_job::{BoardText, InputError, Job, Stop};
+use hissho_job::{Job, Stop};
+use hissho_text::{BoardText, InputError};
 use rayon::prelude::*;
 use smallvec::SmallVec;
 

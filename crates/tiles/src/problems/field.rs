@@ -1,7 +1,7 @@
 //! Turning Tiles on a few tiles, however far apart they lie.
 
-use hissho_job::InputError;
 use hissho_partizan::Board;
+use hissho_text::InputError;
 use hissho_values::Player;
 use smallvec::SmallVec;
 

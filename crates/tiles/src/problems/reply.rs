@@ -2,7 +2,7 @@
 
 use std::sync::LazyLock;
 
-use hissho_job::text::to_narrow;
+use hissho_text::to_narrow;
 use regex_lite::{Captures, Match, Regex};
 
 /// A model that repeats itself would otherwise take quadratic time.

@@ -1,6 +1,6 @@
 //! The named functions. `left_stop(G)`, `LeftStop(G)` and `G.LeftStop` are all the same.
 
-use hissho_job::Fault;
+use hissho_text::Fault;
 use smallvec::smallvec;
 
 use super::object::{Object, refuse};

@@ -1,7 +1,8 @@
 //! A number, arrows and a star written as one token, as in `-1/2^3*2`. Whatever is printed must
 //! read back as the same value, even where CGSuite would see a product or a power.
 
-use hissho_job::{Fault, InputError, Stop};
+use hissho_job::Stop;
+use hissho_text::{Fault, InputError};
 use num_rational::Ratio;
 
 use super::scanner::Scanner;

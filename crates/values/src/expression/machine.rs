@@ -1,5 +1,5 @@
 use hashbrown::HashMap;
-use hissho_job::{Fault, InputError};
+use hissho_text::{Fault, InputError};
 
 use super::code::{Instruction, Operation};
 use super::functions::{self, power_of};

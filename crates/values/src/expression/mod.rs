@@ -11,7 +11,7 @@ mod parser;
 mod scanner;
 
 use hashbrown::HashMap;
-use hissho_job::Fault;
+use hissho_text::Fault;
 
 pub use self::functions::function_help;
 pub use self::object::Object;

@@ -1,4 +1,5 @@
-use hissho_job::{Fault, InputError, Stop};
+use hissho_job::Stop;
+use hissho_text::{Fault, InputError};
 use num_rational::Ratio;
 
 use crate::dyadic::OUT_OF_RANGE;

@@ -1,6 +1,6 @@
 use std::cmp::Ordering;
 
-use hissho_job::Fault;
+use hissho_text::Fault;
 use num_rational::Ratio;
 use num_traits::{CheckedAdd, CheckedDiv, CheckedMul, CheckedSub, Zero};
 

@@ -1,7 +1,7 @@
 //! Recursive descent, one method for each level of precedence, loosest first.
 
-use hissho_job::text::counted;
-use hissho_job::{Fault, InputError, Stop};
+use hissho_job::Stop;
+use hissho_text::{Fault, InputError, counted};
 
 use super::code::{Instruction, Operation, Operator};
 use super::functions::{self, Function};

@@ -3,8 +3,7 @@
 
 use std::ops::Range;
 
-use hissho_job::InputError;
-use hissho_job::text::to_narrow;
+use hissho_text::{InputError, to_narrow};
 
 /// Replaces the symbols of print by the ASCII that means the same.
 pub(super) fn to_ascii(typed: &str) -> String {

@@ -3,8 +3,7 @@
 use std::collections::HashMap;
 use std::path::Path;
 
-use hissho_job::InputError;
-use hissho_job::text::{counted, to_narrow};
+use hissho_text::{InputError, counted, to_narrow};
 use serde_json::{Value, json};
 
 use super::Problem;
@@ -33,7 +32,7 @@ pub fn load_answers(
     problems: &[Problem],
     job: &Job,
 ) -> Result<Vec<Option<String>>> {
-    let text = files::read_text(path.as_ref(), job.0.free_memory())?;
+    let text = files::read_text(path.as_ref(), job)?;
     parse(unwrapped(text.trim()), problems).map_err(|error| Error::in_file(error, path.as_ref()))
 }
 

@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use hissho_job::InputError;
+use hissho_text::InputError;
 use hissho_tiles::problems::{self as engine, read_move};
 use rayon::prelude::*;
 use serde::Serialize;

@@ -16,7 +16,8 @@ mod grading;
 use std::collections::HashSet;
 use std::path::Path;
 
-use hissho_job::{InputError, Stop};
+use hissho_job::Stop;
+use hissho_text::InputError;
 use hissho_tiles::problems::{self as engine, COMPONENTS, Field, Settings};
 pub use hissho_tiles::problems::{Difficulty, Kind};
 use hissho_values::Player;
@@ -216,7 +217,7 @@ pub fn save(problems: &[Problem], path: impl AsRef<Path>) -> Result<()> {
 
 /// Reads what [`save`] wrote.
 pub fn load(path: impl AsRef<Path>, job: &Job) -> Result<Vec<Problem>> {
-    let text = files::read_text(path.as_ref(), job.0.free_memory())?;
+    let text = files::read_text(path.as_ref(), job)?;
     parse(&text).map_err(|error| Error::in_file(error, path.as_ref()))
 }
 

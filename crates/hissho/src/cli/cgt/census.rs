@@ -3,8 +3,8 @@
 use std::io::{self, IsTerminal, Write};
 
 use clap::{ArgGroup, Args};
-use hissho_job::text::{counted, grouped};
 use hissho_partizan::Board;
+use hissho_text::{counted, grouped};
 
 use super::diagram;
 use crate::cgt::{self, CensusOptions, Count, Session, Witness};

@@ -7,8 +7,8 @@ use std::fmt::Display;
 use std::io::{self, IsTerminal, Write};
 
 use clap::Subcommand;
-use hissho_job::text::{counted, grouped};
 use hissho_partizan::Board;
+use hissho_text::{counted, grouped};
 use hissho_values::Player;
 
 use super::console::{BOLD, Console, Ended};

@@ -4,8 +4,7 @@ use std::io::{self, Write};
 use std::path::PathBuf;
 
 use clap::{ArgGroup, Args, ValueEnum};
-use hissho_job::InputError;
-use hissho_job::text::counted;
+use hissho_text::{InputError, counted};
 use serde_json::json;
 
 use crate::cgt::problems::{self, Baseline, Difficulty, Group, Kind, Options, Report, Score, word};

@@ -3,8 +3,8 @@
 use std::io::{self, Write};
 
 use clap::Args;
-use hissho_job::text::grouped;
 use hissho_partizan::Board;
+use hissho_text::grouped;
 use serde_json::json;
 
 use super::diagram;

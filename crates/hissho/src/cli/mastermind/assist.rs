@@ -4,7 +4,7 @@ use std::io::{self, Write};
 use std::time::Duration;
 
 use clap::Args;
-use hissho_job::text::{counted, grouped};
+use hissho_text::{counted, grouped};
 use serde_json::json;
 
 use super::game::{GameArguments, Goal, Rules};

@@ -3,7 +3,7 @@
 use std::path::PathBuf;
 
 use clap::{Args, ValueEnum};
-use hissho_job::InputError;
+use hissho_text::InputError;
 
 use crate::cli::number;
 use crate::mastermind::{Game, Objective, Options};

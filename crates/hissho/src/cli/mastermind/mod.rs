@@ -6,7 +6,7 @@ mod solve;
 use std::path::PathBuf;
 
 use clap::Subcommand;
-use hissho_job::text::counted;
+use hissho_text::counted;
 use serde_json::json;
 
 use self::exports::Exports;

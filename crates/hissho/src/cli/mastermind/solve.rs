@@ -2,7 +2,7 @@ use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 
 use clap::{Args, ValueEnum};
-use hissho_job::text::counted;
+use hissho_text::counted;
 use serde_json::json;
 
 use super::exports::Exports;

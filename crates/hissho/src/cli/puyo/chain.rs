@@ -1,5 +1,5 @@
 use clap::Args;
-use hissho_job::text::counted;
+use hissho_text::counted;
 
 use super::fields::{write_field, write_panels};
 use crate::cli::console::{BOLD, Console, Ended};

@@ -1,7 +1,7 @@
 use std::path::PathBuf;
 
 use clap::Args;
-use hissho_job::text::counted;
+use hissho_text::counted;
 
 use super::fields::write_panels;
 use crate::cli::console::{BOLD, Console, Ended};

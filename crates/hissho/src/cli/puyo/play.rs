@@ -2,8 +2,7 @@ use std::io::{self, Write};
 use std::path::PathBuf;
 
 use clap::Args;
-use hissho_job::InputError;
-use hissho_job::text::counted;
+use hissho_text::{InputError, counted};
 
 use super::fields::{painted, write_field, write_panels};
 use super::thesis::{AdversaryName, GameArguments};

@@ -1,7 +1,7 @@
 use std::path::PathBuf;
 
 use clap::{Args, ValueEnum};
-use hissho_job::text::counted;
+use hissho_text::counted;
 use serde_json::json;
 
 use crate::cli::console::{BOLD, Console, Ended};

@@ -1,6 +1,5 @@
 use clap::{Args, Subcommand, ValueEnum};
-use hissho_job::InputError;
-use hissho_job::text::counted;
+use hissho_text::{InputError, counted};
 use serde_json::json;
 
 use super::fields::write_field;

@@ -1,4 +1,4 @@
-use hissho_job::text::grouped;
+use hissho_text::grouped;
 
 use crate::cli::console::{Console, Ended};
 use crate::shogi::Table;

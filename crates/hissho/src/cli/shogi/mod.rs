@@ -8,8 +8,7 @@ use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 
 use clap::Subcommand;
-use hissho_job::InputError;
-use hissho_job::text::counted;
+use hissho_text::{InputError, counted};
 use serde_json::json;
 
 use super::console::{BOLD, Console, Ended};
@@ -119,7 +118,9 @@ pub(super) fn run(command: Command, console: &mut Console) -> Result<(), Ended> 
                 show_probe(&probe, &table.diagram(&probe, kanji), line, console)
             })
         }
-        Command::Size { variant, exact } => size::run(&Variant::load(variant)?, exact, console),
+        Command::Size { variant, exact } => {
+            size::run(&Variant::open(variant, &console.job)?, exact, console)
+        }
         Command::Stats { table, reachable, pictures } => {
             stats::run(&open(&table, console)?, reachable, &pictures, console)
         }
@@ -129,7 +130,7 @@ pub(super) fn run(command: Command, console: &mut Console) -> Result<(), Ended> 
             play::run(&table, sfen.as_deref().unwrap_or("startpos"), side, kanji, console)
         }
         Command::Perft { variant, depth, typed, source } => {
-            let (variant, typed) = (Variant::load(variant)?, joined(typed));
+            let (variant, typed) = (Variant::open(variant, &console.job)?, joined(typed));
             source.each(
                 typed.as_deref().or(source.is_absent().then_some("startpos")),
                 "an SFEN",

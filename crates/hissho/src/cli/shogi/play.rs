@@ -1,8 +1,8 @@
 //! `shogi play`: a person against a table.
 
 use clap::ValueEnum;
-use hissho_job::InputError;
 use hissho_shogi::Side;
+use hissho_text::InputError;
 use serde_json::json;
 
 use super::write_moves;

@@ -1,5 +1,5 @@
 use bytesize::ByteSize;
-use hissho_job::text::counted;
+use hissho_text::counted;
 use serde_json::json;
 
 use crate::cli::console::{BOLD, Console, Ended};

@@ -3,8 +3,8 @@ use std::path::PathBuf;
 
 use bytesize::ByteSize;
 use clap::Args;
-use hissho_job::text::{counted, grouped};
 use hissho_retrograde::Peers;
+use hissho_text::{counted, grouped};
 
 use crate::cli::checkpoints::{self, Checkpoints};
 use crate::cli::console::{BOLD, Console, Ended};
@@ -56,7 +56,7 @@ pub(super) fn run(arguments: &Arguments, console: &Console) -> std::result::Resu
 
 /// Also gives the bytes that the ranks sent.
 fn solve(arguments: &Arguments, peers: &Peers<'_>, console: &Console) -> Result<(Summary, u64)> {
-    let (variant, output) = (Variant::load(&arguments.variant)?, &arguments.output);
+    let (variant, output) = (Variant::open(&arguments.variant, &console.job)?, &arguments.output);
     output.as_deref().filter(|_| peers.is_first()).map(files::prepare).transpose()?;
     if output.is_none() && peers.is_first() && !console.json {
         console.note("no table will be kept; `-o FILE` keeps it, for `probe` and `verify`");

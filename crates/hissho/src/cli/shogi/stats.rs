@@ -1,6 +1,6 @@
 use std::io::{self, Write};
 
-use hissho_job::text::{counted, grouped};
+use hissho_text::{counted, grouped};
 
 use crate::cli::console::{BOLD, Console, Ended};
 use crate::cli::picture_files::PictureFiles;

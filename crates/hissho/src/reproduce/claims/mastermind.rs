@@ -2,7 +2,7 @@
 
 use std::collections::BTreeSet;
 
-use hissho_job::text::grouped;
+use hissho_text::grouped;
 
 use super::symmetries::codes;
 use crate::mastermind::{self, Game, Heuristic, Options, Strategy};

@@ -3,7 +3,7 @@
 use std::collections::{BTreeSet, HashMap, HashSet};
 use std::fs;
 
-use hissho_job::text::{counted, grouped};
+use hissho_text::{counted, grouped};
 
 use super::mastermind::{COLORS, PEGS, game, optimal_strategy};
 use super::symmetries::{Code, Symmetry, codes};

@@ -1,6 +1,6 @@
 //! Chapters 3 and 4 of Quan's thesis: the colours with which the adversary wins.
 
-use hissho_job::text::grouped;
+use hissho_text::grouped;
 
 use crate::Result;
 use crate::puyo::thesis::{self, Adversary};

@@ -1,6 +1,6 @@
 //! Chapter 5 of Quan's thesis: what chains cost at width 2.
 
-use hissho_job::text::grouped;
+use hissho_text::grouped;
 
 use crate::puyo::thesis::{self, ChainGoal, ChainOptions, ChainShape};
 use crate::reproduce::evidence::Extent::{Proved, Tested};

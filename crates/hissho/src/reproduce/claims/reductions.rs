@@ -2,7 +2,7 @@
 
 use std::collections::HashSet;
 
-use hissho_job::text::grouped;
+use hissho_text::grouped;
 
 use super::boards;
 use crate::cgt::{self, Session};

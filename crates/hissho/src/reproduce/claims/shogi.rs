@@ -1,6 +1,6 @@
 //! Tachihara's 4x4 shogi.
 
-use hissho_job::text::grouped;
+use hissho_text::grouped;
 
 use crate::reproduce::evidence::Extent::{Proved, Tested};
 use crate::reproduce::evidence::{Evidence, listed};

@@ -1,6 +1,6 @@
 //! The values that Turning Tiles can show.
 
-use hissho_job::text::grouped;
+use hissho_text::grouped;
 
 use super::boards::Shape;
 use crate::cgt::{CensusOptions, Session, Witness};

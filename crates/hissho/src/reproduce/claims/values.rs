@@ -2,7 +2,7 @@
 
 use std::collections::HashMap;
 
-use hissho_job::text::{counted, grouped};
+use hissho_text::{counted, grouped};
 
 use super::forms::{Form, Forms};
 use crate::reproduce::evidence::Extent::{Proved, Tested};

@@ -3,7 +3,7 @@
 use std::path::Path;
 use std::time::Duration;
 
-use hissho_job::{Checkpoint, CheckpointError};
+use hissho_files::{Checkpoint, CheckpointError};
 
 fn open(path: &Path) -> Result<Checkpoint, CheckpointError> {
     Checkpoint::open(path, "game\nsize 3\n", Duration::ZERO)

@@ -18,7 +18,7 @@ pub enum Fault {
     Input(#[from] InputError),
     /// The work did not finish.
     #[error(transparent)]
-    Stop(#[from] crate::Stop),
+    Stop(#[from] hissho_job::Stop),
 }
 
 /// A stretch of input text.

@@ -1,4 +1,4 @@
-use crate::{InputError, text};
+use crate::{InputError, counted, grouped, to_narrow};
 
 /// The most cells that a board may have.
 pub const MOST_CELLS: usize = 1 << 22;
@@ -6,7 +6,7 @@ pub const MOST_CELLS: usize = 1 << 22;
 /// One character of a board.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Cell {
-    /// The character, after [`text::to_narrow`].
+    /// The character, after [`to_narrow`].
     pub symbol: char,
     offset: usize,
 }
@@ -23,9 +23,9 @@ pub struct BoardText {
 impl BoardText {
     /// Fails if there is no cell or the rows differ in length.
     pub fn parse(typed: &str) -> Result<Self, InputError> {
-        let text = text::to_narrow(typed);
+        let text = to_narrow(typed);
         if text.chars().filter(|&symbol| !"|/\n ,;".contains(symbol)).count() > MOST_CELLS {
-            let most = text::grouped(MOST_CELLS as u64);
+            let most = grouped(MOST_CELLS as u64);
             return Err(InputError::new(format!("a board is limited to {most} cells")));
         }
         let (mut cells, mut ends) = (Vec::new(), Vec::new());
@@ -43,7 +43,7 @@ impl BoardText {
             .zip(ends.array_windows())
             .map(|(index, &[start, end])| (index, &cells[start..end]));
         if let Some((index, row)) = rows.find(|(_, row)| row.len() != width) {
-            let cells = text::counted(row.len(), "cell", "cells");
+            let cells = counted(row.len(), "cell", "cells");
             let message = format!("row {} has {cells}, but row 1 has {width}", index + 1);
             return Err(
                 InputError::new(message).at(&text, row[0].offset..row[row.len() - 1].offset + 1)

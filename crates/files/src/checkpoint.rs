@@ -17,7 +17,7 @@ use std::time::{Duration, Instant};
 
 use parking_lot::Mutex;
 
-use crate::Stop;
+use hissho_job::Stop;
 
 const KIND: &[u8] = b"# hissho checkpoint ";
 const VERSION: &[u8] = b"1\n";

@@ -3,7 +3,7 @@
 
 /// Runs `work`, which should be marked `#[inline(always)]`.
 #[inline]
-pub fn widely<T>(work: impl FnOnce() -> T) -> T {
+pub fn with_simd<T>(work: impl FnOnce() -> T) -> T {
     #[cfg(target_arch = "x86_64")]
     if is_x86_feature_detected!("avx2") && is_x86_feature_detected!("popcnt") {
         #[target_feature(enable = "avx2,popcnt")]

@@ -124,7 +124,7 @@ impl<'a> Document<'a> {
         let mut values = self.fields.iter().filter(|(name, _)| name == key);
         match (values.next(), values.next()) {
             (None, _) => Ok(None),
-            (Some((_, value)), None) => crate::text::lowered(value)
+            (Some((_, value)), None) => hissho_text::lowered(value)
                 .parse()
                 .map(Some)
                 .map_err(|_| DocumentError::Damaged(format!("`{value}` is not a valid `{key}`"))),
