@@ -57,10 +57,10 @@ export default function values(url) {
     url,
     async (tab, page) => {
       const about = await (await fetch(`${url}api`)).json();
-      // The server takes this for `clobber`, but the page has no description under it.
+      // The server takes this for `clobber`, but the page cannot know it by this name.
       about.rulesets.find(({ name }) => name === "clobber").name = "clob-ber";
       await page.route(`${url}api`, (route) => route.fulfill({ json: about }));
-      await tab.open("values/paint?ruleset=clob-ber");
+      await tab.open("values/paint?ruleset=clob-ber&position=...|...|...");
       await tab.headline("0");
       await tab.click("a1");
       await tab.press("Right stone");
@@ -69,6 +69,13 @@ export default function values(url) {
     },
     {},
   );
+
+  inTab("values: a domino that falls alone is chosen twice", url, async (tab) => {
+    await tab.open("values/play?ruleset=toppling-dominoes&position=lrl");
+    await tab.headline("Your move");
+    await tab.click("a1", "a1");
+    assert.equal(tab.query("moves").split(";")[0], "a1-a1");
+  });
 
   inTab("values: perfect play wins what it can, from either side", url, async (tab, page) => {
     await tab.open("values/play?ruleset=domineering&position=..|..");

@@ -18,6 +18,9 @@ interface CellSymbol {
 }
 interface Ruleset {
   name: string;
+  title: string;
+  help: string;
+  example: string;
   symbols: CellSymbol[];
 }
 interface PieceKind {

@@ -2,14 +2,15 @@ use hashbrown::HashMap;
 use hissho_job::{Job, Stop};
 use hissho_values::{Calculator, Player, Value};
 
-use crate::board::{Board, Tables};
+use crate::position::Position;
+use crate::tables::Tables;
 
 /// One move and what it leads to.
 pub struct Choice {
     /// As in `b2-d2`.
     pub name: String,
     /// The position after it.
-    pub board: Board,
+    pub position: Position,
     /// That position's value.
     pub value: Value,
     /// The player who makes it wins.
@@ -62,7 +63,7 @@ pub fn rank<M>(
     Ok(moves)
 }
 
-impl Board {
+impl Position {
     /// Evaluates the position and every move in it.
     pub fn analyze(
         &self,
@@ -70,27 +71,27 @@ impl Board {
         calculator: &mut Calculator<'_>,
         job: &Job,
     ) -> Result<Analysis, Stop> {
-        let store = calculator.store();
         // On its own first: a position that is too hard is then never copied for each of its moves.
-        let value = self.value(tables, store, job)?;
-        let mut choices = |player: Player| -> Result<Vec<Choice>, Stop> {
-            let (names, boards): (Vec<String>, Vec<Self>) =
-                self.moves(player, job)?.into_iter().unzip();
-            let values = if boards.is_empty() {
-                Vec::new()
-            } else {
-                Self::values(&boards, tables, store, job)?
-            };
-            let choice = |((name, board), Rank { value, winning, best })| Choice {
-                name,
-                board,
-                value,
-                winning,
-                best,
-            };
-            let moves = names.into_iter().zip(boards).zip(values).collect();
-            Ok(rank(moves, player, calculator)?.into_iter().map(choice).collect())
-        };
-        Ok(Analysis { value, moves: [choices(Player::Left)?, choices(Player::Right)?] })
+        let value = self.value(tables, calculator.store(), job)?;
+        let left = self.choices(Player::Left, tables, calculator, job)?;
+        let right = self.choices(Player::Right, tables, calculator, job)?;
+        Ok(Analysis { value, moves: [left, right] })
+    }
+
+    fn choices(
+        &self,
+        player: Player,
+        tables: &mut Tables,
+        calculator: &mut Calculator<'_>,
+        job: &Job,
+    ) -> Result<Vec<Choice>, Stop> {
+        let moves = self.moves(player, job)?;
+        let values = self.values_after(&moves, tables, calculator.store(), job)?;
+        let ranked = rank(moves.into_iter().zip(values).collect(), player, calculator)?;
+        let mut choices = Vec::with_capacity(ranked.len());
+        for ((name, position), Rank { value, winning, best }) in ranked {
+            choices.push(Choice { name, position, value, winning, best });
+        }
+        Ok(choices)
     }
 }

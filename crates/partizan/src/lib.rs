@@ -1,21 +1,43 @@
-//! The values of positions in partizan games: a `Ruleset` gives the moves, and an `Evaluator`
-//! does the rest. The built-in games are played on grids and found by name with [`Board::parse`].
+//! The values of positions in partizan games. A [`Ruleset`] is found by name and reads a
+//! [`Position`], which lists its moves, finds its value and describes itself for drawing.
+//!
+//! ```
+//! use hissho_job::Job;
+//! use hissho_partizan::{Ruleset, Tables};
+//! use hissho_values::{Calculator, Store};
+//!
+//! let job = Job::default();
+//! let store = Store::new(&job)?;
+//! let position = Ruleset::named("toppling-dominoes")?.parse("lrl")?;
+//! let value = position.value(&mut Tables::default(), &store, &job)?;
+//! assert_eq!(Calculator::new(&store, &job).text(value)?.to_string(), "1/2");
+//! # Ok::<(), hissho_text::Fault>(())
+//! ```
 //!
 //! This crate is internal to `hissho` and makes no promise of stability.
 
 mod analysis;
+mod any_position;
 mod board;
 mod board_game;
 mod cells;
+mod diagram;
 mod evaluator;
+mod game;
 mod grid;
 mod listed;
 mod lone_token;
+mod on_grid;
+mod position;
+mod ruleset;
 mod rulesets;
 mod table;
+mod tables;
 
 pub use analysis::{Analysis, Choice, Rank, rank};
-pub use board::{Board, Tables};
-pub use board_game::Look;
+pub use board::Board;
+pub use diagram::{CellGrid, Diagram, Look};
 pub use listed::{Listed, Listing};
-pub use rulesets::names;
+pub use position::Position;
+pub use ruleset::Ruleset;
+pub use tables::Tables;

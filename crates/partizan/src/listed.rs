@@ -6,7 +6,7 @@ use std::ops::Range;
 use hissho_job::{Job, Stop};
 use hissho_values::{Calculator, Player, Store, Value};
 
-use crate::evaluator::{Evaluator, Ruleset, Sign};
+use crate::evaluator::{Evaluator, Rules, Sign};
 
 /// The options of positions 0, 1, 2 and so on. Each option is a sum of positions.
 pub struct Listing {
@@ -106,7 +106,7 @@ impl Listing {
     }
 }
 
-impl Ruleset for Listing {
+impl Rules for Listing {
     type Position = Node;
 
     fn moves(&self, node: &Node, player: Player, visit: impl FnMut(Node)) {
@@ -146,19 +146,19 @@ impl Listed {
 
     /// For adding positions.
     pub fn listing(&mut self) -> &mut Listing {
-        &mut self.evaluator.ruleset
+        &mut self.evaluator.rules
     }
 
     /// A cycle among the positions listed so far, if there is one.
     pub fn cycle(&self, job: &Job) -> Result<Option<Vec<u32>>, Stop> {
-        Ok(self.evaluator.ruleset.sorted(self.earlier, job)?.err())
+        Ok(self.evaluator.rules.sorted(self.earlier, job)?.err())
     }
 
     /// Accepts the new positions, unless they have a cycle, which it returns. They must lead only to
     /// positions that are listed.
     pub fn accept(&mut self, job: &Job) -> Result<Option<Vec<u32>>, Stop> {
         const BETWEEN_FOOTHOLDS: usize = 2048;
-        let listing = &self.evaluator.ruleset;
+        let listing = &self.evaluator.rules;
         let sorted = match listing.sorted(self.earlier, job)? {
             Ok(sorted) => sorted,
             Err(cycle) => return Ok(Some(cycle)),
@@ -187,7 +187,7 @@ impl Listed {
 
     /// Forgets the positions that were not accepted, and returns how many were.
     pub fn roll_back(&mut self) -> usize {
-        let Listing { sides, options, terms, .. } = &mut self.evaluator.ruleset;
+        let Listing { sides, options, terms, .. } = &mut self.evaluator.rules;
         if sides.len() > 2 * self.earlier + 1 || terms.len() > options[sides[2 * self.earlier]] {
             sides.truncate(2 * self.earlier + 1);
             terms.truncate(options[sides[2 * self.earlier]]);
@@ -208,7 +208,7 @@ impl Listed {
         store: &Store,
         job: &Job,
     ) -> Result<Vec<Value>, Stop> {
-        if self.evaluator.ruleset.is_impartial {
+        if self.evaluator.rules.is_impartial {
             return sums.iter().map(|sum| store.nimber(nim_sum(&self.nimbers, sum))).collect();
         }
         let footholds = std::mem::take(&mut self.footholds);

@@ -9,9 +9,10 @@ use hissho_job::{Job, Reservation, Stop};
 use hissho_values::{Combiner, Form, Player, Side, Sides, Store, Value, with_stack};
 use smallvec::SmallVec;
 
-use crate::board::{Board, Tables};
-use crate::board_game::Look;
+use crate::board::Board;
+use crate::diagram::Look;
 use crate::table::{Table, hash};
+use crate::tables::Tables;
 
 type Place = [usize; 2];
 
@@ -91,7 +92,7 @@ fn around([row, column]: Place) -> [Place; 8] {
 impl LoneToken {
     /// `None` unless every board has exactly one token.
     pub(crate) fn values(
-        boards: &[Board],
+        boards: &[&Board],
         tables: &mut Tables,
         store: &Store,
         job: &Job,
@@ -103,7 +104,11 @@ impl LoneToken {
                 .reused(|tiles: &Self| tiles.position(board).is_some(), || Self::new(board, job));
             tiles.value(&tiles.position(board).expect("the tiles are this board's"), store, job)
         };
-        boards.iter().all(has_one_token).then(|| boards.iter().map(value).collect())
+        boards
+            .iter()
+            .copied()
+            .all(has_one_token)
+            .then(|| boards.iter().copied().map(value).collect())
     }
 
     /// Numbers go depth first from the token, so that what lies together is in a few words.

@@ -3,7 +3,7 @@
 use hissho::bindings::{self, Answer, Game, Ranked, svg};
 use hissho::cgt::{self, CensusOptions, Session};
 use hissho_job::Stop;
-use hissho_partizan::Board;
+use hissho_partizan::Position;
 use pyo3::IntoPyObjectExt;
 use pyo3::prelude::*;
 use serde_json::json;
@@ -101,7 +101,7 @@ pub(crate) fn rulesets() -> Vec<&'static str> {
 /// The position in plain form.
 #[pyfunction]
 pub(crate) fn board(ruleset: &str, position: &str) -> PyResult<String> {
-    Ok(Board::parse(ruleset, position).map_err(exception)?.to_string())
+    Ok(Position::parse(ruleset, position).map_err(exception)?.to_string())
 }
 
 #[pyfunction]
@@ -110,12 +110,12 @@ pub(crate) fn board_svg(ruleset: &str, position: &str) -> PyResult<String> {
     if position.len() > MOST_CELLS {
         return Err(exception(Stop::Limit("a picture in Python is limited to 50,000 cells")));
     }
-    Ok(svg::board(&Board::parse(ruleset, position).map_err(exception)?))
+    Ok(svg::board(&Position::parse(ruleset, position).map_err(exception)?))
 }
 
 #[pyfunction]
 pub(crate) fn board_value(py: Python<'_>, ruleset: &str, position: &str) -> PyResult<Form> {
-    run(py, |job| bindings::board_value(&Board::parse(ruleset, position)?, job)).map(Form)
+    run(py, |job| bindings::board_value(&Position::parse(ruleset, position)?, job)).map(Form)
 }
 
 #[pyfunction]
@@ -124,7 +124,7 @@ pub(crate) fn analyze(
     ruleset: &str,
     position: &str,
 ) -> PyResult<Analysis<(String, String)>> {
-    run(py, |job| bindings::analyze(&Board::parse(ruleset, position)?, job)).map(analysis)
+    run(py, |job| bindings::analyze(&Position::parse(ruleset, position)?, job)).map(analysis)
 }
 
 #[pyfunction]

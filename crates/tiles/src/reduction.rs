@@ -4,7 +4,7 @@ use std::collections::VecDeque;
 
 use hashbrown::HashSet;
 use hissho_job::{Job, Stop};
-use hissho_partizan::Board;
+use hissho_partizan::{Board, Ruleset};
 use hissho_text::{Fault, InputError, MOST_CELLS};
 use hissho_values::Player;
 
@@ -26,7 +26,7 @@ impl Target {
 
     /// The target with this ruleset's name, or `None` for Turning Tiles itself.
     pub fn named(typed: &str) -> Result<Option<Self>, InputError> {
-        let name = Board::ruleset_name(typed)?;
+        let name = Ruleset::named(typed)?.name();
         match Self::NAMES.iter().position(|&known| known == name) {
             Some(place) => Ok(Some([Self::Lattice, Self::LatticeOriginal, Self::Door][place])),
             None if name == "tiles" => Ok(None),

@@ -2,14 +2,14 @@
 
 use std::path::Path;
 
-use hissho_partizan::Board;
+use hissho_partizan::Position;
 
 use super::Game;
 use crate::pictures::puyo::Panel;
 use crate::{Error, Job, Result, mastermind, pictures, puyo, shogi};
 
 /// A position with its coordinates.
-pub fn board(board: &Board) -> String {
+pub fn board(board: &Position) -> String {
     pictures::board::picture(board, true).svg()
 }
 

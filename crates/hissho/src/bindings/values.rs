@@ -6,7 +6,7 @@ use std::fmt::{self, Write};
 use std::sync::Arc;
 
 use hissho_job::Stop;
-use hissho_partizan::{Board, Choice, Rank};
+use hissho_partizan::{Choice, Position, Rank};
 use hissho_text::InputError;
 use hissho_values::{Calculator, Dyadic, Object, Outcome, Player, Portable, Store, Value};
 
@@ -159,18 +159,18 @@ fn export_all<M>(
 }
 
 /// The value of a position of a built-in ruleset.
-pub fn board_value(board: &Board, job: &Job) -> Result<Game> {
+pub fn board_value(board: &Position, job: &Job) -> Result<Game> {
     let Session { store, mut tables, .. } = Session::new(job)?;
     Game::export(board.value(&mut tables, &store, &job.0)?, &mut Calculator::new(&store, &job.0))
 }
 
 /// The same with its moves, each of which is a name and a position.
-pub fn analyze(board: &Board, job: &Job) -> Result<Ranked<(String, String)>> {
+pub fn analyze(board: &Position, job: &Job) -> Result<Ranked<(String, String)>> {
     let Session { store, mut tables, .. } = Session::new(job)?;
     let mut calculator = Calculator::new(&store, &job.0);
     let analysis = board.analyze(&mut tables, &mut calculator, &job.0)?;
-    let ranked = |Choice { name, board, value, winning, best }| {
-        ((name, board.to_string()), Rank { value, winning, best })
+    let ranked = |Choice { name, position, value, winning, best }| {
+        ((name, position.to_string()), Rank { value, winning, best })
     };
     let moves = analysis.moves.map(|side| side.into_iter().map(ranked).collect());
     export_all((analysis.value, moves), &mut calculator)

@@ -2,7 +2,7 @@
 
 use hissho_draw::Picture;
 use hissho_job::{Reservation, Stop};
-use hissho_partizan::Board;
+use hissho_partizan::Position;
 use hissho_text::InputError;
 use hissho_tiles::census::{self, MOST_TILES, Shape};
 use hissho_values::{Calculator, Store, Value};
@@ -119,7 +119,8 @@ pub(crate) fn sheet<'a>(
     if witnesses.len() > MOST_DRAWN {
         return Err(Stop::Limit("a sheet is limited to 2,000 boards").into());
     }
-    let boards = witnesses.map(|(position, value)| Ok((Board::parse("tiles", position)?, value)));
+    let boards =
+        witnesses.map(|(position, value)| Ok((Position::parse("tiles", position)?, value)));
     Ok(pictures::sheet::picture(&boards.collect::<Result<Vec<_>>>()?))
 }
 

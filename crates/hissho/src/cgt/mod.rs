@@ -17,7 +17,7 @@ mod universal;
 
 use std::collections::HashMap;
 
-use hissho_partizan::{Board, Tables};
+use hissho_partizan::{Position, Ruleset, Tables};
 use hissho_text::{Fault, InputError};
 pub use hissho_values::Outcome;
 use hissho_values::{Answer, Calculator, Interpreter, Object, Rulesets, Store, Value};
@@ -30,7 +30,7 @@ use crate::{Job, Result};
 
 /// The names of the built-in rulesets.
 pub fn rulesets() -> impl Iterator<Item = &'static str> {
-    hissho_partizan::names()
+    Ruleset::all().iter().map(Ruleset::name)
 }
 
 /// Values, positions and variables that later calls reuse.
@@ -111,7 +111,7 @@ impl Rulesets for BuiltIn<'_> {
     }
 
     fn value(&mut self, name: &str, position: &str) -> std::result::Result<Value, Fault> {
-        Ok(Board::parse(name, position)?.value(self.tables, self.store, self.job)?)
+        Ok(Position::parse(name, position)?.value(self.tables, self.store, self.job)?)
     }
 }
 
@@ -175,7 +175,7 @@ impl Session {
     /// Evaluates a position of one of the [`rulesets`], and every move in it.
     pub fn analyze(&mut self, ruleset: &str, position: &str, job: &Job) -> Result<Analysis> {
         let (board, mut calculator) =
-            (Board::parse(ruleset, position)?, Calculator::new(&self.store, &job.0));
+            (Position::parse(ruleset, position)?, Calculator::new(&self.store, &job.0));
         let hissho_partizan::Analysis { value, moves } =
             board.analyze(&mut self.tables, &mut calculator, &job.0)?;
         let temperature = Notation::plain(calculator.thermograph(value)?.temperature);
@@ -189,10 +189,10 @@ impl Session {
             })
         };
         let [left, right] = moves.map(|choices| {
-            let described = |hissho_partizan::Choice { name, board, value, winning, best }| {
+            let described = |hissho_partizan::Choice { name, position, value, winning, best }| {
                 Ok(Move {
                     name,
-                    position: board.to_string(),
+                    position: position.to_string(),
                     value: notation(value)?,
                     winning,
                     best,

@@ -1,5 +1,5 @@
 use hissho_draw::{Anchor, Color, Picture, Point, Stroke};
-use hissho_partizan::{Board, Look};
+use hissho_partizan::{CellGrid, Diagram, Look, Position};
 use hissho_values::Player;
 
 use super::{INK, TEXT, THIN, color, fill};
@@ -9,15 +9,17 @@ const FILLED: Color = Color(70, 70, 70);
 const GREEN: Color = Color(125, 195, 125);
 
 /// A board that a user chose, and that may be of any size.
-pub(crate) fn named(board: &Board) -> crate::Result<Picture> {
-    match board.rows().flatten().count() <= 1 << 18 {
-        true => Ok(picture(board, true)),
+pub(crate) fn named(position: &Position) -> crate::Result<Picture> {
+    let Diagram::Cells(board) = position.diagram();
+    match board.width() * board.height() <= 1 << 18 {
+        true => Ok(picture(position, true)),
         false => Err(hissho_job::Stop::Limit("a drawn board is limited to 262,144 cells").into()),
     }
 }
 
 /// `named` adds the column letters and row numbers.
-pub(crate) fn picture(board: &Board, named: bool) -> Picture {
+pub(crate) fn picture(position: &Position, named: bool) -> Picture {
+    let Diagram::Cells(board) = position.diagram();
     let (mut picture, spacing) = (Picture::default(), 1 + usize::from(board.is_doubled()));
     let pitch = if board.is_doubled() { 0.7 * SQUARE } else { SQUARE };
     let rows = board.rows().enumerate();
@@ -43,7 +45,7 @@ pub(crate) fn picture(board: &Board, named: bool) -> Picture {
                 Anchor::Middle,
                 TEXT,
                 INK,
-                &Board::column_name(column / spacing),
+                &CellGrid::column_name(column / spacing),
             );
         }
         if named && column == 0 && row % spacing == 0 {

@@ -1,7 +1,7 @@
 //! Many boards on one page, each above its value.
 
 use hissho_draw::{Anchor, Picture, text_width};
-use hissho_partizan::Board;
+use hissho_partizan::Position;
 
 use super::{INK, TEXT, board};
 
@@ -13,19 +13,19 @@ const LONGEST_LINE: usize = 18;
 
 type Card = (Picture, [f64; 2]);
 
-fn cards(boards: &[(Board, &str)]) -> Vec<Card> {
+fn cards(boards: &[(Position, &str)]) -> Vec<Card> {
     boards.iter().map(|(board, value)| card(board, value)).collect()
 }
 
 /// In the shape of a page.
-pub(crate) fn picture(boards: &[(Board, &str)]) -> Picture {
+pub(crate) fn picture(boards: &[(Position, &str)]) -> Picture {
     let cards = cards(boards);
     let area: f64 = cards.iter().map(|(_, [width, height])| (width + GAP) * (height + GAP)).sum();
     in_rows(cards, 1.15 * (area * PAGE).sqrt())
 }
 
 /// Larger, and as wide as a column of text.
-pub(crate) fn strip(boards: &[(Board, &str)]) -> Picture {
+pub(crate) fn strip(boards: &[(Position, &str)]) -> Picture {
     let (mut strip, scale) = (Picture::default(), if boards.len() <= 2 { 2.0 } else { 1.25 });
     strip.place(&in_rows(cards(boards), 440.0), scale, [0.0; 2]);
     strip
@@ -45,7 +45,7 @@ fn in_rows(cards: Vec<Card>, page_width: f64) -> Picture {
 }
 
 /// With its top left corner at the origin, and its size.
-fn card(position: &Board, value: &str) -> Card {
+fn card(position: &Position, value: &str) -> Card {
     let (mut card, board) = (Picture::default(), board::picture(position, false));
     let [[left, top], [right, bottom]] =
         board.bounds().map(|corner| corner.map(|length| length * SCALE));

@@ -1,7 +1,7 @@
 //! What the check of a claim gives back.
 
 use hissho_draw::Picture;
-use hissho_partizan::Board;
+use hissho_partizan::Position;
 
 use super::Verdict;
 use crate::pictures::puyo::Panel;
@@ -68,7 +68,7 @@ impl Evidence {
         boards: impl IntoIterator<Item = [&'a str; 3]>,
     ) -> Result<Self> {
         let labelled = |[ruleset, position, label]: [&'a str; 3]| {
-            Ok((Board::parse(ruleset, position)?, label))
+            Ok((Position::parse(ruleset, position)?, label))
         };
         let boards = boards.into_iter().map(labelled).collect::<Result<Vec<_>>>()?;
         Ok(self.with_picture(caption, pictures::sheet::strip(&boards)))

@@ -1,6 +1,6 @@
 use clap::ValueEnum;
 use hissho_draw::Picture;
-use hissho_partizan::Board;
+use hissho_partizan::Position;
 use hissho_text::InputError;
 use hissho_values::{Calculator, Object, Player, Value};
 use serde::Serialize;
@@ -31,7 +31,7 @@ pub(crate) enum Kind {
 }
 
 pub(crate) enum Subject<'a> {
-    Position(&'a Board),
+    Position(&'a Position),
     Result(&'a Object),
 }
 
@@ -56,7 +56,7 @@ pub(crate) fn picture(
             position.value(tables, store, job)?
         }
         (Subject::Position(position), Some(Kind::Tree)) => {
-            let options = |position: &Board| {
+            let options = |position: &Position| {
                 let boards = |player| {
                     position
                         .moves(player, job)
@@ -64,7 +64,7 @@ pub(crate) fn picture(
                 };
                 Ok([boards(Player::Left)?, boards(Player::Right)?])
             };
-            let label = |position: &Board| {
+            let label = |position: &Position| {
                 Ok(tree::label(
                     Some(&board::picture(position, false)),
                     &text(position.value(tables, store, job)?)?,

@@ -5,7 +5,7 @@ use std::sync::Arc;
 use axum::extract::State;
 use axum::http::StatusCode;
 use axum::response::Response;
-use hissho_partizan::{Board, Look};
+use hissho_partizan::{Look, Ruleset};
 use hissho_values::Player;
 use serde_json::{Value, json};
 
@@ -20,7 +20,7 @@ pub(super) async fn about(State(shared): State<Arc<Shared>>) -> Response {
     let Shared { workers, tables, .. } = &*shared;
     let about = json!({
         "version": env!("CARGO_PKG_VERSION"),
-        "rulesets": crate::cgt::rulesets().map(ruleset).collect::<Value>(),
+        "rulesets": Ruleset::all().iter().map(ruleset).collect::<Value>(),
         "tables": tables.0.iter().map(table).collect::<Value>(),
         "limits": {
             "request_bytes": MOST_REQUEST_BYTES,
@@ -34,7 +34,7 @@ pub(super) async fn about(State(shared): State<Arc<Shared>>) -> Response {
     reply::with_status(StatusCode::OK, reply::line(&about))
 }
 
-fn ruleset(name: &str) -> Value {
+fn ruleset(ruleset: &Ruleset) -> Value {
     let symbol = |(letter, look, only): (char, Look, Option<u8>)| {
         let (look, owners): (_, Vec<Player>) = match look {
             Look::Empty => ("empty", vec![]),
@@ -51,8 +51,13 @@ fn ruleset(name: &str) -> Value {
         let only = only.map(|parity| ["vertex", "edge"][usize::from(parity)]);
         json!({ "letter": letter, "look": look, "owners": owners, "only": only })
     };
-    let legend = Board::legend(name).expect("the name is from the registry");
-    json!({ "name": name, "symbols": legend.into_iter().map(symbol).collect::<Value>() })
+    json!({
+        "name": ruleset.name(),
+        "title": ruleset.title(),
+        "help": ruleset.help(),
+        "example": ruleset.example(),
+        "symbols": ruleset.legend().into_iter().map(symbol).collect::<Value>(),
+    })
 }
 
 fn table(Offer { name, variant, .. }: &Offer) -> Value {

@@ -35,7 +35,8 @@ const LONGEST_LINKED = 4000;
 /** @param {About} about @returns {View} */
 export function buildView(about) {
   const typed = textForm("Value", "Build", (value) => ({ value, position: null }));
-  const rulesets = select(rulesetOptions(Object.keys(UNIVERSAL)), (ruleset) =>
+  const universal = about.rulesets.filter(({ name }) => name in UNIVERSAL);
+  const rulesets = select(rulesetOptions(universal), (ruleset) =>
     go({ ruleset, value: typed.input.value, position: null }),
   );
   const [board, shown, suggestions, results] = [new Board(), h("div"), h("div"), h("div.stack")];

@@ -37,7 +37,7 @@ export function paintView(about) {
   /** @param {string} position */
   const goTo = (position) => go({ ruleset: ruleset.name, position });
   const brush = new Brush(ruleset, goTo);
-  const rulesets = select(rulesetOptions(about.rulesets.map(({ name }) => name)), (name) =>
+  const rulesets = select(rulesetOptions(about.rulesets), (name) =>
     go({ ruleset: name, position: null }),
   );
   const sides = [0, 1].map(() => numberInput(1, LONGEST_SIDE, () => resize(letters)));

@@ -43,9 +43,7 @@ export class Picker {
   /** The moves that begin with these squares. A piece that is placed may be begun at either end. @param {string[]} picked */
   #paths(picked) {
     const paths = (this.#turn?.choices ?? []).flatMap((choice) => {
-      const squares = squaresOf(choice.move).filter(
-        (square, index, all) => square !== all[index - 1],
-      );
+      const squares = squaresOf(choice.move);
       const isPlaced = this.board.cells.get(squares[0])?.symbol.look === "empty";
       return (isPlaced ? [squares, squares.toReversed()] : [squares]).map((path) => ({
         choice,

@@ -54,7 +54,7 @@ function standing(choices, isYours, showsResults, last) {
 /** @param {About} about @returns {View} */
 export function playView(about) {
   const picker = new Picker();
-  const rulesets = select(rulesetOptions(about.rulesets.map(({ name }) => name)), (ruleset) =>
+  const rulesets = select(rulesetOptions(about.rulesets), (ruleset) =>
     go({ ruleset, position: null, moves: null }),
   );
   const sides = select(PLAYERS, (side) => go({ side, moves: null }));

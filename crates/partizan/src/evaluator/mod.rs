@@ -20,7 +20,7 @@ pub enum Sign {
 }
 
 /// A game under normal play in which no position can recur.
-pub trait Ruleset: Sync {
+pub trait Rules: Sync {
     /// A position, without whose turn it is.
     type Position: Clone + Eq + Hash + Send + Sync;
 
@@ -53,20 +53,20 @@ pub trait Ruleset: Sync {
 }
 
 /// A ruleset with the values of the positions that it has met. They belong to one [`Store`].
-pub struct Evaluator<R: Ruleset> {
-    pub(crate) ruleset: R,
+pub struct Evaluator<R: Rules> {
+    pub(crate) rules: R,
     table: Table<R::Position, Value>,
     facts: Table<R::Position, Facts>,
 }
 
-impl<R: Ruleset> Evaluator<R> {
+impl<R: Rules> Evaluator<R> {
     /// An evaluator that knows no position yet.
-    pub fn new(ruleset: R, job: &Job) -> Self {
+    pub fn new(rules: R, job: &Job) -> Self {
         // The other half is for the values themselves.
         let memory = job.free_memory() / 2;
         let for_facts = if R::IS_SEARCHED { memory / 4 * 3 } else { 0 };
         Self {
-            ruleset,
+            rules,
             table: Table::new(memory - for_facts, job),
             facts: Table::new(for_facts, job),
         }

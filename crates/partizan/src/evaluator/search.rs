@@ -9,7 +9,7 @@ use hissho_values::{Calculator, Options, Player, Value, with_stack};
 use smallvec::SmallVec;
 
 use super::worker::{Split, Worker};
-use super::{Ruleset, Sign};
+use super::{Rules, Sign};
 
 const FACTS: usize = 5;
 /// A position that is asked about more often is evaluated, which bounds the cost of forgetting facts.
@@ -70,7 +70,7 @@ enum Comparison {
     Open(Question),
 }
 
-impl<R: Ruleset> Worker<'_, R> {
+impl<R: Rules> Worker<'_, R> {
     /// The value of the position whose options are listed from `first` on.
     pub(super) fn value_by_search(&mut self, first: usize) -> Result<Value, Stop> {
         let (mut options, mut untested) = ([Options::new(), Options::new()], Vec::new());
@@ -109,7 +109,7 @@ impl<R: Ruleset> Worker<'_, R> {
         const WEIGHT_OF_REPLY: i64 = 4;
         let (ref part, sign, _) = self.parts[place];
         let mover = if sign == Sign::Plus { mover } else { !mover };
-        let mobility = |player| i64::from(self.evaluator.ruleset.mobility(part, player));
+        let mobility = |player| i64::from(self.evaluator.rules.mobility(part, player));
         WEIGHT_OF_REPLY * mobility(!mover) - mobility(mover)
     }
 

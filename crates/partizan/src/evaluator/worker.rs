@@ -3,13 +3,13 @@
 use hissho_job::{Job, Stop};
 use hissho_values::{Calculator, Options, Player, Store, Value, with_stack};
 
-use super::{Evaluator, Ruleset, Sign};
+use super::{Evaluator, Rules, Sign};
 use crate::table::hash;
 
 /// Where a position's parts are, and the integer to add to them.
 pub(super) type Split = (std::ops::Range<usize>, i64);
 
-pub(super) struct Worker<'a, R: Ruleset> {
+pub(super) struct Worker<'a, R: Rules> {
     pub(super) evaluator: &'a Evaluator<R>,
     pub(super) calculator: Calculator<'a>,
     job: &'a Job,
@@ -23,7 +23,7 @@ pub(super) struct Worker<'a, R: Ruleset> {
     stack_memory: hissho_job::Reservation,
 }
 
-impl<'a, R: Ruleset> Worker<'a, R> {
+impl<'a, R: Rules> Worker<'a, R> {
     pub(super) fn new(
         evaluator: &'a Evaluator<R>,
         thread: usize,
@@ -52,7 +52,7 @@ impl<'a, R: Ruleset> Worker<'a, R> {
     #[inline]
     fn split(&mut self, position: R::Position) -> Split {
         let start = self.parts.len();
-        let integer = self.evaluator.ruleset.parts(position, |part, sign| {
+        let integer = self.evaluator.rules.parts(position, |part, sign| {
             let hash = hash(&part);
             self.evaluator.table.expect(hash);
             if R::IS_SEARCHED {
@@ -112,7 +112,7 @@ impl<'a, R: Ruleset> Worker<'a, R> {
     #[inline]
     pub(super) fn list_options(&mut self, part: &R::Position, player: Player) -> Result<(), Stop> {
         let (is_large, mut stopped) = (R::heap_bytes(part) > 0, Ok(()));
-        self.evaluator.ruleset.moves(part, player, |option| {
+        self.evaluator.rules.moves(part, player, |option| {
             if is_large {
                 stopped = stopped.and_then(|()| self.keep_to_limits(part, 0));
             }

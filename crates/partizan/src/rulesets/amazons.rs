@@ -2,20 +2,29 @@
 
 use hissho_values::Player::{self, Left, Right};
 
-use crate::board_game::{BoardGame, Look, Move, Symbol, Symmetry};
+use crate::board::Move;
+use crate::board_game::{BoardGame, Symmetry};
 use crate::cells::Cells;
+use crate::diagram::{Look, Symbol};
 use crate::evaluator::Sign;
 use crate::grid::{Direction, Grid};
+use crate::ruleset::About;
 
 pub(crate) struct Amazons;
 
 /// The planes are Left's amazons, Right's amazons and the free squares.
 impl BoardGame<3> for Amazons {
+    const ABOUT: About = About {
+        name: "amazons",
+        title: "Amazons",
+        help: "Move as a queen, then burn a square in the same way.",
+        example: "x..#|.#.o|#..#",
+    };
     const SYMBOLS: &'static [Symbol] = &[
-        Symbol::new("xL", 0b001, Look::Stone(Left)),
-        Symbol::new("oR", 0b010, Look::Stone(Right)),
-        Symbol::new(".", 0b100, Look::Empty),
-        Symbol::new("#", 0, Look::Filled),
+        Symbol::new("xL", Look::Stone(Left)).in_planes(0b001),
+        Symbol::new("oR", Look::Stone(Right)).in_planes(0b010),
+        Symbol::new(".", Look::Empty).in_planes(0b100),
+        Symbol::new("#", Look::Filled),
     ];
     const SYMMETRY: Symmetry = Symmetry::Square(Sign::Plus);
     const PLAYER_PLANES: Option<[usize; 2]> = Some([0, 1]);

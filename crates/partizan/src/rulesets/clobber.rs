@@ -2,19 +2,28 @@
 
 use hissho_values::Player::{self, Left, Right};
 
-use crate::board_game::{BoardGame, Look, Move, Symbol, Symmetry};
+use crate::board::Move;
+use crate::board_game::{BoardGame, Symmetry};
 use crate::cells::Cells;
+use crate::diagram::{Look, Symbol};
 use crate::evaluator::Sign;
 use crate::grid::{Direction, Grid};
+use crate::ruleset::About;
 
 pub(crate) struct Clobber;
 
 /// The planes are Left's stones and Right's stones.
 impl BoardGame<2> for Clobber {
+    const ABOUT: About = About {
+        name: "clobber",
+        title: "Clobber",
+        help: "Move onto an enemy stone beside you, which is removed.",
+        example: "xox|oxo|.o.",
+    };
     const SYMBOLS: &'static [Symbol] = &[
-        Symbol::new("xL", 0b01, Look::Stone(Left)),
-        Symbol::new("oR", 0b10, Look::Stone(Right)),
-        Symbol::new(".", 0, Look::Empty),
+        Symbol::new("xL", Look::Stone(Left)).in_planes(0b01),
+        Symbol::new("oR", Look::Stone(Right)).in_planes(0b10),
+        Symbol::new(".", Look::Empty),
     ];
     const SYMMETRY: Symmetry = Symmetry::Square(Sign::Plus);
     const PLAYER_PLANES: Option<[usize; 2]> = Some([0, 1]);

@@ -2,17 +2,26 @@
 
 use hissho_values::Player::{self, Left, Right};
 
-use crate::board_game::{BoardGame, Look, Move, Symbol, Symmetry};
+use crate::board::Move;
+use crate::board_game::{BoardGame, Symmetry};
 use crate::cells::Cells;
+use crate::diagram::{Look, Symbol};
 use crate::evaluator::Sign;
 use crate::grid::{Direction, Grid};
+use crate::ruleset::About;
 
 pub(crate) struct Domineering;
 
 /// The plane is the free squares.
 impl BoardGame<1> for Domineering {
+    const ABOUT: About = About {
+        name: "domineering",
+        title: "Domineering",
+        help: "Left places a domino vertically, and Right horizontally.",
+        example: "....|....|#...|##..",
+    };
     const SYMBOLS: &'static [Symbol] =
-        &[Symbol::new(".", 1, Look::Empty), Symbol::new("#", 0, Look::Filled)];
+        &[Symbol::new(".", Look::Empty).in_planes(1), Symbol::new("#", Look::Filled)];
     const SYMMETRY: Symmetry = Symmetry::Square(Sign::Minus);
 
     fn moves<B: Cells>(

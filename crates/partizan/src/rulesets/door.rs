@@ -2,9 +2,12 @@
 
 use hissho_values::Player::{self, Left, Right};
 
-use crate::board_game::{BoardGame, Look, Move, Symbol};
+use crate::board::Move;
+use crate::board_game::BoardGame;
 use crate::cells::Cells;
+use crate::diagram::{Look, Symbol};
 use crate::grid::{Direction, Grid};
+use crate::ruleset::About;
 
 use super::walk;
 
@@ -13,14 +16,21 @@ pub(crate) struct Door;
 /// The planes are the doors, those that are blue heading east or south, those that are blue
 /// heading west or north, the free rooms and the tokens.
 impl BoardGame<5> for Door {
+    const ABOUT: About = About {
+        name: "door",
+        title: "Beyond the Door",
+        help: "Walk any token straight through doors whose near face has your colour. Left’s \
+               faces are dark and Right’s are light.",
+        example: "+L+l+R+|L.L.R.R|+LoR+L+|R.R.l.R|+L+R+R+",
+    };
     const SYMBOLS: &'static [Symbol] = &[
-        Symbol::new("L", 0b00111, Look::Door([Left, Left])),
-        Symbol::new("R", 0b00001, Look::Door([Right, Right])),
-        Symbol::new("l", 0b00011, Look::Door([Left, Right])),
-        Symbol::new("r", 0b00101, Look::Door([Right, Left])),
-        Symbol::new("+", 0b01000, Look::Vertex),
-        Symbol::new("o", 0b10000, Look::Token),
-        Symbol::new(".", 0, Look::Gap),
+        Symbol::new("L", Look::Door([Left, Left])).in_planes(0b00111),
+        Symbol::new("R", Look::Door([Right, Right])).in_planes(0b00001),
+        Symbol::new("l", Look::Door([Left, Right])).in_planes(0b00011),
+        Symbol::new("r", Look::Door([Right, Left])).in_planes(0b00101),
+        Symbol::new("+", Look::Vertex).in_planes(0b01000),
+        Symbol::new("o", Look::Token).in_planes(0b10000),
+        Symbol::new(".", Look::Gap),
     ];
     const DOUBLED: bool = true;
     const IS_UNIVERSAL: bool = true;

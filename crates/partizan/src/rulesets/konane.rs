@@ -2,10 +2,13 @@
 
 use hissho_values::Player::{self, Left, Right};
 
-use crate::board_game::{BoardGame, Look, Move, Symbol, Symmetry};
+use crate::board::Move;
+use crate::board_game::{BoardGame, Symmetry};
 use crate::cells::Cells;
+use crate::diagram::{Look, Symbol};
 use crate::evaluator::Sign;
 use crate::grid::{Direction, Grid};
+use crate::ruleset::About;
 
 pub(crate) struct Konane;
 
@@ -27,10 +30,16 @@ fn first_jumps<B: Cells>(
 
 /// The planes are Left's stones, Right's stones and the empty squares.
 impl BoardGame<3> for Konane {
+    const ABOUT: About = About {
+        name: "konane",
+        title: "Konane",
+        help: "Jump over an enemy stone and remove it, and go on in that direction if you like.",
+        example: ".ox..|.xoxo|x..ox|oxo..",
+    };
     const SYMBOLS: &'static [Symbol] = &[
-        Symbol::new("xL", 0b001, Look::Stone(Left)),
-        Symbol::new("oR", 0b010, Look::Stone(Right)),
-        Symbol::new(".", 0b100, Look::Empty),
+        Symbol::new("xL", Look::Stone(Left)).in_planes(0b001),
+        Symbol::new("oR", Look::Stone(Right)).in_planes(0b010),
+        Symbol::new(".", Look::Empty).in_planes(0b100),
     ];
     const SYMMETRY: Symmetry = Symmetry::Square(Sign::Plus);
     const PLAYER_PLANES: Option<[usize; 2]> = Some([0, 1]);

@@ -3,10 +3,13 @@
 
 use hissho_values::Player::{self, Left, Right};
 
-use crate::board_game::{BoardGame, Look, Move, Symbol, Symmetry};
+use crate::board::Move;
+use crate::board_game::{BoardGame, Symmetry};
 use crate::cells::Cells;
+use crate::diagram::{Look, Symbol};
 use crate::evaluator::Sign;
 use crate::grid::{Direction, Grid};
+use crate::ruleset::About;
 
 use super::walk;
 
@@ -21,13 +24,32 @@ pub(crate) struct Lattice<const CORRECTED: bool>;
 /// The planes are the blue edges, the red ones, the free vertices and the tokens.
 /// A dotted edge is both blue and red.
 impl<const CORRECTED: bool> BoardGame<4> for Lattice<CORRECTED> {
+    const ABOUT: About = if CORRECTED {
+        About {
+            name: "lattice",
+            title: "Go on Lattice",
+            help: "Walk any token straight along edges of your colour. Dotted edges where it \
+                   stops take the opponent’s colour. Left’s edges are solid and Right’s are \
+                   double.",
+            example: "+D+R+L+|L.L.L.L|+RoL+L+|R.R.D.L|+D+L+R+",
+        }
+    } else {
+        About {
+            name: "lattice-original",
+            title: "Go on Lattice, as published",
+            help: "Walk any token straight along edges of your colour. A dotted edge is open to \
+                   both, as the first edge of a move only. Left’s edges are solid and Right’s are \
+                   double.",
+            example: "+D+R+L+|L.L.L.L|+RoL+L+|R.R.D.L|+D+L+R+",
+        }
+    };
     const SYMBOLS: &'static [Symbol] = &[
-        Symbol::new("LB", 0b0001, Look::Edge(Some(Left))),
-        Symbol::new("R", 0b0010, Look::Edge(Some(Right))),
-        Symbol::new("D", 0b0011, Look::Edge(None)),
-        Symbol::new("+", 0b0100, Look::Vertex),
-        Symbol::new("o", 0b1000, Look::Token),
-        Symbol::new(".", 0, Look::Gap),
+        Symbol::new("LB", Look::Edge(Some(Left))).in_planes(0b0001),
+        Symbol::new("R", Look::Edge(Some(Right))).in_planes(0b0010),
+        Symbol::new("D", Look::Edge(None)).in_planes(0b0011),
+        Symbol::new("+", Look::Vertex).in_planes(0b0100),
+        Symbol::new("o", Look::Token).in_planes(0b1000),
+        Symbol::new(".", Look::Gap),
     ];
     const DOUBLED: bool = true;
     const IS_UNIVERSAL: bool = true;

@@ -4,23 +4,33 @@ use hissho_job::{Job, Stop};
 use hissho_values::Player::{self, Left, Right};
 use hissho_values::{Store, Value};
 
-use crate::board::{Board, Tables};
-use crate::board_game::{BoardGame, Look, Move, Symbol, Symmetry};
+use crate::board::{Board, Move};
+use crate::board_game::{BoardGame, Symmetry};
 use crate::cells::Cells;
+use crate::diagram::{Look, Symbol};
 use crate::evaluator::Sign;
 use crate::grid::{Direction, Grid};
 use crate::lone_token::LoneToken;
+use crate::ruleset::About;
+use crate::tables::Tables;
 
 pub(crate) struct Tiles;
 
 /// The planes are the tiles that Left may enter, those that Right may, and the tokens.
 impl BoardGame<3> for Tiles {
+    const ABOUT: About = About {
+        name: "tiles",
+        title: "Turning Tiles",
+        help: "Slide any token straight over tiles of your colour or green. Each tile that it \
+               enters turns black. Left is blue (L) and Right is red (R).",
+        example: ".RGRL|LoRL.|L.GoG|LLLRL",
+    };
     const SYMBOLS: &'static [Symbol] = &[
-        Symbol::new("LB", 0b001, Look::Tile(Some(Left))),
-        Symbol::new("R", 0b010, Look::Tile(Some(Right))),
-        Symbol::new("G", 0b011, Look::Tile(None)),
-        Symbol::new("o", 0b100, Look::Token),
-        Symbol::new(".", 0, Look::Filled),
+        Symbol::new("LB", Look::Tile(Some(Left))).in_planes(0b001),
+        Symbol::new("R", Look::Tile(Some(Right))).in_planes(0b010),
+        Symbol::new("G", Look::Tile(None)).in_planes(0b011),
+        Symbol::new("o", Look::Token).in_planes(0b100),
+        Symbol::new(".", Look::Filled),
     ];
     const IS_UNIVERSAL: bool = true;
     const SYMMETRY: Symmetry = Symmetry::Square(Sign::Plus);
@@ -50,7 +60,7 @@ impl BoardGame<3> for Tiles {
     }
 
     fn large_values(
-        boards: &[Board],
+        boards: &[&Board],
         tables: &mut Tables,
         store: &Store,
         job: &Job,

@@ -3,9 +3,12 @@
 
 use hissho_values::Player::{self, Left, Right};
 
-use crate::board_game::{BoardGame, Look, Move, Symbol, Symmetry};
+use crate::board::Move;
+use crate::board_game::{BoardGame, Symmetry};
 use crate::cells::Cells;
+use crate::diagram::{Look, Symbol};
 use crate::grid::{Direction, Grid};
+use crate::ruleset::About;
 
 pub(crate) struct ToadsAndFrogs;
 
@@ -24,10 +27,17 @@ fn movers<B: Cells>(grid: &Grid<B>, planes: &[B; 3], own: usize, vacant: &B) -> 
 
 /// The planes are the toads, the frogs and the empty squares.
 impl BoardGame<3> for ToadsAndFrogs {
+    const ABOUT: About = About {
+        name: "toads-and-frogs",
+        title: "Toads and Frogs",
+        help: "Left’s toads go east and Right’s frogs go west, by a step or a jump over one \
+               enemy.",
+        example: "tt..ff|t.tff.|.t.f..",
+    };
     const SYMBOLS: &'static [Symbol] = &[
-        Symbol::new("t", 0b001, Look::Stone(Left)),
-        Symbol::new("f", 0b010, Look::Stone(Right)),
-        Symbol::new(".", 0b100, Look::Empty),
+        Symbol::new("t", Look::Stone(Left)).in_planes(0b001),
+        Symbol::new("f", Look::Stone(Right)).in_planes(0b010),
+        Symbol::new(".", Look::Empty).in_planes(0b100),
     ];
     const SYMMETRY: Symmetry = Symmetry::FacingSides;
     const PLAYER_PLANES: Option<[usize; 2]> = Some([0, 1]);

@@ -1,6 +1,6 @@
 //! What the games on a doubled grid share: tokens walk along edges to vertices not yet visited.
 
-use crate::board_game::Move;
+use crate::board::Move;
 use crate::cells::{Cell, Cells};
 use crate::grid::{Direction, Grid};
 

@@ -3,7 +3,7 @@
 use std::io::{self, IsTerminal, Write};
 
 use clap::{ArgGroup, Args};
-use hissho_partizan::Board;
+use hissho_partizan::Position;
 use hissho_text::{counted, grouped};
 
 use super::diagram;
@@ -122,7 +122,7 @@ impl Find {
         self.source.each(self.typed.as_deref(), "a value", console, |value, console| {
             let witness = console.work(|job| session.find(value, max_tiles, &options, job))?;
             session.notes.iter().for_each(|note| console.note(note));
-            let board = Board::parse("tiles", &witness.position)?;
+            let board = Position::parse("tiles", &witness.position)?;
             self.pictures.save(|| pictures::board::named(&board))?;
             console.show(&witness, |out| {
                 let Witness { value, position, tiles } = &witness;

@@ -3,7 +3,7 @@
 use std::io::{self, Write};
 
 use anstyle::{AnsiColor, Style};
-use hissho_partizan::{Board, Look};
+use hissho_partizan::{CellGrid, Diagram, Look, Position};
 use hissho_values::Player;
 
 use crate::cli::console::{BOLD, DIM};
@@ -14,9 +14,9 @@ pub(super) fn style(player: Player) -> Style {
     [AnsiColor::Blue, AnsiColor::Red][player as usize].on_default()
 }
 
-pub(super) fn write(out: &mut dyn Write, board: &Board) -> io::Result<()> {
-    let rows: Vec<Vec<(char, Look)>> = board.rows().map(Iterator::collect).collect();
-    if rows[0].len() > WIDEST_DRAWN {
+pub(super) fn write(out: &mut dyn Write, position: &Position) -> io::Result<()> {
+    let Diagram::Cells(board) = position.diagram();
+    if board.width() > WIDEST_DRAWN {
         return Ok(());
     }
     let spacing = 1 + usize::from(board.is_doubled());
@@ -24,16 +24,16 @@ pub(super) fn write(out: &mut dyn Write, board: &Board) -> io::Result<()> {
         if place.is_multiple_of(spacing) { name(place / spacing) } else { String::new() }
     };
     let (margin, pitch) = (
-        rows.len().to_string().len() + 2,
-        Board::column_name((rows[0].len() - 1) / spacing).len() + 1,
+        board.height().to_string().len() + 2,
+        CellGrid::column_name((board.width() - 1) / spacing).len() + 1,
     );
-    let columns: String = (0..rows[0].len())
-        .map(|column| format!("{:>pitch$}", name(column, &Board::column_name)))
+    let columns: String = (0..board.width())
+        .map(|column| format!("{:>pitch$}", name(column, &CellGrid::column_name)))
         .collect();
     writeln!(out, "\n{DIM}{:margin$}{columns}{DIM:#}", "")?;
-    for (row, cells) in rows.iter().enumerate() {
+    for (row, cells) in board.rows().enumerate() {
         write!(out, "{DIM}{:>margin$}{DIM:#}", name(row, &|row| (row + 1).to_string()))?;
-        for &(letter, look) in cells {
+        for (letter, look) in cells {
             let style = match look {
                 Look::Tile(Some(owner))
                 | Look::Stone(owner)

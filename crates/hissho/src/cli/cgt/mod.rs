@@ -7,7 +7,7 @@ use std::fmt::Display;
 use std::io::{self, IsTerminal, Write};
 
 use clap::Subcommand;
-use hissho_partizan::Board;
+use hissho_partizan::{Position, Ruleset};
 use hissho_text::{counted, grouped};
 use hissho_values::Player;
 
@@ -114,10 +114,10 @@ pub(super) fn run(command: Command, console: &mut Console) -> Result<(), Ended> 
         Command::Problems(command) => command.run(console),
         Command::Grade(command) => command.run(console),
         Command::Analyze { ruleset, typed, source, full, drawing } => {
-            Board::ruleset_name(&ruleset)?;
+            Ruleset::named(&ruleset)?;
             drawing.prepare()?;
             source.each(typed.as_deref(), "a position", console, |position, console| {
-                let board = Board::parse(&ruleset, position)?;
+                let board = Position::parse(&ruleset, position)?;
                 let analysis = console.work(|job| session.analyze(&ruleset, position, job))?;
                 console.work(|job| drawing.save(Subject::Position(&board), &mut session, job))?;
                 console.show(&analysis, |out| match console.line {
@@ -155,7 +155,7 @@ fn fitted(value: &Notation, full: bool) -> Box<dyn Display + '_> {
 
 fn write_analysis(
     out: &mut dyn Write,
-    board: &Board,
+    board: &Position,
     analysis: &Analysis,
     full: bool,
 ) -> io::Result<()> {

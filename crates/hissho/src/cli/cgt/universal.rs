@@ -3,7 +3,7 @@
 use std::io::{self, Write};
 
 use clap::Args;
-use hissho_partizan::Board;
+use hissho_partizan::Position;
 use hissho_text::grouped;
 use serde_json::json;
 
@@ -79,7 +79,7 @@ impl Construct {
             console.work(|job| session.check(&construction, job))?;
         }
         let Construction { value, ruleset, position, tiles, rows, columns } = &construction;
-        self.pictures.save(|| pictures::board::named(&Board::parse(ruleset, position)?))?;
+        self.pictures.save(|| pictures::board::named(&Position::parse(ruleset, position)?))?;
         let built =
             Built { construction: &construction, checked: self.check, notes: &session.notes };
         console.show(&built, |out| {
@@ -101,7 +101,7 @@ impl Reduce {
         self.pictures.prepare()?;
         self.source.each(self.typed.as_deref(), "a position", console, |typed, console| {
             let position = cgt::reduce(typed, &self.to)?;
-            let board = Board::parse(&self.to, &position)?;
+            let board = Position::parse(&self.to, &position)?;
             let compared = self
                 .compare
                 .then(|| console.work(|job| cgt::first_difference(typed, &self.to, job)))

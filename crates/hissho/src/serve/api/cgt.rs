@@ -1,6 +1,6 @@
 use clap::ValueEnum;
 use hissho_job::Reservation;
-use hissho_partizan::Board;
+use hissho_partizan::Position;
 
 use super::{Call, Route};
 use crate::cgt::problems::{self, Options};
@@ -44,7 +44,7 @@ fn analyze(call: &Call<'_>) -> Result<Vec<u8>> {
     let Call { fields, job, .. } = call;
     let (ruleset, position) = (fields.required_text("ruleset")?, fields.required_text("position")?);
     let (most, kind) = (fields.number("abridge")?, fields.one_of("draw", Kind::value_variants())?);
-    let (board, mut session) = (Board::parse(&ruleset, &position)?, Session::new(job)?);
+    let (board, mut session) = (Position::parse(&ruleset, &position)?, Session::new(job)?);
     let mut analysis = session.analyze(&ruleset, &position, job)?;
     most.into_iter().for_each(|most| abridge(&mut analysis, most));
     let _memory = match kind {
@@ -70,7 +70,7 @@ fn construct(call: &Call<'_>) -> Result<Vec<u8>> {
     }
     let _memory = memory_to_draw(&construction.position, call)?;
     call.reply(&Built { construction: &construction, checked, notes: &session.notes }, || {
-        let board = Board::parse(construction.ruleset, &construction.position)?;
+        let board = Position::parse(construction.ruleset, &construction.position)?;
         pictures::board::named(&board)
     })
 }

@@ -1,0 +1,270 @@
+//! The suite that every ruleset of the registry must pass. It names no ruleset: positions come from
+//! each one's example and legend. The fast path (words, parts, symmetries, threads) is held to
+//! recursion on whole positions.
+
+use std::collections::{HashMap, HashSet};
+
+use hissho_job::{Job, Limits};
+use hissho_partizan::{Look, Position, Ruleset, Tables};
+use hissho_values::{Calculator, Player, Store, Value};
+use proptest::prelude::*;
+
+/// Plain recursion is tried only on positions with at most this many followers.
+const MOST_FOLLOWERS: usize = 1000;
+
+/// Values by recursion on whole positions, with no splitting and no symmetry.
+struct Recursion<'a> {
+    calculator: Calculator<'a>,
+    job: &'a Job,
+    known: HashMap<Position, Value>,
+    most_followers: usize,
+}
+
+impl<'a> Recursion<'a> {
+    fn new(store: &'a Store, job: &'a Job, most_followers: usize) -> Self {
+        Self { calculator: Calculator::new(store, job), job, known: HashMap::new(), most_followers }
+    }
+
+    /// `None` if the position has too many followers.
+    fn value(&mut self, position: &Position) -> Option<Value> {
+        if let Some(&value) = self.known.get(position) {
+            return Some(value);
+        }
+        if self.known.len() > self.most_followers {
+            return None;
+        }
+        let left = self.option_values(position, Player::Left)?;
+        let right = self.option_values(position, Player::Right)?;
+        let value = self.calculator.game([left, right]).unwrap();
+        self.known.insert(position.clone(), value);
+        Some(value)
+    }
+
+    fn option_values(&mut self, from: &Position, player: Player) -> Option<hissho_values::Options> {
+        let moves = from.moves(player, self.job).unwrap();
+        let names: HashSet<&String> = moves.iter().map(|(name, _)| name).collect();
+        assert_eq!(names.len(), moves.len(), "two moves of {from:?} have one name");
+        moves.iter().map(|(_, next)| self.value(next)).collect()
+    }
+}
+
+/// Holds the analysis of a position to plain recursion. False if the position is too large for that.
+fn agrees(position: &Position, threads: usize, most_followers: usize) -> bool {
+    let limits = Limits { threads: threads.try_into().ok(), memory: Some(1 << 30), time: None };
+    let job = Job::new(limits);
+    let store = Store::new(&job).unwrap();
+    let mut recursion = Recursion::new(&store, &job, most_followers);
+    let Some(expected) = recursion.value(position) else { return false };
+    let mut calculator = Calculator::new(&store, &job);
+    let analysis = position.analyze(&mut Tables::default(), &mut calculator, &job).unwrap();
+    assert_eq!(analysis.value, expected, "{position:?}");
+    for (player, choices) in Player::BOTH.into_iter().zip(&analysis.moves) {
+        let can_win = choices.iter().any(|choice| choice.winning);
+        assert_eq!(can_win, !store.wins_second(expected, !player), "{position:?}");
+        for (place, choice) in choices.iter().enumerate() {
+            assert_eq!(choice.value, recursion.known[&choice.position], "{position:?}");
+            let read_back = position.ruleset().parse(&choice.position.to_string());
+            assert_eq!(read_back.as_ref(), Ok(&choice.position));
+            for later in choices[place..].iter().filter(|later| later.value != choice.value) {
+                assert!(!calculator.prefers(player, later.value, choice.value).unwrap());
+            }
+        }
+    }
+    true
+}
+
+/// Plays from `position` until it is small enough for plain recursion, and checks it there.
+fn check_a_follower(mut position: Position, picks: &[usize], threads: usize) {
+    let job = Job::with_threads(1);
+    let mut picks = picks.iter().cycle();
+    let mut stride = 1;
+    while !agrees(&position, threads, MOST_FOLLOWERS) {
+        for pick in picks.by_ref().take(stride) {
+            let mut moves = position.moves(Player::Left, &job).unwrap();
+            moves.extend(position.moves(Player::Right, &job).unwrap());
+            if !moves.is_empty() {
+                position = moves.swap_remove(pick % moves.len()).1;
+            }
+        }
+        stride *= 2;
+    }
+}
+
+/// Rows of random letters from the legend, with about 14 squares or vertices in all.
+fn random_rows(ruleset: &Ruleset, squares_across: usize, picks: &[usize]) -> Vec<String> {
+    let legend = ruleset.legend();
+    let is_doubled = legend.iter().any(|(_, _, only)| only.is_some());
+    let cells = |squares: usize| if is_doubled { 2 * squares - 1 } else { squares };
+    let mut picks = picks.iter().cycle();
+    let mut letter_at = |row: usize, column: usize| {
+        let mut letters = Vec::new();
+        for &(letter, look, only) in &legend {
+            if only.is_none_or(|parity| usize::from(parity) == row % 2 + column % 2) {
+                // Play is richer with few tokens and few holes.
+                let is_rare = matches!(look, Look::Token | Look::Gap | Look::Filled);
+                letters.extend(std::iter::repeat_n(letter, if is_rare { 1 } else { 3 }));
+            }
+        }
+        letters[picks.next().unwrap() % letters.len()]
+    };
+    (0..cells(14 / squares_across))
+        .map(|row| (0..cells(squares_across)).map(|column| letter_at(row, column)).collect())
+        .collect()
+}
+
+fn rulesets_with_cells() -> impl Iterator<Item = &'static Ruleset> {
+    Ruleset::all().iter().filter(|ruleset| !ruleset.legend().is_empty())
+}
+
+fn picks() -> impl Strategy<Value = Vec<usize>> {
+    prop::collection::vec(0usize..1 << 16, 53)
+}
+
+#[test]
+fn each_ruleset_describes_itself() {
+    let job = Job::with_threads(1);
+    for ruleset in Ruleset::all() {
+        assert!(std::ptr::eq(Ruleset::named(ruleset.name()).unwrap(), ruleset));
+        assert!(!ruleset.title().is_empty() && ruleset.help().ends_with('.'), "{ruleset}");
+        let example = ruleset.parse(ruleset.example()).unwrap();
+        assert_eq!(example.to_string(), ruleset.example());
+        assert_eq!(example.ruleset(), ruleset);
+        for player in Player::BOTH {
+            assert!(!example.moves(player, &job).unwrap().is_empty(), "{example:?}");
+        }
+        if let Some(board) = example.as_board() {
+            assert_eq!(Position::from(board.clone()), example);
+        }
+    }
+}
+
+#[test]
+fn the_same_text_in_two_rulesets_is_two_positions() {
+    assert_ne!(
+        Position::parse("konane", "xo.").unwrap(),
+        Position::parse("clobber", "xo.").unwrap()
+    );
+}
+
+proptest! {
+    #![proptest_config(ProptestConfig::with_cases(8))]
+
+    #[test]
+    fn followers_of_the_examples(picks in picks()) {
+        for ruleset in Ruleset::all() {
+            check_a_follower(ruleset.parse(ruleset.example()).unwrap(), &picks, 2);
+        }
+    }
+}
+
+proptest! {
+    #![proptest_config(ProptestConfig::with_cases(128))]
+
+    #[test]
+    fn small_boards(across in 1usize..=12, picks in picks(), threads in 1usize..=3) {
+        for ruleset in rulesets_with_cells() {
+            let text = random_rows(ruleset, across, &picks).join("|");
+            let position = ruleset.parse(&text).unwrap();
+            prop_assert_eq!(position.to_string(), text);
+            check_a_follower(position, &picks, threads);
+        }
+    }
+}
+
+proptest! {
+    #![proptest_config(ProptestConfig::with_cases(32))]
+
+    /// Padding takes a position through wider words and through sets of any length.
+    #[test]
+    fn large_boards(
+        across in 2usize..=5,
+        picks in picks(),
+        margin in prop::sample::select(vec![4, 10, 34]),
+    ) {
+        for ruleset in rulesets_with_cells() {
+            let legend = ruleset.legend();
+            let letter_of = |wanted| legend.iter().find(|&&(_, look, _)| look == wanted);
+            let blank = [Look::Filled, Look::Gap, Look::Empty].into_iter().find_map(letter_of);
+            let padding = blank.unwrap_or(&legend[0]).0.to_string().repeat(margin);
+            let rows = random_rows(ruleset, across, &picks);
+            let rows: Vec<String> = rows.iter().map(|row| format!("{padding}{row}{padding}")).collect();
+            check_a_follower(ruleset.parse(&rows.join("|")).unwrap(), &picks, 1);
+        }
+    }
+
+    /// One token on a large board of Turning Tiles has an evaluator of its own.
+    #[test]
+    fn lone_tokens(across in 2usize..=5, picks in picks()) {
+        let tiles = Ruleset::named("tiles").unwrap();
+        let mut rows = random_rows(tiles, across, &picks);
+        for row in &mut rows {
+            *row = row.replace('o', "G") + &".".repeat(64);
+        }
+        let row = picks[0] % rows.len();
+        let column = picks[1] % across;
+        rows[row].replace_range(column..=column, "o");
+        prop_assert!(agrees(&tiles.parse(&rows.join("|")).unwrap(), 2, usize::MAX));
+    }
+}
+
+/// Its shortcut rests on a theorem, so it is tried on every row up to this length.
+#[test]
+fn every_short_row_of_toads_and_frogs() {
+    let job = Job::with_threads(1);
+    let store = Store::new(&job).unwrap();
+    let mut tables = Tables::default();
+    let mut recursion = Recursion::new(&store, &job, usize::MAX);
+    for code in 0..3usize.pow(10) {
+        let letter = |place| ['t', 'f', '.'][code / 3usize.pow(place) % 3];
+        let text: String = (0..10).map(letter).collect();
+        let row = Position::parse("toads-and-frogs", &text).unwrap();
+        assert_eq!(row.value(&mut tables, &store, &job).ok(), recursion.value(&row), "{text}");
+    }
+}
+
+/// Its values come from a search that skips most options, which small boards hardly exercise.
+#[test]
+fn crowded_konane() {
+    for (text, threads) in [
+        ("xoxox|o..xo|xoxox|oxoxo", 1),
+        ("x.oxo|ox.xo|.oxo.|xx.oo|o.xox", 2),
+        (".xo.ox.|xoxo.ox|.oxoxo.", 2),
+    ] {
+        assert!(agrees(&Position::parse("konane", text).unwrap(), threads, usize::MAX));
+    }
+}
+
+#[test]
+fn known_values_of_toppling_dominoes() {
+    let job = Job::with_threads(1);
+    let store = Store::new(&job).unwrap();
+    for (text, expected) in [
+        ("lll", "3"),
+        ("lrl", "1/2"),
+        ("xxoo", "+-1"),
+        ("llrrl", "{1|*}"),
+        ("lrrlrrl", "Tiny(1/2)"),
+        ("eee", "*3"),
+        ("lrlr", "*2"),
+        ("ll.r|lrl.", "3/2"),
+    ] {
+        let position = Position::parse("toppling-dominoes", text).unwrap();
+        let value = position.value(&mut Tables::default(), &store, &job).unwrap();
+        assert_eq!(Calculator::new(&store, &job).text(value).unwrap().to_string(), expected);
+    }
+}
+
+#[test]
+fn a_table_that_must_forget_gives_the_same_value() {
+    let evaluate = |memory: u64| {
+        let job = Job::new(Limits { threads: 1.try_into().ok(), memory: Some(memory), time: None });
+        let store = Store::new(&Job::default()).unwrap();
+        let position = Position::parse("domineering", "......|......|......|......").unwrap();
+        let value = position.value(&mut Tables::default(), &store, &job).unwrap();
+        (Calculator::new(&store, &job).text(value).unwrap().to_string(), job.progress().done)
+    };
+    let (roomy_value, roomy_count) = evaluate(1 << 30);
+    let (tight_value, tight_count) = evaluate(600_000);
+    assert_eq!(roomy_value, tight_value);
+    assert!(tight_count > roomy_count, "the tight run must have evaluated positions again");
+}
