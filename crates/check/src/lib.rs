@@ -64,7 +64,7 @@ pub fn check_text(text: &str, job: &Job) -> Result<Checked, Refusal> {
     job.run(|| match (document.kind.as_str(), document.version) {
         ("puyo-player", 1) => puyo::player::check(&document, job),
         ("puyo-adversary", 1) => puyo::adversary::check(&document, job),
-        ("strategy" | "letter-strategy" | "word-strategy", 1) => mastermind::check(&document, job),
+        ("strategy" | "letter-strategy" | "word-strategy", 1) | ("word-strategy", 2) => mastermind::check(&document, job),
         ("puyo-cycle", 1) => puyo::cycle::check(&document, job),
         (kind, version) => Err(Refusal::Unknown(format!(
             "its format, `{kind} {version}`, is unknown to this release of Hissho; a later one may read it"

@@ -22,9 +22,8 @@ pub struct Step {
 }
 
 fn step(game: &Game, tree: &Tree, answer: String) -> Step {
-    let reply = |branch: &Tree| {
-        game.reply(&game.spelling(branch.some_secret()), &game.spelling(tree.guess))
-    };
+    let reply =
+        |branch: &Tree| game.reply(&game.letters(branch.some_secret()), &game.letters(tree.guess));
     let mut branches = Vec::from_iter(tree.branches.iter().map(|branch| (reply(branch), branch)));
     branches.sort_by(|one, other| one.0.cmp(&other.0));
     let next = branches.into_iter().map(|(reply, branch)| step(game, branch, reply.to_string()));

@@ -17,9 +17,10 @@ mod tree;
 
 pub use assist::{Advice, assist, with_letters_of};
 pub use export::Step;
+pub use game::letters::{Letters, symbols};
 pub use game::score::{pattern, score};
-pub use game::words::read_words;
-pub use game::{Definition, Game, symbols};
+pub use game::word_list::{WordList, read_words};
+pub use game::{Definition, Game};
 pub use heuristic::{Heuristic, follow};
 pub use solve::{Failure, Known, Objective, Options, solve, solve_from, work};
 pub use strategy::Strategy;

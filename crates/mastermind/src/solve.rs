@@ -104,11 +104,19 @@ pub fn work(game: &Game, options: &Options) -> Result<String, Failure> {
                 format!("pegs: {pegs}\ncolors: {colors}\nrepeats: {repeats}"),
             )
         }
-        Definition::Words { secrets, guesses } => {
+        Definition::Words { secrets, guesses, same_letters } => {
             let lines = |name: &str, words: Vec<String>| {
                 String::from_iter(words.iter().map(|word| format!("\n{name}: {word}")))
             };
-            (game, format!("words{}{}", lines("secret", secrets), lines("guess", guesses)))
+            let same_letters = lines("same-letters", same_letters);
+            (
+                game,
+                format!(
+                    "words{same_letters}{}{}",
+                    lines("secret", secrets),
+                    lines("guess", guesses)
+                ),
+            )
         }
     };
     Ok(format!(

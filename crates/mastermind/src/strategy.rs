@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 use std::io::{self, Write};
 
 use hissho_files::{Document, DocumentError, DocumentWriter};
-use hissho_text::{Fault, InputError};
+use hissho_text::{Fault, InputError, lowered};
 
 use crate::game::score::Reply;
 use crate::tree::{MOST_GUESSES, TOO_DEEP, Tree};
@@ -14,6 +14,8 @@ const PLAIN: &str = "strategy";
 const LETTERS: &str = "letter-strategy";
 const WORDS: &str = "word-strategy";
 const VERSION: u32 = 1;
+/// The version of a file that states `same-letters`, which a reader of version 1 would pass over.
+const SAME_LETTERS_VERSION: u32 = 2;
 
 /// A way to find every secret of a game.
 #[derive(Clone, Debug)]
@@ -21,12 +23,23 @@ pub struct Strategy {
     pub(crate) game: Game,
     options: Options,
     pub(crate) tree: Tree,
-    is_optimal: bool,
+    optimality: Optimality,
+}
+
+/// What is known of whether a strategy is the best for its options.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+enum Optimality {
+    Unknown,
+    /// Its file says so, which no check of the file can confirm.
+    Stated,
+    /// The search that found it has ruled out any better one.
+    Proved,
 }
 
 impl Strategy {
-    pub(crate) fn new(game: &Game, options: &Options, tree: Tree, is_optimal: bool) -> Self {
-        Self { game: game.clone(), options: options.clone(), tree, is_optimal }
+    pub(crate) fn new(game: &Game, options: &Options, tree: Tree, is_proved: bool) -> Self {
+        let optimality = if is_proved { Optimality::Proved } else { Optimality::Unknown };
+        Self { game: game.clone(), options: options.clone(), tree, optimality }
     }
 
     /// The sum of the guesses over all secrets.
@@ -49,9 +62,14 @@ impl Strategy {
         self.game.text(self.tree.guess)
     }
 
-    /// Whether it is proved best for its options.
+    /// Whether it is proved best for its options, or its file says so.
     pub fn is_optimal(&self) -> bool {
-        self.is_optimal
+        self.optimality != Optimality::Unknown
+    }
+
+    /// Whether the search that gave this value proved it best.
+    pub fn is_proved(&self) -> bool {
+        self.optimality == Optimality::Proved
     }
 
     /// For each secret in order, the guesses that find it; the last is the secret.
@@ -77,7 +95,13 @@ impl Strategy {
             (Definition::Codes { .. }, _) => LETTERS,
             (Definition::Words { .. }, _) => WORDS,
         };
-        let mut file = DocumentWriter::new(out, kind, VERSION)?;
+        let version = match &game {
+            Definition::Words { same_letters, .. } if !same_letters.is_empty() => {
+                SAME_LETTERS_VERSION
+            }
+            _ => VERSION,
+        };
+        let mut file = DocumentWriter::new(out, kind, version)?;
         if let Definition::Codes { pegs, letters, repeats } = &game {
             file.field("pegs", pegs)?;
             file.field("colors", letters.chars().count())?;
@@ -96,8 +120,11 @@ impl Strategy {
         file.field("total", self.total())?;
         file.field("worst", self.worst())?;
         let objective = if self.options.objective == Objective::Total { "total" } else { "worst" };
-        file.field("optimal", if self.is_optimal { objective } else { "no" })?;
-        if let Definition::Words { secrets, guesses } = &game {
+        file.field("optimal", if self.is_optimal() { objective } else { "no" })?;
+        if let Definition::Words { secrets, guesses, same_letters } = &game {
+            if version == SAME_LETTERS_VERSION {
+                file.field("same-letters", same_letters.join(" "))?;
+            }
             file.field("words", secrets.join(" "))?;
             file.field("guesses", guesses.join(" "))?;
         }
@@ -116,14 +143,15 @@ impl Strategy {
             first_guess: file.optional_field("first-guess").map_err(unreadable)?,
         };
         let line = |&(_, row): &(usize, &str)| {
-            row.split_whitespace().map(|guess| game.parse(guess)).collect()
+            lowered(row).split_whitespace().map(|guess| game.parse(guess)).collect()
         };
         let lines: Vec<Vec<usize>> = file.rows.iter().map(line).collect::<Result<_, _>>()?;
         if lines.iter().any(|line| line.len() > MOST_GUESSES.into()) {
             return Err(TOO_DEEP.into());
         }
         let tree = grown(&game, lines.iter().map(Vec::as_slice).collect());
-        Ok(Self { game, options, tree, is_optimal: optimal != "no" })
+        let optimality = if optimal == "no" { Optimality::Unknown } else { Optimality::Stated };
+        Ok(Self { game, options, tree, optimality })
     }
 }
 
@@ -136,14 +164,16 @@ fn field<T: std::str::FromStr>(file: &Document<'_>, key: &str) -> Result<T, Inpu
 }
 
 fn stated_game(file: &Document<'_>) -> Result<Game, InputError> {
-    let words = |key| {
-        field(file, key).map(|words: String| words.split_whitespace().map(String::from).collect())
-    };
+    let text = |key| field::<String>(file, key);
     let codes = || Game::new(field(file, "pegs")?, field(file, "colors")?, field(file, "repeats")?);
     match file.kind.as_str() {
         PLAIN => codes(),
-        LETTERS => codes()?.with_letters(&field::<String>(file, "letters")?),
-        WORDS => Game::of_words(words("words")?, words("guesses")?),
+        LETTERS => codes()?.with_letters(&text("letters")?),
+        WORDS => {
+            let has_same_letters = file.version == SAME_LETTERS_VERSION;
+            let same_letters = if has_same_letters { text("same-letters")? } else { String::new() };
+            Game::of_stated_words(&text("words")?, &text("guesses")?, &same_letters)
+        }
         _ => Err(InputError::new("it is not a strategy")),
     }
 }
@@ -152,7 +182,7 @@ fn stated_game(file: &Document<'_>) -> Result<Game, InputError> {
 fn grown(game: &Game, lines: Vec<&[usize]>) -> Tree {
     let (guess, mut parts) = (lines[0][0], BTreeMap::<Reply, Vec<&[usize]>>::new());
     for line in lines.iter().filter(|line| line.len() > 1) {
-        let reply = game.reply(&game.spelling(line[line.len() - 1]), &game.spelling(guess));
+        let reply = game.reply(&game.letters(line[line.len() - 1]), &game.letters(guess));
         parts.entry(reply).or_default().push(&line[1..]);
     }
     let branches = parts.into_values().map(|part| grown(game, part)).collect();

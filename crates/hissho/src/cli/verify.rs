@@ -6,7 +6,7 @@ use serde_json::json;
 use super::console::{BOLD, Console, Ended};
 use super::mastermind::{GameArguments, Goal, Rules};
 use crate::mastermind::{Options, verify_listing};
-use crate::{ErrorKind, Job, Verified};
+use crate::{ErrorKind, Verified};
 
 #[derive(Args)]
 pub(super) struct Arguments {
@@ -26,23 +26,24 @@ pub(super) struct Arguments {
 
 fn verify(
     Arguments { file, sample, seed, game, rules }: &Arguments,
-    job: &Job,
+    console: &Console,
 ) -> crate::Result<Verified> {
     let options = rules.options(Goal::Total);
     if game.is_absent() && options == Options::default() {
-        return match *sample {
+        return console.work(|job| match *sample {
             Some(count) => crate::verify_sample(file, count.into(), (*seed).into(), job),
             None => crate::verify(file, job),
-        };
+        });
     }
     if sample.is_some() {
         return Err(crate::Error::new(ErrorKind::Input, "only a table can be sampled"));
     }
-    verify_listing(file, &game.game(job)?, &options, job)
+    let game = game.game(console)?;
+    console.work(|job| verify_listing(file, &game, &options, job))
 }
 
 pub(super) fn run(arguments: &Arguments, console: &mut Console) -> Result<(), Ended> {
-    let verified = match console.work(|job| verify(arguments, job)) {
+    let verified = match verify(arguments, console) {
         Err(error) if error.kind() == ErrorKind::Invalid => {
             return Err(console.fail(&error, json!({ "valid": false })));
         }

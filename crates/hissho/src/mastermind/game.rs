@@ -1,6 +1,6 @@
 use std::path::Path;
 
-use hissho_mastermind::read_words;
+use hissho_mastermind::{Letters, WordList, read_words};
 
 use crate::{Error, Job, Result, files};
 
@@ -27,23 +27,51 @@ impl Game {
     /// Wordle's scoring, on words of one length, up to 1,000 letters and any alphabet. `guesses` are further words
     /// that may be guessed but are never the secret. A repeated word counts once.
     pub fn of_words(secrets: &[&str], guesses: &[&str]) -> Result<Self> {
-        let owned = |words: &[&str]| words.iter().map(|&word| word.to_owned()).collect();
-        Ok(Self(hissho_mastermind::Game::of_words(owned(secrets), owned(guesses))?))
+        Self::of_typed_words(secrets, guesses, Letters::Composed)
     }
 
-    /// The same from files, whose words are set apart by line ends, spaces or commas.
+    /// Like [`of_words`](Self::of_words), but each stored character is a letter: accents and Korean
+    /// jamo are not composed, and `ς` differs from `σ`.
+    pub fn of_words_as_stored(secrets: &[&str], guesses: &[&str]) -> Result<Self> {
+        Self::of_typed_words(secrets, guesses, Letters::AsStored)
+    }
+
+    fn of_typed_words(secrets: &[&str], guesses: &[&str], letters: Letters) -> Result<Self> {
+        let list =
+            |words: &[&str]| WordList::from(Vec::from_iter(words.iter().map(ToString::to_string)));
+        Ok(Self(hissho_mastermind::Game::of_lists(list(secrets), list(guesses), letters)?))
+    }
+
+    /// Like [`of_words`](Self::of_words), from files. A file has words that are set apart by line
+    /// ends, spaces or commas; or a column of words with a header or counts; or a JSON array.
     pub fn load_words(secrets: &Path, guesses: Option<&Path>, job: &Job) -> Result<Self> {
+        Self::load(secrets, guesses, Letters::Composed, job)
+    }
+
+    /// Like [`of_words_as_stored`](Self::of_words_as_stored), from [files](Self::load_words).
+    pub fn load_words_as_stored(secrets: &Path, guesses: Option<&Path>, job: &Job) -> Result<Self> {
+        Self::load(secrets, guesses, Letters::AsStored, job)
+    }
+
+    fn load(secrets: &Path, guesses: Option<&Path>, letters: Letters, job: &Job) -> Result<Self> {
         // A short word takes far more memory as a string than in a file.
         const GROWTH: u64 = 8;
         let read = |path: &Path, like: Option<&str>| {
             let text = files::read_text_within(path, job.0.free_memory() / GROWTH, job)?;
-            read_words(&text, like).map_err(|error| Error::in_file(error, path))
+            read_words(&text, like, letters, &job.0).map_err(|error| Error::in_file(error, path))
         };
-        let words = read(secrets, None)?;
-        let guesses =
-            guesses.map(|path| read(path, words.first().map(String::as_str))).transpose()?;
-        let game = hissho_mastermind::Game::of_words(words, guesses.unwrap_or_default());
+        let secret_list = read(secrets, None)?;
+        let guess_list = match guesses {
+            Some(path) => read(path, secret_list.words.first().map(String::as_str))?,
+            None => WordList::default(),
+        };
+        let game = hissho_mastermind::Game::of_lists(secret_list, guess_list, letters);
         game.map(Self).map_err(|error| Error::in_file(error, secrets))
+    }
+
+    /// What a person should know about how the words were read, such as that jamo were composed.
+    pub fn notes(&self) -> &[String] {
+        self.0.notes()
     }
 
     /// With the colours named after the letters in `clues`, and the symbols of those not yet named.

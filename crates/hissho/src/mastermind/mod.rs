@@ -11,6 +11,7 @@
 //! ```
 
 mod game;
+mod listing;
 mod strategy;
 
 use std::time::Duration;
@@ -21,7 +22,8 @@ use hissho_text::counted;
 use serde::Serialize;
 
 pub use self::game::Game;
-pub use self::strategy::{Strategy, verify_listing};
+pub use self::listing::verify_listing;
+pub use self::strategy::Strategy;
 use crate::checkpoint::{Open, explained};
 use crate::{Checkpoint, Error, ErrorKind, Job, Result};
 

@@ -1,11 +1,9 @@
 use std::path::Path;
 
 use hissho_check::check_text;
-use hissho_check::mastermind::{self as plain, check_listing};
-use hissho_mastermind::{Definition, Step};
+use hissho_mastermind::Step;
 
-use super::{Game, Options};
-use crate::{Error, Job, Result, Verified, files};
+use crate::{Error, Job, Result, files};
 
 /// A way to find every secret of a game. One from [`solve`](super::solve) is always optimal.
 #[derive(Clone, Debug)]
@@ -46,6 +44,12 @@ impl Strategy {
         self.0.is_optimal()
     }
 
+    /// Whether the search that returned it proved it best. That is never so for one that was
+    /// opened: a check confirms the total of a file, but not that it is the least.
+    pub fn is_proved(&self) -> bool {
+        self.0.is_proved()
+    }
+
     /// For each secret in dictionary order, the guesses that find it; the last is the secret.
     pub fn lines(&self) -> impl Iterator<Item = Vec<String>> {
         self.0.lines()
@@ -69,41 +73,4 @@ impl Strategy {
     pub fn save(&self, path: impl AsRef<Path>) -> Result<()> {
         files::save(path.as_ref(), |out| self.0.write(out))
     }
-}
-
-/// Checks another program's strategy for `game`: a line for each secret, with its guesses in order.
-/// It must keep to the `options`, whose objective plays no part.
-///
-/// # Errors
-///
-/// [`ErrorKind::Invalid`](crate::ErrorKind::Invalid) if it is not such a strategy.
-pub fn verify_listing(
-    path: impl AsRef<Path>,
-    game: &Game,
-    options: &Options,
-    job: &Job,
-) -> Result<Verified> {
-    let game = match game.0.definition() {
-        Definition::Codes { pegs, letters, repeats } => plain::Game::Codes {
-            pegs,
-            colors: hissho_text::lowered(&letters).chars().collect(),
-            repeats,
-        },
-        Definition::Words { secrets, guesses } => plain::Game::Words {
-            secrets: secrets.into_iter().collect(),
-            guesses: guesses.into_iter().collect(),
-        },
-    };
-    let rules = plain::Rules {
-        game,
-        consistent: options.consistent,
-        max_guesses: options.max_guesses.map(|limit| limit as usize),
-        first_guess: options.first_guess.as_deref().map(hissho_mastermind::symbols),
-    };
-    let path = path.as_ref();
-    let text =
-        hissho_text::to_narrow(&files::read_text_within(path, job.0.free_memory() / 4, job)?);
-    check_listing(&text, &rules, &job.0)
-        .map(Verified::from)
-        .map_err(|error| Error::in_file(error, path))
 }

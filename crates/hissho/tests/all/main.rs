@@ -8,6 +8,7 @@ mod command_line;
 mod limits;
 mod manual;
 mod mastermind;
+mod mastermind_input;
 mod own;
 mod papers;
 mod problems;

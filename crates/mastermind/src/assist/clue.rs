@@ -4,12 +4,15 @@ use hissho_job::{Job, Stop};
 use hissho_text::{InputError, counted, to_narrow};
 
 use crate::Game;
+use crate::game::Kind;
+use crate::game::letters::{capitals, same_length, symbols};
 use crate::game::score::{Mark, Reply};
-use crate::game::words::same_length;
-use crate::game::{Kind, capitals, symbols};
 
 pub(super) struct Clue {
-    pub(super) guess: Vec<char>,
+    /// The guess as it is shown.
+    pub(super) guess: String,
+    /// The guess as answers compare it.
+    pub(super) letters: Vec<char>,
     pub(super) reply: Reply,
 }
 
@@ -27,12 +30,10 @@ impl Clue {
         let (guess, reply) = text
             .rsplit_once('=')
             .ok_or_else(|| fault(&format!("`{text}` has no answer"), &text))?;
-        let (guess, read) = match &game.0 {
-            Kind::Codes(..) => (game.spelling(game.parse(guess)?), pegs(reply)),
-            Kind::Words(words) => {
-                same_length(&symbols(guess), &words.all[0])?;
-                (symbols(guess).chars().collect(), marks(reply))
-            }
+        let (guess, letters) = read_guess(game, guess)?;
+        let read = match game.0 {
+            Kind::Codes(..) => pegs(reply),
+            Kind::Words(_) => marks(reply),
         };
         let length = game.length();
         match read.ok_or_else(|| fault(&format!("`{reply}` is not an answer"), reply))? {
@@ -43,20 +44,37 @@ impl Clue {
             Reply::Marks(marks) if marks.len() != length => {
                 Err(fault(&format!("an answer has {}", counted(length, "mark", "marks")), reply))
             }
-            reply => Ok(Self { guess, reply }),
+            reply => Ok(Self { guess, letters, reply }),
         }
     }
 
     pub(super) fn text(&self) -> String {
-        format!("{}={}", String::from_iter(&self.guess), self.reply)
+        format!("{}={}", self.guess, self.reply)
     }
 
     pub(super) fn fits(&self, game: &Game, secret: &[char]) -> bool {
-        game.reply(secret, &self.guess) == self.reply
+        game.reply(secret, &self.letters) == self.reply
     }
 }
 
-/// `1,0` with black first, `1b 0w` in either order, or a letter for each peg: `bww`.
+/// The text and the letters of a typed guess.
+fn read_guess(game: &Game, typed: &str) -> Result<(String, Vec<char>), InputError> {
+    match &game.0 {
+        Kind::Codes(..) => {
+            let guess = game.parse(typed)?;
+            Ok((game.text(guess), game.letters(guess)))
+        }
+        Kind::Words(words) => {
+            let spelling = words.alphabet.spelling(typed);
+            same_length(&spelling, &words.all[0].spelling)?;
+            let letters = words.alphabet.letters(&spelling);
+            Ok((spelling, letters))
+        }
+    }
+}
+
+/// `1,2` with black first; `1b 2w` in either order; a letter for each peg, `bww`; or bulls and
+/// cows, as `1A2B` or `1B2C`.
 fn pegs(typed: &str) -> Option<Reply> {
     let text = typed.trim().to_lowercase().replace("black", "b").replace("white", "w");
     if let Some((black, white)) = text.split_once([',', '/', ' ', '.', ':'])
@@ -64,20 +82,35 @@ fn pegs(typed: &str) -> Option<Reply> {
     {
         return Some(Reply::Pegs { black: black.into(), white: white.into() });
     }
-    let (text, mut counts) = (text.replace([',', ' '], ""), [0, 0]);
-    for term in text.split_inclusive(['b', 'w']) {
-        let number = term.strip_suffix(['b', 'w'])?;
+    let text = text.replace([',', ' '], "");
+    let [black_sign, white_sign] = if text.contains('a') {
+        ['a', 'b']
+    } else if text.contains('c') {
+        ['b', 'c']
+    } else {
+        ['b', 'w']
+    };
+    let mut black = 0;
+    let mut white = 0;
+    for term in text.split_inclusive([black_sign, white_sign]) {
+        let number = term.strip_suffix([black_sign, white_sign])?;
         let count: u8 = if number.is_empty() { 1 } else { number.parse().ok()? };
-        counts[usize::from(term.ends_with('w'))] += usize::from(count);
+        if term.ends_with(black_sign) {
+            black += usize::from(count);
+        } else {
+            white += usize::from(count);
+        }
     }
-    (!text.is_empty()).then_some(Reply::Pegs { black: counts[0], white: counts[1] })
+    (!text.is_empty()).then_some(Reply::Pegs { black, white })
 }
 
+/// A letter, digit or square for each mark. Orange and blue are Wordle's colours of high contrast,
+/// and purple is Nerdle's yellow.
 fn marks(typed: &str) -> Option<Reply> {
     let mark = |symbol| match symbol {
-        'g' | '🟩' => Some(Mark::Green),
-        'y' | '🟨' => Some(Mark::Yellow),
-        'b' | '.' | '-' | '_' | '⬛' | '⬜' => Some(Mark::Black),
+        'g' | '2' | '🟩' | '🟧' => Some(Mark::Green),
+        'y' | '1' | '🟨' | '🟦' | '🟪' => Some(Mark::Yellow),
+        'b' | '0' | '.' | '-' | '_' | '⬛' | '⬜' => Some(Mark::Black),
         _ => None,
     };
     let text = symbols(typed).replace('\u{fe0f}', "");
@@ -89,7 +122,7 @@ pub(super) fn fitting(game: &Game, clues: &[&Clue], job: &Job) -> Result<Vec<usi
     let mut secrets = Vec::new();
     for secret in game.secrets() {
         job.check()?;
-        let spelling = game.spelling(secret);
+        let spelling = game.letters(secret);
         secrets.extend(clues.iter().all(|clue| clue.fits(game, &spelling)).then_some(secret));
     }
     Ok(secrets)

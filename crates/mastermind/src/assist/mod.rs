@@ -75,7 +75,7 @@ pub fn assist(
         return Err(contradiction(game, &clues, job)?.into());
     }
     let position = Position { game, options, clues: &clues, secrets: &secrets, first, job };
-    if clues.iter().any(|clue| clue.guess == game.spelling(secrets[0])) && secrets.len() == 1 {
+    if clues.iter().any(|clue| clue.letters == game.letters(secrets[0])) && secrets.len() == 1 {
         let advice = position.advice(secrets[0], None);
         return Ok(Advice {
             optimal: true,
@@ -102,9 +102,8 @@ impl Position<'_> {
     fn by_heuristic(&self) -> Result<usize, Stop> {
         let Self { game, secrets, job, .. } = *self;
         let player = Player::new(game, secrets, Heuristic::Entropy, self.options.consistent, job)?;
-        let history = Vec::from_iter(
-            self.clues.iter().filter_map(|clue| game.parse(&String::from_iter(&clue.guess)).ok()),
-        );
+        let history =
+            Vec::from_iter(self.clues.iter().filter_map(|clue| game.parse(&clue.guess).ok()));
         let guesses = player.guesses(secrets, &history);
         let step = (guesses.len() as f64 * secrets.len() as f64 / PAIRS_A_SECOND).ceil() as usize;
         Ok(player.best_of(secrets, &Vec::from_iter(guesses.into_iter().step_by(step)))?.1)
@@ -174,14 +173,13 @@ impl Position<'_> {
     }
 
     fn advice(&self, guess: usize, tree: Option<&Tree>) -> Advice {
-        let (game, spelling) = (self.game, self.game.spelling(guess));
+        let (game, spelling) = (self.game, self.game.letters(guess));
         let mut sizes: HashMap<Reply, usize> = HashMap::new();
         for &secret in self.secrets {
-            *sizes.entry(game.reply(&game.spelling(secret), &spelling)).or_default() += 1;
+            *sizes.entry(game.reply(&game.letters(secret), &spelling)).or_default() += 1;
         }
         let broken = self.clues.iter().find(|clue| !clue.fits(game, &spelling)).map(|clue| {
-            let (earlier, instead) =
-                (String::from_iter(&clue.guess), game.reply(&spelling, &clue.guess));
+            let (earlier, instead) = (&clue.guess, game.reply(&spelling, &clue.letters));
             format!("{earlier} would then have got {instead}, not {}", clue.reply)
         });
         let unlisted =

@@ -1,17 +1,20 @@
 //! The games, and their notation. Every guess has a number, in dictionary order.
 
 pub(crate) mod codes;
+pub(crate) mod letters;
 pub(crate) mod score;
+pub(crate) mod word_list;
 pub(crate) mod words;
 
 use std::sync::Arc;
 
 use hissho_job::{Job, Stop};
-use hissho_text::{InputError, counted, to_narrow};
-use unicode_normalization::UnicodeNormalization;
+use hissho_text::{InputError, counted, lowered};
 
 use self::codes::{Code, Codes, MAX_PEGS};
+use self::letters::{Letters, capitals, folded};
 use self::score::{Reply, marks, pegs};
+use self::word_list::WordList;
 use self::words::Words;
 use crate::CodeId;
 use crate::answers::Answers;
@@ -44,25 +47,9 @@ pub enum Definition {
         secrets: Vec<String>,
         /// The other words that may be guessed.
         guesses: Vec<String>,
+        /// Groups of characters that count as one letter, such as `ςσ`.
+        same_letters: Vec<String>,
     },
-}
-
-/// The symbols of a typed code or word, in lower case, without the spaces and commas between them.
-pub fn symbols(typed: &str) -> String {
-    let narrow = to_narrow(typed);
-    let kept = narrow.chars().filter(|symbol| ![' ', '\n', ','].contains(symbol));
-    kept.flat_map(char::to_lowercase).nfc().collect()
-}
-
-/// The same in capitals, as colours are written, where that is one symbol too.
-pub(crate) fn capitals(typed: &str) -> String {
-    let capital = |symbol: char| match symbol.to_uppercase() {
-        mut upper if upper.len() == 1 => {
-            upper.next().filter(|upper| upper.to_lowercase().eq([symbol]))
-        }
-        _ => None,
-    };
-    symbols(typed).chars().map(|symbol| capital(symbol).unwrap_or(symbol)).collect()
 }
 
 impl Game {
@@ -74,7 +61,55 @@ impl Game {
 
     /// Wordle's scoring on `secrets`, with further `guesses` that are never the secret.
     pub fn of_words(secrets: Vec<String>, guesses: Vec<String>) -> Result<Self, InputError> {
-        Ok(Self(Kind::Words(Arc::new(Words::new(secrets, guesses)?))))
+        Self::of_lists(secrets.into(), guesses.into(), Letters::Composed)
+    }
+
+    /// The same from lists that were [read](crate::read_words).
+    pub fn of_lists(
+        secrets: WordList,
+        guesses: WordList,
+        letters: Letters,
+    ) -> Result<Self, InputError> {
+        Ok(Self(Kind::Words(Arc::new(Words::new(secrets, guesses, letters)?))))
+    }
+
+    /// The game of words that the fields of a strategy file state.
+    pub(crate) fn of_stated_words(
+        secrets: &str,
+        guesses: &str,
+        same_letters: &str,
+    ) -> Result<Self, InputError> {
+        Ok(Self(Kind::Words(Arc::new(Words::stated(secrets, guesses, same_letters)?))))
+    }
+
+    /// What a person should know about how the lists of words were read.
+    pub fn notes(&self) -> &[String] {
+        match &self.0 {
+            Kind::Codes(..) => &[],
+            Kind::Words(words) => &words.notes,
+        }
+    }
+
+    /// The count of each secret, in dictionary order, if their list has a column of counts.
+    pub fn counts(&self) -> Option<Vec<f64>> {
+        let Kind::Words(words) = &self.0 else { return None };
+        words.all.iter().filter(|word| word.is_secret).map(|word| word.count).collect()
+    }
+
+    /// A typed code or word as the checker takes it, in lower case: `Ok` if it may be guessed.
+    pub fn plain_spelling(&self, typed: &str) -> Result<String, String> {
+        match &self.0 {
+            Kind::Codes(codes, letters) => match parse_code(*codes, letters, typed) {
+                Ok(code) => {
+                    Ok(lowered(&String::from_iter(symbols_of(&code[..codes.pegs], letters))))
+                }
+                Err(_) => Err(letters::symbols(typed)),
+            },
+            Kind::Words(words) => {
+                let spelling = words.alphabet.spelling(typed);
+                words.position(&spelling).map(|guess| self.text(guess)).ok_or(spelling)
+            }
+        }
     }
 
     /// The same game with no colour used twice in a code.
@@ -88,6 +123,11 @@ impl Game {
     /// The same game with these symbols for its colours.
     pub fn with_letters(self, typed: &str) -> Result<Self, InputError> {
         let codes = self.codes().ok_or_else(|| InputError::new("words have no colours to name"))?;
+        if typed.contains('İ') {
+            return Err(InputError::new(
+                "`İ` cannot stand for a color: it has no small letter of its own",
+            ));
+        }
         let text = capitals(typed);
         for (offset, letter) in text.char_indices() {
             let fault = match letter {
@@ -122,7 +162,11 @@ impl Game {
                 letters: String::from_iter(letters),
                 repeats: *repeats,
             },
-            Kind::Words(_) => Definition::Words { secrets: words(true), guesses: words(false) },
+            Kind::Words(list) => Definition::Words {
+                secrets: words(true),
+                guesses: words(false),
+                same_letters: list.same_letters(),
+            },
         }
     }
 
@@ -134,7 +178,7 @@ impl Game {
     }
 
     /// The pegs of a code, or the letters of a word.
-    pub(crate) fn length(&self) -> usize {
+    pub fn length(&self) -> usize {
         match &self.0 {
             Kind::Codes(codes, _) => codes.pegs,
             Kind::Words(words) => words.length,
@@ -152,7 +196,7 @@ impl Game {
     pub(crate) fn may_be_secret(&self, guess: usize) -> bool {
         match &self.0 {
             Kind::Codes(..) => true,
-            Kind::Words(words) => words.is_secret[guess],
+            Kind::Words(words) => words.all[guess].is_secret,
         }
     }
 
@@ -160,25 +204,27 @@ impl Game {
         (0..self.guesses()).filter(|&guess| self.may_be_secret(guess))
     }
 
-    pub(crate) fn spelling(&self, guess: usize) -> Vec<char> {
+    /// The symbols of a guess as answers compare them.
+    pub(crate) fn letters(&self, guess: usize) -> Vec<char> {
         match &self.0 {
-            Kind::Codes(codes, letters) => codes.code(guess)[..codes.pegs]
-                .iter()
-                .map(|&color| letters[usize::from(color)])
-                .collect(),
-            Kind::Words(words) => words.all[guess].chars().collect(),
+            Kind::Codes(codes, letters) => symbols_of(&codes.code(guess)[..codes.pegs], letters),
+            Kind::Words(words) => words.all[guess].letters.clone(),
         }
     }
 
+    /// A guess as it is shown and stored.
     pub(crate) fn text(&self, guess: usize) -> String {
-        self.spelling(guess).into_iter().collect()
+        match &self.0 {
+            Kind::Codes(..) => String::from_iter(self.letters(guess)),
+            Kind::Words(words) => words.all[guess].spelling.clone(),
+        }
     }
 
     /// The number of a typed guess, in a game whose guesses can be counted.
     pub(crate) fn parse(&self, typed: &str) -> Result<usize, InputError> {
         match &self.0 {
             Kind::Codes(codes, letters) => Ok(codes.rank(&parse_code(*codes, letters, typed)?)),
-            Kind::Words(words) => words.find(&symbols(typed)),
+            Kind::Words(words) => words.find(typed),
         }
     }
 
@@ -210,6 +256,10 @@ impl Game {
     }
 }
 
+fn symbols_of(colors: &[u8], letters: &[char]) -> Vec<char> {
+    colors.iter().map(|&color| letters[usize::from(color)]).collect()
+}
+
 pub(crate) fn parse_code(codes: Codes, letters: &[char], typed: &str) -> Result<Code, InputError> {
     let (text, mut code) = (capitals(typed), [0; MAX_PEGS]);
     if text.chars().count() != codes.pegs {
@@ -221,7 +271,10 @@ pub(crate) fn parse_code(codes: Codes, letters: &[char], typed: &str) -> Result<
     }
     for (peg, (offset, symbol)) in text.char_indices().enumerate() {
         let fault = |message: String| InputError::new(message).at(&text, offset..offset + 1);
-        code[peg] = letters.iter().position(|&letter| letter == symbol).ok_or_else(|| {
+        let exact = letters.iter().position(|&letter| letter == symbol);
+        let color =
+            exact.or_else(|| letters.iter().position(|&letter| folded(letter) == folded(symbol)));
+        code[peg] = color.ok_or_else(|| {
             fault(format!("`{symbol}` is not one of the colours {}", String::from_iter(letters)))
         })? as u8;
         if !codes.repeats && code[..peg].contains(&code[peg]) {
@@ -274,7 +327,7 @@ mod tests {
                 let (mut by_label, mut by_reply) = (HashMap::new(), HashMap::new());
                 for &secret in &secrets {
                     let label = answers.get(secret, guess as CodeId);
-                    let reply = game.reply(&game.spelling(secret.into()), &game.spelling(guess));
+                    let reply = game.reply(&game.letters(secret.into()), &game.letters(guess));
                     assert_eq!(label == WIN, usize::from(secret) == guess);
                     assert!(usize::from(label) < answers.kinds);
                     assert_eq!(*by_label.entry(label).or_insert(reply.clone()), reply);

@@ -4,7 +4,7 @@ use std::fmt;
 
 use hissho_text::{InputError, counted};
 
-use super::symbols;
+use super::letters::{Alphabet, Letters};
 
 /// What Wordle says of one letter of a guess.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
@@ -58,7 +58,9 @@ pub(crate) fn pegs(marks: &[Mark]) -> (usize, usize) {
 }
 
 fn typed_marks(secret: &str, guess: &str, unit: [&str; 2]) -> Result<Vec<Mark>, InputError> {
-    let [secret, guess] = [secret, guess].map(|code| symbols(code).chars().collect::<Vec<_>>());
+    let alphabet = Alphabet::of_words([secret, guess].into_iter(), Letters::Composed);
+    let secret = alphabet.letters(&alphabet.spelling(secret));
+    let guess = alphabet.letters(&alphabet.spelling(guess));
     if secret.len() != guess.len() || secret.is_empty() {
         return Err(InputError::new(format!(
             "the secret has {} and the guess {}: both need the same number, above 0",

@@ -1,11 +1,14 @@
 //! Lists of words, scored as in Wordle.
 
+use std::collections::{BTreeMap, BTreeSet};
+
 use hashbrown::HashMap;
 use hissho_job::{Job, Stop, with_simd};
-use hissho_text::{InputError, counted, to_narrow};
+use hissho_text::{InputError, to_narrow};
 
+use super::letters::{Alphabet, Letters, has_jamo, same_length};
 use super::score::marks;
-use super::symbols;
+use super::word_list::WordList;
 use crate::CodeId;
 use crate::answers::{Answer, Answers};
 
@@ -14,78 +17,163 @@ const SHORT: usize = 10;
 /// Guesses that are scored together.
 const BATCH: usize = 64;
 
-#[derive(Debug, PartialEq, Eq)]
+/// A word of a game. [`super::letters`] explains its two forms.
+#[derive(Debug)]
+pub(crate) struct Word {
+    pub(crate) spelling: String,
+    pub(crate) letters: Vec<char>,
+    pub(crate) is_secret: bool,
+    /// The sum of the counts that the list of secrets gives for it.
+    pub(crate) count: Option<f64>,
+}
+
+/// The words of a game, which are all of one length.
+#[derive(Debug)]
 pub(crate) struct Words {
     pub(crate) length: usize,
-    /// In dictionary order, each once.
-    pub(crate) all: Vec<String>,
-    pub(crate) is_secret: Vec<bool>,
+    /// In the order of their spellings, each once.
+    pub(crate) all: Vec<Word>,
+    /// The places in `all`, in the order of the words' letters.
+    by_letters: Vec<usize>,
+    pub(crate) alphabet: Alphabet,
+    /// What a person should know about how the lists were read.
+    pub(crate) notes: Vec<String>,
 }
 
-/// The words of a list, which are set apart by line ends, spaces, commas or semicolons. Quotes and
-/// brackets do not count, nor does a line from `#` on. All must be as long as `like`, or each other.
-pub fn read_words(text: &str, like: Option<&str>) -> Result<Vec<String>, InputError> {
-    let mut words: Vec<String> = Vec::new();
-    for (number, line) in (1..).zip(to_narrow(text).lines()) {
-        let listed = line.split('#').next().unwrap_or_default();
-        for typed in listed.split([' ', ',', ';', '"', '[', ']']).filter(|typed| !typed.is_empty())
-        {
-            let word = symbols(typed);
-            if let Err(fault) =
-                same_length(&word, like.or(words.first().map(String::as_str)).unwrap_or(&word))
-            {
-                return Err(InputError::new(format!("line {number}: {fault}")).at_part(line, typed));
-            }
-            words.push(word);
-        }
+/// Two games are equal if they are played alike, however their lists were stored.
+impl PartialEq for Words {
+    fn eq(&self, other: &Self) -> bool {
+        let is_same = |(one, other): (&Word, &Word)| {
+            one.letters == other.letters && one.is_secret == other.is_secret
+        };
+        self.all.len() == other.all.len() && self.all.iter().zip(&other.all).all(is_same)
     }
-    if words.is_empty() { Err(InputError::new("the list has no words")) } else { Ok(words) }
 }
 
-pub(crate) fn same_length(word: &str, other: &str) -> Result<(), InputError> {
-    let (length, expected) = (word.chars().count(), other.chars().count());
-    if length == expected {
-        return Ok(());
-    }
-    let letters = counted(length, "letter", "letters");
-    Err(InputError::new(format!("`{word:.40}` has {letters}, but `{other:.40}` has {expected}")))
-}
+impl Eq for Words {}
 
 impl Words {
-    pub(super) fn new(secrets: Vec<String>, guesses: Vec<String>) -> Result<Self, InputError> {
-        let first =
-            symbols(secrets.first().ok_or_else(|| InputError::new("the list has no words"))?);
-        if first.chars().count() > 1000 {
-            return Err(InputError::new("a word is limited to 1,000 letters"));
-        }
-        let mut marked: Vec<(String, bool)> = Vec::new();
-        for (words, is_extra) in [(secrets, false), (guesses, true)] {
-            for typed in words {
-                let word = symbols(&typed);
-                if word.is_empty()
-                    || word.contains('#')
-                    || to_narrow(&typed).trim().contains([' ', '\n', ','])
-                {
-                    return Err(InputError::new(format!("`{typed:.40}` is not one word")));
-                }
-                same_length(&word, &first)?;
-                marked.push((word, is_extra));
+    pub(super) fn new(
+        secrets: WordList,
+        guesses: WordList,
+        letters: Letters,
+    ) -> Result<Self, InputError> {
+        let stored = secrets.words.iter().chain(&guesses.words).map(String::as_str);
+        let alphabet = Alphabet::of_words(stored.clone(), letters);
+        let mut all = Vec::new();
+        for (place, typed) in stored.clone().enumerate() {
+            let spelling = alphabet.spelling(typed);
+            if spelling.is_empty()
+                || spelling.contains('#')
+                || to_narrow(typed).trim().contains([' ', '\n', ','])
+            {
+                return Err(InputError::new(format!("`{typed:.40}` is not one word")));
             }
+            all.push(Word {
+                letters: alphabet.letters(&spelling),
+                spelling,
+                is_secret: place < secrets.words.len(),
+                count: secrets.counts.as_ref().and_then(|counts| counts.get(place).copied()),
+            });
         }
-        marked.sort_unstable();
-        marked.dedup_by(|later, earlier| later.0 == earlier.0);
-        let (all, is_secret) = marked.into_iter().map(|(word, is_extra)| (word, !is_extra)).unzip();
-        Ok(Self { length: first.chars().count(), all, is_secret })
+        let mut words = Self::of_spelled(all, alphabet)?;
+        words.notes = [&secrets.notes[..], &guesses.notes[..]].concat();
+        if letters == Letters::Composed && stored.clone().any(has_jamo) {
+            words.notes.push(
+                "the list is stored as Korean jamo, which were composed into syllables; \
+                 --as-stored makes each jamo a letter"
+                    .to_owned(),
+            );
+        }
+        for group in words.same_letters() {
+            words.notes.push(format!(
+                "the characters `{group}` count as one letter; --as-stored keeps them apart"
+            ));
+        }
+        Ok(words)
     }
 
-    pub(super) fn find(&self, word: &str) -> Result<usize, InputError> {
-        same_length(word, &self.all[0])?;
-        self.all.binary_search_by(|other| other.as_str().cmp(word)).map_err(|_| {
-            let alike =
-                |other: &&String| other.chars().zip(word.chars()).filter(|(a, b)| a == b).count();
-            let nearest = self.all.iter().rev().max_by_key(alike).unwrap_or(&self.all[0]);
+    /// The game that a strategy file states. Only the characters in each group of `same_letters`
+    /// count as one letter, whatever Unicode says.
+    pub(super) fn stated(
+        secrets: &str,
+        guesses: &str,
+        same_letters: &str,
+    ) -> Result<Self, InputError> {
+        let letter = |stored: char| {
+            let group = same_letters.split_whitespace().find(|group| group.contains(stored));
+            group.and_then(|group| group.chars().next()).unwrap_or(stored)
+        };
+        let mut all = Vec::new();
+        for (list, is_secret) in [(secrets, true), (guesses, false)] {
+            for spelling in list.split_whitespace() {
+                let letters = spelling.chars().map(letter).collect();
+                all.push(Word { spelling: spelling.to_owned(), letters, is_secret, count: None });
+            }
+        }
+        Self::of_spelled(all, Alphabet::new(Letters::AsStored))
+    }
+
+    /// `all` starts with the secrets. A repeated word keeps its first spelling.
+    fn of_spelled(mut all: Vec<Word>, alphabet: Alphabet) -> Result<Self, InputError> {
+        let Some(first) = all.first().filter(|first| first.is_secret) else {
+            return Err(InputError::new("the list has no words"));
+        };
+        let length = first.letters.len();
+        if length > 1000 {
+            return Err(InputError::new("a word is limited to 1,000 letters"));
+        }
+        for word in &all {
+            same_length(&word.spelling, &first.spelling)?;
+        }
+        all.sort_by(|one, other| one.letters.cmp(&other.letters));
+        all.dedup_by(|later, earlier| {
+            let is_repeat = later.letters == earlier.letters;
+            if is_repeat && let (Some(sum), Some(count)) = (&mut earlier.count, later.count) {
+                *sum += count;
+            }
+            is_repeat
+        });
+        all.sort_by(|one, other| one.spelling.cmp(&other.spelling));
+        let mut by_letters = Vec::from_iter(0..all.len());
+        by_letters.sort_by_key(|&place| &all[place].letters);
+        Ok(Self { length, all, by_letters, alphabet, notes: Vec::new() })
+    }
+
+    /// The groups of different characters in the spellings that count as one letter, such as `ςσ`.
+    pub(crate) fn same_letters(&self) -> Vec<String> {
+        let mut forms: BTreeMap<char, BTreeSet<char>> = BTreeMap::new();
+        for word in &self.all {
+            for (stored, &letter) in word.spelling.chars().zip(&word.letters) {
+                forms.entry(letter).or_default().insert(stored);
+            }
+        }
+        forms.into_values().filter(|group| group.len() > 1).map(String::from_iter).collect()
+    }
+
+    /// The number of the word with this spelling, or else with the same letters.
+    pub(super) fn position(&self, spelling: &str) -> Option<usize> {
+        if let Ok(place) = self.all.binary_search_by(|word| word.spelling.as_str().cmp(spelling)) {
+            return Some(place);
+        }
+        let letters = self.alphabet.letters(spelling);
+        let rank = self.by_letters.binary_search_by(|&place| self.all[place].letters.cmp(&letters));
+        Some(self.by_letters[rank.ok()?])
+    }
+
+    /// The number of a typed word.
+    pub(super) fn find(&self, typed: &str) -> Result<usize, InputError> {
+        let spelling = self.alphabet.spelling(typed);
+        same_length(&spelling, &self.all[0].spelling)?;
+        self.position(&spelling).ok_or_else(|| {
+            let letters = self.alphabet.letters(&spelling);
+            let letters_in_place =
+                |word: &&Word| word.letters.iter().zip(&letters).filter(|(a, b)| a == b).count();
+            let nearest =
+                self.all.iter().rev().max_by_key(letters_in_place).unwrap_or(&self.all[0]);
             InputError::new(format!(
-                "`{word}` is not in the lists of words; the nearest is `{nearest}`"
+                "`{spelling}` is not in the lists of words; the nearest is `{}`",
+                nearest.spelling
             ))
         })
     }
@@ -96,8 +184,11 @@ impl Words {
             let next = numbers.len();
             *numbers.entry(letter).or_insert(next)
         };
-        let spelled: Vec<Vec<usize>> =
-            self.all.iter().map(|word| word.chars().map(&mut number).collect()).collect();
+        let spelled: Vec<Vec<usize>> = self
+            .all
+            .iter()
+            .map(|word| word.letters.iter().copied().map(&mut number).collect())
+            .collect();
         if self.length > SHORT || numbers.len() > u16::MAX.into() {
             return Answers::from_fn(secrets, spelled.len(), job, |secret, guess| {
                 marks(&spelled[usize::from(secret)], &spelled[usize::from(guess)])

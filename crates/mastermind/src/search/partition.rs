@@ -36,7 +36,7 @@ impl Partition {
         } else {
             told.sort_unstable();
             sorted.iter_mut().zip(&told).for_each(|(slot, &told)| *slot = told as CodeId);
-            let mut end = u16::from(told[0] >> 16 == WIN.into());
+            let mut end = u16::from(told[0] >> 16 == u32::from(WIN));
             edges.push(end);
             for part in told[end.into()..].chunk_by(|one, other| one >> 16 == other >> 16) {
                 end += part.len() as u16;

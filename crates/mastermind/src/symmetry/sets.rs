@@ -204,7 +204,7 @@ mod tests {
 
     /// The secrets of `game` that answer every guess of `history` as `secret` does.
     fn left_after(game: &Game, history: &[usize], secret: usize) -> Vec<CodeId> {
-        let reply = |secret, guess| game.reply(&game.spelling(secret), &game.spelling(guess));
+        let reply = |secret, guess| game.reply(&game.letters(secret), &game.letters(guess));
         let fits = |&other: &usize| {
             history.iter().all(|&guess| reply(other, guess) == reply(secret, guess))
         };

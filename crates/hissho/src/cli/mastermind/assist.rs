@@ -38,7 +38,7 @@ pub(in crate::cli) struct Arguments {
 }
 
 pub(super) fn run(arguments: &Arguments, console: &mut Console) -> Result<(), Ended> {
-    let (game, mut clues) = (arguments.game.game(&console.job)?, arguments.clues.clone());
+    let (game, mut clues) = (arguments.game.game(console)?, arguments.clues.clone());
     let mut advice = advise(arguments, &game, &clues, console)?;
     if !(arguments.prompt || clues.is_empty() && !console.json) {
         return Ok(());

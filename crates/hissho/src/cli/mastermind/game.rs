@@ -5,9 +5,10 @@ use std::path::PathBuf;
 use clap::{Args, ValueEnum};
 use hissho_text::InputError;
 
+use crate::Result;
+use crate::cli::console::Console;
 use crate::cli::number;
 use crate::mastermind::{Game, Objective, Options};
-use crate::{Job, Result};
 
 #[derive(Args)]
 #[command(next_help_heading = "The game")]
@@ -30,6 +31,9 @@ pub(in crate::cli) struct GameArguments {
     /// More words that may be guessed, but are never the secret
     #[arg(long, value_name = "FILE", requires = "words", conflicts_with = "pegs")]
     guesses: Option<PathBuf>,
+    /// Take each stored character as a letter: compose no accents or Korean jamo
+    #[arg(long, requires = "words", conflicts_with = "pegs")]
+    as_stored: bool,
 }
 
 #[derive(Clone)]
@@ -54,9 +58,12 @@ impl GameArguments {
         pegs.is_none() && colors.is_none() && letters.is_none() && !no_repeats && words.is_none()
     }
 
-    pub(in crate::cli) fn game(&self, job: &Job) -> Result<Game> {
+    pub(in crate::cli) fn game(&self, console: &Console) -> Result<Game> {
         if let Some(words) = &self.words {
-            return Game::load_words(words, self.guesses.as_deref(), job);
+            let load = if self.as_stored { Game::load_words_as_stored } else { Game::load_words };
+            let game = load(words, self.guesses.as_deref(), &console.job)?;
+            game.notes().iter().for_each(|note| console.note(note));
+            return Ok(game);
         }
         let (count, letters) = match (&self.colors, &self.letters) {
             (Some(Colors::Count(count)), letters) => (Some(*count), letters.as_ref()),

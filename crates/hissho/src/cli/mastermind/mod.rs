@@ -68,6 +68,7 @@ pub(super) fn run(command: Command, console: &mut Console) -> Result<(), Ended> 
             let strategy = console.work(|job| Strategy::open(&strategy, job))?;
             exports.save(&strategy)?;
             let mut json = solve::fields(&strategy);
+            json["proved"] = strategy.is_proved().into();
             if exports.paths().next().is_some() {
                 return console.show(&json, |out| solve::describe(&strategy, out));
             }
@@ -77,7 +78,7 @@ pub(super) fn run(command: Command, console: &mut Console) -> Result<(), Ended> 
         }
         Command::Classes { game, guesses } => {
             let (game, guesses) =
-                (game.game(&console.job)?, Vec::from_iter(guesses.iter().map(String::as_str)));
+                (game.game(console)?, Vec::from_iter(guesses.iter().map(String::as_str)));
             let classes = console.work(|job| mastermind::classes(&game, &guesses, job))?;
             console.show(&json!({ "classes": classes.len(), "representatives": classes }), |out| {
                 writeln!(

@@ -68,7 +68,7 @@ pub(in crate::cli) struct Arguments {
 
 pub(super) fn run(arguments: &Arguments, console: &Console) -> Result<(), Ended> {
     let Arguments { objective, heuristic, output, checkpoints, game, rules, exports } = arguments;
-    let (game, options) = (game.game(&console.job)?, rules.options(*objective));
+    let (game, options) = (game.game(console)?, rules.options(*objective));
     output.iter().chain(exports.paths()).try_for_each(|path| files::prepare(path).map(drop))?;
     let checkpoint = checkpoints.wanted(console);
     let open =
@@ -156,5 +156,9 @@ pub(super) fn describe(strategy: &Strategy, out: &mut dyn Write) -> io::Result<(
         "with {} in all: {average:.4} on average, {} at most.",
         counted(total, "guess", "guesses"),
         strategy.worst()
-    )
+    )?;
+    if strategy.is_optimal() && !strategy.is_proved() {
+        writeln!(out, "Its file says that it is optimal, which was not checked.")?;
+    }
+    Ok(())
 }
