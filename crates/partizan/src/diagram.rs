@@ -94,6 +94,13 @@ impl Alphabet {
         cases.into_iter().find_map(written_as)
     }
 
+    /// The index of the empty square, in a game in which every move needs one. A board without it
+    /// has no moves, so any spaces in it were probably meant as empty squares.
+    fn needed_blank(self) -> Option<u8> {
+        let is_needed = |symbol: &Symbol| symbol.look == Look::Empty && symbol.planes != 0;
+        self.symbols.iter().position(is_needed).map(|index| index as u8)
+    }
+
     fn misplaced(self, ruleset: &str, letter: char, row: usize, column: usize) -> String {
         let allowed: Vec<String> = (self.symbols.iter())
             .filter(|symbol| self.allows(symbol, row, column))
@@ -132,7 +139,7 @@ impl CellGrid {
     ) -> Result<Self, InputError> {
         let text = BoardText::parse(typed)?;
         let width = text.width();
-        let height = text.rows().len();
+        let height = text.height();
         if alphabet.is_doubled && (width.is_multiple_of(2) || height.is_multiple_of(2)) {
             return Err(InputError::new(format!(
                 "vertices alternate with edges, so the numbers of rows and columns must be odd, not {height} and {width}"
@@ -140,7 +147,7 @@ impl CellGrid {
         }
         let mut indices = Vec::with_capacity(width * height);
         for (row, cells) in text.rows().enumerate() {
-            for (column, &cell) in cells.iter().enumerate() {
+            for (column, cell) in cells.enumerate() {
                 match alphabet.index_of(cell.symbol) {
                     Some(index) if alphabet.allows(&alphabet.symbols[index], row, column) => {
                         indices.push(index as u8);
@@ -151,6 +158,9 @@ impl CellGrid {
                     }
                 }
             }
+        }
+        if alphabet.needed_blank().is_some_and(|blank| !indices.contains(&blank)) {
+            text.require_no_spaces()?;
         }
         Ok(Self::new(alphabet, width, indices))
     }

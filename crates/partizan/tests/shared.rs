@@ -146,6 +146,24 @@ fn the_same_text_in_two_rulesets_is_two_positions() {
     );
 }
 
+#[test]
+fn spaces_are_refused_where_they_might_be_empty_squares() {
+    for (ruleset, typed, plain) in [
+        ("toads-and-frogs", "T TFF", None),
+        ("toads-and-frogs", "T F", None),
+        ("toads-and-frogs", "TTFF ", None),
+        ("domineering", "# #|# #", None),
+        ("toads-and-frogs", "T . F", Some("t.f")),
+        ("tiles", " L o R ", Some("LoR")),
+        ("clobber", "x o", Some("xo")),
+    ] {
+        match Position::parse(ruleset, typed) {
+            Ok(position) => assert_eq!(Some(position.to_string().as_str()), plain),
+            Err(error) => assert!(plain.is_none() && error.message.contains("space"), "{typed}"),
+        }
+    }
+}
+
 proptest! {
     #![proptest_config(ProptestConfig::with_cases(8))]
 

@@ -64,7 +64,7 @@ impl Field {
     pub fn parse(typed: &str, is_real: bool) -> Result<Self, InputError> {
         let board = BoardText::parse(typed)?;
         let mut field = Self { is_real, ..Self::empty(board.width()) };
-        for (column, &cell) in board.rows().rev().flat_map(|row| row.iter().enumerate()) {
+        for (column, cell) in board.rows().rev().flat_map(Iterator::enumerate) {
             let fault = |hint| board.fault(cell, format!("`{}` is no puyo: {hint}", cell.symbol));
             field.columns[column].extend(color_of(cell.symbol, is_real).map_err(fault)?);
         }

@@ -44,7 +44,7 @@ impl Shape {
     pub fn parse(typed: &str) -> Result<(Self, Vec<u8>), InputError> {
         let (text, mut tiles) = (BoardText::parse(typed)?, Vec::new());
         for (row, cells) in text.rows().enumerate() {
-            for (column, &cell) in cells.iter().enumerate() {
+            for (column, cell) in cells.enumerate() {
                 match cell.symbol {
                     '.' => {}
                     '#' | 'o' | 'O' => tiles.push(([row, column], cell.symbol != '#')),
