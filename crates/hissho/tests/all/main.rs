@@ -13,6 +13,7 @@ mod own;
 mod papers;
 mod problems;
 mod puyo;
+mod released;
 mod reproduce;
 mod serve;
 mod serve_client;
