@@ -114,6 +114,7 @@ impl Checkpoint {
             State { file, saved: 0, next: 0, last_save, has_failed: false, failure: None };
         if state.file.metadata()?.len() == 0 {
             state.begin(work.as_bytes())?;
+            crate::safe_file::sync_folder_of(path)?;
         }
         state.read_title()?;
         let stored = state.read()?.ok_or(CheckpointError::Damaged("it states no rules"))?;

@@ -3,9 +3,11 @@
 //! This crate is internal to `hissho` and makes no promise of stability.
 
 mod checkpoint;
+mod destination;
 mod document;
 mod safe_file;
 
 pub use checkpoint::{Checkpoint, CheckpointError};
+pub use destination::Destination;
 pub use document::{Document, DocumentError, DocumentWriter};
 pub use safe_file::SafeFile;

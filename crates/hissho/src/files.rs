@@ -2,7 +2,7 @@
 
 use std::fs::File;
 use std::io::{Read, Write};
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 use hissho_files::SafeFile;
 use hissho_job::Stop;
@@ -48,14 +48,28 @@ fn unwritable(error: Error, path: &Path) -> Error {
     }
 }
 
-pub(crate) fn prepare(path: &Path) -> Result<SafeFile> {
-    // The system's own message would name a temporary file that the user never heard of.
-    SafeFile::prepare(path).map_err(|error| match error.kind() {
-        std::io::ErrorKind::NotFound => {
-            unwritable(Error::new(ErrorKind::Io, "its folder does not exist"), path)
-        }
-        kind => unwritable(Error::new(ErrorKind::Io, kind), path),
-    })
+/// Fails now, before any work is done, if `path` could not be written later.
+pub(crate) fn prepare(path: &Path) -> Result<()> {
+    SafeFile::check(path).map_err(|error| unopened(&error, path))
+}
+
+/// The system's own message would name a temporary file that the user never heard of.
+fn unopened(error: &std::io::Error, path: &Path) -> Error {
+    let reason = match error.kind() {
+        std::io::ErrorKind::NotFound => "its folder does not exist".to_owned(),
+        std::io::ErrorKind::Other => error.to_string(),
+        kind => kind.to_string(),
+    };
+    unwritable(Error::new(ErrorKind::Io, reason), path)
+}
+
+fn filled<E: Into<Error>>(
+    path: &Path,
+    write: impl FnOnce(&mut dyn Write) -> std::result::Result<(), E>,
+) -> Result<SafeFile> {
+    let mut file = SafeFile::create(path).map_err(|error| unopened(&error, path))?;
+    write(&mut file).map_err(|error| unwritable(error.into(), path))?;
+    Ok(file)
 }
 
 /// Whole or not at all.
@@ -63,9 +77,24 @@ pub(crate) fn save<E: Into<Error>>(
     path: &Path,
     write: impl FnOnce(&mut dyn Write) -> std::result::Result<(), E>,
 ) -> Result<()> {
-    prepare(path)?
-        .write(|out| write(out).map_err(Into::into))
-        .map_err(|error| unwritable(error, path))
+    filled(path, write)?.finish().map_err(|error| unwritable(error.into(), path))
+}
+
+/// Like [`save`], but replaces nothing: the file gets the first of `names` that is free in the
+/// folder of `path`. Gives the path that was written.
+pub(crate) fn save_as_new<E: Into<Error>>(
+    path: &Path,
+    names: impl IntoIterator<Item = String>,
+    write: impl FnOnce(&mut dyn Write) -> std::result::Result<(), E>,
+) -> Result<PathBuf> {
+    let finished = filled(path, write)?.finish_as_new(names.into_iter().map(PathBuf::from));
+    let written = finished.map_err(|error| unwritable(error.into(), path))?;
+    let Some(written) = written else { return Ok(path.to_owned()) };
+    // The folder as the user spelled it, unless a link led elsewhere.
+    Ok(match written.file_name() {
+        Some(name) if !path.is_symlink() => path.with_file_name(name),
+        _ => written,
+    })
 }
 
 /// What would be written to a file of text.

@@ -7,6 +7,7 @@ use parking_lot::Mutex;
 
 use crate::Stop;
 use crate::memory::{Budget, Reservation};
+use crate::system::{STACK_BYTES, memory_limit};
 
 /// What a job may use. `None` is the default: all cores, most free memory, no time limit.
 #[derive(Clone, Copy, Debug, Default)]
@@ -57,12 +58,13 @@ impl Job {
     /// Starts the clock.
     pub fn new(limits: Limits) -> Self {
         let threads = limits.threads.or_else(|| std::thread::available_parallelism().ok());
+        let threads = threads.map_or(1, NonZeroUsize::get);
         Self(Arc::new(Shared {
-            threads: threads.map_or(1, NonZeroUsize::get),
+            threads,
             pool: Arc::default(),
             started: Instant::now(),
             time: limits.time,
-            budget: Arc::new(Budget::new(limits.memory)),
+            budget: Arc::new(Budget::new(memory_limit(limits.memory, threads))),
             cancelled: AtomicBool::new(false),
             stage: Mutex::default(),
             done: AtomicU64::new(0),
@@ -97,7 +99,6 @@ impl Job {
         &self,
         work: impl FnOnce() -> Result<T, E> + Send,
     ) -> Result<T, E> {
-        const STACK_BYTES: usize = 16 << 20;
         let pool = self.0.pool.get_or_init(|| {
             let builder = rayon::ThreadPoolBuilder::new().num_threads(self.0.threads);
             builder.stack_size(STACK_BYTES).build().ok()

@@ -8,9 +8,11 @@ mod memory;
 mod prefetch;
 mod simd;
 mod stop;
+mod system;
 
 pub use job::{Job, Limits, Progress};
 pub use memory::Reservation;
 pub use prefetch::prefetch;
 pub use simd::with_simd;
 pub use stop::Stop;
+pub use system::resident_bytes;

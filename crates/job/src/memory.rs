@@ -10,8 +10,8 @@ pub(crate) struct Budget {
 }
 
 impl Budget {
-    pub(crate) fn new(limit: Option<u64>) -> Self {
-        Self { limit: limit.unwrap_or_else(most_free_memory).into(), used: AtomicU64::new(0) }
+    pub(crate) fn new(limit: u64) -> Self {
+        Self { limit: AtomicU64::new(limit), used: AtomicU64::new(0) }
     }
 
     pub(crate) fn free(&self) -> u64 {
@@ -20,18 +20,6 @@ impl Budget {
 
     pub(crate) fn lower_to(&self, limit: u64) {
         self.limit.fetch_min(limit, Relaxed);
-    }
-}
-
-fn most_free_memory() -> u64 {
-    const WHERE_UNKNOWN: u64 = 2 << 30;
-    let Ok(mut system) = sysinfo::System::new() else { return WHERE_UNKNOWN };
-    system.refresh_memory();
-    let container =
-        system.cgroup_limits().map(|group| group.total_memory.saturating_sub(group.rss));
-    match system.available_memory().min(container.unwrap_or(u64::MAX)) {
-        0 => WHERE_UNKNOWN,
-        free => free / 8 * 7,
     }
 }
 

@@ -6,7 +6,7 @@ use std::time::Duration;
 use clap::Args;
 
 use super::console::Console;
-use super::{duration, signals};
+use super::duration;
 use crate::checkpoint::Open;
 use crate::{Checkpoint, Result};
 
@@ -24,7 +24,7 @@ impl Checkpoints {
     /// The checkpoint, if one was asked for. From here on, a signal waits for the work to be saved.
     pub(super) fn wanted(&self, console: &Console) -> Option<Checkpoint> {
         let checkpoint = Checkpoint::new(self.checkpoint.as_ref()?);
-        signals::wait_for_saving(&console.job);
+        console.signals.wait_for_saving();
         Some(self.checkpoint_every.into_iter().fold(checkpoint, Checkpoint::every))
     }
 }

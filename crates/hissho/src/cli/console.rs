@@ -2,6 +2,7 @@
 
 use std::io::{self, BufWriter, IsTerminal, Write};
 use std::process::ExitCode;
+use std::sync::Arc;
 
 use annotate_snippets::{AnnotationKind, Group, Level, Renderer, Snippet};
 use anstyle::Style;
@@ -10,6 +11,7 @@ use serde::Serialize;
 use serde_json::json;
 
 use super::progress;
+use super::signals::Signals;
 use crate::{Error, ErrorKind, Job};
 
 pub(super) const BOLD: Style = Style::new().bold();
@@ -34,6 +36,9 @@ pub(super) struct Console {
     pub(super) json: bool,
     /// The line of a batch that is being answered.
     pub(super) line: Option<usize>,
+    /// Results go to standard error, as a file is written to standard output.
+    pub(super) reports_on_stderr: bool,
+    pub(super) signals: Arc<Signals>,
     shows_progress: bool,
 }
 
@@ -69,7 +74,23 @@ struct Numbered<'a, T> {
 
 impl Console {
     pub(super) fn new(job: Job, json: bool, quiet: bool) -> Self {
-        Self { job, json, line: None, shows_progress: !quiet && io::stderr().is_terminal() }
+        Self {
+            signals: Signals::watch(&job, json),
+            job,
+            json,
+            line: None,
+            reports_on_stderr: false,
+            shows_progress: !quiet && io::stderr().is_terminal(),
+        }
+    }
+
+    /// Where results go.
+    fn out(&self) -> Box<dyn Write> {
+        if self.reports_on_stderr {
+            Box::new(anstream::stderr().lock())
+        } else {
+            Box::new(anstream::stdout().lock())
+        }
     }
 
     /// Runs `work`, and shows its progress once it has taken a second.
@@ -87,11 +108,7 @@ impl Console {
         json: &impl Serialize,
         for_person: impl FnOnce(&mut dyn Write) -> io::Result<()>,
     ) -> Result<(), Ended> {
-        let mut out = BufWriter::new(Watched {
-            out: anstream::stdout().lock(),
-            job: &self.job.0,
-            written: 0,
-        });
+        let mut out = BufWriter::new(Watched { out: self.out(), job: &self.job.0, written: 0 });
         let written = match self.json {
             true => serde_json::to_writer(&mut out, &Numbered { result: json, line: self.line })
                 .map_err(io::Error::from)
@@ -102,7 +119,7 @@ impl Console {
             match (error.kind(), self.job.0.check()) {
                 (io::ErrorKind::BrokenPipe, _) => Ended::ClosedPipe,
                 (_, Err(stop)) => {
-                    let _ends_the_line = writeln!(io::stdout());
+                    let _ends_the_line = writeln!(self.out());
                     stop.into()
                 }
                 _ => Error::from(error).within("cannot write the output").into(),
@@ -124,7 +141,7 @@ impl Console {
             if let Some(line) = self.line {
                 fields["line"] = line.into();
             }
-            print_json_error(&error, fields);
+            let _closed_pipe = writeln!(self.out(), "{}", crate::results::failure(&error, fields));
         }
         Ended::Reported(match error.kind() {
             ErrorKind::Invalid | ErrorKind::NoStrategy => 1,

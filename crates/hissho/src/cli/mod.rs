@@ -124,11 +124,12 @@ pub fn run(arguments: &[OsString]) -> ExitCode {
         time: common.time_limit,
     })
     .with_encoding(common.encoding.unwrap_or_default());
-    signals::cancel_on_interrupt(&job, common.json);
     let mut console = Console::new(job, common.json, common.quiet);
-    if let Err(refusal) = overwrites::refuse(&matches) {
+    let files = overwrites::Files::of(&matches);
+    if let Err(refusal) = files.refuse_overwrites() {
         return console.finish(Err(refusal.into()));
     }
+    console.reports_on_stderr = files.take_standard_output();
     let ended = match command {
         Command::Cgt(command) => cgt::run(command, &mut console),
         Command::Shogi(command) => shogi::run(command, &mut console),

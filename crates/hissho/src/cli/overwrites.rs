@@ -3,10 +3,11 @@
 use std::path::{Path, PathBuf};
 
 use clap::ArgMatches;
+use hissho_files::Destination;
 use hissho_shogi::BUILT_IN;
 use hissho_text::InputError;
 
-#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, Copy, PartialEq, Eq)]
 enum Role {
     Input,
     Checkpoint,
@@ -14,53 +15,97 @@ enum Role {
 }
 
 impl Role {
+    /// `None` for the name of a built-in variant, which is no file.
     fn of(argument: &str, path: &Path) -> Option<Self> {
+        let is_built_in = |(name, _): &(&str, _)| path.as_os_str().eq_ignore_ascii_case(name);
         match argument {
             "output" | "svg" | "tikz" | "dot" | "knuth" => Some(Self::Output),
             "checkpoint" => Some(Self::Checkpoint),
-            "variant"
-                if BUILT_IN.iter().any(|(name, _)| path.as_os_str().eq_ignore_ascii_case(name)) =>
-            {
-                None
-            }
-            _ => path.is_file().then_some(Self::Input),
+            "variant" if BUILT_IN.iter().any(is_built_in) => None,
+            _ => Some(Self::Input),
         }
     }
 
     fn name(self) -> &'static str {
-        ["an input", "the checkpoint", "an output"][self as usize]
-    }
-}
-
-/// For a file that need not exist yet. `None` for a device, which loses nothing by being written twice.
-fn real_path(path: &Path) -> Option<PathBuf> {
-    let path = std::path::absolute(path).ok()?;
-    if path.exists() {
-        return path.canonicalize().ok().filter(|real| real.is_file());
-    }
-    Some(path.parent()?.canonicalize().ok()?.join(path.file_name()?))
-}
-
-pub(super) fn refuse(matches: &ArgMatches) -> Result<(), InputError> {
-    if let Some((_, inner)) = matches.subcommand() {
-        return refuse(inner);
-    }
-    let mut files = Vec::new();
-    for argument in matches.ids().map(clap::Id::as_str) {
-        let paths = matches.try_get_many::<PathBuf>(argument).ok().flatten().into_iter().flatten();
-        files.extend(
-            paths.filter_map(|path| Some((real_path(path)?, Role::of(argument, path)?, path))),
-        );
-    }
-    files.sort();
-    for [(real, first, path), (other, second, _)] in files.array_windows() {
-        if real == other && *second != Role::Input {
-            let roles = match first {
-                Role::Output => "two outputs".to_owned(),
-                _ => format!("both {} and {}", first.name(), second.name()),
-            };
-            return Err(InputError::new(format!("{} cannot be {roles}", path.display())));
+        match self {
+            Self::Input => "an input",
+            Self::Checkpoint => "the checkpoint",
+            Self::Output => "an output",
         }
     }
-    Ok(())
+}
+
+/// A file that a command was given.
+struct Given<'a> {
+    path: &'a Path,
+    role: Role,
+    destination: Destination,
+}
+
+/// The files of one command line.
+pub(super) struct Files<'a>(Vec<Given<'a>>);
+
+impl<'a> Files<'a> {
+    pub(super) fn of(matches: &'a ArgMatches) -> Self {
+        if let Some((_, inner)) = matches.subcommand() {
+            return Self::of(inner);
+        }
+        let mut files = Vec::new();
+        for argument in matches.ids().map(clap::Id::as_str) {
+            let Ok(Some(paths)) = matches.try_get_many::<PathBuf>(argument) else { continue };
+            for path in paths {
+                if let Some(role) = Role::of(argument, path)
+                    && let Some(destination) = destination(path, role)
+                {
+                    files.push(Given { path, role, destination });
+                }
+            }
+        }
+        Self(files)
+    }
+
+    /// Whether a file goes to standard output, where nothing else may then be printed.
+    pub(super) fn take_standard_output(&self) -> bool {
+        let takes = |file: &Given<'_>| {
+            file.role == Role::Output && file.destination == Destination::StandardOutput
+        };
+        self.0.iter().any(takes)
+    }
+
+    pub(super) fn refuse_overwrites(&self) -> Result<(), InputError> {
+        for (place, file) in self.0.iter().enumerate() {
+            let path = file.path.display();
+            if file.role == Role::Checkpoint && !matches!(file.destination, Destination::File(_)) {
+                return Err(InputError::new(format!("{path}: a checkpoint must be a file")));
+            }
+            for other in &self.0[..place] {
+                if other.destination != file.destination {
+                    continue;
+                }
+                let roles = match (other.role, file.role) {
+                    (Role::Input, Role::Input) => continue,
+                    (Role::Output, Role::Output) => "two outputs".to_owned(),
+                    (Role::Input, role) | (role, Role::Input) => {
+                        format!("both an input and {}", role.name())
+                    }
+                    _ => "both the checkpoint and an output".to_owned(),
+                };
+                return Err(InputError::new(format!("{path} cannot be {roles}")));
+            }
+        }
+        Ok(())
+    }
+}
+
+/// `None` where nothing can be lost: for a device, and for an input that is no file.
+fn destination(path: &Path, role: Role) -> Option<Destination> {
+    if role == Role::Input {
+        let path = if path == Path::new("-") { Path::new("/dev/stdin") } else { path };
+        let file = path.canonicalize().ok().filter(|file| file.is_file())?;
+        return Destination::of(&file).ok();
+    }
+    match Destination::of(path).ok()? {
+        Destination::Stream(_) if role == Role::Output => None,
+        destination => Some(destination),
+    }
 }

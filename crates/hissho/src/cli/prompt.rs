@@ -11,7 +11,6 @@ use rustyline::{CompletionType, Config, Editor, Helper, Highlighter, Hinter, Val
 use super::cgt::show_evaluation;
 use super::console::{Console, Ended};
 use super::lines::terminal_fault;
-use super::signals;
 use crate::cgt::{Evaluation, Session, rulesets};
 
 const HELP: &str = "\
@@ -93,7 +92,7 @@ pub(super) fn run(session: &mut Session, full: bool, console: &mut Console) -> R
         };
         let _read_only_home = history_file().map(|file| editor.append_history(&file));
         console.job = console.job.renewed();
-        signals::cancel_only(&console.job);
+        console.signals.cancel_only(&console.job);
         let answered = match line.trim().to_lowercase().as_str() {
             "quit" | "exit" => return Ok(()),
             "help" | "?" => show_text(&help(), console),

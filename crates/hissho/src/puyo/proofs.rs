@@ -71,10 +71,9 @@ impl Proofs {
         let stem = format!("w{}-k{}-m{}", game.width(), game.colors(), game.lookahead());
         let mut path = PathBuf::from(format!("{stem}.proof"));
         if let Some(folder) = folder {
-            let others = (2u32..).map(|number| format!("{stem}-{number}.proof").into());
-            let mut paths = std::iter::once(path).chain(others).map(|name| folder.join(name));
-            path = paths.find(|path| path.symlink_metadata().is_err()).expect("some name is free");
-            files::save(&path, write)?;
+            let numbered = (2u32..).map(|number| format!("{stem}-{number}.proof"));
+            let names = std::iter::once(format!("{stem}.proof")).chain(numbered);
+            path = files::save_as_new(&folder.join(".new"), names, write)?;
         }
         self.add(claim, &path);
         Ok(())

@@ -244,8 +244,11 @@ fn a_batch_reports_bad_lines_and_goes_on() {
 
 #[test]
 fn a_board_may_be_a_drawing_in_shift_jis() {
+    let board = b"\x82\x6b R o l\r\n.,R,.,.\r\n";
+    let (status, _, errors) = run(Path::new("."), "cgt analyze tiles --file -", board);
+    assert!(status == 2 && errors.contains("--encoding"), "{errors}");
     let (_, results, _) =
-        run(Path::new("."), "cgt analyze tiles --file -", b"\x82\x6b R o l\r\n.,R,.,.\r\n");
+        run(Path::new("."), "cgt analyze tiles --file - --encoding shift_jis", board);
     assert_eq!(results[0]["value"], "^");
 }
 

@@ -53,3 +53,17 @@ fn input_past_a_limit_is_refused_under_a_memory_cap() {
         assert!(errors.len() < 2000, "{line}: {errors:.300}");
     }
 }
+
+#[test]
+fn the_default_memory_fits_the_address_space() {
+    for limit in ["-v 150000", "-d 100000"] {
+        let script = format!(
+            "ulimit {limit}; exec \"$0\" puyo solve --width 4 --colors 5 --threads 2 --json"
+        );
+        let mut shell = Command::new("sh");
+        shell.args(["-c", &script, env!("CARGO_BIN_EXE_hissho")]);
+        let (status, results, errors) =
+            finish(shell.stdout(Stdio::piped()).stderr(Stdio::piped()).spawn().unwrap());
+        assert_eq!((status, &results[0]["error"]["kind"]), (3, &"memory".into()), "{errors}");
+    }
+}

@@ -6,6 +6,8 @@ mod checkpoints;
 mod command_line;
 #[cfg(target_os = "linux")]
 mod limits;
+#[cfg(unix)]
+mod lost_files;
 mod manual;
 mod mastermind;
 mod mastermind_input;

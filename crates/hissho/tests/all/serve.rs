@@ -133,9 +133,10 @@ fn a_body_is_decoded_as_a_file_is() {
     let utf16: Vec<u8> =
         format!("\u{feff}{text}").encode_utf16().flat_map(u16::to_le_bytes).collect();
     let shift_jis = b"{\"ruleset\": \"tiles\",\r\n\"position\": \"\x82\x6bo\"}";
-    for body in [format!("\u{feff}{text}").as_bytes(), &utf16, shift_jis] {
+    for body in [format!("\u{feff}{text}").as_bytes(), &utf16] {
         assert_eq!(server.send("POST /api/cgt/analyze", &[JSON], body).json()["value"], "1");
     }
+    assert_eq!(server.send("POST /api/cgt/analyze", &[JSON], shift_jis).status, 400);
 }
 
 #[test]

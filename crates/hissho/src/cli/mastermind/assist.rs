@@ -10,8 +10,8 @@ use serde_json::json;
 use super::game::{GameArguments, Goal, Rules};
 use crate::ErrorKind;
 use crate::cli::console::{BOLD, Console, Ended};
+use crate::cli::duration;
 use crate::cli::lines::Lines;
-use crate::cli::{duration, signals};
 use crate::mastermind::{self, Advice, Game};
 use crate::results::mastermind::{self as results, FEW};
 
@@ -53,7 +53,7 @@ pub(super) fn run(arguments: &Arguments, console: &mut Console) -> Result<(), En
             Err(error) if error.kind() == ErrorKind::Interrupted => continue,
             Err(error) => return Err(error.into()),
         };
-        signals::cancel_only(&console.job);
+        console.signals.cancel_only(&console.job);
         let next = match line.as_str() {
             "help" | "?" => {
                 console.note(HELP);

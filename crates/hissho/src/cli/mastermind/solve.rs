@@ -128,11 +128,18 @@ fn keep_unproved(
     exports: &Exports,
 ) -> crate::Result<String> {
     let is_taken = |path: &Path| path.metadata().is_ok_and(|file| file.is_file() && file.len() > 0);
-    let beside = |path: &Path| {
-        if is_taken(path) { path.with_added_extension("unproved") } else { path.to_owned() }
-    };
-    let mut written = Vec::from_iter(output.map(beside));
-    written.iter().try_for_each(|path| strategy.save(path))?;
+    let mut written = Vec::new();
+    if let Some(path) = output {
+        if is_taken(path) {
+            let name = path.file_name().unwrap_or_default().to_string_lossy();
+            let numbered = (2u32..).map(|number| format!("{name}.unproved-{number}"));
+            let names = std::iter::once(format!("{name}.unproved")).chain(numbered);
+            written.push(files::save_as_new(path, names, |out| strategy.0.write(out))?);
+        } else {
+            strategy.save(path)?;
+            written.push(path.to_owned());
+        }
+    }
     if !exports.paths().any(|path| is_taken(path)) {
         exports.save(strategy)?;
         written.extend(exports.paths().cloned());
