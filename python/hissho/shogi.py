@@ -147,5 +147,8 @@ class Table(Drawn):
         return read(Stats, self._native.stats())
 
     def svg(self) -> str:
-        """The positions by their distance to the end, as an SVG file."""
+        """The positions by their distance to the end, as an SVG file.
+
+        These are the counts that the file states; `stats` compares them with its entries.
+        """
         return self._native.svg()

@@ -3,7 +3,7 @@ use std::path::Path;
 use hissho_check::shogi::{self as plain, Counts, Value};
 use hissho_check::{Checked, Refusal, check_text};
 use hissho_retrograde::{Outcome, TableError};
-use hissho_shogi::{BUILT_IN, Rules, Tablebase};
+use hissho_shogi::{BUILT_IN, ListedMoves, LoadedTablebase, Rules, Tablebase};
 use hissho_text as text;
 use serde::Serialize;
 
@@ -87,17 +87,11 @@ fn check_table(
     if !has_same_kinds || table.rules().spelled_out() != table.stated_rules() {
         return Err(Error::new(ErrorKind::Invalid, "its rules are not spelled out in full"));
     }
-    let _memory = table.load(job)?;
-    let look_up = |pieces: &[plain::Listed], held: &[u8]| match table.stored_outcome(pieces, held) {
-        Ok(Outcome::Win(plies)) => Ok(Value::Win(plies)),
-        Ok(Outcome::Loss(plies)) => Ok(Value::Loss(plies)),
-        Ok(Outcome::Draw) => Ok(Value::Draw),
-        Err(error) => Err(Refusal::Wrong(error.to_string())),
-    };
+    let loaded = Untrusted(table.load(job)?);
     let stated = Counts { decided: table.census().decided.clone(), draws: table.census().draws };
     let mut verified = Verified::from(match sample {
-        Some(sample) => plain::check_sample(&rules, sample, &look_up, job)?,
-        None => plain::check(&rules, &stated, &look_up, job)?,
+        Some(sample) => plain::check_sample(&rules, sample, &loaded, job)?,
+        None => plain::check(&rules, &stated, &loaded, job)?,
     });
     // A start says nothing of how the pieces move.
     let is_same =
@@ -110,4 +104,37 @@ fn check_table(
         }
     }
     Ok(verified)
+}
+
+/// A table as the checker questions it.
+struct Untrusted<'a>(LoadedTablebase<'a>);
+
+impl plain::Table for Untrusted<'_> {
+    fn stored_value(
+        &self,
+        pieces: &[plain::Listed],
+        movers_hand: &[u8],
+    ) -> std::result::Result<Value, Refusal> {
+        value(self.0.stored_outcome(pieces, movers_hand))
+    }
+
+    fn probe(
+        &self,
+        pieces: &[plain::Listed],
+        movers_hand: &[u8],
+        opponents_hand: &[u8],
+        plain::Moves { plain, promoting, drops }: &mut plain::Moves,
+    ) -> std::result::Result<Value, Refusal> {
+        let moves = ListedMoves { plain, promoting, drops };
+        value(self.0.probe(pieces, movers_hand, opponents_hand, moves))
+    }
+}
+
+fn value(outcome: std::result::Result<Outcome, TableError>) -> std::result::Result<Value, Refusal> {
+    match outcome {
+        Ok(Outcome::Win(plies)) => Ok(Value::Win(plies)),
+        Ok(Outcome::Loss(plies)) => Ok(Value::Loss(plies)),
+        Ok(Outcome::Draw) => Ok(Value::Draw),
+        Err(error) => Err(Refusal::Wrong(error.to_string())),
+    }
 }

@@ -77,8 +77,9 @@ impl Block {
         whole.then(|| Self { presence, codes: codes.into() })
     }
 
-    pub(crate) fn code_bytes(&self) -> u64 {
-        self.codes.len() as u64
+    /// The memory that the block takes.
+    pub(crate) fn bytes(&self) -> u64 {
+        (self.codes.len() + size_of_val(&self.presence.words[..])) as u64
     }
 
     #[inline]

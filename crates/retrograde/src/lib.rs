@@ -8,6 +8,7 @@
 
 mod block;
 mod board;
+mod cache;
 mod game;
 mod history;
 mod lanes;
@@ -24,7 +25,7 @@ pub use lanes::{Lanes, Wide};
 pub use outcome::{Census, Outcome};
 pub use peers::{Peers, Transport};
 pub use solver::{Solution, solve, solve_among, working_memory};
-pub use table::{Table, TableError, write_table, write_table_among};
+pub use table::{LoadedTable, Table, TableError, write_table, write_table_among};
 
 /// Groups in a block: the unit of parallel work and of compression. Part of the table format.
 const BLOCK_GROUPS: u64 = 4096;

@@ -11,7 +11,7 @@
 use std::fs::File;
 use std::io::{self, Read, Seek, SeekFrom, Write};
 use std::path::Path;
-use std::sync::OnceLock;
+use std::sync::Arc;
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 
 use hissho_job::{Job, Reservation, Stop};
@@ -20,6 +20,7 @@ use rayon::prelude::*;
 use serde::{Deserialize, Serialize};
 
 use crate::block::{self, Block, Presence};
+use crate::cache::BlockCache;
 use crate::{BLOCK_GROUPS, Census, Game, Lanes, Outcome, Peers, Solution};
 
 const KIND: &[u8] = b"# hissho table ";
@@ -135,27 +136,55 @@ pub fn write_table_among<G: Game>(
     Ok(out.write_all(&crc32fast::hash(&directory).to_le_bytes())?)
 }
 
-/// An open table file. Blocks are read and checked when first needed, then kept.
+/// An open table file. Blocks are read and checked when needed, and some are kept in a cache.
 pub struct Table {
     file: Mutex<File>,
     header: Header,
     blocks: Vec<StoredBlock>,
+    cache: BlockCache,
 }
 
+/// A block's place in the file, and its checksum.
 struct StoredBlock {
     offset: u64,
     length: u32,
     checksum: u32,
-    decoded: OnceLock<Block>,
+}
+
+/// A table with every block in memory, for work that looks at all of it.
+pub struct LoadedTable {
+    blocks: Vec<Block>,
+    _memory: Reservation,
+}
+
+impl LoadedTable {
+    /// The outcome of a position.
+    #[inline]
+    pub fn outcome(&self, group: u64, lane: u32) -> Result<Outcome, TableError> {
+        outcome_in(&self.blocks[(group / BLOCK_GROUPS) as usize], group, lane)
+    }
+}
+
+#[inline]
+fn outcome_in(block: &Block, group: u64, lane: u32) -> Result<Outcome, TableError> {
+    let outcome = block.outcome((group % BLOCK_GROUPS) as u32, lane);
+    outcome.ok_or_else(|| damaged("it has no entry for a position"))
 }
 
 impl Table {
-    /// Reads and checks the header and the directory.
+    /// As [`open_within`](Self::open_within), with the default limit on memory.
     pub fn open(path: &Path) -> Result<Self, TableError> {
+        Self::open_within(path, &Job::default())
+    }
+
+    /// Reads and checks the header and the directory. The blocks that are kept later count against
+    /// the memory of `job`.
+    pub fn open_within(path: &Path, job: &Job) -> Result<Self, TableError> {
         let mut file = File::open(path)?;
         let (header, blocks_start) = read_header(&mut file)?;
         let blocks = read_directory(&mut file, header.groups.div_ceil(BLOCK_GROUPS), blocks_start)?;
-        Ok(Self { file: Mutex::new(file), header, blocks })
+        let cache = BlockCache::new(blocks.len(), header.lanes, job);
+        Ok(Self { file: Mutex::new(file), header, blocks, cache })
     }
 
     /// The engine that wrote the table.
@@ -186,38 +215,36 @@ impl Table {
         codes.saturating_add(self.blocks.len() as u64 * Presence::bytes(self.header.lanes))
     }
 
-    /// Reads and checks every block, and accounts for their memory. `game` must have the table's
-    /// [shape](Self::shape).
-    pub fn load<G: Game>(&self, game: &G, job: &Job) -> Result<Reservation, TableError> {
-        let (memory, taken) = (job.reserve(self.loaded_bytes())?, AtomicU64::new(0));
+    /// Reads and checks every block. `game` must have the table's [shape](Self::shape).
+    pub fn load<G: Game>(&self, game: &G, job: &Job) -> Result<LoadedTable, TableError> {
+        self.cache.clear();
+        let expected = self.loaded_bytes();
+        let memory = job.reserve(expected)?;
         job.stage("reading the table", Some(self.blocks.len() as u64));
         // The stated counts are not checked yet, and a game may store entries that it does not count.
-        let expected = memory.bytes();
-        let load_block = |index: usize| {
-            let bytes = self.block(game, index)?.code_bytes() + Presence::bytes(self.header.lanes);
-            let excess = (taken.fetch_add(bytes, Relaxed) + bytes).saturating_sub(expected);
-            memory.grow(excess.min(bytes))?;
-            Ok::<_, TableError>(job.advance(1)?)
+        // So the blocks may take more than was expected, and that excess is reserved as it comes.
+        let taken = AtomicU64::new(0);
+        let load_block = |index: usize| -> Result<Block, TableError> {
+            let block = self.read_block(game, index)?;
+            let taken_so_far = taken.fetch_add(block.bytes(), Relaxed) + block.bytes();
+            memory.grow(taken_so_far.saturating_sub(expected).min(block.bytes()))?;
+            job.advance(1)?;
+            Ok(block)
         };
-        job.run(|| (0..self.blocks.len()).into_par_iter().try_for_each(load_block))?;
-        Ok(memory)
+        let blocks =
+            job.run(|| (0..self.blocks.len()).into_par_iter().map(load_block).collect())?;
+        Ok(LoadedTable { blocks, _memory: memory })
     }
 
     /// The outcome of a position of `game`, which must have the table's [shape](Self::shape).
-    #[inline]
     pub fn outcome<G: Game>(&self, game: &G, group: u64, lane: u32) -> Result<Outcome, TableError> {
-        let block = self.block(game, (group / BLOCK_GROUPS) as usize)?;
-        let outcome = block.outcome((group % BLOCK_GROUPS) as u32, lane);
-        outcome.ok_or_else(|| damaged("it has no entry for a position"))
-    }
-
-    #[inline]
-    fn block<G: Game>(&self, game: &G, index: usize) -> Result<&Block, TableError> {
-        let decoded = &self.blocks[index].decoded;
-        match decoded.get() {
-            Some(block) => Ok(block),
-            None => self.read_block(game, index).map(|block| decoded.get_or_init(|| block)),
+        let index = (group / BLOCK_GROUPS) as usize;
+        if let Some(block) = self.cache.get(index) {
+            return outcome_in(&block, group, lane);
         }
+        let block = Arc::new(self.read_block(game, index)?);
+        self.cache.insert(index, Arc::clone(&block));
+        outcome_in(&block, group, lane)
     }
 
     #[cold]
@@ -283,12 +310,7 @@ fn read_directory(
     let stored = entries.chunks_exact(ENTRY_BYTES as usize).map(|entry| {
         let (length, checksum) = (word(entry), word(&entry[4..]));
         offset += u64::from(length);
-        StoredBlock {
-            offset: offset - u64::from(length),
-            length,
-            checksum,
-            decoded: OnceLock::new(),
-        }
+        StoredBlock { offset: offset - u64::from(length), length, checksum }
     });
     let stored: Vec<StoredBlock> = stored.collect();
     if crc32fast::hash(entries) != word(checksum) || offset != end {

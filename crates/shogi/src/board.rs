@@ -79,6 +79,12 @@ impl Shape {
         square / self.files
     }
 
+    /// The squares of the file that `square` is on.
+    pub(crate) fn file_of(self, square: Square) -> Bitboard {
+        let column = self.column(square);
+        (0..self.ranks).map(|row| bit(row * self.files + column)).sum()
+    }
+
     /// The same square as the other player sees it.
     #[inline]
     pub(crate) fn turned(self, square: Square) -> Square {

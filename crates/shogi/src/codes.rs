@@ -11,7 +11,7 @@ use rayon::prelude::*;
 use crate::board::{KING, Piece, Side, Square, bit, squares};
 use crate::position::Position;
 use crate::rules::Rules;
-use crate::tablebase::Tablebase;
+use crate::tablebase::{LoadedTablebase, Tablebase};
 
 /// More would take days to list.
 const MOST_BITS: u32 = 44;
@@ -40,7 +40,7 @@ struct Field {
 }
 
 struct Walk<'a> {
-    table: &'a Tablebase,
+    table: &'a LoadedTablebase<'a>,
     rules: &'a Rules,
     /// The kind of each piece but the kings.
     kinds: &'a [u8],
@@ -151,7 +151,7 @@ impl Codes {
                 kings
             }));
         }
-        let _memory = table.load(job)?;
+        let table = &table.load(job)?;
         job.stage("decoding", Some(starts.len() as u64));
         let none = || Self { bits, ..Self::default() };
         let count_from = |kings: &Position| {

@@ -94,7 +94,7 @@ impl Position {
                 )
             };
             if kanji {
-                rules.capturable_kinds().flat_map(held).collect()
+                rules.hand_order().into_iter().flat_map(held).collect()
             } else {
                 self.hand_text(rules, side)
             }

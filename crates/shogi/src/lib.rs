@@ -27,5 +27,5 @@ pub use position::Position;
 pub use rules::Rules;
 pub use size::Size;
 pub use solved::Solved;
-pub use tablebase::Tablebase;
+pub use tablebase::{ListedMoves, LoadedTablebase, Tablebase};
 pub use variant_file::BUILT_IN;

@@ -1,11 +1,9 @@
 //! Moves of one position at a time. The solver uses `index` instead, and is tested against this.
 
-use std::ops::ControlFlow;
-
 use hissho_job::{Job, Stop};
 use rayon::prelude::*;
 
-use crate::board::{KING, Piece, Square, bit, squares};
+use crate::board::{Bitboard, KING, Piece, Square, bit, squares};
 use crate::position::Position;
 use crate::rules::Rules;
 
@@ -30,61 +28,140 @@ pub enum Move {
     },
 }
 
+/// The squares to which one piece on the board may go.
+#[derive(Clone, Copy)]
+pub(crate) struct Targets {
+    pub(crate) plain: Bitboard,
+    pub(crate) promoting: Bitboard,
+}
+
 impl Position {
     /// Each legal move with the position after it; none once the game is over.
     pub fn moves(&self, rules: &Rules) -> Vec<(Move, Self)> {
         let mut moves = Vec::new();
-        let _ = self.each_move(rules, &mut |played, next| {
-            moves.push((played, *next));
-            ControlFlow::Continue(())
-        });
+        self.each_move(rules, |played, next| moves.push((played, *next)));
         moves
     }
 
-    pub(crate) fn has_move(&self, rules: &Rules) -> bool {
-        self.each_move(rules, &mut |_, _| ControlFlow::Break(())).is_break()
+    /// As [`moves`](Self::moves), without allocating.
+    pub(crate) fn each_move(&self, rules: &Rules, mut visit: impl FnMut(Move, &Self)) {
+        if self.ending(rules).is_some() {
+            return;
+        }
+        let mut play = |played: Move| visit(played, &self.after(rules, played));
+        for (from, piece) in self.pieces(self.owned(self.turn)) {
+            let targets = self.step_targets(rules, from, piece);
+            for to in squares(targets.plain) {
+                play(Move::Step { from, to, promote: false });
+            }
+            for to in squares(targets.promoting) {
+                play(Move::Step { from, to, promote: true });
+            }
+        }
+        for kind in rules.capturable_kinds() {
+            for to in squares(self.drop_targets(rules, kind)) {
+                play(Move::Drop { kind, to });
+            }
+        }
     }
 
-    pub(crate) fn each_move(
-        &self,
-        rules: &Rules,
-        visit: &mut dyn FnMut(Move, &Self) -> ControlFlow<()>,
-    ) -> ControlFlow<()> {
+    pub(crate) fn has_move(&self, rules: &Rules) -> bool {
         if self.ending(rules).is_some() {
-            return ControlFlow::Continue(());
+            return false;
         }
-        let side = self.turn;
-        let mut offer = |played: Move| {
-            let next = self.after(rules, played);
-            if next.may_follow(rules, played) {
-                visit(played, &next)
-            } else {
-                ControlFlow::Continue(())
-            }
-        };
-        for (from, piece) in self.pieces(self.owned(side)) {
-            let targets = rules.reach(piece).attacks(from, self.occupied()) & !self.owned(side);
-            for (promote, choice) in
-                [false, true].into_iter().zip(rules.promotion_choices(piece, from))
-            {
-                squares(targets & choice)
-                    .try_for_each(|to| offer(Move::Step { from, to, promote }))?;
+        for (from, piece) in self.pieces(self.owned(self.turn)) {
+            let targets = self.step_targets(rules, from, piece);
+            if targets.plain | targets.promoting != 0 {
+                return true;
             }
         }
-        for kind in rules.capturable_kinds().filter(|&kind| self.held(side, kind) > 0) {
-            squares(rules.shape.all() & !self.occupied())
-                .try_for_each(|to| offer(Move::Drop { kind, to }))?;
+        rules.capturable_kinds().any(|kind| self.drop_targets(rules, kind) != 0)
+    }
+
+    /// The legal moves of the mover's `piece`, which is on `from`, in a game that is not over.
+    pub(crate) fn step_targets(&self, rules: &Rules, from: Square, piece: Piece) -> Targets {
+        let mut reached =
+            rules.reach(piece).attacks(from, self.occupied()) & !self.owned(self.turn);
+        if !rules.win_by_capture {
+            reached = self.keeping_king_safe(rules, bit(from), reached);
         }
-        ControlFlow::Continue(())
+        // Taking the king ends the game, so it does not matter how the piece stands afterwards.
+        let enemy_king = self.king(!self.turn);
+        let allowed = |moved: Piece| self.squares_allowed(rules, moved, bit(from)) | enemy_king;
+
+        let [as_it_is, promoting] = rules.promotion_choices(piece, from);
+        let mut targets = Targets { plain: reached & as_it_is & allowed(piece), promoting: 0 };
+        if reached & promoting != 0 {
+            targets.promoting = reached & promoting & allowed(Piece { promoted: true, ..piece });
+        }
+        targets
+    }
+
+    /// The legal drops of one kind, in a game that is not over.
+    pub(crate) fn drop_targets(&self, rules: &Rules, kind: u8) -> Bitboard {
+        if self.held(self.turn, kind) == 0 {
+            return 0;
+        }
+        let piece = Piece { side: self.turn, kind, promoted: false };
+        let mut targets = self.squares_allowed(rules, piece, 0) & !self.occupied();
+        // A drop cannot uncover the king, so it needs a test only if the king is in check already.
+        if !rules.win_by_capture && self.in_check(rules, self.turn) {
+            targets = self.keeping_king_safe(rules, 0, targets);
+        }
+        if rules.kind(kind).no_drop_mate {
+            for to in squares(targets) {
+                let checks =
+                    rules.reach(piece).attacks(to, self.occupied()) & self.king(!self.turn);
+                if checks != 0 && !self.after(rules, Move::Drop { kind, to }).has_move(rules) {
+                    targets &= !bit(to);
+                }
+            }
+        }
+        targets
+    }
+
+    /// Where `piece` may stand once the square `vacated` is empty: not where it could never move, and
+    /// not on the file of another such pawn.
+    fn squares_allowed(&self, rules: &Rules, piece: Piece, vacated: Bitboard) -> Bitboard {
+        let mut allowed = rules.reach(piece).allowed;
+        if !piece.promoted && rules.kind(piece.kind).one_to_a_file {
+            for (square, other) in self.pieces(self.owned(piece.side) & !vacated) {
+                if other == piece {
+                    allowed &= !rules.shape.file_of(square);
+                }
+            }
+        }
+        allowed
+    }
+
+    /// Those of `targets` to which a piece may go without leaving its king attacked. It comes from the
+    /// square `origin`, which is the empty set for a drop.
+    fn keeping_king_safe(&self, rules: &Rules, origin: Bitboard, targets: Bitboard) -> Bitboard {
+        let own_king = self.king(self.turn);
+        let mut safe = 0;
+        for to in squares(targets) {
+            let king = if origin == own_king { bit(to) } else { own_king };
+            let occupied = (self.occupied() & !origin) | bit(to);
+            let mut attacked = 0;
+            for (square, enemy) in self.pieces(self.owned(!self.turn) & !bit(to)) {
+                attacked |= rules.reach(enemy).attacks(square, occupied);
+            }
+            if attacked & king == 0 {
+                safe |= bit(to);
+            }
+        }
+        safe
     }
 
     fn after(&self, rules: &Rules, played: Move) -> Self {
-        let (mut next, side) = (*self, self.turn);
+        let side = self.turn;
+        let mut next = *self;
         match played {
             Move::Step { from, to, promote } => {
                 let piece = next.take(from).expect("a move starts on a piece");
-                if let Some(captured) =
-                    next.take(to).filter(|piece| rules.drops && piece.kind != KING)
+                if let Some(captured) = next.take(to)
+                    && rules.drops
+                    && captured.kind != KING
                 {
                     next.give(side, captured.kind);
                 }
@@ -96,22 +173,8 @@ impl Position {
             }
         }
         next.turn = !side;
+        debug_assert!(rules.win_by_capture || !next.in_check(rules, side));
         next
-    }
-
-    /// Whether the rules allow `played` to have led here.
-    fn may_follow(&self, rules: &Rules, played: Move) -> bool {
-        let (Move::Step { to, .. } | Move::Drop { to, .. }) = played;
-        let piece = self.at(to).expect("a move ends on its piece");
-        let is_banned_mate = || {
-            matches!(played, Move::Drop { kind, .. } if rules.kind(kind).no_drop_mate)
-                && self.in_check(rules, self.turn)
-                && !self.has_move(rules)
-        };
-        rules.reach(piece).allowed & bit(to) != 0
-            && !self.doubles_pawn(rules, to, piece)
-            && (rules.win_by_capture || !self.in_check(rules, piece.side))
-            && !is_banned_mate()
     }
 }
 
@@ -142,9 +205,6 @@ fn count_leaves(rules: &Rules, position: &Position, depth: u32, job: &Job) -> Re
 fn count_serially(rules: &Rules, position: &Position, depth: u32) -> u64 {
     let Some(rest) = depth.checked_sub(1) else { return 1 };
     let mut leaves = 0;
-    let _ = position.each_move(rules, &mut |_, next| {
-        leaves += count_serially(rules, next, rest);
-        ControlFlow::Continue(())
-    });
+    position.each_move(rules, |_, next| leaves += count_serially(rules, next, rest));
     leaves
 }

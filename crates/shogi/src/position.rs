@@ -93,11 +93,26 @@ impl Position {
     /// The outcome, if a capture of the king or a try has already ended the game.
     pub(crate) fn ending(&self, rules: &Rules) -> Option<Outcome> {
         let at_goal = |side: Side| self.king(side) & rules.goals[side as usize] != 0;
-        if self.king(self.turn) == 0 || (at_goal(!self.turn) && !self.in_check(rules, !self.turn)) {
+        if self.king(self.turn) == 0 {
             return Some(Outcome::Loss(0));
         }
-        // The king went there under attack, and was not captured.
-        at_goal(self.turn).then_some(Outcome::Win(0))
+        // The mover's king went to its goal under attack, and was not captured.
+        if at_goal(self.turn) {
+            return Some(Outcome::Win(0));
+        }
+        if at_goal(!self.turn) && !self.in_check(rules, !self.turn) {
+            return Some(Outcome::Loss(0));
+        }
+        None
+    }
+
+    /// The outcome of a position that no table stores: the game is over, or a king can be captured.
+    pub(crate) fn outcome_outside_table(&self, rules: &Rules) -> Option<Outcome> {
+        if let Some(outcome) = self.ending(rules) {
+            return Some(outcome);
+        }
+        let takes_king = rules.win_by_capture && self.in_check(rules, !self.turn);
+        takes_king.then_some(Outcome::Win(1))
     }
 
     fn count(&self, kind: u8) -> usize {

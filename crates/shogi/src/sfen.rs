@@ -218,30 +218,65 @@ impl Position {
 
     /// The position as SFEN, with move number 1.
     pub fn sfen(&self, rules: &Rules) -> String {
-        let row = |row: u8| {
-            let squares: Vec<_> = (0..rules.shape.files)
-                .map(|column| self.at(row * rules.shape.files + column))
-                .collect();
-            let runs = squares.chunk_by(|a, b| a.is_none() && b.is_none());
-            runs.map(|run| run[0].map_or(run.len().to_string(), |piece| piece.symbol(rules)))
-                .collect::<String>()
-        };
-        let board = (0..rules.shape.ranks).map(row).collect::<Vec<_>>().join("/");
-        let hands = self.hand_text(rules, Side::Sente) + &self.hand_text(rules, Side::Gote);
-        let turn = if self.turn == Side::Sente { 'b' } else { 'w' };
-        format!("{board} {turn} {} 1", if hands.is_empty() { "-" } else { &hands })
+        self.sfen_with_hands_in(&rules.hand_order(), rules)
     }
 
+    /// The start as a table or checkpoint states it. Their format has the hands in alphabetical order.
+    pub(crate) fn stored_sfen(&self, rules: &Rules) -> String {
+        self.sfen_with_hands_in(&Vec::from_iter(rules.capturable_kinds()), rules)
+    }
+
+    /// One player's part of the hands in an SFEN, as in `G2P`.
     pub(crate) fn hand_text(&self, rules: &Rules, side: Side) -> String {
-        let entry = |kind: u8| {
-            let symbol = Piece { side, kind, promoted: false }.symbol(rules);
-            match self.held(side, kind) {
-                0 => String::new(),
-                1 => symbol,
-                count => format!("{count}{symbol}"),
+        self.hand_text_in(&rules.hand_order(), rules, side)
+    }
+
+    fn sfen_with_hands_in(&self, order: &[u8], rules: &Rules) -> String {
+        let ranks = Vec::from_iter((0..rules.shape.ranks).map(|row| self.rank_text(rules, row)));
+        let turn = if self.turn == Side::Sente { 'b' } else { 'w' };
+        let mut hands = self.hand_text_in(order, rules, Side::Sente);
+        hands += &self.hand_text_in(order, rules, Side::Gote);
+        if hands.is_empty() {
+            hands.push('-');
+        }
+        format!("{} {turn} {hands} 1", ranks.join("/"))
+    }
+
+    fn rank_text(&self, rules: &Rules, row: u8) -> String {
+        let files = rules.shape.files;
+        let cells = Vec::from_iter((0..files).map(|column| self.at(row * files + column)));
+        let mut text = String::new();
+        for run in cells.chunk_by(|left, right| left.is_none() && right.is_none()) {
+            match run[0] {
+                Some(piece) => text += &piece.symbol(rules),
+                None => text += &run.len().to_string(),
             }
-        };
-        rules.capturable_kinds().map(entry).collect()
+        }
+        text
+    }
+
+    fn hand_text_in(&self, order: &[u8], rules: &Rules, side: Side) -> String {
+        let mut text = String::new();
+        for &kind in order {
+            let count = self.held(side, kind);
+            if count > 1 {
+                text += &count.to_string();
+            }
+            if count > 0 {
+                text += &Piece { side, kind, promoted: false }.symbol(rules);
+            }
+        }
+        text
+    }
+}
+
+impl Rules {
+    /// The kinds as a hand lists them: USI's letters in USI's order, and then the others by letter.
+    pub(crate) fn hand_order(&self) -> Vec<u8> {
+        const USI_ORDER: &str = "RBGSNLP";
+        let mut kinds = Vec::from_iter(self.capturable_kinds());
+        kinds.sort_by_key(|&kind| USI_ORDER.find(self.kind(kind).letter).unwrap_or(usize::MAX));
+        kinds
     }
 }
 

@@ -10,7 +10,6 @@ use crate::board::{KING, Piece, Side, squares};
 use crate::index::{Index, with_lanes};
 use crate::position::Position;
 use crate::rules::Rules;
-use crate::tablebase::outcome_outside_table;
 
 /// Up to this many groups take a few seconds to count.
 const QUICKLY_COUNTED: u64 = 100_000_000;
@@ -78,7 +77,7 @@ fn estimate(rules: &Rules, job: &Job) -> Result<[f64; 2], Stop> {
     for _ in 0..SAMPLES {
         job.check()?;
         let (position, weight) = random_placement(rules, &mut random);
-        if position.validate(rules).is_ok() && outcome_outside_table(rules, &position).is_none() {
+        if position.validate(rules).is_ok() && position.outcome_outside_table(rules).is_none() {
             (sum, sum_of_squares) = (sum + weight, sum_of_squares + weight * weight);
         }
     }

@@ -8,7 +8,7 @@ use hissho_retrograde::{
 
 use crate::index::{Index, with_lanes};
 use crate::rules::Rules;
-use crate::tablebase::{FAMILY, outcome_outside_table};
+use crate::tablebase::FAMILY;
 
 type Writer = Box<
     dyn Fn(&mut dyn Write, &Solution, &Peers<'_>, &Job) -> Result<(), TableError> + Send + Sync,
@@ -48,7 +48,7 @@ impl Solved {
         drop(job.reserve(Index::<S>::memory_to_solve(rules, peers.count() as u64))?);
         let index = Index::<S>::new(rules, job)?;
         let solution = solve_among(&index, peers, checkpoint, job)?;
-        let start = match outcome_outside_table(rules, rules.start()) {
+        let start = match rules.start().outcome_outside_table(rules) {
             Some(outcome) => outcome,
             None => {
                 let (group, lane) = index.locate(rules.start());

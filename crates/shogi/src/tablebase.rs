@@ -1,10 +1,12 @@
+//! A table file together with its index: what probes, statistics and the checker ask of it.
+
 use std::path::Path;
 
-use hissho_job::{Job, Reservation};
+use hissho_job::Job;
 use hissho_retrograde::numbered::Outcomes;
-use hissho_retrograde::{Census, Lanes, Outcome, Table, TableError};
+use hissho_retrograde::{Census, Lanes, LoadedTable, Outcome, Table, TableError};
 
-use crate::board::{Piece, Side, Square};
+use crate::board::{Bitboard, Piece, Side, Square};
 use crate::index::{Index, Reachable, Survey, with_lanes};
 use crate::moves::Move;
 use crate::position::Position;
@@ -12,73 +14,65 @@ use crate::rules::Rules;
 
 pub(crate) const FAMILY: &str = "shogi";
 
-/// An index of any lane width.
-trait Lookup: Send + Sync {
-    fn outcome(&self, table: &Table, position: &Position) -> Result<Outcome, TableError>;
-    fn stored(
-        &self,
-        table: &Table,
-        pieces: &[(Square, u8, bool, bool)],
-        held: &[u8],
-    ) -> Result<Outcome, TableError>;
-    fn load(&self, table: &Table, job: &Job) -> Result<Reservation, TableError>;
-    fn survey(&self, table: &Table, job: &Job) -> Result<Survey, TableError>;
-    fn reachable(&self, table: &Tablebase, job: &Job) -> Result<Reachable, TableError>;
+/// A piece as the checker lists it, which shares no types with this crate:
+/// `(square, kind, is_promoted, is_sentes)`.
+type Listed = (Square, u8, bool, bool);
+
+#[inline]
+fn unlisted(&(square, kind, promoted, is_sentes): &Listed) -> (Square, Piece) {
+    let side = if is_sentes { Side::Sente } else { Side::Gote };
+    (square, Piece { side, kind, promoted })
 }
 
-impl<S: Lanes> Lookup for Index<S> {
+/// An [`Index`] of any lane width.
+trait AnyIndex: Send + Sync {
+    fn locate(&self, position: &Position) -> (u64, u32);
+    fn locate_listed(&self, pieces: &[Listed], sentes_hand: &[u8]) -> (u64, u32);
+    fn outcome(&self, table: &Table, position: &Position) -> Result<Outcome, TableError>;
+    fn load(&self, table: &Table, job: &Job) -> Result<LoadedTable, TableError>;
+    fn survey(&self, table: &Table, job: &Job) -> Result<Survey, TableError>;
+    fn reachable(&self, table: &Table, job: &Job) -> Result<Reachable, TableError>;
+}
+
+impl<S: Lanes> AnyIndex for Index<S> {
+    fn locate(&self, position: &Position) -> (u64, u32) {
+        Index::locate(self, position)
+    }
+
+    fn locate_listed(&self, pieces: &[Listed], sentes_hand: &[u8]) -> (u64, u32) {
+        self.locate_pieces(pieces.iter().map(unlisted), |kind| sentes_hand[usize::from(kind)])
+    }
+
     fn outcome(&self, table: &Table, position: &Position) -> Result<Outcome, TableError> {
-        let (group, lane) = self.locate(position);
+        let (group, lane) = Index::locate(self, position);
         table.outcome(self, group, lane)
     }
 
-    fn load(&self, table: &Table, job: &Job) -> Result<Reservation, TableError> {
+    fn load(&self, table: &Table, job: &Job) -> Result<LoadedTable, TableError> {
         table.load(self, job)
     }
 
-    fn stored(
-        &self,
-        table: &Table,
-        pieces: &[(Square, u8, bool, bool)],
-        held: &[u8],
-    ) -> Result<Outcome, TableError> {
-        let piece = |&(square, kind, promoted, is_sentes): &(Square, u8, bool, bool)| {
-            (
-                square,
-                Piece { side: if is_sentes { Side::Sente } else { Side::Gote }, kind, promoted },
-            )
-        };
-        let (group, lane) =
-            self.locate_pieces(pieces.iter().map(piece), |kind| held[usize::from(kind)]);
-        table.outcome(self, group, lane)
-    }
-
     fn survey(&self, table: &Table, job: &Job) -> Result<Survey, TableError> {
-        Survey::of(self, table, job)
+        Survey::of(self, &table.load(self, job)?, table.census(), job)
     }
 
-    fn reachable(&self, table: &Tablebase, job: &Job) -> Result<Reachable, TableError> {
-        Reachable::count::<S>(table, job)
+    fn reachable(&self, table: &Table, job: &Job) -> Result<Reachable, TableError> {
+        Reachable::count(self, &table.load(self, job)?, job)
     }
-}
-
-/// The outcome of a position that no table stores: the game is over, or a king can be captured.
-pub(crate) fn outcome_outside_table(rules: &Rules, position: &Position) -> Option<Outcome> {
-    let takes_king = || rules.win_by_capture && position.in_check(rules, !position.turn());
-    position.ending(rules).or_else(|| takes_king().then_some(Outcome::Win(1)))
 }
 
 /// A shogi table file, open for probing.
 pub struct Tablebase {
     rules: Rules,
     table: Table,
-    index: Box<dyn Lookup>,
+    index: Box<dyn AnyIndex>,
 }
 
 impl Tablebase {
-    /// Opens a table and rebuilds its index from the rules that it states.
+    /// Opens a table and rebuilds its index from the rules that it states. The blocks that probes
+    /// keep count against the memory of `job`.
     pub fn open(path: &Path, job: &Job) -> Result<Self, TableError> {
-        let table = Table::open(path)?;
+        let table = Table::open_within(path, job)?;
         match table.family() {
             FAMILY => {}
             Outcomes::FAMILY => return Err(TableError::OwnGame),
@@ -86,7 +80,7 @@ impl Tablebase {
         }
         let rules = Rules::parse(table.rules())
             .map_err(|fault| TableError::Damaged(format!("its rules are invalid: {fault}")))?;
-        let index: Box<dyn Lookup> = with_lanes!(&rules, Set => {
+        let index: Box<dyn AnyIndex> = with_lanes!(&rules, Set => {
             if table.shape() != (Index::<Set>::groups_of(&rules), Set::COUNT) {
                 return Err(TableError::Damaged("its size does not fit its rules".into()));
             }
@@ -115,40 +109,28 @@ impl Tablebase {
         self.table.loaded_bytes()
     }
 
-    /// Reads and checks every block now. The result accounts for their memory.
-    pub fn load(&self, job: &Job) -> Result<Reservation, TableError> {
-        self.index.load(&self.table, job)
+    /// Reads and checks every block now, for work that looks at all of them.
+    pub fn load(&self, job: &Job) -> Result<LoadedTablebase<'_>, TableError> {
+        let table = self.index.load(&self.table, job)?;
+        Ok(LoadedTablebase { rules: &self.rules, index: &*self.index, table })
     }
 
     /// The outcome of a legal position that [has all the pieces](Position::require_all_pieces).
     pub fn outcome(&self, position: &Position) -> Result<Outcome, TableError> {
-        match outcome_outside_table(&self.rules, position) {
+        match position.outcome_outside_table(&self.rules) {
             Some(outcome) => Ok(outcome),
             None => self.index.outcome(&self.table, position),
         }
     }
 
-    /// The outcome of a legal position with Sente to move in which the game goes on and no king can be
-    /// captured. A piece is its square, its kind, and whether it is promoted and Sente's. `held` is
-    /// Sente's hand, by kind.
-    pub fn stored_outcome(
-        &self,
-        pieces: &[(Square, u8, bool, bool)],
-        held: &[u8],
-    ) -> Result<Outcome, TableError> {
-        self.index.stored(&self.table, pieces, held)
-    }
-
-    /// Looks at every position.
+    /// Looks at every position. Fails if the entries do not add up to the counts that the file states.
     pub fn survey(&self, job: &Job) -> Result<Survey, TableError> {
-        let _memory = self.load(job)?;
         self.index.survey(&self.table, job)
     }
 
     /// Plays every move from the start.
     pub fn reachable(&self, job: &Job) -> Result<Reachable, TableError> {
-        let _memory = self.load(job)?;
-        self.index.reachable(self, job)
+        self.index.reachable(&self.table, job)
     }
 
     /// Best play to the end of the game, each move the first of the [ranked](Self::ranked_moves) ones.
@@ -180,5 +162,77 @@ impl Tablebase {
         }
         ranked.sort_by_cached_key(|&(played, outcome)| (outcome.rank(), played.usi(&self.rules)));
         Ok(ranked)
+    }
+}
+
+/// A [`Tablebase`] with every block in memory.
+pub struct LoadedTablebase<'a> {
+    rules: &'a Rules,
+    index: &'a dyn AnyIndex,
+    table: LoadedTable,
+}
+
+/// Where the moves of a listed position are written, each as a set of target squares.
+pub struct ListedMoves<'a> {
+    /// For each piece of the list: where it may go as it is.
+    pub plain: &'a mut [Bitboard],
+    /// For each piece of the list: where it may go and promote.
+    pub promoting: &'a mut [Bitboard],
+    /// For each kind: where it may be dropped.
+    pub drops: &'a mut [Bitboard],
+}
+
+impl LoadedTablebase<'_> {
+    /// As [`Tablebase::outcome`].
+    pub fn outcome(&self, position: &Position) -> Result<Outcome, TableError> {
+        if let Some(outcome) = position.outcome_outside_table(self.rules) {
+            return Ok(outcome);
+        }
+        let (group, lane) = self.index.locate(position);
+        self.table.outcome(group, lane)
+    }
+
+    /// The entry for a legal position with Sente to move, in which the game goes on and no king can be
+    /// captured. A piece is `(square, kind, is_promoted, is_sentes)`, and a hand has a count for each kind.
+    pub fn stored_outcome(
+        &self,
+        pieces: &[Listed],
+        sentes_hand: &[u8],
+    ) -> Result<Outcome, TableError> {
+        let (group, lane) = self.index.locate_listed(pieces, sentes_hand);
+        self.table.outcome(group, lane)
+    }
+
+    /// The outcome and the moves that a probe gives for any legal position with Sente to move. The
+    /// sets in `moves` must be empty at first.
+    pub fn probe(
+        &self,
+        pieces: &[Listed],
+        sentes_hand: &[u8],
+        gotes_hand: &[u8],
+        moves: ListedMoves<'_>,
+    ) -> Result<Outcome, TableError> {
+        let rules = self.rules;
+        let mut position = Position::empty(Side::Sente);
+        for (square, piece) in pieces.iter().map(unlisted) {
+            position.put(square, piece);
+        }
+        for kind in rules.capturable_kinds().map(usize::from) {
+            position.hands[Side::Sente as usize][kind] = sentes_hand[kind];
+            position.hands[Side::Gote as usize][kind] = gotes_hand[kind];
+        }
+        if position.ending(rules).is_none() {
+            for (index, (from, piece)) in pieces.iter().map(unlisted).enumerate() {
+                if piece.side == Side::Sente {
+                    let targets = position.step_targets(rules, from, piece);
+                    moves.plain[index] = targets.plain;
+                    moves.promoting[index] = targets.promoting;
+                }
+            }
+            for kind in rules.capturable_kinds() {
+                moves.drops[usize::from(kind)] = position.drop_targets(rules, kind);
+            }
+        }
+        self.outcome(&position)
     }
 }

@@ -108,7 +108,7 @@ impl Rules {
         file.spell_out(&counts)?;
         let mut rules = file.rules(shape, &counts)?;
         rules.start = fields.position(&rules)?;
-        file.start = rules.start.sfen(&rules);
+        file.start = rules.start.stored_sfen(&rules);
         rules.text = toml::to_string(&file).expect("a variant file is valid TOML");
         Ok(rules)
     }

@@ -64,6 +64,34 @@ fn pawns_may_not_mate_by_a_drop_double_up_or_get_stuck() {
 }
 
 #[test]
+fn taking_the_king_is_always_legal() {
+    let cases = [
+        ("the pawn is then stuck", "1k1/1P1/3/1K1", "", "2b2a"),
+        ("the knight is then stuck", "3/k2/3/1NK", "", "2d3b"),
+        (
+            "the pawn is then doubled",
+            "3/k2/1P1/P1K",
+            "pieces.P.steps = [[-1, 1], [0, 1]]\npieces.P.pawn = true",
+            "2c3b",
+        ),
+    ];
+    for (name, board, pieces, capture) in cases {
+        let text =
+            format!("start = '{board} b - 1'\npromotion_ranks = 0\nwin = 'capture'\n{pieces}");
+        assert!(moves(&rules(&text), "startpos").contains(&capture.to_owned()), "{name}");
+    }
+}
+
+#[test]
+fn hands_are_written_in_usi_order_but_stored_rules_keep_theirs() {
+    let rules = rules(
+        "start = 'k4/5/5/5/4K b 2PLNSGBRXpr'\npromotion_ranks = 1\npieces.X.steps = [[0, 1]]",
+    );
+    assert_eq!(rules.start().sfen(&rules), "k4/5/5/5/4K b RBGSNL2PXrp 1");
+    assert!(rules.spelled_out().contains("k4/5/5/5/4K b BGLN2PRSXpr 1"));
+}
+
+#[test]
 fn spelled_out_rules_are_a_variant_file_for_the_same_game() {
     for (name, _) in BUILT_IN {
         let original = rules(name);

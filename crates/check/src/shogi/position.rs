@@ -1,281 +1,186 @@
-//! Positions, always seen by the player to move, who plays up the board. A set of squares is a word
-//! with a bit for each.
+//! A board and two hands, as the player to move sees them.
 
-use super::{Rules, Table, Value};
-use crate::Refusal;
+use super::piece::{Bitboard, MAX_KINDS, MAX_PIECES, MAX_SQUARES, Piece, Player, bit, contains};
+use super::rules::Rules;
+use super::value::Value;
 
-pub(super) const MAX_SQUARES: usize = 64;
-pub(super) const MAX_KINDS: usize = 16;
-pub(super) const MAX_PIECES: usize = 12;
-const KING: u8 = 0;
+/// How many pieces of each kind a player holds.
+pub(super) type Hand = [u8; MAX_KINDS];
 
-/// A piece on the board.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-#[repr(align(4))]
-pub(super) struct Piece {
-    /// Row by row from the top left.
-    pub(super) square: u8,
-    /// Its place among [`Rules::letters`].
-    pub(super) kind: u8,
-    /// Whether it has promoted.
-    pub(super) promoted: bool,
-    /// Whether it belongs to the player to move.
-    pub(super) movers: bool,
-}
-
-/// A board and two hands.
 #[derive(Clone, Copy, Debug, Default)]
 pub(super) struct Position {
-    /// The mover's king, the opponent's, and then the others on the board.
+    /// The mover's king, the opponent's king, and then the other pieces on the board.
     list: [Piece; MAX_PIECES],
+    /// How much of `list` is in use.
     length: usize,
-    occupied: u64,
-    /// How many of each kind the mover holds, and the opponent.
-    hands: [[u8; MAX_KINDS]; 2],
-}
-
-pub(super) type Visitor<'a> = dyn FnMut(&Position) -> Result<(), Refusal> + 'a;
-
-fn squares(set: u64) -> impl Iterator<Item = u8> {
-    let without_lowest = |set: &u64| Some(set & set.wrapping_sub(1));
-    std::iter::successors(Some(set), without_lowest)
-        .take_while(|&set| set != 0)
-        .map(|set| set.trailing_zeros() as u8)
+    occupied: Bitboard,
+    pub(super) movers_hand: Hand,
+    pub(super) opponents_hand: Hand,
 }
 
 impl Position {
-    pub(super) fn look_up(&self, table: &Table<'_>) -> Result<Value, Refusal> {
-        let listed =
-            self.list.map(|piece| (piece.square, piece.kind, piece.promoted, piece.movers));
-        table(&listed[..self.length], &self.hands[0])
-    }
-
-    fn pieces(&self) -> &[Piece] {
+    /// The pieces on the board, the mover's king first and the opponent's second.
+    pub(super) fn pieces(&self) -> &[Piece] {
         &self.list[..self.length]
     }
 
-    pub(super) fn kings_only(rules: &Rules) -> Vec<Self> {
-        let king = |square: u8, movers: bool| Piece { square, kind: KING, promoted: false, movers };
-        let with_own = Self::default().free(rules).map(|own| Self::default().with(king(own, true)));
-        with_own
-            .flat_map(|own| own.free(rules).map(move |other| own.with(king(other, false))))
-            .collect()
+    pub(super) fn occupied(&self) -> Bitboard {
+        self.occupied
     }
 
-    fn free(self, rules: &Rules) -> impl Iterator<Item = u8> + use<> {
-        squares(u64::MAX >> (MAX_SQUARES - rules.squares) & !self.occupied)
+    pub(super) fn empty_squares(&self, rules: &Rules) -> Bitboard {
+        let board = Bitboard::MAX >> (MAX_SQUARES - rules.squares);
+        board & !self.occupied
     }
 
-    fn with(mut self, piece: Piece) -> Self {
+    pub(super) fn squares_of(&self, player: Player) -> Bitboard {
+        let mut squares = 0;
+        for piece in self.pieces() {
+            if piece.owner == player {
+                squares |= bit(piece.square);
+            }
+        }
+        squares
+    }
+
+    pub(super) fn king_square(&self, player: Player) -> u8 {
+        match player {
+            Player::Mover => self.list[0].square,
+            Player::Opponent => self.list[1].square,
+        }
+    }
+
+    /// This position with one more piece, on an empty square.
+    pub(super) fn with(mut self, piece: Piece) -> Self {
+        debug_assert!(!contains(self.occupied, piece.square));
         self.list[self.length] = piece;
-        (self.length, self.occupied) = (self.length + 1, self.occupied | 1 << piece.square);
+        self.length += 1;
+        self.occupied |= bit(piece.square);
         self
     }
 
-    /// Each piece of `kind` that may be added on a square from `lowest` on.
-    fn additions(&self, rules: &Rules, kind: usize, lowest: u8) -> impl Iterator<Item = Piece> {
-        let ways = move |square: u8| {
-            let piece = move |way: usize| Piece {
-                square,
-                kind: kind as u8,
-                promoted: way >= 2,
-                movers: way.is_multiple_of(2),
-            };
-            (0..2 * rules.kinds[kind].reach.len()).map(piece)
-        };
-        self.free(rules)
-            .filter(move |&square| square >= lowest)
-            .flat_map(ways)
-            .filter(|&piece| self.may_stand(rules, piece))
-    }
-
-    fn goes_on(&self, rules: &Rules) -> bool {
-        !self.attacks_king(rules, true) && self.settled_value(rules).is_none()
-    }
-
-    /// Visits, once each, the legal positions with these kings in which the game goes on.
-    pub(super) fn each_completion(
-        &self,
-        rules: &Rules,
-        visit: &mut Visitor<'_>,
-    ) -> Result<(), Refusal> {
-        if self.goes_on(rules) { self.place(rules, 1, 0, 0, visit) } else { Ok(()) }
-    }
-
-    /// Places more pieces of `kind` from the square `lowest` on, and then the later kinds.
-    fn place(
-        &self,
-        rules: &Rules,
-        kind: usize,
-        placed: usize,
-        lowest: u8,
-        visit: &mut Visitor<'_>,
-    ) -> Result<(), Refusal> {
-        let Some(entry) = rules.kinds.get(kind) else {
-            return if self.goes_on(rules) { visit(self) } else { Ok(()) };
-        };
-        // Without drops the rest have left the game.
-        let held = if rules.drops { entry.count - placed } else { 0 };
-        for own in 0..=held {
-            let mut next = *self;
-            (next.hands[0][kind], next.hands[1][kind]) = (own as u8, (held - own) as u8);
-            next.place(rules, kind + 1, 0, 0, visit)?;
-        }
-        if placed == entry.count {
-            return Ok(());
-        }
-        self.additions(rules, kind, lowest).try_for_each(|piece| {
-            self.with(piece).place(rules, kind, placed + 1, piece.square + 1, visit)
-        })
-    }
-
-    /// Gives each piece in turn any place that is left. `None` unless the game goes on there.
-    pub(super) fn random_completion(
-        mut self,
-        rules: &Rules,
-        mut below: impl FnMut(usize) -> usize,
-    ) -> Option<Self> {
-        for (kind, entry) in rules.kinds.iter().enumerate().skip(1) {
-            for _ in 0..entry.count {
-                let additions: Vec<Piece> = self.additions(rules, kind, 0).collect();
-                match below(additions.len() + 2) {
-                    hand @ 0..2 => self.hands[hand][kind] += u8::from(rules.drops),
-                    choice => self = self.with(additions[choice - 2]),
-                }
+    pub(super) fn is_in_check(&self, rules: &Rules, player: Player) -> bool {
+        let mut attacked = 0;
+        for &piece in self.pieces() {
+            if piece.owner != player {
+                attacked |= rules.attacks(piece, self.occupied);
             }
         }
-        self.goes_on(rules).then_some(self)
+        contains(attacked, self.king_square(player))
     }
 
-    /// Whether `piece` may stand on its square, if it is there already or is added.
-    fn may_stand(&self, rules: &Rules, piece: Piece) -> bool {
-        let stuck = !rules.stuck_pieces && rules.attacks(piece, 0) == 0;
-        let is_pawn = !piece.promoted && rules.kinds[usize::from(piece.kind)].pawn;
-        let shares_file = |other: &Piece| {
-            *other != piece
-                && Piece { square: piece.square, ..*other } == piece
-                && usize::from(other.square.abs_diff(piece.square)) % rules.files == 0
-        };
-        let doubled = is_pawn && !rules.doubled_pawns && self.pieces().iter().any(shares_file);
-        !stuck && !doubled
-    }
-
-    /// Whether the mover, or else the opponent, attacks the other's king.
-    fn attacks_king(&self, rules: &Rules, movers: bool) -> bool {
-        let attacks = |&piece: &Piece| {
-            if piece.movers == movers { rules.attacks(piece, self.occupied) } else { 0 }
-        };
-        self.pieces().iter().map(attacks).fold(0, |all, set| all | set)
-            >> self.list[usize::from(movers)].square
-            & 1
-            == 1
-    }
-
-    /// The value where the rules alone give it: after a try, or where the king can be captured.
-    pub(super) fn settled_value(&self, rules: &Rules) -> Option<Value> {
-        let [own_king, other_king] = [0, 1].map(|king| usize::from(self.list[king].square));
-        let takes_king = rules.capture_wins && self.attacks_king(rules, true);
-        if rules.try_rule && !takes_king && other_king >= rules.squares - rules.files {
-            return Some(Value::Loss(0));
+    /// Whether `piece` may stand on its square, once the square `vacated` is empty. It may not if it
+    /// could never move from there, or would be a second pawn on the file, unless the variant says so.
+    pub(super) fn may_stand(&self, rules: &Rules, piece: Piece, vacated: Option<u8>) -> bool {
+        if !rules.stuck_pieces && rules.attacks(piece, 0) == 0 {
+            return false;
         }
-        if rules.try_rule && own_king < rules.files {
+        if rules.doubled_pawns || !rules.is_pawn(piece) {
+            return true;
+        }
+        for &other in self.pieces() {
+            let is_twin = other.kind == piece.kind && other.owner == piece.owner && !other.promoted;
+            let stays = Some(other.square) != vacated;
+            if is_twin && stays && rules.file(other.square) == rules.file(piece.square) {
+                return false;
+            }
+        }
+        true
+    }
+
+    /// The value of a position in which a try has ended the game.
+    pub(super) fn final_value(&self, rules: &Rules) -> Option<Value> {
+        if !rules.try_rule {
+            return None;
+        }
+        // The mover's king went to the far rank under attack, and was not taken.
+        if rules.is_on_top_rank(self.king_square(Player::Mover)) {
             return Some(Value::Win(0));
         }
-        takes_king.then_some(Value::Win(1))
+        let has_arrived = rules.is_on_bottom_rank(self.king_square(Player::Opponent));
+        if has_arrived && !self.is_in_check(rules, Player::Opponent) {
+            return Some(Value::Loss(0));
+        }
+        None
     }
 
-    /// Lists the position after each legal move, as the opponent sees it. No king can be captured here.
-    pub(super) fn list_successors(&self, rules: &Rules, successors: &mut Vec<Self>) {
-        let mut offer = |after: Self, piece: Piece, dropped: bool| {
-            let next = after.turned(rules);
-            let banned =
-                dropped && !rules.pawn_drop_mate && rules.kinds[usize::from(piece.kind)].pawn;
-            let mates = || {
-                let mut replies = Vec::new();
-                next.attacks_king(rules, false) && {
-                    next.list_successors(rules, &mut replies);
-                    replies.is_empty()
-                }
-            };
-            if after.may_stand(rules, piece)
-                && (rules.capture_wins || !next.attacks_king(rules, true))
-                && !(banned && mates())
-            {
-                successors.push(next);
-            }
-        };
-        let own_pieces = || self.pieces().iter().enumerate().filter(|(_, piece)| piece.movers);
-        let own_squares: u64 = own_pieces().map(|(_, piece)| 1 << piece.square).sum();
-        for (place, &piece) in own_pieces() {
-            let can_promote =
-                !piece.promoted && rules.kinds[usize::from(piece.kind)].reach.len() == 2;
-            for square in squares(rules.attacks(piece, self.occupied) & !own_squares) {
-                let may_promote = can_promote && usize::from(piece.square.min(square)) < rules.zone;
-                if may_promote {
-                    let moved = Piece { square, promoted: true, ..piece };
-                    offer(self.after_move(rules, place, moved), moved, false);
-                }
-                if !(may_promote && rules.must_promote) {
-                    let moved = Piece { square, ..piece };
-                    offer(self.after_move(rules, place, moved), moved, false);
-                }
-            }
+    /// The value of an ending: a position in which the game is over, or the king can be taken.
+    pub(super) fn ending_value(&self, rules: &Rules) -> Option<Value> {
+        if let Some(value) = self.final_value(rules) {
+            return Some(value);
         }
-        for kind in (0..rules.kinds.len()).filter(|&kind| self.hands[0][kind] > 0) {
-            let mut lifted = *self;
-            lifted.hands[0][kind] -= 1;
-            for square in self.free(rules) {
-                let piece = Piece { square, kind: kind as u8, promoted: false, movers: true };
-                offer(lifted.with(piece), piece, true);
-            }
+        if rules.capture_wins && self.is_in_check(rules, Player::Opponent) {
+            return Some(Value::Win(1));
         }
+        None
     }
 
-    fn after_move(&self, rules: &Rules, place: usize, moved: Piece) -> Self {
+    /// The position after the piece at `index` in the list has become `moved`, as the opponent sees
+    /// it. The move must not take the king.
+    pub(super) fn after_step(&self, rules: &Rules, index: usize, moved: Piece) -> Self {
+        debug_assert_ne!(moved.square, self.king_square(Player::Opponent));
         let mut next = *self;
-        next.list[place] = moved;
-        next.occupied = self.occupied & !(1 << self.list[place].square) | 1 << moved.square;
-        if let Some(captured) = self.pieces().iter().position(|other| other.square == moved.square)
+        next.occupied &= !bit(self.list[index].square);
+        next.occupied |= bit(moved.square);
+        next.list[index] = moved;
+        if let Some(captured) = self.pieces().iter().position(|piece| piece.square == moved.square)
         {
-            next.hands[0][usize::from(self.list[captured].kind)] += u8::from(rules.drops);
+            if rules.drops {
+                next.movers_hand[usize::from(self.list[captured].kind)] += 1;
+            }
             next.length -= 1;
             next.list[captured] = next.list[next.length];
         }
-        next
+        next.turned(rules)
     }
 
+    /// The position after a drop, as the opponent sees it.
+    pub(super) fn after_drop(&self, rules: &Rules, dropped: Piece) -> Self {
+        let mut next = self.with(dropped);
+        next.movers_hand[usize::from(dropped.kind)] -= 1;
+        next.turned(rules)
+    }
+
+    /// The same board from the other side, with the other player to move.
     fn turned(mut self, rules: &Rules) -> Self {
-        let last = rules.squares as u8 - 1;
-        self.list = self.list.map(|piece| Piece {
-            square: last.wrapping_sub(piece.square),
-            movers: !piece.movers,
-            ..piece
-        });
+        let last_square = rules.squares as u8 - 1;
+        for piece in &mut self.list {
+            piece.square = last_square.wrapping_sub(piece.square);
+            piece.owner = piece.owner.other();
+        }
         self.list.swap(0, 1);
         self.occupied = self.occupied.reverse_bits() >> (MAX_SQUARES - rules.squares);
-        self.hands.reverse();
+        std::mem::swap(&mut self.movers_hand, &mut self.opponents_hand);
         self
     }
 
-    /// With a `1` for each empty square, which reads as SFEN all the same.
+    /// The position for a message. Each empty square is a `1`, which reads as SFEN all the same.
     pub(super) fn sfen(&self, rules: &Rules) -> String {
-        let letter = |kind: usize, movers: bool| {
-            let letter = rules.kinds[kind].letter.to_string();
-            if movers { letter } else { letter.to_lowercase() }
-        };
         let mut cells = vec!["1".to_owned(); rules.squares];
         for piece in self.pieces() {
-            cells[usize::from(piece.square)] =
-                "+".repeat(piece.promoted.into()) + &letter(piece.kind.into(), piece.movers);
+            let sign = if piece.promoted { "+" } else { "" };
+            let letter = rules.letter(piece.kind.into(), piece.owner);
+            cells[usize::from(piece.square)] = format!("{sign}{letter}");
         }
-        let ranks: Vec<String> = cells.chunks(rules.files).map(<[String]>::concat).collect();
-        let held = |(side, kind): (usize, usize)| {
-            letter(kind, side == 0).repeat(self.hands[side][kind].into())
-        };
-        let hands: String = (0..2)
-            .flat_map(|side| (0..rules.kinds.len()).map(move |kind| (side, kind)))
-            .map(held)
-            .collect();
-        format!("`{} b {}`", ranks.join("/"), if hands.is_empty() { "-" } else { &hands })
+        let ranks: Vec<String> = cells.chunks(rules.files).map(|rank| rank.concat()).collect();
+
+        let mut hands = hand_text(rules, &self.movers_hand, Player::Mover);
+        hands += &hand_text(rules, &self.opponents_hand, Player::Opponent);
+        if hands.is_empty() {
+            hands.push('-');
+        }
+        format!("`{} b {hands}`", ranks.join("/"))
     }
+}
+
+/// A letter for each piece, in USI's order and with a variant's own pieces last.
+fn hand_text(rules: &Rules, hand: &Hand, owner: Player) -> String {
+    let mut letters = Vec::new();
+    for (kind, &count) in hand.iter().enumerate() {
+        for _ in 0..count {
+            letters.push(rules.letter(kind, owner));
+        }
+    }
+    letters.sort_by_key(|letter| "RBGSNLP".find(letter.to_ascii_uppercase()).unwrap_or(usize::MAX));
+    letters.into_iter().collect()
 }

@@ -4,12 +4,12 @@ use std::collections::BTreeMap;
 
 use serde::Deserialize;
 
-use super::position::{MAX_KINDS, MAX_PIECES, MAX_SQUARES, Piece};
+use super::piece::{Bitboard, MAX_KINDS, MAX_PIECES, MAX_SQUARES, Piece, Player, bit, contains};
 use crate::{Refusal, require};
 
 #[derive(Deserialize)]
 #[serde(deny_unknown_fields)]
-struct File {
+struct VariantFile {
     start: String,
     promotion_ranks: usize,
     must_promote: bool,
@@ -19,37 +19,39 @@ struct File {
     stuck_pieces: bool,
     doubled_pawns: bool,
     pawn_drop_mate: bool,
-    pieces: BTreeMap<char, Entry>,
+    pieces: BTreeMap<char, PieceEntry>,
 }
 
 #[derive(Deserialize)]
-struct Entry {
+struct PieceEntry {
     royal: bool,
     pawn: bool,
     #[serde(flatten)]
-    plain: Moves,
-    promoted: Option<Moves>,
+    unpromoted: Movement,
+    promoted: Option<Movement>,
 }
 
-#[derive(Deserialize)]
-struct Moves {
+/// How a piece moves, in offsets `[right, forward]` as its owner sees them.
+#[derive(Default, Deserialize)]
+struct Movement {
     steps: Vec<[i8; 2]>,
     slides: Vec<[i8; 2]>,
 }
 
-/// Where a piece can go from one square.
-pub(super) struct Reach {
-    steps: u64,
-    /// The squares along each slide, nearest first. It goes as far as the first that is occupied.
-    slides: Vec<Vec<usize>>,
+/// Where a piece can go from one square of an empty board.
+struct Reach {
+    steps: Bitboard,
+    /// The squares along each slide, nearest first.
+    slides: Vec<Vec<u8>>,
 }
 
+/// One kind of piece.
 pub(super) struct Kind {
-    pub(super) letter: char,
+    letter: char,
+    /// How many the two players have together.
     pub(super) count: usize,
-    pub(super) pawn: bool,
-    /// Unpromoted, then promoted if it promotes; for the mover and the opponent; from each square.
-    pub(super) reach: Vec<[Vec<Reach>; 2]>,
+    is_pawn: bool,
+    pub(super) promotes: bool,
 }
 
 /// A variant, as the checker understands it.
@@ -57,10 +59,12 @@ pub struct Rules {
     pub(super) start: String,
     pub(super) files: usize,
     pub(super) squares: usize,
-    /// The king first.
+    /// The king, and then the others by letter.
     pub(super) kinds: Vec<Kind>,
-    /// The mover's zone is the squares below this number.
-    pub(super) zone: usize,
+    /// By kind, then face, then owner, then square.
+    reaches: Vec<Reach>,
+    /// The mover's promotion zone is the squares below this number.
+    zone_end: usize,
     pub(super) must_promote: bool,
     pub(super) drops: bool,
     pub(super) capture_wins: bool,
@@ -73,65 +77,65 @@ pub struct Rules {
 impl Rules {
     /// Reads the rules that a table states.
     pub fn parse(text: &str) -> Result<Self, Refusal> {
-        let file: File =
-            toml::from_str(text).map_err(|_| Refusal::Wrong("its rules are incomplete".into()))?;
+        let Ok(file) = toml::from_str::<VariantFile>(text) else {
+            return Err(Refusal::Wrong("its rules are incomplete".into()));
+        };
         let words: Vec<&str> = file.start.split(' ').collect();
         require!(
-            words.len() == 4 && ["mate", "capture"].contains(&file.win.as_str()),
+            words.len() == 4 && (file.win == "mate" || file.win == "capture"),
             "its rules are malformed"
         );
-        let cells = |symbol: char| {
-            symbol.to_digit(10).map_or(usize::from(symbol.is_alphabetic()), |empty| empty as usize)
-        };
-        let (squares, ranks): (usize, usize) =
-            (words[0].chars().map(cells).sum(), words[0].split('/').count());
+        let board = words[0];
+        let hands = words[2];
+
+        let squares = count_squares(board);
+        let ranks = board.split('/').count();
         let files = squares / ranks;
         require!(
             files * ranks == squares && (1..=MAX_SQUARES).contains(&squares),
             "its board is impossible"
         );
 
-        let count = |letter: char| {
-            let is_letter = |symbol: char| symbol.eq_ignore_ascii_case(&letter);
-            let held = words[2]
-                .split_inclusive(char::is_alphabetic)
-                .filter_map(|entry| entry.strip_suffix(is_letter));
-            words[0].matches(is_letter).count()
-                + held.map(|count| count.parse().unwrap_or(1u8) as usize).sum::<usize>()
-        };
-        let around = [[-1, 1], [0, 1], [1, 1], [-1, 0], [1, 0], [-1, -1], [0, -1], [1, -1]];
-        let king = Moves { steps: around.to_vec(), slides: Vec::new() };
-        let mut entries: Vec<(&char, &Entry)> = file.pieces.iter().collect();
+        let mut entries: Vec<(&char, &PieceEntry)> = file.pieces.iter().collect();
         entries.sort_by_key(|(_, entry)| !entry.royal);
-        let kings = entries.iter().filter(|(_, entry)| entry.royal).count();
-        let others: usize = entries.iter().skip(1).map(|&(&letter, _)| count(letter)).sum();
+        let mut kinds = Vec::new();
+        for &(&letter, entry) in &entries {
+            kinds.push(Kind {
+                letter,
+                count: count_pieces(board, hands, letter),
+                is_pawn: entry.pawn,
+                promotes: !entry.royal && entry.promoted.is_some(),
+            });
+        }
+        let royal_kinds = entries.iter().filter(|(_, entry)| entry.royal).count();
+        let other_pieces: usize = kinds.iter().skip(1).map(|kind| kind.count).sum();
         require!(
-            kings == 1 && entries.len() <= MAX_KINDS && others + 2 <= MAX_PIECES,
+            royal_kinds == 1 && kinds.len() <= MAX_KINDS && other_pieces + 2 <= MAX_PIECES,
             "its set of pieces is impossible"
         );
-        let kind = |(&letter, entry): (&char, &Entry)| {
-            let forms = if entry.royal {
-                vec![&king]
-            } else {
-                [&entry.plain].into_iter().chain(&entry.promoted).collect()
-            };
-            let reach = |moves: &Moves| {
-                [1, -1].map(|facing| {
-                    (0..squares).map(|from| moves.reach(from, facing, files, ranks)).collect()
-                })
-            };
-            Kind {
-                letter,
-                count: count(letter),
-                pawn: entry.pawn,
-                reach: forms.into_iter().map(reach).collect(),
+
+        let king = Movement::king();
+        let immobile = Movement::default();
+        let mut reaches = Vec::new();
+        for (_, entry) in entries {
+            let unpromoted = if entry.royal { &king } else { &entry.unpromoted };
+            let promoted = entry.promoted.as_ref().unwrap_or(&immobile);
+            for movement in [unpromoted, promoted] {
+                for owner in [Player::Mover, Player::Opponent] {
+                    for from in 0..MAX_SQUARES {
+                        reaches.push(movement.reach(from, owner, files, ranks));
+                    }
+                }
             }
-        };
+        }
+
         Ok(Self {
+            start: file.start.clone(),
             files,
             squares,
-            kinds: entries.into_iter().map(kind).collect(),
-            zone: file.promotion_ranks.saturating_mul(files),
+            kinds,
+            reaches,
+            zone_end: file.promotion_ranks.saturating_mul(files),
             must_promote: file.must_promote,
             drops: file.drops,
             capture_wins: file.win == "capture",
@@ -139,41 +143,115 @@ impl Rules {
             stuck_pieces: file.stuck_pieces,
             doubled_pawns: file.doubled_pawns,
             pawn_drop_mate: file.pawn_drop_mate,
-            start: file.start.clone(),
         })
     }
 
-    /// The letter of each kind of piece, in the order in which pieces are numbered.
+    /// The letter of each kind of piece, in the order in which kinds are numbered.
     pub fn letters(&self) -> impl Iterator<Item = char> {
         self.kinds.iter().map(|kind| kind.letter)
     }
 
+    /// A piece's letter in an SFEN.
+    pub(super) fn letter(&self, kind: usize, owner: Player) -> char {
+        match owner {
+            Player::Mover => self.kinds[kind].letter,
+            Player::Opponent => self.kinds[kind].letter.to_ascii_lowercase(),
+        }
+    }
+
+    pub(super) fn file(&self, square: u8) -> u8 {
+        square % self.files as u8
+    }
+
+    pub(super) fn is_on_top_rank(&self, square: u8) -> bool {
+        usize::from(square) < self.files
+    }
+
+    pub(super) fn is_on_bottom_rank(&self, square: u8) -> bool {
+        usize::from(square) >= self.squares - self.files
+    }
+
+    /// Whether the two pawn rules apply to `piece`.
+    pub(super) fn is_pawn(&self, piece: Piece) -> bool {
+        !piece.promoted && self.kinds[usize::from(piece.kind)].is_pawn
+    }
+
+    /// Whether the mover's `piece` may promote on going to `to`: the move starts or ends in the zone.
+    pub(super) fn may_promote(&self, piece: Piece, to: u8) -> bool {
+        let is_in_zone = |square: u8| usize::from(square) < self.zone_end;
+        let can_promote = !piece.promoted && self.kinds[usize::from(piece.kind)].promotes;
+        can_promote && (is_in_zone(piece.square) || is_in_zone(to))
+    }
+
     /// The squares that `piece` attacks, whoever stands on them.
     #[inline]
-    pub(super) fn attacks(&self, piece: Piece, occupied: u64) -> u64 {
-        let form = &self.kinds[usize::from(piece.kind)].reach[usize::from(piece.promoted)];
-        let Reach { steps, slides } = &form[usize::from(!piece.movers)][usize::from(piece.square)];
-        slides.iter().fold(*steps, |set, slide| {
-            let free = slide.iter().take_while(|&square| occupied >> square & 1 == 0).count();
-            slide.iter().take(free + 1).fold(set, |set, square| set | 1 << square)
-        })
+    pub(super) fn attacks(&self, piece: Piece, occupied: Bitboard) -> Bitboard {
+        let face = usize::from(piece.kind) * 2 + usize::from(piece.promoted);
+        let owned_face = face * 2 + usize::from(piece.owner == Player::Opponent);
+        let reach = &self.reaches[owned_face * MAX_SQUARES + usize::from(piece.square)];
+
+        let mut attacked = reach.steps;
+        for slide in &reach.slides {
+            for &square in slide {
+                attacked |= bit(square);
+                if contains(occupied, square) {
+                    break;
+                }
+            }
+        }
+        attacked
     }
 }
 
-impl Moves {
-    fn reach(&self, from: usize, facing: isize, files: usize, ranks: usize) -> Reach {
-        let line = |&[right, forward]: &[i8; 2], longest: isize| -> Vec<usize> {
-            let square = |times: isize| {
-                let file =
-                    (from % files).checked_add_signed(times * facing * isize::from(right))?;
-                let rank =
-                    (from / files).checked_add_signed(-times * facing * isize::from(forward))?;
-                (file < files && rank < ranks).then_some(rank * files + file)
-            };
-            (1..=longest).map_while(square).collect()
+/// The squares of an SFEN's board: a letter is one, and a digit is so many.
+fn count_squares(board: &str) -> usize {
+    let mut squares = 0;
+    for symbol in board.chars() {
+        if let Some(empty) = symbol.to_digit(10) {
+            squares += empty as usize;
+        } else if symbol.is_alphabetic() {
+            squares += 1;
+        }
+    }
+    squares
+}
+
+/// The pieces with this letter in an SFEN. In the hands, a number may come before a letter.
+fn count_pieces(board: &str, hands: &str, letter: char) -> usize {
+    let is_letter = |symbol: char| symbol.eq_ignore_ascii_case(&letter);
+    let mut count = board.matches(is_letter).count();
+    for entry in hands.split_inclusive(char::is_alphabetic) {
+        if let Some(number) = entry.strip_suffix(is_letter) {
+            count += usize::from(number.parse::<u8>().unwrap_or(1));
+        }
+    }
+    count
+}
+
+impl Movement {
+    fn king() -> Self {
+        let steps = vec![[-1, 1], [0, 1], [1, 1], [-1, 0], [1, 0], [-1, -1], [0, -1], [1, -1]];
+        Self { steps, slides: Vec::new() }
+    }
+
+    fn reach(&self, from: usize, owner: Player, files: usize, ranks: usize) -> Reach {
+        // The square that is `times` the offset away, if the board has it.
+        let square_at = |[right, forward]: [i8; 2], times: isize| -> Option<u8> {
+            let times = if owner == Player::Mover { times } else { -times };
+            let file = (from % files).checked_add_signed(times * isize::from(right))?;
+            let rank = (from / files).checked_add_signed(-times * isize::from(forward))?;
+            if file < files && rank < ranks { Some((rank * files + file) as u8) } else { None }
         };
-        let steps = self.steps.iter().flat_map(|step| line(step, 1));
-        let slides = self.slides.iter().map(|slide| line(slide, MAX_SQUARES as isize));
-        Reach { steps: steps.fold(0, |set, square| set | 1 << square), slides: slides.collect() }
+        let mut reach = Reach { steps: 0, slides: Vec::new() };
+        for &offset in &self.steps {
+            if let Some(square) = square_at(offset, 1) {
+                reach.steps |= bit(square);
+            }
+        }
+        for &offset in &self.slides {
+            let line = (1..=MAX_SQUARES as isize).map_while(|times| square_at(offset, times));
+            reach.slides.push(line.collect());
+        }
+        reach
     }
 }

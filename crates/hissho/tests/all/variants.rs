@@ -1,6 +1,9 @@
 //! Whole solves of other shogi variants, each passed through the checker.
 
-use hissho::{shogi, verify};
+use std::collections::VecDeque;
+
+use hissho::shogi::{self, Outcome};
+use hissho::verify;
 use proptest::prelude::*;
 
 fn solve_and_check(text: &str, threads: usize) -> (shogi::Summary, Vec<u8>) {
@@ -10,11 +13,47 @@ fn solve_and_check(text: &str, threads: usize) -> (shogi::Summary, Vec<u8>) {
     verify(&file, &job).unwrap_or_else(|error| panic!("{text}\n{error}"));
     let size = shogi::Variant::parse(text).unwrap().size(true, &job).unwrap();
     assert_eq!(size.positions, shogi::Positions::Counted(solution.summary().positions));
-    assert_eq!(
-        shogi::Table::open(&file, &job).unwrap().probe("startpos").unwrap().outcome,
-        solution.summary().start
-    );
+    let table = shogi::Table::open(&file, &job).unwrap();
+    assert_eq!(table.probe("startpos").unwrap().outcome, solution.summary().start);
+    let stats = table.stats(&job).unwrap();
+    play_around(&table, text, &stats.longest_wins.examples);
     (solution.summary(), std::fs::read(&file).unwrap())
+}
+
+/// Probes the positions near the start and near `others`, and plays each one's best line to its end.
+fn play_around(table: &shogi::Table, text: &str, others: &[String]) {
+    const MOST_POSITIONS: usize = 60;
+    let mut pending = VecDeque::from_iter(others.iter().take(2).cloned());
+    pending.push_front(table.probe("startpos").unwrap().sfen);
+    for _ in 0..MOST_POSITIONS {
+        let Some(sfen) = pending.pop_front() else { return };
+        let probe = table.probe(&sfen).unwrap();
+        match probe.moves.first() {
+            Some(best) => assert_eq!(best.outcome, probe.outcome, "{text}\n{sfen}"),
+            None => assert_eq!(probe.outcome.plies(), Some(0), "{text}\n{sfen}"),
+        }
+
+        let line = table.best_line(&sfen).unwrap_or_else(|error| panic!("{text}\n{sfen}: {error}"));
+        assert_eq!(line.len() as u32, probe.outcome.plies().unwrap_or(0), "{text}\n{sfen}");
+        if !line.is_empty() {
+            let end = table.probe(&format!("{sfen} moves {}", line.join(" "))).unwrap();
+            assert_eq!((end.outcome, end.moves.len()), (Outcome::Loss(0), 0), "{text}\n{sfen}");
+        }
+
+        // The worst moves are those that leave the king to be taken.
+        for ranked in [probe.moves.first(), probe.moves.last()].into_iter().flatten() {
+            let next = table.probe(&format!("{sfen} moves {}", ranked.usi)).unwrap();
+            if next.sfen.matches(['K', 'k']).count() == 2 {
+                pending.push_back(next.sfen);
+            }
+        }
+    }
+}
+
+#[test]
+fn a_pawn_takes_the_king_though_it_is_then_stuck() {
+    let text = "start = '1k1/1P1/3/1K1 b - 1'\npromotion_ranks = 0\nwin = 'capture'";
+    assert_eq!(solve_and_check(text, 2).0.start, Outcome::Win(1));
 }
 
 #[test]

@@ -218,6 +218,24 @@ fn a_table_with_a_wrong_header_or_too_few_entries() {
 }
 
 #[test]
+fn statistics_are_refused_if_the_entries_differ_from_the_header() {
+    let (header, codes) = unpacked(&bytes_of("shogi-1.table"));
+    let stats = |header: &str, codes: &[u8]| {
+        let file = tempfile::NamedTempFile::new().unwrap();
+        std::fs::write(&file, packed(header, codes)).unwrap();
+        hissho::shogi::Table::open(&file, &Job::default()).unwrap().stats(&Job::default())
+    };
+    assert_eq!(stats(&header, &codes).unwrap().draws, 428);
+    let overstated = header.replace("draws = 428", "draws = 429");
+    assert_eq!(stats(&overstated, &codes).unwrap_err().kind(), ErrorKind::Invalid);
+    for wrong in [codes[700] + 2, u8::MAX] {
+        let mut forged = codes.clone();
+        forged[700] = wrong;
+        assert_eq!(stats(&header, &forged).unwrap_err().kind(), ErrorKind::Invalid);
+    }
+}
+
+#[test]
 fn a_table_for_rules_that_are_not_built_in_shows_them() {
     let rules = verdict(&bytes_of("shogi-1.table")).unwrap().rules.unwrap();
     assert!(rules.contains("[pieces.S]") && hissho::shogi::Variant::parse(&rules).is_ok());

@@ -38,9 +38,15 @@ export function parse(sfen) {
 /** Reads what the server wrote. @param {string} sfen */
 export const parsePlain = (sfen) => /** @type {Position} */ (parse(sfen));
 
+/** USI's letters in USI's order, and then the others; Sente's before Gote's. */
+const HAND_ORDER = [..."RBGSNLPACDEFHIJKMOQTUVWXYZrbgsnlpacdefhijkmoqtuvwxyz"];
+
 /** Each kind in a hand, with how many there are. @param {string[]} hands @returns {[string, number][]} */
 export const tally = (hands) =>
-  [...new Set(hands)].sort().map((piece) => [piece, hands.filter((one) => one === piece).length]);
+  HAND_ORDER.filter((piece) => hands.includes(piece)).map((piece) => [
+    piece,
+    hands.filter((one) => one === piece).length,
+  ]);
 
 /** @param {Position} position */
 export function write({ rows, hands, turn }) {

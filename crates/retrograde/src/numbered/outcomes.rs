@@ -8,7 +8,9 @@ use rayon::prelude::*;
 
 use super::{Ending, Graph, Grouped, Numbered, Reversed, scan};
 use crate::block::{self, Block, Presence};
-use crate::{BLOCK_GROUPS, Outcome, Solution, Table, TableError, working_memory, write_table};
+use crate::{
+    BLOCK_GROUPS, LoadedTable, Outcome, Solution, Table, TableError, working_memory, write_table,
+};
 
 const SIZE: &str = "\nindexes: ";
 
@@ -20,7 +22,7 @@ pub struct Outcomes {
 
 enum Source {
     Memory { solution: Solution, blocks: Vec<Block>, _memory: Reservation },
-    File(Table),
+    File(Box<Table>),
 }
 
 /// How many positions have each outcome.
@@ -142,7 +144,7 @@ impl Outcomes {
                 Err(format!("it is the table of `{name}`, not of `{rules}`"))
             }
             None => Err(format!("it was made for another index of `{rules}`")),
-            Some(copies) => Ok(Self { copies, source: Source::File(table) }),
+            Some(copies) => Ok(Self { copies, source: Source::File(Box::new(table)) }),
         })
     }
 
@@ -153,6 +155,17 @@ impl Outcomes {
     /// `None` for a number that no position has.
     #[inline]
     pub fn get<G: Numbered>(&self, game: &G, number: u64) -> Result<Option<Outcome>, TableError> {
+        self.look_up(game, None, number)
+    }
+
+    /// As [`get`](Self::get), but from `loaded` if the file has been loaded.
+    #[inline]
+    fn look_up<G: Numbered>(
+        &self,
+        game: &G,
+        loaded: Option<&LoadedTable>,
+        number: u64,
+    ) -> Result<Option<Outcome>, TableError> {
         let grouped = self.grouped(game);
         let stored = |copy: u64| {
             let (group, lane) = grouped.slot(number, copy);
@@ -161,7 +174,10 @@ impl Outcomes {
                 Source::Memory { blocks, .. } => Ok(blocks[(group / BLOCK_GROUPS) as usize]
                     .outcome((group % BLOCK_GROUPS) as u32, lane)),
                 Source::File(_) if game.position(number).is_none() => Ok(None),
-                Source::File(table) => table.outcome(&grouped, group, lane).map(Some),
+                Source::File(table) => match loaded {
+                    Some(loaded) => loaded.outcome(group, lane).map(Some),
+                    None => table.outcome(&grouped, group, lane).map(Some),
+                },
             }
         };
         if self.copies == 1 {
@@ -177,7 +193,7 @@ impl Outcomes {
 
     /// Checks that each outcome follows from the position's ending or moves, which proves them all.
     pub fn check<G: Numbered>(&self, game: &G, job: &Job) -> Result<Totals, Flaw> {
-        let _memory = match &self.source {
+        let loaded = match &self.source {
             Source::Memory { .. } => None,
             Source::File(table) => Some(table.load(&self.grouped(game), job)?),
         };
@@ -191,14 +207,16 @@ impl Outcomes {
                 Some(Ending::Loss) => {}
                 Some(Ending::Draw) => due = Outcome::Draw,
                 None => game.moves(&position).try_for_each(|next| {
-                    let after = self.get(game, next)?.ok_or(Flaw::Stray(number, next))?;
+                    let after = self
+                        .look_up(game, loaded.as_ref(), next)?
+                        .ok_or(Flaw::Stray(number, next))?;
                     due = std::cmp::min_by_key(due, after.before_move(), |outcome| outcome.rank());
                     *steps += 1;
                     steps.is_multiple_of(1 << 14).then(|| job.check()).transpose()?;
                     Ok::<_, Flaw>(())
                 })?,
             }
-            match self.get(game, number)?.ok_or(Flaw::Stray(number, number))? {
+            match self.look_up(game, loaded.as_ref(), number)?.ok_or(Flaw::Stray(number, number))? {
                 stored if stored != due => return Err(Flaw::Wrong(number, stored, due)),
                 Outcome::Win(_) => totals.wins += 1,
                 Outcome::Loss(_) => totals.losses += 1,

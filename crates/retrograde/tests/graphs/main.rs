@@ -3,7 +3,8 @@
 mod graph;
 mod ranks;
 
-use hissho_retrograde::Outcome;
+use hissho_job::{Job, Limits};
+use hissho_retrograde::{Outcome, Table};
 use proptest::prelude::*;
 
 use self::graph::Graph;
@@ -35,6 +36,34 @@ fn distances_longer_than_two_bytes_are_exact() {
         Graph::new((0..length).map(|node: usize| Vec::from_iter(node.checked_sub(1))).collect());
     let outcomes = path.outcomes(&path.table()).unwrap();
     assert!(outcomes.iter().map(|outcome| outcome.plies().unwrap() as usize).eq(0..length));
+}
+
+#[test]
+fn the_blocks_that_probes_keep_count_against_the_job() {
+    const LIMIT: u64 = 400_000;
+    const NODES_IN_BLOCK: usize = 16 * 4096;
+    // Each odd node wins by moving to the even one before it.
+    let successors = |node: usize| if node % 2 == 1 { vec![node - 1] } else { Vec::new() };
+    let graph = Graph::new((0..8 * NODES_IN_BLOCK).map(successors).collect());
+    let file = tempfile::NamedTempFile::new().unwrap();
+    std::fs::write(&file, graph.table()).unwrap();
+
+    let job = Job::new(Limits { memory: Some(LIMIT), ..Limits::default() });
+    let table = Table::open_within(file.path(), &job).unwrap();
+    assert!(table.loaded_bytes() > LIMIT);
+    let probe_every_block = || {
+        for block in 0..8 {
+            assert_eq!(table.outcome(&graph, block * 4096, 1).unwrap(), Outcome::Win(1));
+        }
+    };
+    probe_every_block();
+    assert!((LIMIT / 2..LIMIT).contains(&job.free_memory()));
+
+    // Probes go on when other work has taken all the rest.
+    let other_work = job.reserve(job.free_memory()).unwrap();
+    probe_every_block();
+    drop((table, other_work));
+    assert_eq!(job.free_memory(), LIMIT);
 }
 
 #[test]

@@ -56,11 +56,19 @@ impl<S: Lanes> Index<S> {
         doubled
     }
 
-    /// Without drops, these lanes alone are counted and looked up: who took a piece is immaterial.
-    pub(super) fn with_empty_sente_hand(&self, group: u64) -> S {
+    /// The lanes of `set` that a census counts. Without drops it is immaterial who took a piece, so
+    /// only the lanes in which Gote took them all are counted and looked up.
+    pub(super) fn counted(&self, group: u64, mut set: S) -> S {
+        if self.rules.drops {
+            return set;
+        }
         let placement = self.numbering.placement(group);
-        let held = self.layouts.iter().flat_map(|kind| placement.hand(kind));
-        held.fold(self.owners.all, |set, number| set & !self.owners.sente(number))
+        for kind in &self.layouts {
+            for number in placement.hand(kind) {
+                set = set & !self.owners.sente(number);
+            }
+        }
+        set
     }
 
     pub(super) fn can_win_by_try(&self, group: u64) -> S {

@@ -145,8 +145,7 @@ impl<S: Lanes> Game for Index<S> {
     }
 
     fn count(&self, group: u64, set: S) -> u64 {
-        let counted = if self.rules.drops { set } else { set & self.with_empty_sente_hand(group) };
-        u64::from(counted.count()) * self.numbering.images(group)
+        u64::from(self.counted(group, set).count()) * self.numbering.images(group)
     }
 
     fn omits_wins(&self) -> bool {

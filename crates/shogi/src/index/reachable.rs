@@ -1,15 +1,12 @@
 //! The positions that play can reach from the start. Play ends where a king can be captured.
 
-use std::ops::ControlFlow;
-
 use hissho_job::Job;
-use hissho_retrograde::{Game, Lanes, Outcome, TableError};
+use hissho_retrograde::{Game, Lanes, LoadedTable, Outcome, TableError};
 use rayon::prelude::*;
 
 use super::numbering::Numbering;
 use super::{Index, Kings};
 use crate::position::Position;
-use crate::tablebase::{Tablebase, outcome_outside_table};
 
 const CHUNK: usize = 1 << 10;
 const SEEN: usize = 0;
@@ -26,8 +23,12 @@ pub struct Reachable {
 }
 
 impl Reachable {
-    pub(crate) fn count<S: Lanes>(table: &Tablebase, job: &Job) -> Result<Self, TableError> {
-        let rules = table.rules();
+    pub(crate) fn count<S: Lanes>(
+        table_index: &Index<S>,
+        table: &LoadedTable,
+        job: &Job,
+    ) -> Result<Self, TableError> {
+        let rules = &table_index.rules;
         let kings = if rules.win_by_capture || rules.goals != [0; 2] {
             Kings::Anywhere
         } else {
@@ -57,18 +58,17 @@ impl Reachable {
                 let placement = index.numbering.placement(group);
                 for lane in fresh.lanes() {
                     let position = index.position(&placement, lane);
-                    let ended = outcome_outside_table(rules, &position);
-                    if ended.is_none() {
-                        let _ = position.each_move(rules, &mut |_, next| {
-                            later.push(index.merged_slot(next));
-                            ControlFlow::Continue(())
-                        });
-                    }
+                    let outcome = match position.outcome_outside_table(rules) {
+                        Some(outcome) => outcome,
+                        None => {
+                            position
+                                .each_move(rules, |_, next| later.push(index.merged_slot(next)));
+                            let (group, lane) = table_index.locate(&position);
+                            table.outcome(group, lane)?
+                        }
+                    };
                     let is_own_image = index.mirror_slot((group, lane)) == Some((group, lane));
-                    found.add(
-                        ended.map_or_else(|| table.outcome(&position), Ok)?,
-                        rules.mirror_symmetric && !is_own_image,
-                    );
+                    found.add(outcome, rules.mirror_symmetric && !is_own_image);
                 }
                 // Apart from making the moves, so that their cache misses overlap.
                 later.drain(..).for_each(mark);

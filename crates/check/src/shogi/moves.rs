@@ -1,0 +1,129 @@
+//! The legal moves of a position, and the positions that they lead to.
+
+use super::piece::{Bitboard, KING, MAX_KINDS, MAX_PIECES, Piece, Player, bit, contains, squares};
+use super::position::Position;
+use super::rules::Rules;
+
+/// The moves of one position, as sets of target squares with a bit for each square.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct Moves {
+    /// For each piece on the board, in the order of their list: where it may go as it is.
+    pub plain: [Bitboard; MAX_PIECES],
+    /// For each piece on the board: where it may go and promote.
+    pub promoting: [Bitboard; MAX_PIECES],
+    /// For each kind: where it may be dropped.
+    pub drops: [Bitboard; MAX_KINDS],
+}
+
+impl Moves {
+    /// The legal moves of `position`. There are none once the game is over.
+    pub(super) fn of(position: &Position, rules: &Rules) -> Self {
+        let mut moves = Self::default();
+        if position.final_value(rules).is_some() {
+            return moves;
+        }
+        let own_squares = position.squares_of(Player::Mover);
+        for (index, &piece) in position.pieces().iter().enumerate() {
+            if piece.owner != Player::Mover {
+                continue;
+            }
+            for to in squares(rules.attacks(piece, position.occupied()) & !own_squares) {
+                let may_promote = rules.may_promote(piece, to);
+                let promoted = Piece { square: to, promoted: true, ..piece };
+                if may_promote && is_legal_step(position, rules, piece.square, promoted) {
+                    moves.promoting[index] |= bit(to);
+                }
+                let must_promote = may_promote && rules.must_promote;
+                let plain = Piece { square: to, ..piece };
+                if !must_promote && is_legal_step(position, rules, piece.square, plain) {
+                    moves.plain[index] |= bit(to);
+                }
+            }
+        }
+        for kind in 0..rules.kinds.len() {
+            if position.movers_hand[kind] == 0 {
+                continue;
+            }
+            for to in squares(position.empty_squares(rules)) {
+                if is_legal_drop(position, rules, dropped_piece(kind, to)) {
+                    moves.drops[kind] |= bit(to);
+                }
+            }
+        }
+        moves
+    }
+
+    /// Whether some move on the board goes to `square`.
+    pub(super) fn reach(&self, square: u8) -> bool {
+        self.plain.iter().chain(&self.promoting).any(|&targets| contains(targets, square))
+    }
+
+    /// Fills `successors` with the position after each move, as the opponent sees it. These must be
+    /// the moves of `position`, and none of them may take the king.
+    pub(super) fn play(&self, position: &Position, rules: &Rules, successors: &mut Vec<Position>) {
+        successors.clear();
+        for (index, &piece) in position.pieces().iter().enumerate() {
+            for to in squares(self.plain[index]) {
+                let moved = Piece { square: to, ..piece };
+                successors.push(position.after_step(rules, index, moved));
+            }
+            for to in squares(self.promoting[index]) {
+                let moved = Piece { square: to, promoted: true, ..piece };
+                successors.push(position.after_step(rules, index, moved));
+            }
+        }
+        for kind in 0..rules.kinds.len() {
+            for to in squares(self.drops[kind]) {
+                successors.push(position.after_drop(rules, dropped_piece(kind, to)));
+            }
+        }
+    }
+}
+
+fn dropped_piece(kind: usize, square: u8) -> Piece {
+    Piece { square, kind: kind as u8, promoted: false, owner: Player::Mover }
+}
+
+/// Whether the piece on `from` may go to a square that it attacks, and there be `moved`.
+fn is_legal_step(position: &Position, rules: &Rules, from: u8, moved: Piece) -> bool {
+    // Taking the king ends the game, so it does not matter how the piece stands afterwards.
+    if moved.square == position.king_square(Player::Opponent) {
+        return true;
+    }
+    if !position.may_stand(rules, moved, Some(from)) {
+        return false;
+    }
+    rules.capture_wins || !exposes_king(position, rules, Some(from), moved)
+}
+
+fn is_legal_drop(position: &Position, rules: &Rules, dropped: Piece) -> bool {
+    if !position.may_stand(rules, dropped, None) {
+        return false;
+    }
+    if !rules.capture_wins && exposes_king(position, rules, None, dropped) {
+        return false;
+    }
+    let may_give_mate = rules.pawn_drop_mate || !rules.is_pawn(dropped);
+    may_give_mate || !is_mated(&position.after_drop(rules, dropped), rules)
+}
+
+fn is_mated(position: &Position, rules: &Rules) -> bool {
+    position.is_in_check(rules, Player::Mover) && Moves::of(position, rules) == Moves::default()
+}
+
+/// Whether the mover's king is attacked once `moved` has come from the square `from`, or from the hand.
+fn exposes_king(position: &Position, rules: &Rules, from: Option<u8>, moved: Piece) -> bool {
+    let king = if moved.kind == KING { moved.square } else { position.king_square(Player::Mover) };
+    let mut occupied = position.occupied() | bit(moved.square);
+    if let Some(from) = from {
+        occupied &= !bit(from);
+    }
+    let mut attacked = 0;
+    for &piece in position.pieces() {
+        let is_captured = piece.square == moved.square;
+        if piece.owner == Player::Opponent && !is_captured {
+            attacked |= rules.attacks(piece, occupied);
+        }
+    }
+    contains(attacked, king)
+}

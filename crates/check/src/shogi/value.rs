@@ -1,0 +1,78 @@
+//! The values of positions, and how many positions have each.
+
+/// The result of best play for the player to move.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Value {
+    /// A win in this many plies.
+    Win(u32),
+    /// A loss in this many plies.
+    Loss(u32),
+    /// Endless play.
+    Draw,
+}
+
+impl Value {
+    /// The plies to the end of the game, if it has an end.
+    pub(super) fn plies(self) -> Option<usize> {
+        match self {
+            Self::Win(plies) | Self::Loss(plies) => Some(plies as usize),
+            Self::Draw => None,
+        }
+    }
+
+    /// The value for the player who moves to a position that has this value.
+    pub(super) fn before_move(self) -> Self {
+        match self {
+            Self::Win(plies) => Self::Loss(plies.saturating_add(1)),
+            Self::Loss(plies) => Self::Win(plies.saturating_add(1)),
+            Self::Draw => Self::Draw,
+        }
+    }
+
+    /// The value that a player prefers: the quicker win, or else a draw, or else the slower loss.
+    pub(super) fn better(self, other: Self) -> Self {
+        match (self, other) {
+            (Self::Win(one), Self::Win(another)) => Self::Win(one.min(another)),
+            (Self::Win(plies), _) | (_, Self::Win(plies)) => Self::Win(plies),
+            (Self::Draw, _) | (_, Self::Draw) => Self::Draw,
+            (Self::Loss(one), Self::Loss(another)) => Self::Loss(one.max(another)),
+        }
+    }
+}
+
+/// How many stored positions have each value.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct Counts {
+    /// By plies to the end: losses at even places and wins at odd ones.
+    pub decided: Vec<u64>,
+    /// Drawn positions.
+    pub draws: u64,
+}
+
+impl Counts {
+    pub(super) fn positions(&self) -> u64 {
+        self.decided.iter().sum::<u64>() + self.draws
+    }
+
+    /// Counts one more position.
+    pub(super) fn record(&mut self, value: Value) {
+        match value.plies() {
+            Some(plies) => self.add_decided(plies, 1),
+            None => self.draws += 1,
+        }
+    }
+
+    pub(super) fn add(&mut self, other: &Self) {
+        for (plies, &count) in other.decided.iter().enumerate() {
+            self.add_decided(plies, count);
+        }
+        self.draws += other.draws;
+    }
+
+    fn add_decided(&mut self, plies: usize, count: u64) {
+        if self.decided.len() <= plies {
+            self.decided.resize(plies + 1, 0);
+        }
+        self.decided[plies] += count;
+    }
+}
