@@ -136,6 +136,15 @@ fn a_failure_of_one_rank_ends_all_with_one_message() {
 }
 
 #[test]
+fn the_launcher_of_another_library_is_refused() {
+    let folder = folder();
+    let script = "PMI_RANK=0 PMI_SIZE=2 \"$0\" shogi solve tiny.toml -o out --json";
+    let (status, _, errors) = finish(isolated(folder.path(), script));
+    assert!(status == 2 && errors.contains("does not match the MPI library"), "{errors}");
+    assert!(!folder.path().join("out").exists());
+}
+
+#[test]
 fn a_full_disk_keeps_what_was_saved() {
     let folder = folder();
     let solve = ranks(2, "medium.toml -o out --checkpoint disk/saved --checkpoint-every 0s");

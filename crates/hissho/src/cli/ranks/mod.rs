@@ -1,25 +1,48 @@
 //! The processes that `mpirun` or `srun` started for one command.
 
+mod launcher;
 #[cfg(feature = "mpi")]
 mod world;
 
 use hissho_retrograde::Peers;
+use hissho_text::InputError;
 
-use super::console::Console;
+use self::launcher::Launcher;
 
 /// Runs `work` as one of the launcher's ranks, or alone. It is also told how many share this machine.
-pub(super) fn among<T>(console: &Console, work: impl FnOnce(&Peers<'_>, u64) -> T) -> T {
-    let variable = |name| std::env::var(name).ok();
-    // Those of Open MPI, of MPICH and Slurm's PMI, and of PMIx.
-    let rank = ["OMPI_COMM_WORLD_RANK", "PMI_RANK", "PMIX_RANK"].into_iter().find_map(variable);
+///
+/// Fails if a launcher has started several processes that cannot reach each other, since each would
+/// do all of the work, and write the same files. `alone` says that this is meant.
+pub(super) fn among<T>(
+    alone: bool,
+    work: impl FnOnce(&Peers<'_>, u64) -> T,
+) -> Result<T, InputError> {
+    let launcher = match Launcher::of_this_process() {
+        Some(launcher) if !alone => launcher,
+        _ => return Ok(work(&Peers::alone(), 1)),
+    };
     #[cfg(feature = "mpi")]
-    if rank.is_some()
+    if launcher.offers_mpi
         && let Some(world) = world::World::join()
     {
-        return work(&Peers::new(&world), world.on_this_machine());
+        // Under another library's launcher, each process finds a world in which it is the only rank.
+        let peers = Peers::new(&world);
+        if peers.count() > 1 {
+            return Ok(work(&peers, world.on_this_machine()));
+        }
     }
-    if rank.is_some_and(|rank| rank == "1") {
-        console.note("each rank solves the whole game alone; to divide it, install hissho with `--features mpi`");
+    if !launcher.started_several {
+        return Ok(work(&Peers::alone(), 1));
     }
-    work(&Peers::alone(), 1)
+    let problem = if !cfg!(feature = "mpi") {
+        "this hissho was built without MPI (install it with `--features mpi`)"
+    } else if launcher.offers_mpi {
+        "it does not match the MPI library that hissho was built with (use that library's `mpirun`)"
+    } else {
+        "it gives them no MPI (use `srun --mpi=pmix`, or `mpirun`)"
+    };
+    Err(InputError::new(format!(
+        "{} started several processes, but {problem}, so each would solve the whole game; pass `--alone` if each has a game of its own",
+        launcher.name
+    )))
 }

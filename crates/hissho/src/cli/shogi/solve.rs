@@ -21,12 +21,15 @@ pub(in crate::cli) struct Arguments {
     output: Option<PathBuf>,
     #[command(flatten)]
     checkpoints: Checkpoints,
+    /// Solve the whole game in this process, even under `mpirun` or `srun`
+    #[arg(long)]
+    alone: bool,
     #[arg(from_global)]
     memory: Option<u64>,
 }
 
 pub(super) fn run(arguments: &Arguments, console: &Console) -> std::result::Result<(), Ended> {
-    ranks::among(console, |peers, neighbours| {
+    ranks::among(arguments.alone, |peers, neighbours| {
         // Each rank would take most of the machine's free memory for its own.
         let job = &console.job.0;
         if arguments.memory.is_none() {
@@ -51,7 +54,7 @@ pub(super) fn run(arguments: &Arguments, console: &Console) -> std::result::Resu
                 }
             }
         })
-    })
+    })?
 }
 
 /// Also gives the bytes that the ranks sent.
