@@ -1,3 +1,7 @@
+//! The shapes of a picture, and the room that they take.
+
+use unicode_width::UnicodeWidthStr;
+
 /// `[x, y]`.
 pub type Point = [f64; 2];
 
@@ -70,9 +74,15 @@ pub struct Picture {
     pub(crate) shapes: Vec<Shape>,
 }
 
-/// The width of a text, which is set in a typewriter font.
+/// The width of a text, which is set in a typewriter font. Kana and kanji take two columns.
 pub fn text_width(text: &str, size: f64) -> f64 {
-    0.6 * size * text.chars().count() as f64
+    const COLUMN_WIDTH: f64 = 0.6;
+    COLUMN_WIDTH * size * text.width() as f64
+}
+
+/// Whether a character has no glyph. XML forbids most of these, and TeX obeys some.
+pub(crate) fn is_unprintable(symbol: char) -> bool {
+    symbol.is_control() || matches!(symbol, '\u{fffe}' | '\u{ffff}')
 }
 
 impl Picture {
@@ -105,21 +115,25 @@ impl Picture {
 
     /// Draws `other`, scaled about its origin and then moved by `offset`.
     pub fn place(&mut self, other: &Self, scale: f64, offset: Point) {
-        let moved =
-            |point: &mut Point| *point = [0, 1].map(|axis| point[axis] * scale + offset[axis]);
+        let moved = |[x, y]: Point| [x * scale + offset[0], y * scale + offset[1]];
         for mut shape in other.shapes.iter().cloned() {
             match &mut shape {
                 Shape::Path { points, stroke, .. } => {
-                    points.iter_mut().for_each(moved);
-                    stroke.iter_mut().for_each(|stroke| stroke.width *= scale);
+                    for point in points {
+                        *point = moved(*point);
+                    }
+                    if let Some(stroke) = stroke {
+                        stroke.width *= scale;
+                    }
                 }
                 Shape::Circle { center, radius, stroke, .. } => {
-                    moved(center);
-                    (*radius, stroke.width) = (*radius * scale, stroke.width * scale);
+                    *center = moved(*center);
+                    *radius *= scale;
+                    stroke.width *= scale;
                 }
                 Shape::Text { at, size, .. } => {
-                    moved(at);
-                    *size = short(*size * scale);
+                    *at = moved(*at);
+                    *size = rounded(*size * scale);
                 }
             }
             self.shapes.push(shape);
@@ -129,28 +143,42 @@ impl Picture {
     /// The top left and bottom right corners around everything, with a margin.
     pub fn bounds(&self) -> [Point; 2] {
         const MARGIN: f64 = 4.0;
-        let corners = |shape: &Shape| match *shape {
-            Shape::Path { ref points, .. } => points.clone(),
-            Shape::Circle { center: [x, y], radius, .. } => {
-                vec![[x - radius, y - radius], [x + radius, y + radius]]
-            }
-            Shape::Text { at: [x, y], anchor, size, ref text, .. } => {
-                let width = text_width(text, size);
-                let left = x - width * f64::from(anchor as u8) / 2.0;
-                vec![[left, y - size / 2.0], [left + width, y + size / 2.0]]
-            }
-        };
-        let points: Vec<Point> = self.shapes.iter().flat_map(corners).collect();
-        let extreme = |pick: fn(f64, f64) -> f64, margin: f64| {
-            [0, 1].map(|axis| {
-                points.iter().map(|point| point[axis]).reduce(pick).unwrap_or(0.0) + margin
-            })
-        };
-        [extreme(f64::min, -MARGIN), extreme(f64::max, MARGIN)]
+        let mut corners = self.shapes.iter().flat_map(Shape::corners);
+        let [mut left, mut top] = corners.next().unwrap_or([0.0, 0.0]);
+        let mut right = left;
+        let mut bottom = top;
+        for [x, y] in corners {
+            left = left.min(x);
+            right = right.max(x);
+            top = top.min(y);
+            bottom = bottom.max(y);
+        }
+        [[left - MARGIN, top - MARGIN], [right + MARGIN, bottom + MARGIN]]
     }
 }
 
-/// At most two decimals, and none that are not needed.
-pub(crate) fn short(length: f64) -> f64 {
+impl Shape {
+    /// Points such that any upright rectangle around them is around the whole shape.
+    fn corners(&self) -> Vec<Point> {
+        match *self {
+            Self::Path { ref points, .. } => points.clone(),
+            Self::Circle { center: [x, y], radius, .. } => {
+                vec![[x - radius, y - radius], [x + radius, y + radius]]
+            }
+            Self::Text { at: [x, y], anchor, size, ref text, .. } => {
+                let width = text_width(text, size);
+                let left = match anchor {
+                    Anchor::Start => x,
+                    Anchor::Middle => x - width / 2.0,
+                    Anchor::End => x - width,
+                };
+                vec![[left, y - size / 2.0], [left + width, y + size / 2.0]]
+            }
+        }
+    }
+}
+
+/// A length with at most two decimals. Adding zero turns `-0` into `0`.
+pub(crate) fn rounded(length: f64) -> f64 {
     (length * 100.0).round() / 100.0 + 0.0
 }

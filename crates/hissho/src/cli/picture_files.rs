@@ -1,10 +1,12 @@
 //! `--svg` and `--tikz`.
 
+use std::io::Write;
 use std::path::PathBuf;
 
 use clap::Args;
 use hissho_draw::Picture;
 
+use super::console::DIM;
 use crate::{Result, files};
 
 #[derive(Args)]
@@ -44,6 +46,11 @@ impl PictureFiles {
             path.iter().try_for_each(|path| {
                 files::save(path, |out| out.write_all(format(&picture).as_bytes()))
             })?;
+        }
+        if self.tikz.is_some()
+            && let Some(note) = picture.tikz_note()
+        {
+            let _closed_pipe = writeln!(anstream::stderr(), "{DIM}note: {note}{DIM:#}");
         }
         Ok(())
     }
