@@ -4,6 +4,7 @@ mod calculator;
 #[cfg(unix)]
 mod checkpoints;
 mod command_line;
+mod grading;
 mod launchers;
 #[cfg(target_os = "linux")]
 mod limits;

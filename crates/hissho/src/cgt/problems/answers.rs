@@ -1,197 +1,320 @@
 //! Files of answers, in the forms that people and programs save them.
 
-use std::collections::HashMap;
+use std::collections::{BTreeMap, HashMap};
 use std::path::Path;
 
 use hissho_text::{InputError, counted, to_narrow};
 use serde_json::{Value, json};
 
-use super::Problem;
+use super::{Problem, inspect};
 use crate::{Error, Job, Result, files};
 
 /// The names under which a reply may stand, the likeliest first.
 const KEYS: [&str; 6] = ["answer", "move", "reply", "response", "completion", "output"];
+/// How many lines a table's title may take.
+const MOST_TITLE_LINES: usize = 20;
 
 type Read<T> = std::result::Result<T, InputError>;
 
 /// A reply, and the problem that it names.
 struct Entry {
     id: Option<String>,
+    /// Which pass over the problems it belongs to.
+    epoch: u64,
     reply: String,
 }
 
 /// Reads the reply to each of `problems`, if it has one, from any of:
 ///
-/// - JSON objects with `id` and `answer`, one a line or in a list, or an Inspect log in JSON;
+/// - an Inspect log, as `.eval` or `.json`;
+/// - JSON objects with `id` and `answer`, one a line or in a list;
 /// - a JSON object from ids to replies;
 /// - a table, in CSV or Markdown, with a header line that has those two columns;
 /// - lines of an id and a reply;
 /// - a reply a line, or JSON without ids, in the order of the problems.
+///
+/// # Errors
+///
+/// [`ErrorKind::Input`](crate::ErrorKind::Input) if the file has several epochs; see [`load_epochs`].
 pub fn load_answers(
     path: impl AsRef<Path>,
     problems: &[Problem],
     job: &Job,
 ) -> Result<Vec<Option<String>>> {
-    let text = files::read_text(path.as_ref(), job)?;
-    parse(unwrapped(text.trim()), problems).map_err(|error| Error::in_file(error, path.as_ref()))
-}
-
-/// What is inside a Markdown fence around it all, and below comments or a spreadsheet's `sep=` line.
-fn unwrapped(text: &str) -> &str {
-    let fenced =
-        text.strip_prefix("```").and_then(|rest| rest.strip_suffix("```")?.split_once('\n'));
-    let mut text = fenced
-        .map(|(_, inside)| inside)
-        .filter(|inside| !inside.contains("```"))
-        .unwrap_or(text)
-        .trim();
-    while ["#", "//", "sep="].iter().any(|mark| text.starts_with(mark)) {
-        text = text.split_once('\n').map_or("", |(_, rest)| rest.trim_start());
+    let mut epochs = load_epochs(&path, problems, job)?;
+    if epochs.len() > 1 {
+        let message = format!("it has {} epochs, which `load_epochs` reads", epochs.len());
+        return Err(Error::in_file(InputError::new(message), path.as_ref()));
     }
-    text
+    Ok(epochs.remove(0))
 }
 
-fn parse(text: &str, problems: &[Problem]) -> Read<Vec<Option<String>>> {
-    let plain = |id: &str| to_narrow(id).trim().to_lowercase();
-    let places: HashMap<String, usize> =
-        problems.iter().map(|problem| plain(&problem.id)).zip(0..).collect();
-    let is_id = |id: &str| places.contains_key(&plain(id));
-    let entries = match text.starts_with(['{', '[']) {
-        true => from_json(text, is_id)?,
-        false => from_table(text).unwrap_or_else(|| Ok(from_lines(text, is_id)))?,
+/// As [`load_answers`], for a file that may answer the problems several times over, as an Inspect log
+/// with several epochs does. It gives the replies of each epoch, and there is at least one.
+pub fn load_epochs(
+    path: impl AsRef<Path>,
+    problems: &[Problem],
+    job: &Job,
+) -> Result<Vec<Vec<Option<String>>>> {
+    let path = path.as_ref();
+    read_epochs(path, problems, job).map_err(|error| Error::in_file(error, path))
+}
+
+fn read_epochs(path: &Path, problems: &[Problem], job: &Job) -> Result<Vec<Vec<Option<String>>>> {
+    let ids = Ids::of(problems);
+    let bytes = files::read_bytes(path, job.0.free_memory())?;
+    let entries = if inspect::is_archive(&bytes) {
+        entries_of_items(&inspect::archived_samples(&bytes, job)?)?
+    } else {
+        entries_of_text(unwrapped(&job.1.decode(&bytes)?), &ids)?
     };
+
+    let mut by_epoch: BTreeMap<u64, Vec<Entry>> = BTreeMap::new();
+    for entry in entries {
+        by_epoch.entry(entry.epoch).or_default().push(entry);
+    }
+    if by_epoch.is_empty() {
+        return Err(InputError::new("it has no answers").into());
+    }
+    let slots = by_epoch.len().saturating_mul(problems.len());
+    let _memory = job.0.reserve(slots.saturating_mul(size_of::<Option<String>>()) as u64)?;
+    let mut epochs = Vec::new();
+    for entries in by_epoch.into_values() {
+        epochs.push(replies_in_order(entries, &ids)?);
+    }
+    Ok(epochs)
+}
+
+/// The problems by their ids, in which letter case and width do not matter.
+struct Ids<'a> {
+    problems: &'a [Problem],
+    places: HashMap<String, usize>,
+}
+
+fn plain(id: &str) -> String {
+    to_narrow(id).trim().to_lowercase()
+}
+
+impl<'a> Ids<'a> {
+    fn of(problems: &'a [Problem]) -> Self {
+        let places = problems.iter().map(|problem| plain(&problem.id)).zip(0..).collect();
+        Self { problems, places }
+    }
+
+    fn place(&self, id: &str) -> Option<usize> {
+        self.places.get(&plain(id)).copied()
+    }
+
+    /// Whether a line starts with an id, of this set or of another. The ids of another set must not
+    /// pass for parts of replies.
+    fn start(&self, line: &str) -> bool {
+        let (word, _) = split_after_id(line);
+        let parts: Vec<&str> = word.split('-').collect();
+        let has_shape =
+            parts.len() == 4 && parts[2..].iter().all(|part| part.parse::<u64>().is_ok());
+        has_shape || self.place(word).is_some()
+    }
+
+    /// With many problems, a list of all ids would bury the message.
+    fn nearest(&self, id: &str) -> &str {
+        let start: String = id.chars().take(100).collect();
+        let known = self.problems.iter().map(|problem| problem.id.as_str());
+        known.min_by_key(|known| strsim::levenshtein(known, &start)).unwrap_or_default()
+    }
+}
+
+/// The reply to each problem. An empty reply is none.
+fn replies_in_order(entries: Vec<Entry>, ids: &Ids<'_>) -> Read<Vec<Option<String>>> {
     let given = |reply: String| Some(reply).filter(|reply| !reply.trim().is_empty());
-    let is_unnamed = |(number, entry): (usize, &Entry)| {
-        entry.id.as_deref().is_none_or(|id| !is_id(id) && plain(id).parse() == Ok(number))
+    // Rows that are only numbered from 1 name no problems either.
+    let is_unnamed = |(number, entry): (usize, &Entry)| match &entry.id {
+        Some(id) => ids.place(id).is_none() && plain(id).parse() == Ok(number),
+        None => true,
     };
     if (1..).zip(&entries).all(is_unnamed) {
-        if entries.len() != problems.len() {
-            let [answers, problems] =
-                [(entries.len(), "answer", "answers"), (problems.len(), "problem", "problems")]
-                    .map(|(count, one, many)| counted(count, one, many));
+        if entries.len() != ids.problems.len() {
             return Err(InputError::new(format!(
-                "it has {answers} for {problems}, and no ids to match them by"
+                "it has {} for {}, and no ids to match them by",
+                counted(entries.len(), "answer", "answers"),
+                counted(ids.problems.len(), "problem", "problems")
             )));
         }
         return Ok(entries.into_iter().map(|entry| given(entry.reply)).collect());
     }
-    let mut replies = vec![None; problems.len()];
-    for (number, Entry { id, reply }) in (1..).zip(entries) {
-        let id = id.ok_or_else(|| {
-            InputError::new(format!("answer {number} has no id, but others have"))
-        })?;
-        let ids = problems.iter().map(|problem| problem.id.as_str());
-        let &place = places.get(&plain(&id)).ok_or_else(|| {
-            // With many problems, the list of all ids would bury the message.
-            let nearest = ids.min_by_key(|known| {
-                strsim::levenshtein(known, &id.chars().take(100).collect::<String>())
-            });
-            InputError::new(format!(
+
+    let mut replies = vec![None; ids.problems.len()];
+    for (number, entry) in (1..).zip(entries) {
+        let Some(id) = entry.id else {
+            return Err(InputError::new(format!("answer {number} has no id, but others have")));
+        };
+        let Some(place) = ids.place(&id) else {
+            return Err(InputError::new(format!(
                 "answer {number}: no problem has the id `{id:.100}`; the nearest is `{}`",
-                nearest.unwrap_or_default()
-            ))
-        })?;
-        if replies[place].replace(reply).is_some() {
+                ids.nearest(&id)
+            )));
+        };
+        if replies[place].replace(entry.reply).is_some() {
             return Err(InputError::new(format!("answer {number} is the second for {id}")));
         }
     }
     Ok(replies.into_iter().map(|reply| reply.and_then(given)).collect())
 }
 
-fn reply_in(value: &Value) -> Option<String> {
-    match value {
-        Value::String(reply) => Some(reply.clone()),
-        Value::Null => Some(String::new()),
-        _ => KEYS.iter().find_map(|key| reply_in(value.get(key)?)),
+/// What is inside a Markdown fence around it all, and below comments or a spreadsheet's `sep=` line.
+fn unwrapped(text: &str) -> &str {
+    let mut text = text.trim();
+    if let Some(fenced) = text.strip_prefix("```").and_then(|rest| rest.strip_suffix("```"))
+        && let Some((_language, inside)) = fenced.split_once('\n')
+        && !inside.contains("```")
+    {
+        text = inside.trim();
     }
+    while ["#", "//", "sep="].iter().any(|mark| text.starts_with(mark)) {
+        text = text.split_once('\n').map_or("", |(_, rest)| rest.trim_start());
+    }
+    text
 }
 
-fn from_json(text: &str, is_id: impl Fn(&str) -> bool) -> Read<Vec<Entry>> {
+fn entries_of_text(text: &str, ids: &Ids<'_>) -> Read<Vec<Entry>> {
+    if text.starts_with(['{', '[']) {
+        return entries_of_json(text, ids);
+    }
+    // A table's header may come after a title, but not after an answer.
+    let mut rest = text;
+    for line in text.split_inclusive('\n').take(MOST_TITLE_LINES) {
+        if ids.start(&to_narrow(line)) {
+            break;
+        }
+        if let Some(header) = Header::parse(line) {
+            let title_lines = text[..text.len() - rest.len()].lines().count();
+            return header.entries(rest, title_lines);
+        }
+        rest = &rest[line.len()..];
+    }
+    Ok(entries_of_lines(text, ids))
+}
+
+fn entries_of_json(text: &str, ids: &Ids<'_>) -> Read<Vec<Entry>> {
+    let text = inspect::without_non_finite(text);
     let mut items = Vec::new();
-    for value in serde_json::Deserializer::from_str(text).into_iter::<Value>() {
+    for value in serde_json::Deserializer::from_str(&text).into_iter::<Value>() {
         let mut value =
             value.map_err(|error| InputError::new(format!("its JSON is malformed: {error}")))?;
-        match value.get_mut("samples").map(Value::take).unwrap_or(value) {
+        if let Some(samples) = value.get_mut("samples") {
+            value = samples.take();
+        }
+        match value {
             Value::Array(list) => items.extend(list),
-            Value::Object(by_id) if by_id.keys().any(|key| is_id(key)) => {
-                items.extend(
-                    by_id.into_iter().map(|(id, reply)| json!({ "id": id, "answer": reply })),
-                );
+            Value::Object(by_id) if by_id.keys().any(|key| ids.place(key).is_some()) => {
+                for (id, reply) in by_id {
+                    items.push(json!({ "id": id, "answer": reply }));
+                }
             }
             item => items.push(item),
         }
     }
-    let entry = |(number, item): (usize, Value)| {
-        let reply = reply_in(&item).ok_or_else(|| {
-            InputError::new(format!(
-                "answer {number} has no text under any of: {}",
-                KEYS.join(", ")
-            ))
-        })?;
-        Ok(Entry {
-            id: item.get("id").map(|id| id.as_str().map_or(id.to_string(), String::from)),
-            reply,
-        })
-    };
-    (1..).zip(items).map(entry).collect()
+    entries_of_items(&items)
 }
 
-/// `None` unless the first line is a header.
-fn from_table(text: &str) -> Option<Read<Vec<Entry>>> {
-    b",\t;|".iter().find_map(|&delimiter| {
-        let mut table = csv::ReaderBuilder::new()
-            .delimiter(delimiter)
-            .flexible(true)
-            .from_reader(text.as_bytes());
-        let header = table.headers().ok()?.clone();
-        let column = |name: &str| {
-            header.iter().position(|title| to_narrow(title).trim().eq_ignore_ascii_case(name))
+fn entries_of_items(items: &[Value]) -> Read<Vec<Entry>> {
+    let mut entries = Vec::new();
+    for (number, item) in (1..).zip(items) {
+        let Some(reply) = reply_in(item) else {
+            let keys = KEYS.join(", ");
+            return Err(InputError::new(format!(
+                "answer {number} has no text under any of: {keys}"
+            )));
         };
-        let (id, reply) = (column("id"), KEYS.into_iter().find_map(column)?);
-        let entry = |row: csv::Result<csv::StringRecord>| {
+        let id = match item.get("id") {
+            Some(Value::String(id)) => Some(id.clone()),
+            Some(number) => Some(number.to_string()),
+            None => None,
+        };
+        entries.push(Entry { id, epoch: item["epoch"].as_u64().unwrap_or(1), reply });
+    }
+    Ok(entries)
+}
+
+fn reply_in(value: &Value) -> Option<String> {
+    match value {
+        Value::String(reply) => Some(reply.clone()),
+        Value::Null => Some(String::new()),
+        _ if value["output"]["choices"].is_array() => Some(inspect::reply(value)),
+        _ => KEYS.iter().find_map(|key| reply_in(value.get(key)?)),
+    }
+}
+
+/// What a table's header line tells.
+struct Header {
+    delimiter: u8,
+    columns: usize,
+    id_column: Option<usize>,
+    reply_column: usize,
+}
+
+fn csv_reader(text: &str, delimiter: u8) -> csv::Reader<&[u8]> {
+    csv::ReaderBuilder::new().delimiter(delimiter).flexible(true).from_reader(text.as_bytes())
+}
+
+impl Header {
+    /// `None` unless the line names a column of replies.
+    fn parse(line: &str) -> Option<Self> {
+        for delimiter in *b",\t;|" {
+            let mut reader = csv_reader(line, delimiter);
+            let titles = reader.headers().ok()?;
+            let column = |name: &str| titles.iter().position(|title| plain(title) == name);
+            if let Some(reply_column) = KEYS.into_iter().find_map(column) {
+                let id_column = column("id");
+                return Some(Self { delimiter, columns: titles.len(), id_column, reply_column });
+            }
+        }
+        None
+    }
+
+    /// The rows of `table`, which starts with this header and comes after so many lines of title.
+    fn entries(&self, table: &str, title_lines: usize) -> Read<Vec<Entry>> {
+        // Markdown has a rule below the header.
+        let is_filler =
+            |sign: char| sign.is_whitespace() || (self.delimiter == b'|' && "-:".contains(sign));
+        let mut entries = Vec::new();
+        for row in csv_reader(table, self.delimiter).records() {
             let row = row.map_err(|error| InputError::new(error.to_string()))?;
-            if row.iter().skip(header.len()).any(|cell| !cell.trim().is_empty()) {
-                let line = row.position().map_or(0, csv::Position::line);
+            if row.as_slice().chars().all(is_filler) {
+                continue;
+            }
+            if row.iter().skip(self.columns).any(|cell| !cell.trim().is_empty()) {
+                let line = title_lines as u64 + row.position().map_or(0, csv::Position::line);
                 return Err(InputError::new(format!(
                     "line {line} has more cells than the header; put the answer in quotes"
                 )));
             }
             let cell = |column: usize| row.get(column).unwrap_or_default().to_owned();
-            Ok(Entry { id: id.map(cell), reply: cell(reply) })
-        };
-        let is_blank = |row: &csv::Result<csv::StringRecord>| {
-            // Markdown has a rule below the header.
-            let is_filler =
-                |sign: char| sign.is_whitespace() || (delimiter == b'|' && "-:".contains(sign));
-            row.as_ref().is_ok_and(|row| row.as_slice().chars().all(is_filler))
-        };
-        Some(table.records().filter(|row| !is_blank(row)).map(entry).collect())
-    })
+            let id = self.id_column.map(cell);
+            entries.push(Entry { id, epoch: 1, reply: cell(self.reply_column) });
+        }
+        Ok(entries)
+    }
 }
 
-fn from_lines(text: &str, is_id: impl Fn(&str) -> bool) -> Vec<Entry> {
-    let lines: Vec<String> = text
-        .lines()
-        .map(|line| to_narrow(line).trim().to_owned())
-        .filter(|line| !line.is_empty())
-        .collect();
-    let split = |line: &str| {
-        let (id, reply) = line.split_once([' ', ',', ';', ':', '=']).unwrap_or((line, ""));
-        (
-            id.trim_matches('"').to_owned(),
-            reply.trim_start_matches([' ', ',', ';', ':', '=']).to_owned(),
-        )
-    };
-    // The ids of another set must not pass for parts of replies.
-    let looks_like_id = |word: &str| {
-        word.split('-').count() == 4
-            && word.rsplit('-').take(2).all(|part| part.parse::<u64>().is_ok())
-    };
-    let has_ids =
-        lines.iter().map(|line| split(line).0).any(|word| is_id(&word) || looks_like_id(&word));
-    let entry = |line: String| match split(&line) {
-        (id, reply) if has_ids => Entry { id: Some(id), reply },
-        _ => Entry { id: None, reply: line },
-    };
-    lines.into_iter().map(entry).collect()
+/// A line's first word, and the rest.
+fn split_after_id(line: &str) -> (&str, &str) {
+    const SEPARATORS: [char; 5] = [' ', ',', ';', ':', '='];
+    let line = line.trim();
+    let (id, reply) = line.split_once(SEPARATORS).unwrap_or((line, ""));
+    (id.trim_matches('"'), reply.trim_start_matches(SEPARATORS))
+}
+
+fn entries_of_lines(text: &str, ids: &Ids<'_>) -> Vec<Entry> {
+    let text = to_narrow(text);
+    let has_ids = text.lines().any(|line| ids.start(line));
+    let mut entries = Vec::new();
+    for line in text.lines().map(str::trim).filter(|line| !line.is_empty()) {
+        entries.push(if has_ids {
+            let (id, reply) = split_after_id(line);
+            Entry { id: Some(id.to_owned()), epoch: 1, reply: reply.to_owned() }
+        } else {
+            Entry { id: None, epoch: 1, reply: line.to_owned() }
+        });
+    }
+    entries
 }

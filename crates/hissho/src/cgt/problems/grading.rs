@@ -35,7 +35,7 @@ pub enum Grade {
     Losing,
     /// A move that the rules do not allow.
     Illegal,
-    /// No move, or several with nothing to tell which is meant.
+    /// Neither a bare move nor a text with an answer line.
     Unreadable,
     /// There is no reply.
     Missing,
@@ -52,14 +52,21 @@ pub struct Graded {
     pub name: Option<String>,
     /// What it is worth.
     pub grade: Grade,
+    /// The epoch that it belongs to, from 1.
+    pub epoch: usize,
 }
 
 /// How many replies got each [`Grade`].
 #[derive(Clone, Copy, Debug, PartialEq, Serialize)]
 #[non_exhaustive]
 pub struct Score {
-    /// All of them.
+    /// The problems. Each gets one grade in each epoch.
     pub problems: usize,
+    /// The share that is right of all problems, in all epochs. An unreadable or missing reply is not right.
+    pub share: f64,
+    /// Wilson's 95% confidence interval for `share`. Further epochs do not narrow it, as a problem's
+    /// replies are not independent.
+    pub share_interval: [f64; 2],
     /// See [`Grade::Right`].
     pub right: usize,
     /// See [`Grade::Losing`].
@@ -72,7 +79,7 @@ pub struct Score {
     pub missing: usize,
     /// The share that is right of the replies in which a move could be read; `None` if there are none.
     pub accuracy: Option<f64>,
-    /// Wilson's 95% confidence interval for that share.
+    /// Wilson's 95% confidence interval for `accuracy`.
     pub interval: Option<[f64; 2]>,
 }
 
@@ -98,69 +105,101 @@ pub struct Report {
     pub all: Score,
     /// By difficulty, by kind, and by both.
     pub groups: Vec<Group>,
-    /// In the order of the problems.
+    /// How many times over the problems were answered.
+    pub epochs: usize,
+    /// Epoch by epoch, in the order of the problems.
     pub answers: Vec<Graded>,
 }
 
 impl Score {
-    fn new(grades: &[Grade]) -> Self {
-        let [right, losing, illegal, unreadable, missing] =
-            [Grade::Right, Grade::Losing, Grade::Illegal, Grade::Unreadable, Grade::Missing]
-                .map(|grade| grades.iter().filter(|&&other| other == grade).count());
-        let read = Some(right + losing + illegal).filter(|&read| read > 0).map(|read| read as f64);
-        let accuracy = read.map(|read| right as f64 / read);
-        let interval = accuracy.zip(read).map(|(share, count)| wilson_interval(share, count));
+    fn new(grades: &[Grade], epochs: usize) -> Self {
+        let count = |grade: Grade| grades.iter().filter(|&&other| other == grade).count();
+        let right = count(Grade::Right);
+        let losing = count(Grade::Losing);
+        let illegal = count(Grade::Illegal);
+        let read = right + losing + illegal;
+        let problems = grades.len() / epochs;
+        let share = right as f64 / grades.len().max(1) as f64;
+        let accuracy = (read > 0).then(|| right as f64 / read as f64);
         Self {
-            problems: grades.len(),
+            problems,
+            share,
+            share_interval: wilson_interval(share, problems as f64),
             right,
             losing,
             illegal,
-            unreadable,
-            missing,
+            unreadable: count(Grade::Unreadable),
+            missing: count(Grade::Missing),
             accuracy,
-            interval,
+            interval: accuracy.map(|share| wilson_interval(share, read as f64 / epochs as f64)),
         }
     }
 }
 
 fn wilson_interval(share: f64, count: f64) -> [f64; 2] {
     const DEVIATIONS: f64 = 1.959_963_984_540_054;
+    if count == 0.0 {
+        return [0.0, 1.0];
+    }
     let pull = DEVIATIONS * DEVIATIONS / count;
     let reach = (pull * share * (1.0 - share) + pull * pull / 4.0).sqrt();
     [-reach, reach].map(|reach| ((share + pull / 2.0 + reach) / (1.0 + pull)).clamp(0.0, 1.0))
 }
 
-/// Grades a reply, or the lack of one, for each problem. A reply may be a bare move or a long text
-/// that settles on one.
+/// Grades a reply, or the lack of one, for each problem. A reply is a bare move, or a text with a line
+/// such as `ANSWER: b2-d2`.
 pub fn grade(problems: &[Problem], replies: &[Option<String>]) -> Result<Report> {
-    if problems.len() != replies.len() {
-        let message =
-            format!("there are {} replies for {} problems", replies.len(), problems.len());
-        return Err(InputError::new(message).into());
+    grade_epochs(problems, &[replies])
+}
+
+/// As [`grade`], for one or more epochs that each have a reply, or none, for every problem.
+pub fn grade_epochs(
+    problems: &[Problem],
+    epochs: &[impl AsRef<[Option<String>]>],
+) -> Result<Report> {
+    if epochs.is_empty() {
+        return Err(InputError::new("there must be at least one epoch").into());
     }
-    let (mut answers, mut groups) = (Vec::new(), BTreeMap::<_, Vec<Grade>>::new());
-    for (problem, reply) in problems.iter().zip(replies) {
-        let ((field, player), name) = (problem.field()?, reply.as_deref().and_then(read_move));
-        let grade = match &name {
-            Some(name) if problem.target.contains(name) => Grade::Right,
-            Some(name) if field.moves(player).contains(name) => Grade::Losing,
-            Some(_) => Grade::Illegal,
-            None if reply.is_some() => Grade::Unreadable,
-            None => Grade::Missing,
-        };
-        let (kind, difficulty) = (Some(problem.metadata.kind), Some(problem.metadata.difficulty));
-        for key in [(None, difficulty), (kind, None), (kind, difficulty)] {
-            groups.entry(key).or_default().push(grade);
+    let mut answers = Vec::new();
+    let mut grades_by_group = BTreeMap::<_, Vec<Grade>>::new();
+    for (epoch, replies) in (1..).zip(epochs) {
+        let replies = replies.as_ref();
+        if problems.len() != replies.len() {
+            let message =
+                format!("there are {} replies for {} problems", replies.len(), problems.len());
+            return Err(InputError::new(message).into());
         }
-        answers.push(Graded { id: problem.id.clone(), name, grade });
+        for (problem, reply) in problems.iter().zip(replies) {
+            let graded = grade_reply(problem, reply.as_deref(), epoch)?;
+            let kind = Some(problem.metadata.kind);
+            let difficulty = Some(problem.metadata.difficulty);
+            for group in [(None, difficulty), (kind, None), (kind, difficulty)] {
+                grades_by_group.entry(group).or_default().push(graded.grade);
+            }
+            answers.push(graded);
+        }
     }
-    let group = |((kind, difficulty), grades): (_, Vec<Grade>)| Group {
-        kind,
-        difficulty,
-        score: Score::new(&grades),
+
+    let epochs = epochs.len();
+    let mut groups = Vec::new();
+    for ((kind, difficulty), grades) in grades_by_group {
+        groups.push(Group { kind, difficulty, score: Score::new(&grades, epochs) });
+    }
+    let all_grades: Vec<Grade> = answers.iter().map(|answer| answer.grade).collect();
+    Ok(Report { all: Score::new(&all_grades, epochs), groups, epochs, answers })
+}
+
+fn grade_reply(problem: &Problem, reply: Option<&str>, epoch: usize) -> Result<Graded> {
+    let (field, player) = problem.field()?;
+    let name = reply.and_then(read_move);
+    let grade = match &name {
+        Some(name) if problem.target.contains(name) => Grade::Right,
+        Some(name) if field.moves(player).contains(name) => Grade::Losing,
+        Some(_) => Grade::Illegal,
+        None if reply.is_some() => Grade::Unreadable,
+        None => Grade::Missing,
     };
-    let all = Score::new(&answers.iter().map(|answer| answer.grade).collect::<Vec<_>>());
-    Ok(Report { all, groups: groups.into_iter().map(group).collect(), answers })
+    Ok(Graded { id: problem.id.clone(), name, grade, epoch })
 }
 
 /// A baseline's reply to each problem. The same seed gives the same replies.

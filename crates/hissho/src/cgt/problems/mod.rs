@@ -12,6 +12,7 @@
 
 mod answers;
 mod grading;
+mod inspect;
 
 use std::collections::HashSet;
 use std::path::Path;
@@ -24,8 +25,8 @@ use hissho_values::Player;
 use rayon::prelude::*;
 use serde::{Deserialize, Serialize};
 
-pub use self::answers::load_answers;
-pub use self::grading::{Baseline, Grade, Graded, Group, Report, Score, grade, play};
+pub use self::answers::{load_answers, load_epochs};
+pub use self::grading::{Baseline, Grade, Graded, Group, Report, Score, grade, grade_epochs, play};
 use super::universal::PLAYERS;
 use crate::{Error, Job, Result, files};
 

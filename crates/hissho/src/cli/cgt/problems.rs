@@ -43,7 +43,7 @@ pub(in crate::cli) struct Problems {
 pub(in crate::cli) struct Grade {
     /// A file that `problems` wrote
     problems: PathBuf,
-    /// JSON lines or a table with `id` and `answer`, or an answer a line
+    /// An Inspect log, JSON lines or a table with `id` and `answer`, or an answer a line
     #[arg(group = "player")]
     answers: Option<PathBuf>,
     /// Grade a built-in player instead
@@ -110,32 +110,29 @@ impl Grade {
             (Some(Player::Greedy), _) => Baseline::Greedy,
             _ => Baseline::Random,
         };
-        let replies = console.work(|job| match &self.answers {
-            Some(path) => problems::load_answers(path, &set, job),
-            None => problems::play(&set, baseline, self.seed, job),
+        let epochs = console.work(|job| match &self.answers {
+            Some(path) => problems::load_epochs(path, &set, job),
+            None => problems::play(&set, baseline, self.seed, job).map(|replies| vec![replies]),
         })?;
-        let report = problems::grade(&set, &replies)?;
+        let report = problems::grade_epochs(&set, &epochs)?;
         console.show(&report, |out| write_report(out, &report))
     }
 }
 
-fn accuracy(score: &Score) -> String {
-    let Some((share, [low, high])) = score.accuracy.zip(score.interval) else {
-        return "-".to_owned();
-    };
+fn percentage(share: f64, [low, high]: [f64; 2]) -> String {
     format!("{:3.0}% ({:.0} to {:.0})", 100.0 * share, 100.0 * low, 100.0 * high)
 }
 
-fn write_report(out: &mut dyn Write, Report { all, groups, .. }: &Report) -> io::Result<()> {
+fn write_report(out: &mut dyn Write, report: &Report) -> io::Result<()> {
+    let Report { all, groups, epochs, .. } = report;
+    let mut asked = counted(all.problems, "problem", "problems");
+    if *epochs > 1 {
+        asked = format!("{} tries, at {asked} in {epochs} epochs", all.problems * epochs);
+    }
+    writeln!(out, "{BOLD}{} right of {asked}{BOLD:#}\n", all.right)?;
     writeln!(
         out,
-        "{BOLD}{} right of {}{BOLD:#}\n",
-        all.right,
-        counted(all.problems, "problem", "problems")
-    )?;
-    writeln!(
-        out,
-        "kind            difficulty  right  losing  illegal  unreadable  missing  right of those read (95% interval)"
+        "kind            difficulty  share (95% interval)  right  losing  illegal  unreadable  missing  right of those read"
     )?;
     // A group over all of one kind or difficulty says nothing new if there is only one.
     let is_only = |part: fn(&Group) -> bool| groups.iter().filter(|group| part(group)).count() == 1;
@@ -150,10 +147,14 @@ fn write_report(out: &mut dyn Write, Report { all, groups, .. }: &Report) -> io:
         let [kind, difficulty] =
             [kind.map(word), difficulty.map(word)].map(|word| word.unwrap_or("all".to_owned()));
         let Score { right, losing, illegal, unreadable, missing, .. } = score;
+        let share = percentage(score.share, score.share_interval);
+        let of_those_read = match score.accuracy.zip(score.interval) {
+            Some((accuracy, interval)) => percentage(accuracy, interval),
+            None => "-".to_owned(),
+        };
         writeln!(
             out,
-            "{kind:14}  {difficulty:10}  {right:5}  {losing:6}  {illegal:7}  {unreadable:10}  {missing:7}  {}",
-            accuracy(score)
+            "{kind:14}  {difficulty:10}  {share:20}  {right:5}  {losing:6}  {illegal:7}  {unreadable:10}  {missing:7}  {of_those_read}"
         )?;
     }
     Ok(())
