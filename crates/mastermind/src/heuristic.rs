@@ -3,11 +3,11 @@
 use hissho_job::{Job, Stop, with_simd};
 use rayon::prelude::*;
 
-use crate::answers::{Answer, Answers};
-use crate::game::codes::{Code, Codes};
+use crate::game::codes::Code;
+use crate::scorer::{Label, Scorer};
 use crate::symmetry::stabilizer;
 use crate::tree::{MOST_GUESSES, TOO_DEEP, Tree};
-use crate::{CodeId, Failure, Game, Options, Strategy};
+use crate::{Failure, Game, Options, Strategy};
 
 /// From this many secrets on, symmetries and threads are worth their cost.
 const LARGE: usize = 64;
@@ -29,6 +29,12 @@ pub enum Heuristic {
 }
 
 impl Heuristic {
+    /// The cost of a guess once one of its parts has grown by a [step](Self::steps).
+    #[inline(always)]
+    fn add(self, cost: u64, step: u64) -> u64 {
+        if self == Self::Knuth { cost.max(step) } else { cost + step }
+    }
+
     /// For each size, what a part adds to a guess's cost when it grows from there by one.
     fn steps(self, secrets: usize) -> Vec<u64> {
         let sizes = 0..secrets as u64;
@@ -63,51 +69,6 @@ fn logarithms(most: usize) -> Vec<u64> {
     logs
 }
 
-/// Where answers come from. Codes need no table, which lets heuristics go beyond exact solving.
-enum Scorer {
-    /// For each code, a bit for each peg's colour and a bit for each use of a colour.
-    Bits(Codes, Vec<[u128; 2]>),
-    Table(Answers),
-}
-
-impl Scorer {
-    fn new(game: &Game, secrets: &[usize], job: &Job) -> Result<Self, Stop> {
-        let Some(codes) = game.codes() else {
-            let secrets = Vec::from_iter(secrets.iter().map(|&secret| secret as CodeId));
-            return Ok(Self::Table(game.answers(&secrets, job)?));
-        };
-        let bits = |rank| {
-            let (code, mut bits) = (codes.code(rank), [0u128; 2]);
-            for (peg, &color) in code[..codes.pegs].iter().enumerate() {
-                let uses = code[..peg].iter().filter(|&&earlier| earlier == color).count();
-                bits[0] |= 1 << (usize::from(color) * codes.pegs + peg);
-                bits[1] |= 1 << (usize::from(color) * codes.pegs + uses);
-            }
-            bits
-        };
-        Ok(Self::Bits(codes, (0..codes.count()).map(bits).collect()))
-    }
-
-    fn kinds(&self) -> usize {
-        match self {
-            Self::Bits(codes, _) => codes.kinds(),
-            Self::Table(answers) => answers.kinds,
-        }
-    }
-
-    #[inline(always)]
-    fn answer(&self, secret: usize, guess: usize) -> usize {
-        usize::from(match self {
-            Self::Bits(codes, bits) => {
-                let common =
-                    |kind: usize| (bits[secret][kind] & bits[guess][kind]).count_ones() as Answer;
-                codes.label(common(1), common(0))
-            }
-            Self::Table(answers) => answers.get(secret as CodeId, guess as CodeId),
-        })
-    }
-}
-
 /// Fails unless the game is small enough for a heuristic.
 pub(crate) fn check_size(game: &Game) -> Result<(), Stop> {
     match game.codes() {
@@ -121,11 +82,18 @@ pub(crate) fn check_size(game: &Game) -> Result<(), Stop> {
     }
 }
 
+/// A guess with its cost under a heuristic, which is 0 if it tells all secrets apart.
+#[derive(Clone, Copy)]
+pub(crate) struct Choice {
+    pub(crate) guess: usize,
+    cost: u64,
+}
+
 pub(crate) struct Player<'a> {
     game: &'a Game,
     heuristic: Heuristic,
     consistent: bool,
-    scorer: Scorer,
+    scorer: Scorer<'a>,
     steps: Vec<u64>,
     job: &'a Job,
 }
@@ -138,9 +106,14 @@ impl<'a> Player<'a> {
         heuristic: Heuristic,
         consistent: bool,
         job: &'a Job,
-    ) -> Result<Self, Stop> {
-        let (scorer, steps) = (Scorer::new(game, secrets, job)?, heuristic.steps(secrets.len()));
-        Ok(Self { game, heuristic, consistent, scorer, steps, job })
+    ) -> Self {
+        let steps = heuristic.steps(secrets.len());
+        Self { game, heuristic, consistent, scorer: Scorer::new(game), steps, job }
+    }
+
+    /// About how many pairs of a secret and a guess it scores in a second.
+    pub(crate) fn pairs_a_second(&self) -> f64 {
+        self.scorer.pairs_a_second()
     }
 
     /// The guesses that compete after `history`, in the order that breaks ties. The lowest of a class
@@ -158,38 +131,47 @@ impl<'a> Player<'a> {
     }
 
     /// The first of `guesses` with the least cost.
-    pub(crate) fn best_of(
-        &self,
-        secrets: &[usize],
-        guesses: &[usize],
-    ) -> Result<(u64, usize), Stop> {
-        const PAIRS_BETWEEN_CHECKS: usize = 1 << 20;
-        let (mut best, mut sizes) = ((u64::MAX, secrets[0]), vec![0u32; self.scorer.kinds()]);
-        let mut told = vec![0; secrets.len()];
-        for guesses in guesses.chunks(PAIRS_BETWEEN_CHECKS.div_ceil(secrets.len()).min(1024)) {
+    pub(crate) fn best_of(&self, secrets: &[usize], guesses: &[usize]) -> Result<Choice, Stop> {
+        const CHECKS_A_SECOND: f64 = 200.0;
+        let pairs_between_checks = (self.pairs_a_second() / CHECKS_A_SECOND).ceil() as usize;
+        let mut set = self.scorer.against(secrets);
+        let mut best = Choice { guess: secrets[0], cost: u64::MAX };
+        // The size of each part so far, by label; all 0 between guesses.
+        let mut sizes = vec![0u32; set.kinds()];
+        let mut labels: Vec<Label> = vec![0; secrets.len()];
+        for guesses in guesses.chunks(pairs_between_checks.div_ceil(secrets.len()).min(1024)) {
             self.job.check()?;
-            if best.0 == 0 {
+            if best.cost == 0 {
                 break;
             }
             with_simd(
                 #[inline(always)]
                 || {
                     for &guess in guesses {
-                        let (mut cost, mut scored) = (0, 0);
-                        while scored < secrets.len() && cost < best.0 {
-                            told[scored] = self.scorer.answer(secrets[scored], guess);
-                            let size = &mut sizes[told[scored]];
-                            let step = self.steps[*size as usize];
-                            cost = if self.heuristic == Heuristic::Knuth {
-                                cost.max(step)
-                            } else {
-                                cost + step
-                            };
-                            (*size, scored) = (*size + 1, scored + 1);
+                        let mut cost = 0;
+                        let mut scored = 0;
+                        // The cost only rises, so a guess is given up once it reaches the best.
+                        set.each_label(
+                            guess,
+                            #[inline(always)]
+                            |label| {
+                                let size = &mut sizes[label as usize];
+                                cost = self.heuristic.add(cost, self.steps[*size as usize]);
+                                *size += 1;
+                                labels[scored] = label;
+                                scored += 1;
+                                cost < best.cost
+                            },
+                        );
+                        if sizes.len() < scored {
+                            sizes.fill(0);
+                        } else {
+                            for &label in &labels[..scored] {
+                                sizes[label as usize] = 0;
+                            }
                         }
-                        told[..scored].iter().for_each(|&answer| sizes[answer] = 0);
-                        if cost < best.0 {
-                            best = (cost, guess);
+                        if cost < best.cost {
+                            best = Choice { guess, cost };
                         }
                     }
                 },
@@ -199,16 +181,30 @@ impl<'a> Player<'a> {
     }
 
     fn next_guess(&self, secrets: &[usize], history: &[usize]) -> Result<usize, Stop> {
-        if self.heuristic == Heuristic::First {
+        if self.heuristic == Heuristic::First || secrets.len() <= 2 {
             return Ok(secrets[0]);
         }
         // No guess beats a secret that tells all the others apart.
-        if secrets.len() < LARGE
-            && let (0, guess) = self.best_of(secrets, secrets)?
-        {
-            return Ok(guess);
+        if secrets.len() < LARGE {
+            let among_secrets = self.best_of(secrets, secrets)?;
+            if among_secrets.cost == 0 {
+                return Ok(among_secrets.guess);
+            }
         }
-        Ok(self.best_of(secrets, &self.guesses(secrets, history))?.1)
+        Ok(self.best_of(secrets, &self.guesses(secrets, history))?.guess)
+    }
+
+    /// The secrets that `guess` does not find, by answer. Each part keeps their order.
+    fn parts(&self, secrets: &[usize], guess: usize) -> Vec<Vec<usize>> {
+        let mut labelled = Vec::with_capacity(secrets.len());
+        self.scorer.against(secrets).each_label(guess, |label| {
+            labelled.push((label, secrets[labelled.len()]));
+            true
+        });
+        labelled.retain(|&(_, secret)| secret != guess);
+        labelled.sort_unstable();
+        let parts = labelled.chunk_by(|one, other| one.0 == other.0);
+        parts.map(|part| part.iter().map(|&(_, secret)| secret).collect()).collect()
     }
 
     fn tree(
@@ -220,15 +216,15 @@ impl<'a> Player<'a> {
         if history.len() >= MOST_GUESSES.into() {
             return Err(TOO_DEEP);
         }
-        let guess = fixed.map_or_else(|| self.next_guess(secrets, history), Ok)?;
-        let mut rest = Vec::from_iter(secrets.iter().copied().filter(|&secret| secret != guess));
-        let finds = rest.len() < secrets.len();
+        let guess = match fixed {
+            Some(guess) => guess,
+            None => self.next_guess(secrets, history)?,
+        };
+        let finds = secrets.binary_search(&guess).is_ok();
         self.job.advance(finds.into())?;
-        let answer = |secret: &usize| self.scorer.answer(*secret, guess);
-        rest.sort_by_cached_key(answer);
-        let parts = Vec::from_iter(rest.chunk_by(|one, other| answer(one) == answer(other)));
+        let parts = self.parts(secrets, guess);
         let history = [history, &[guess]].concat();
-        let branch = |part| self.tree(part, &history, None);
+        let branch = |part: Vec<usize>| self.tree(&part, &history, None);
         let branches: Result<_, _> = match secrets.len() {
             ..LARGE => parts.into_iter().map(branch).collect(),
             _ => parts.into_par_iter().with_max_len(1).map(branch).collect(),
@@ -237,7 +233,7 @@ impl<'a> Player<'a> {
     }
 }
 
-/// The memory that a [`Player`] needs beside any table.
+/// The memory that a [`Player`] needs.
 pub(crate) fn reserve(game: &Game, job: &Job) -> Result<hissho_job::Reservation, Stop> {
     job.reserve(game.guesses() as u64 * (256 + 32 * job.threads() as u64))
 }
@@ -253,7 +249,7 @@ pub fn follow(
     let first = options.first(game)?;
     let (_memory, secrets) = (reserve(game, job)?, Vec::from_iter(game.secrets()));
     let tree = job.run(|| {
-        let player = Player::new(game, &secrets, heuristic, options.consistent, job)?;
+        let player = Player::new(game, &secrets, heuristic, options.consistent, job);
         job.stage("following the heuristic", Some(secrets.len() as u64));
         player.tree(&secrets, &[], first)
     })?;

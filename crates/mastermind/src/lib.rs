@@ -8,6 +8,7 @@ mod export;
 mod game;
 mod heuristic;
 mod ratings;
+mod scorer;
 mod search;
 mod solve;
 mod strategy;

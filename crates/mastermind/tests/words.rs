@@ -58,6 +58,7 @@ fn each_form_gives_its_words_and_counts() {
 fn other_forms_are_refused_by_name() {
     let cases = [
         ("maple,48211\ncedar\nbirch,19554", "line 1: `48211` is a number beside a word"),
+        ("maple,NaN\ncedar,30127\nbirch,19554", "line 1"),
         ("palabra\nmaple\ncedar", "put `#` before it"),
         ("maple|cedar|birch", "`|` is not a letter"),
         ("word,count\nmaple,3\n,4", "line 3: the column of words is empty"),

@@ -16,8 +16,9 @@ use crate::symmetry::SetSymmetries;
 use crate::tree::Tree;
 use crate::{CodeId, Failure, Game, Heuristic, Options};
 
-/// Roughly how many pairs of a secret and a guess can be scored in a second.
-const PAIRS_A_SECOND: f64 = 2e8;
+/// The heuristic takes about as long as the search is allowed, within these bounds.
+const SHORTEST_HEURISTIC: Duration = Duration::from_millis(100);
+const LONGEST_HEURISTIC: Duration = Duration::from_secs(1);
 
 /// What to guess next.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -86,8 +87,13 @@ pub fn assist(
         });
     }
     job.run(|| {
-        let fallback = position.advice(first.map_or_else(|| position.by_heuristic(), Ok)?, None);
-        match position.by_search(patience) {
+        let player = Player::new(game, &secrets, Heuristic::Entropy, options.consistent, job);
+        let guess = match first {
+            Some(guess) => guess,
+            None => position.by_heuristic(&player, patience)?,
+        };
+        let fallback = position.advice(guess, None);
+        match position.by_search(patience, player.pairs_a_second()) {
             Ok(Some(advice)) => Ok(advice),
             Err(failure @ (Failure::NoStrategy | Failure::Stopped(Stop::Interrupted, _))) => {
                 Err(failure)
@@ -98,18 +104,25 @@ pub fn assist(
 }
 
 impl Position<'_> {
-    /// Looks at as many guesses as about a second allows.
-    fn by_heuristic(&self) -> Result<usize, Stop> {
-        let Self { game, secrets, job, .. } = *self;
-        let player = Player::new(game, secrets, Heuristic::Entropy, self.options.consistent, job)?;
+    /// The best of as many evenly spaced guesses as there is time for.
+    fn by_heuristic(&self, player: &Player<'_>, patience: Duration) -> Result<usize, Stop> {
+        let Self { game, secrets, .. } = *self;
         let history =
             Vec::from_iter(self.clues.iter().filter_map(|clue| game.parse(&clue.guess).ok()));
         let guesses = player.guesses(secrets, &history);
-        let step = (guesses.len() as f64 * secrets.len() as f64 / PAIRS_A_SECOND).ceil() as usize;
-        Ok(player.best_of(secrets, &Vec::from_iter(guesses.into_iter().step_by(step)))?.1)
+        let seconds = patience.clamp(SHORTEST_HEURISTIC, LONGEST_HEURISTIC).as_secs_f64();
+        let pairs = guesses.len() as f64 * secrets.len() as f64;
+        let step = (pairs / (player.pairs_a_second() * seconds)).ceil() as usize;
+        let sample = Vec::from_iter(guesses.into_iter().step_by(step));
+        Ok(player.best_of(secrets, &sample)?.guess)
     }
 
-    fn by_search(&self, patience: Duration) -> Result<Option<Advice>, Failure> {
+    /// `None` if there is no time even for the table of answers, or for a first strategy.
+    fn by_search(
+        &self,
+        patience: Duration,
+        pairs_a_second: f64,
+    ) -> Result<Option<Advice>, Failure> {
         let Self { game, options, job, .. } = *self;
         let deadline = Instant::now().checked_add(patience);
         let depth = options.depth(self.clues.len());
@@ -128,7 +141,7 @@ impl Position<'_> {
         }
         game.check_size()?;
         if self.secrets.len() as f64 * game.guesses() as f64
-            > PAIRS_A_SECOND / 4.0 * patience.as_secs_f64()
+            > pairs_a_second / 4.0 * patience.as_secs_f64()
         {
             return Ok(None);
         }

@@ -124,6 +124,11 @@ fn number(item: &str) -> Option<f64> {
     item.parse().ok()
 }
 
+/// Whether `item` is neither a number nor what programs write for a missing one.
+fn may_be_heading(item: &str) -> bool {
+    item.parse::<f64>().is_err() && !is_one_of(&["na", "n/a", "null", "none", "-"], item)
+}
+
 fn is_one_of(headings: &[&str], cell: &str) -> bool {
     headings.contains(&lowered(cell).as_str())
 }
@@ -160,7 +165,7 @@ fn as_json(text: &str) -> Result<Option<Value>, InputError> {
 /// Where the rows start, if every line is a word with numbers, but for a header.
 fn first_row_with_numbers(lines: &[Line]) -> Option<usize> {
     let first = lines.first()?;
-    let is_header = first.items().count() > 1 && first.items().all(|item| number(item).is_none());
+    let is_header = first.items().count() > 1 && first.items().all(may_be_heading);
     let first_row = usize::from(is_header);
     let rows = &lines[first_row..];
     (!rows.is_empty() && rows.iter().all(Line::is_word_with_numbers)).then_some(first_row)
@@ -290,7 +295,7 @@ impl Reader<'_> {
             let Some(first_word) = first_row.get(word_column) else { continue };
             let length = self.length(first_word);
             let may_be_words = |line: &Line| line.items().all(|item| self.length(item) == length);
-            let is_headings = pair[0].items().all(|item| number(item).is_none());
+            let is_headings = pair[0].items().all(may_be_heading);
             if !is_headings || lines[..=header].iter().any(may_be_words) {
                 continue;
             }

@@ -13,7 +13,7 @@ use crate::CodeId;
 use crate::answers::{Answer, Answers};
 
 /// The longest word whose answer, with a digit in base 3 for each letter, fits an [`Answer`].
-const SHORT: usize = 10;
+pub(crate) const SHORT: usize = 10;
 /// Guesses that are scored together.
 const BATCH: usize = 64;
 

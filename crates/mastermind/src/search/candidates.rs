@@ -1,12 +1,14 @@
 //! Which guesses are worth trying on a set, and in what order.
 
-use hashbrown::HashSet;
+use std::hash::{BuildHasher, Hasher};
+
+use foldhash::fast::FixedState;
+use hashbrown::HashTable;
 use hissho_job::Stop;
-use smallvec::SmallVec;
 
 use super::{Node, Search, Total};
 use crate::CodeId;
-use crate::answers::{Answer, WIN};
+use crate::answers::WIN;
 use crate::ratings::{Collector, Tally};
 
 /// Ratings hardly tell large parts apart, so from this size on guesses go by their likely totals.
@@ -74,11 +76,27 @@ impl Search<'_> {
     /// it also passes only one of the guesses that give each secret the same answer.
     fn distinct(&self, secrets: &[CodeId]) -> impl FnMut(CodeId) -> bool {
         let told = move |guess| secrets.iter().map(move |&secret| self.answers.get(secret, guess));
-        let mut seen: HashSet<SmallVec<[Answer; 16]>> = HashSet::new();
+        // Each guess that has passed, after the hash of its answers.
+        let mut seen: HashTable<(u64, CodeId)> = HashTable::new();
         move |guess| {
             let first = self.answers.get(secrets[0], guess);
-            (first == WIN || told(guess).any(|answer| answer != first))
-                && (self.symmetries.is_some() || seen.insert(told(guess).collect()))
+            if first != WIN && told(guess).all(|answer| answer == first) {
+                return false;
+            }
+            if self.symmetries.is_some() {
+                return true;
+            }
+            let mut hasher = FixedState::default().build_hasher();
+            told(guess).for_each(|answer| hasher.write_u16(answer));
+            let hash = hasher.finish();
+            let is_twin = |&(other_hash, other): &(u64, CodeId)| {
+                other_hash == hash && told(other).eq(told(guess))
+            };
+            if seen.find(hash, is_twin).is_some() {
+                return false;
+            }
+            seen.insert_unique(hash, (hash, guess), |&(hash, _)| hash);
+            true
         }
     }
 
