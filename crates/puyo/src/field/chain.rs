@@ -18,12 +18,15 @@ pub struct Chain {
     pub chain: u64,
     /// The field at the end.
     pub settled: String,
-    /// The points of Puyo Puyo Tsu, without the bonus for an empty field.
+    /// The points of Puyo Puyo Tsu for two players, without the bonus for an empty field.
     pub score: u64,
     /// Whether it is the real game's field, whose 13th row is hidden.
     pub real: bool,
     /// Every round.
     pub steps: Vec<Step>,
+    /// What a URL has that was not played, such as a pair without a place, or a puzzle's goal.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub notes: Vec<String>,
 }
 
 /// One round of a chain.
@@ -41,16 +44,15 @@ pub struct Step {
     pub score: u64,
 }
 
-/// Lets a typed field settle, or the field of a URL and then each pair that the URL places.
+/// Lets a typed field settle, or the field of a URL and then all that the URL drops on it.
 pub fn simulate(typed: &str, is_real: bool, job: &Job) -> Result<Chain, Fault> {
-    let (mut field, pairs) = match url::read(typed)? {
-        Some(game) => game,
-        None => (Field::parse(typed, is_real)?, Vec::new()),
+    let Some(url::Record { mut field, turns, notes }) = url::read(typed)? else {
+        return Ok(Field::parse(typed, is_real)?.settle(job)?);
     };
-    let mut chain = Chain::default();
+    let mut chain = Chain { notes, ..Chain::default() };
     field.extend_chain(&mut chain, job)?;
-    for pair in pairs {
-        field.land(pair);
+    for landings in turns {
+        field.land(landings);
         field.extend_chain(&mut chain, job)?;
     }
     Ok(chain)

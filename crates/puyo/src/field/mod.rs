@@ -98,7 +98,7 @@ impl Field {
     }
 
     /// Nothing vanishes yet. What would land above the real field is lost.
-    pub(crate) fn land(&mut self, puyos: [(usize, Color); 2]) {
+    pub(crate) fn land(&mut self, puyos: impl IntoIterator<Item = (usize, Color)>) {
         for (x, color) in puyos {
             let fits = !self.is_real || self.columns[x].len() < REAL_HEIGHT;
             self.columns[x].extend(fits.then_some(color));

@@ -2,12 +2,30 @@
 //! write them, and are not confirmed by the sites.
 
 use hissho_text as text;
-use hissho_text::InputError;
+use hissho_text::{InputError, counted};
 
 use super::{Field, NUISANCE, REAL_HEIGHT, REAL_WIDTH};
 use crate::game::Color;
 
-type Landings = [(usize, Color); 2];
+/// What a URL holds.
+pub(super) struct Record {
+    pub(super) field: Field,
+    /// What then falls, turn by turn.
+    pub(super) turns: Vec<Landings>,
+    /// What else the URL has, which is not played.
+    pub(super) notes: Vec<String>,
+}
+
+/// The column and colour of each puyo of one turn, in the order in which they land.
+type Landings = Vec<(usize, Color)>;
+
+/// Two characters of a URL's moves.
+enum Move {
+    /// A pair that is placed, or nuisance that drops.
+    Falls(Landings),
+    /// A pair that is dealt, but has no place yet.
+    Unplaced,
+}
 
 #[derive(Clone, Copy, PartialEq)]
 enum Site {
@@ -17,6 +35,7 @@ enum Site {
 
 const HOSTS: [(&str, Site); 3] =
     [("puyop.com", Site::Puyop), ("ips.karou.jp", Site::Ips), ("ishikawapuyo.net", Site::Ips)];
+const MOST_MOVES: usize = 10_000;
 const COLORS: &[u8; 5] = b"RGBYP";
 
 struct Reader<'a> {
@@ -24,8 +43,8 @@ struct Reader<'a> {
     site: Site,
 }
 
-/// The field and the pairs that are then placed; `None` if the text is no URL.
-pub(super) fn read(typed: &str) -> Result<Option<(Field, Vec<Landings>)>, InputError> {
+/// Reads a URL; `None` if the text is not one.
+pub(super) fn read(typed: &str) -> Result<Option<Record>, InputError> {
     let url =
         text::to_narrow(typed).trim().replace("%5B", "[").replace("%5D", "]").replace("%7E", "~");
     let lower = url.to_ascii_lowercase();
@@ -47,11 +66,31 @@ pub(super) fn read(typed: &str) -> Result<Option<(Field, Vec<Landings>)>, InputE
         ),
     };
     let fault = || InputError::new(format!("this URL holds no field: expected {host}{expected}"));
-    // A puzzle's goal follows the moves.
     let mut parts = code.ok_or_else(fault)?.split('_');
     let reader = Reader { url: &url, site };
     let field = reader.field(parts.next().unwrap_or_default())?;
-    Ok(Some((field, reader.moves(parts.next().unwrap_or_default())?)))
+    let moves = reader.moves(parts.next().unwrap_or_default())?;
+    let mut record = Record { field, turns: Vec::new(), notes: Vec::new() };
+    let count = moves.len();
+    for next in moves {
+        let Move::Falls(landings) = next else { break };
+        record.turns.push(landings);
+    }
+    let played = record.turns.len();
+    if played < count {
+        let first = played + 1;
+        record.notes.push(match count - first {
+            0 => format!("the pair of move {first} has no place in the URL, so it was not played"),
+            later => format!(
+                "the pair of move {first} has no place in the URL, so it and {} were not played",
+                counted(later, "later move", "later moves")
+            ),
+        });
+    }
+    if let Some(goal) = parts.find(|part| !part.is_empty()) {
+        record.notes.push(format!("the puzzle's goal, `{goal:.20}` in the URL, was not tested"));
+    }
+    Ok(Some(record))
 }
 
 impl Reader<'_> {
@@ -106,39 +145,74 @@ impl Reader<'_> {
         Ok(field)
     }
 
-    /// They end at the first pair that is not placed.
-    fn moves(&self, code: &str) -> Result<Vec<Landings>, InputError> {
-        const NOT_PLACED: usize = 1;
+    fn moves(&self, code: &str) -> Result<Vec<Move>, InputError> {
+        if code.len() > 2 * MOST_MOVES {
+            return Err(InputError::new("a URL is limited to 10,000 moves"));
+        }
         let mut moves = Vec::new();
         for (index, numbers) in self.numbers(code)?.chunks(2).enumerate() {
-            let landings = match (self.site, numbers) {
-                (Site::Puyop, &[low, high]) => {
-                    let (colors, place) = ((low + 64 * high) % 128, high / 2);
-                    if place == 0 {
-                        break;
-                    }
-                    landings([colors / 5, colors % 5], (place / 4).wrapping_sub(1), place % 4)
-                }
-                (Site::Ips, &[_, NOT_PLACED]) => break,
-                (Site::Ips, &[colors, place]) if (colors | place) % 2 == 0 => {
-                    landings([colors / 2 % 6, colors / 12], place / 2 % 6, place / 12)
-                }
+            let read = match (self.site, numbers) {
+                (Site::Puyop, &[low, high]) => puyop_move(low + 64 * high),
+                (Site::Ips, &[what, place]) => ips_move(what, place),
                 _ => None,
             };
             let part = &code[2 * index..][..numbers.len()];
-            moves.push(landings.ok_or_else(|| self.fault(part, "this is no placement of a pair"))?);
+            moves.push(read.ok_or_else(|| self.fault(part, "this is no placement of a pair"))?);
         }
         Ok(moves)
     }
 }
 
-/// Turns 0 to 3 put the child above the axis, on its right, below it and on its left.
-fn landings([axis, child]: [usize; 2], column: usize, turn: usize) -> Option<Landings> {
-    let puyo =
-        |x: usize, color: usize| Some((x, COLORS.get(color)? - b'A')).filter(|_| x < REAL_WIDTH);
-    let axis = puyo(column, axis)?;
-    let child = puyo(column.checked_add_signed(*[0, 1, 0, -1].get(turn)?)?, child)?;
-    Some(if turn == 2 { [child, axis] } else { [axis, child] })
+/// `number` is `5 × axis + child + 128 × (4 × column + rotation)`, with columns from 1.
+fn puyop_move(number: usize) -> Option<Move> {
+    let colors = number % 128;
+    let place = number / 128;
+    if place == 0 {
+        return Some(Move::Unplaced);
+    }
+    placed_pair([colors / 5, colors % 5], (place / 4).checked_sub(1)?, place % 4)
+}
+
+/// For a pair, `what` is `2 × (axis + 6 × child)` and `place` is `2 × (column + 6 × rotation)`, or 1
+/// for none. An axis of 5 stands for nuisance: `child` is then its full rows, and `place` has a bit
+/// for each column that gets one more, the highest for the left. So `a1` drops one on the right.
+fn ips_move(what: usize, place: usize) -> Option<Move> {
+    const NUISANCE_AXIS: usize = 5;
+    const NOT_PLACED: usize = 1;
+    let axis = what / 2 % 6;
+    let child = what / 12;
+    if !what.is_multiple_of(2) {
+        None
+    } else if axis == NUISANCE_AXIS {
+        let mut landings = Vec::new();
+        for x in 0..REAL_WIDTH {
+            let extra = place >> (REAL_WIDTH - 1 - x) & 1;
+            landings.extend(std::iter::repeat_n((x, NUISANCE), child + extra));
+        }
+        Some(Move::Falls(landings))
+    } else if place == NOT_PLACED {
+        Some(Move::Unplaced)
+    } else if place.is_multiple_of(2) {
+        placed_pair([axis, child], place / 2 % 6, place / 12)
+    } else {
+        None
+    }
+}
+
+/// Rotations 0 to 3 put the child above the axis, on its right, below it and on its left.
+fn placed_pair([axis, child]: [usize; 2], column: usize, rotation: usize) -> Option<Move> {
+    let child_column = match rotation {
+        0 | 2 => column,
+        1 => column + 1,
+        3 => column.checked_sub(1)?,
+        _ => return None,
+    };
+    if column.max(child_column) >= REAL_WIDTH {
+        return None;
+    }
+    let axis = (column, COLORS.get(axis)? - b'A');
+    let child = (child_column, COLORS.get(child)? - b'A');
+    Some(Move::Falls(if rotation == 2 { vec![child, axis] } else { vec![axis, child] }))
 }
 
 #[cfg(test)]
@@ -174,6 +248,35 @@ mod tests {
                     assert!(fault.to_string().contains(reason), "{url}: {fault}")
                 }
                 (found, _) => panic!("{url}: {found:?}"),
+            }
+        }
+    }
+
+    #[test]
+    fn nuisance_drops_and_what_is_not_played_has_a_note() {
+        let cases: [(&str, u64, &str, &[&str]); 6] = [
+            // Two red pairs in column 1, with one nuisance puyo in column 6 between them.
+            ("ps.html?_00a100", 1, ".....#", &[]),
+            // A full row, and one more in columns 1 and 5.
+            ("ps.html?_my", 0, "#...#.|######", &[]),
+            // Nuisance on the first pair keeps the second from it.
+            ("ps.html?_00aw00", 0, "R.....|R.....|#.....|R.....|R.....", &[]),
+            ("ps.html?1_01", 0, ".....R", &["pair of move 1"]),
+            (
+                "ps.html?_000100",
+                0,
+                "R.....|R.....",
+                &["move 2 has no place in the URL, so it and 1 later move"],
+            ),
+            ("pn.html?1_0101__u03", 0, ".....R", &["pair of move 1", "goal, `u03`"]),
+        ];
+        for (page, length, settled, notes) in cases {
+            let url = format!("https://ishikawapuyo.net/simu/{page}");
+            let chain = simulate(&url, false, &Job::default()).unwrap();
+            assert_eq!((chain.chain, chain.settled.as_str()), (length, settled), "{page}");
+            assert_eq!(chain.notes.len(), notes.len(), "{page}");
+            for (note, part) in chain.notes.iter().zip(notes) {
+                assert!(note.contains(part), "{page}: {note}");
             }
         }
     }

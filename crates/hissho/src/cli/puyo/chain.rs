@@ -29,6 +29,7 @@ pub(super) fn run(arguments: &Arguments, console: &mut Console) -> Result<(), En
     source.each(typed.as_deref(), "a field", console, |field, console| {
         let simulate = if *real { puyo::real_chain } else { puyo::chain };
         let chain = console.work(|job| simulate(field, job))?;
+        chain.notes.iter().for_each(|note| console.note(note));
         picture.save(|| chain_picture(&chain))?;
         console.show(&chain, |out| {
             let (points, shown) = (counted(chain.score, "point", "points"), rounds(&chain));
