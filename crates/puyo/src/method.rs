@@ -35,7 +35,7 @@ impl Method {
                 PlayerArena<u128, MAX_COLORS>
             ),
             Self::Adversary(policy) => first_that_fits!(
-                (game, policy),
+                (game, policy, job),
                 AdversaryArena<2, 24>,
                 AdversaryArena<4, 32>,
                 AdversaryArena<8, 48>,

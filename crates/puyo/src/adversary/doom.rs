@@ -4,6 +4,7 @@
 //! sequence of pairs that could be dealt behind it. The test only saves time, so it may give up.
 
 use hashbrown::HashMap;
+use hissho_job::{Job, Reservation};
 
 use super::key::{Board, Codec};
 use super::moves::Moves;
@@ -14,22 +15,28 @@ const FUEL: u32 = 2_000;
 /// The cache starts afresh at this many bytes.
 const LARGEST_CACHE: usize = 32 << 20;
 
-#[derive(Default)]
 pub(super) struct Doom<const WIDTH: usize, const BYTES: usize> {
     known: HashMap<[u8; BYTES], bool>,
     /// The outcomes at every depth of the test.
     stack: Vec<Board<WIDTH>>,
     fuel: u32,
+    memory: Reservation,
+    job: Job,
 }
 
 /// Each thread fills a cache of its own.
 impl<const WIDTH: usize, const BYTES: usize> Clone for Doom<WIDTH, BYTES> {
     fn clone(&self) -> Self {
-        Self::default()
+        Self::new(&self.job)
     }
 }
 
 impl<const WIDTH: usize, const BYTES: usize> Doom<WIDTH, BYTES> {
+    pub(super) fn new(job: &Job) -> Self {
+        let memory = job.empty_reservation();
+        Self { known: HashMap::new(), stack: Vec::new(), fuel: 0, memory, job: job.clone() }
+    }
+
     pub(super) fn refuel(&mut self) {
         self.fuel = FUEL;
         if self.known.len() * BYTES > LARGEST_CACHE {
@@ -37,9 +44,18 @@ impl<const WIDTH: usize, const BYTES: usize> Doom<WIDTH, BYTES> {
         }
     }
 
-    /// With room for the cache to double.
-    pub(super) fn bytes(&self) -> usize {
-        3 * self.known.allocation_size()
+    pub(super) fn bytes(&self) -> u64 {
+        self.memory.bytes()
+    }
+
+    /// Claims the memory for a larger table before it grows. Without that memory, it starts afresh.
+    fn remember(&mut self, key: [u8; BYTES], doomed: bool) {
+        let is_full = self.known.len() == self.known.capacity();
+        // The old table is held until one of twice its size is filled.
+        if is_full && self.memory.resize(3 * self.known.allocation_size() as u64).is_err() {
+            self.known.clear();
+        }
+        self.known.insert(key, doomed);
     }
 
     /// `queue` is in naming order.
@@ -71,7 +87,7 @@ impl<const WIDTH: usize, const BYTES: usize> Doom<WIDTH, BYTES> {
         });
         self.stack.truncate(first);
         if doomed || self.fuel > 0 {
-            self.known.insert(key, doomed);
+            self.remember(key, doomed);
         }
         doomed
     }

@@ -9,6 +9,8 @@ mod moves;
 mod policy;
 pub(crate) mod summary;
 
+use hissho_job::Job;
+
 use self::doom::Doom;
 pub(crate) use self::key::LONGEST_KEY;
 use self::key::{Board, Codec};
@@ -34,11 +36,11 @@ pub(crate) struct AdversaryArena<const WIDTH: usize, const BYTES: usize> {
 
 impl<const WIDTH: usize, const BYTES: usize> AdversaryArena<WIDTH, BYTES> {
     /// `None` if such a state does not fit.
-    pub(crate) fn new(game: Game, policy: &Policy) -> Option<Self> {
+    pub(crate) fn new(game: Game, policy: &Policy, job: &Job) -> Option<Self> {
         Some(Self {
             codec: Codec::new(game, policy).filter(|_| game.width <= WIDTH)?,
             moves: Moves { game, policy: policy.clone() },
-            doom: Doom::default(),
+            doom: Doom::new(job),
             board: Board { summary: Summary::empty(), pending: None },
             queue: Queue::new(),
             evidence: [0; MAX_COLORS],
@@ -159,7 +161,7 @@ impl<const WIDTH: usize, const BYTES: usize> Arena for AdversaryArena<WIDTH, BYT
         self.outcomes.iter().map(|board| self.codec.key(board, &queue)).for_each(visit);
     }
 
-    fn bytes(&self) -> usize {
+    fn bytes(&self) -> u64 {
         self.doom.bytes()
     }
 

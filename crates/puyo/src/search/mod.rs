@@ -49,8 +49,8 @@ pub(crate) trait Arena: Clone + Send + Sync {
     ) -> Option<(u16, &[Successor<Self::Key>])>;
     /// Visits the successors of an answer that was chosen.
     fn successors(&mut self, challenge: usize, answer: u16, visit: impl FnMut(Self::Key));
-    /// The memory that it may hold after one more batch.
-    fn bytes(&self) -> usize {
+    /// The memory that it has claimed for itself.
+    fn bytes(&self) -> u64 {
         0
     }
     /// Appends the state's line of a proof, if it has one.
@@ -150,7 +150,7 @@ impl<A: Arena> Search<A> {
             + bytes_with(&self.answers, more * self.challenges)
             + bytes_with(&self.reliances, more)
             + self.queues.iter().chain([&self.broken]).map(|ids| bytes_with(ids, 0)).sum::<usize>()
-            + sum(|worker| worker.arena.bytes() + bytes_with(&worker.choices.successors, 0));
+            + sum(|worker| bytes_with(&worker.choices.successors, 0));
         self.memory.resize(bytes as u64).map(|()| self.room = ROOM)
     }
 
@@ -290,7 +290,7 @@ impl<A: Arena> Attempt for Search<A> {
     }
 
     fn bytes(&self) -> u64 {
-        self.memory.bytes()
+        self.memory.bytes() + self.workers.iter().map(|worker| worker.arena.bytes()).sum::<u64>()
     }
 
     fn rows(mut self: Box<Self>, job: &Job) -> Result<Rows, Stop> {
