@@ -152,10 +152,11 @@ def census(max_tiles: int, *, green: bool = False, client: _cluster.Client | Non
     """
     if client is None:
         return read(Census, _native.census(max_tiles, green))
-    shares = _cluster.slots(client)
-    parts = [(max_tiles, green, share, shares) for share in range(shares)]
     first: dict[str, tuple[int, tuple[int, int], str]] = {}
-    for _, found in _cluster.spread(client, "shares of the census", _native.census_share, parts):
+    arguments = (max_tiles, green)
+    for found in _cluster.share_out(
+        client, "shares of the census", _native.census_share, arguments
+    ):
         for notation, tiles, order, position in found:
             candidate = tiles, order, position
             first[notation] = min(first.get(notation, candidate), candidate)

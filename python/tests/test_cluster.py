@@ -1,5 +1,7 @@
 """The sweeps on a local Dask cluster, against the same calls in one process."""
 
+import asyncio
+
 import pytest
 from distributed import Client, LocalCluster
 
@@ -74,3 +76,36 @@ def test_an_interrupted_sweep_frees_the_workers(client):
         mastermind.first_guesses(mastermind.Game(5, 7), client=client)
     with hissho.limits(time=120):
         assert cgt.census(3, client=client).values == cgt.census(3).values
+
+
+def test_waiting_leaves_no_tasks_in_the_caller(client):
+    async def count_tasks():
+        return len(asyncio.all_tasks())
+
+    counts = []
+
+    def watch(_):
+        counts.append(client.sync(count_tasks))
+        if len(counts) == 30:
+            raise KeyboardInterrupt
+
+    with hissho.limits(progress=watch), pytest.raises(KeyboardInterrupt):
+        cgt.census(16, client=client)
+    # With a task left behind for each share at each refresh, there would be 100 more.
+    assert counts[-1] < counts[4] + 20
+
+
+def test_a_worker_that_joins_gets_a_share_of_the_census(client):
+    totals = []
+
+    def grow_until_all_work(progress):
+        if not totals:
+            client.cluster.scale(3)
+        totals.append(progress.total)
+        busy = client.run(lambda dask_worker: dask_worker.state.executing_count)
+        if progress.total > totals[0] and list(busy.values()) == [2, 2, 2]:
+            raise KeyboardInterrupt
+
+    with hissho.limits(progress=grow_until_all_work, time=120), pytest.raises(KeyboardInterrupt):
+        cgt.census(16, client=client)
+    assert (totals[0], totals[-1]) == (4, 6)
