@@ -5,8 +5,11 @@ use std::cmp::Ordering;
 use hashbrown::HashMap;
 use hissho_job::Stop;
 
+use crate::calculator::Calculator;
+use crate::dyadic::Dyadic;
+use crate::player::Player;
 use crate::simple::Simple;
-use crate::{Calculator, Dyadic, Player, Value};
+use crate::store::{BestStop, Value};
 
 impl Calculator<'_> {
     /// Every all-small game has an atomic weight. For another infinitesimal the same calculation
@@ -49,8 +52,12 @@ impl Calculator<'_> {
         if store.to_number(weight).and_then(Dyadic::to_integer).is_some() {
             // Several integers fit. The player who is ahead of a remote star gets their best one.
             weight = match self.compare(value, self.remote_star(value)?)? {
-                Some(Ordering::Greater) => self.best_integer_short_of(Player::Left, &options[1])?,
-                Some(Ordering::Less) => self.best_integer_short_of(Player::Right, &options[0])?,
+                Some(Ordering::Greater) => {
+                    self.best_integer_short_of(Player::Left, &options[Player::Right])?
+                }
+                Some(Ordering::Less) => {
+                    self.best_integer_short_of(Player::Right, &options[Player::Left])?
+                }
                 _ => Value::ZERO,
             };
         }
@@ -60,10 +67,10 @@ impl Calculator<'_> {
 
     /// The integer that `player` likes best among those at least as good as none of `replies`.
     fn best_integer_short_of(&self, player: Player, replies: &[Value]) -> Result<Value, Stop> {
-        let (stop, attained) =
+        let BestStop { stop, is_attained } =
             self.store.best_stop(!player, replies).expect("only numbers lack options");
         let (numerator, exponent) = player.view(stop).parts();
-        let best = (numerator - i128::from(attained)) >> exponent;
+        let best = (numerator - i128::from(is_attained)) >> exponent;
         self.store.number(player.view(Dyadic::new(best, 0)?))
     }
 }

@@ -3,15 +3,29 @@ use std::sync::Arc;
 use hashbrown::HashMap;
 use hissho_job::{Job, Reservation, Stop};
 
-use crate::canonical::{SMALL_FORM, Verdicts};
+use crate::dyadic::Dyadic;
 use crate::memo::Memo;
+use crate::player::Player;
+use crate::stack::with_stack;
+use crate::store::{Store, Value};
+use crate::thermograph::Thermograph;
 use crate::uptimal::Uptimal;
-use crate::{Store, Thermograph, Value, with_stack};
+
+/// The most options of a form whose value is cached.
+pub(crate) const SMALL_FORM: usize = 7;
 
 const CHECK_EVERY: usize = 1 << 14;
 /// Memory for the stack is claimed for this many levels at a time.
 const LEVELS_IN_CLAIM: u64 = 1 << 12;
 const BYTES_IN_LEVEL: u64 = 1 << 10;
+
+/// How far the search has come for the least `k` such that a player likes `x + *k` at least as much
+/// as the form that is being simplified.
+#[derive(Clone, Copy)]
+pub(crate) enum NimberScan {
+    NoneBelow(u32),
+    First(u32),
+}
 
 /// One thread's arithmetic on the values of a [`Store`], with its caches.
 pub struct Calculator<'s> {
@@ -21,7 +35,10 @@ pub struct Calculator<'s> {
     pub(crate) sums: Memo<2, Value>,
     pub(crate) negatives: Memo<1, Value>,
     pub(crate) forms: Memo<SMALL_FORM, Value>,
-    pub(crate) verdicts: Verdicts,
+    /// Whether a player likes a value at least as much as the form that is being simplified.
+    pub(crate) form_comparisons: HashMap<(Value, Player), bool>,
+    /// For that form, by the number `x` and the player.
+    pub(crate) nimber_scans: HashMap<(Dyadic, Player), NimberScan>,
     pub(crate) thermographs: HashMap<Value, Arc<Thermograph>>,
     pub(crate) uptimals: HashMap<Value, Option<Arc<Uptimal>>>,
     /// What the thermographs and uptimals hold.
@@ -42,7 +59,8 @@ impl<'s> Calculator<'s> {
             negatives: Memo::new(Value::ZERO, 32, job),
             // Only a saving of time, and only while it stays in the processor's cache.
             forms: Memo::new(Value::ZERO, 14, job),
-            verdicts: Verdicts::default(),
+            form_comparisons: HashMap::new(),
+            nimber_scans: HashMap::new(),
             thermographs: HashMap::new(),
             uptimals: HashMap::new(),
             cache_memory: job.empty_reservation(),

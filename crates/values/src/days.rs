@@ -2,7 +2,8 @@
 
 use hissho_job::Stop;
 
-use crate::{Calculator, Options, Value};
+use crate::calculator::Calculator;
+use crate::store::{Options, Value};
 
 impl Calculator<'_> {
     /// Every value born by `day`, the earlier ones first.
@@ -14,11 +15,13 @@ impl Calculator<'_> {
         for _ in 0..day {
             let sides = self.antichains(&values)?;
             let mut seen: hashbrown::HashSet<Value> = values.iter().copied().collect();
-            for (left, right) in
-                sides.iter().flat_map(|left| sides.iter().map(move |right| (left, right)))
-            {
-                let value = self.game([left.clone(), right.clone()])?;
-                values.extend(seen.insert(value).then_some(value));
+            for left in &sides {
+                for right in &sides {
+                    let value = self.game([left.clone(), right.clone()])?;
+                    if seen.insert(value) {
+                        values.push(value);
+                    }
+                }
             }
         }
         Ok(values)

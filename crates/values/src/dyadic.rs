@@ -61,9 +61,9 @@ impl Dyadic {
         if self.0 % 2 == 0 { Ok(Self(self.0 / 2)) } else { Err(OUT_OF_RANGE) }
     }
 
-    /// A number in the same order as these, small enough to add to another.
+    /// The number times 2^62. Two of these can be added without overflow.
     #[inline]
-    pub(crate) fn rank(self) -> i128 {
+    pub(crate) fn scaled(self) -> i128 {
         self.0
     }
 

@@ -3,8 +3,10 @@
 use hashbrown::HashMap;
 use hissho_job::Stop;
 
+use crate::calculator::Calculator;
+use crate::dyadic::Dyadic;
 use crate::simple::Simple;
-use crate::{Calculator, Dyadic, Value};
+use crate::store::Value;
 
 impl Calculator<'_> {
     /// `value` with every move taxed by `tax`, which is at least 0. Past its temperature a position

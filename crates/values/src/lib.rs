@@ -17,11 +17,14 @@ mod notation;
 mod order;
 mod player;
 mod portable;
+mod powers;
 mod sides;
 mod simple;
+mod stack;
 mod store;
 mod structure;
 mod sums;
+mod temperature;
 mod thermograph;
 mod uptimal;
 
@@ -33,14 +36,6 @@ pub use order::Outcome;
 pub use player::Player;
 pub use portable::Portable;
 pub use sides::{Combiner, Form, Side, Sides};
-pub use store::{Store, Value};
+pub use stack::with_stack;
+pub use store::{Options, Store, Value};
 pub use thermograph::Thermograph;
-
-/// A short list of options, usually on the stack.
-pub type Options = smallvec::SmallVec<[Value; 16]>;
-
-/// Runs one level of a recursion whose depth the input decides, on a new stack if need be.
-#[inline]
-pub fn with_stack<T>(level: impl FnOnce() -> T) -> T {
-    stacker::maybe_grow(128 << 10, 8 << 20, level)
-}

@@ -61,10 +61,8 @@ impl<const WORDS: usize, T: Copy> Memo<WORDS, T> {
         }
         self.bits += 1;
         let vacant = vec![(Self::VACANT, self.slots[0].1); 1 << self.bits];
-        for slot in std::mem::replace(&mut self.slots, vacant)
-            .into_iter()
-            .filter(|slot| slot.0 != Self::VACANT)
-        {
+        let old_slots = std::mem::replace(&mut self.slots, vacant);
+        for slot in old_slots.into_iter().filter(|(key, _)| *key != Self::VACANT) {
             let place = self.place(slot.0);
             self.slots[place] = slot;
         }

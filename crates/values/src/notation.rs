@@ -7,8 +7,12 @@ use std::fmt;
 use hashbrown::HashMap;
 use hissho_job::Stop;
 
+use crate::calculator::Calculator;
+use crate::dyadic::Dyadic;
+use crate::player::Player;
+use crate::stack::with_stack;
+use crate::store::Value;
 use crate::uptimal::Uptimal;
-use crate::{Calculator, Dyadic, Player, Value, with_stack};
 
 /// A form with this many slashes keeps its braces inside another.
 const LONGEST_RUN: usize = 4;
@@ -132,7 +136,7 @@ impl Layout {
         let options = self.sorted_options[&value].clone();
         let [left_stop, right_stop] = calculator.store.node(value).stops;
         if left_stop == -right_stop && calculator.negate(value)? == value {
-            let listed = self.list(calculator, &options[0])?;
+            let listed = self.list(calculator, &options[Player::Left])?;
             let [open, close] = match listed[..] {
                 [Item::Whole(only)] if self.text.entries[only].compound => ["+-(", ")"],
                 [_] => ["+-", ""],
@@ -164,14 +168,18 @@ impl Layout {
                 ));
             }
         }
-        let (mut sides, mut run) =
-            ([self.list(calculator, &options[0])?, self.list(calculator, &options[1])?], 1);
+        let left = self.list(calculator, &options[Player::Left])?;
+        let right = self.list(calculator, &options[Player::Right])?;
+        let mut sides = [left, right];
+        // A lone option loses its braces, and the run of slashes must then be longer than its own.
+        let mut run = 1;
         for side in &mut sides {
             if let [Item::Whole(only)] = side[..]
                 && let Some(inner) =
                     self.text.entries[only].run.filter(|&inner| inner < LONGEST_RUN)
             {
-                (side[0], run) = (Item::Bare(only), run.max(inner + 1));
+                side[0] = Item::Bare(only);
+                run = run.max(inner + 1);
             }
         }
         let [left, right] = sides;
@@ -188,11 +196,10 @@ impl Layout {
     ) -> Result<Vec<Item>, Stop> {
         let mut items = Vec::new();
         for &value in values {
-            items.extend(
-                [Item::Symbol(","), Item::Whole(self.entry(calculator, value)?)]
-                    .into_iter()
-                    .skip(items.is_empty().into()),
-            );
+            if !items.is_empty() {
+                items.push(Item::Symbol(","));
+            }
+            items.push(Item::Whole(self.entry(calculator, value)?));
         }
         Ok(items)
     }
@@ -211,14 +218,15 @@ impl Layout {
     /// Insertion, as a comparison can fail.
     fn sort(&mut self, calculator: &mut Calculator<'_>, values: &mut [Value]) -> Result<(), Stop> {
         for end in 1..values.len() {
-            let (mut low, mut high) = (0, end);
+            let mut low = 0;
+            let mut high = end;
             while low < high {
                 let middle = low.midpoint(high);
-                (low, high) = if self.order(calculator, values[middle], values[end])?.is_le() {
-                    (middle + 1, high)
+                if self.order(calculator, values[middle], values[end])?.is_le() {
+                    low = middle + 1;
                 } else {
-                    (low, middle)
-                };
+                    high = middle;
+                }
             }
             calculator.count_steps(1 + (end - low) / 64)?;
             values[low..=end].rotate_right(1);
@@ -263,11 +271,13 @@ impl Layout {
 
 /// The number, arrows and star of an uptimal that has a short name.
 fn literal_parts(Uptimal { number, digits, star }: &Uptimal) -> Option<Vec<String>> {
-    let mut parts = Vec::from_iter(
-        (*number != Dyadic::ZERO || (digits.is_empty() && *star == 0)).then(|| number.to_string()),
-    );
+    let mut parts = Vec::new();
+    if *number != Dyadic::ZERO || (digits.is_empty() && *star == 0) {
+        parts.push(number.to_string());
+    }
     if let Some((&last, earlier)) = digits.split_last() {
-        let (arrow, length) = (if last > 0 { "^" } else { "v" }, digits.len());
+        let arrow = if last > 0 { "^" } else { "v" };
+        let length = digits.len();
         parts.push(match last.abs() {
             count @ 1..=2 if length == 1 => arrow.repeat(count as usize),
             count if length == 1 => format!("{arrow}{count}"),
@@ -276,7 +286,11 @@ fn literal_parts(Uptimal { number, digits, star }: &Uptimal) -> Option<Vec<Strin
             _ => return None,
         });
     }
-    parts.extend((*star > 0).then(|| if *star == 1 { "*".to_owned() } else { format!("*{star}") }));
+    match star {
+        0 => {}
+        1 => parts.push("*".to_owned()),
+        _ => parts.push(format!("*{star}")),
+    }
     Some(parts)
 }
 
@@ -289,13 +303,11 @@ fn tiny_threat(
     let store = calculator.store;
     let only_options = |value: Value| {
         let options = store.options(store.node(value))?;
-        Ok::<_, Stop>(
-            if let (&[own], &[other]) = (options[player as usize], options[!player as usize]) {
-                Some((own, other))
-            } else {
-                None
-            },
-        )
+        Ok::<_, Stop>(if let (&[own], &[other]) = (options[player], options[!player]) {
+            Some((own, other))
+        } else {
+            None
+        })
     };
     let Some((base, reply)) =
         only_options(value)?.filter(|&(_, reply)| store.node(reply).simple().is_none())

@@ -1,13 +1,19 @@
-//! The partial order of games. The stops settle most comparisons without looking at any option.
+//! The partial order of games.
+//!
+//! By definition `G <= H` unless Left has an option of `G` that is at least `H`, or Right has an
+//! option of `H` that is at most `G`. That recursion is the last resort. Most comparisons are
+//! settled by where the two games lie among the numbers, without a look at any option.
 
 use std::cmp::Ordering;
 use std::fmt;
 
 use hissho_job::Stop;
 
+use crate::calculator::Calculator;
+use crate::dyadic::Dyadic;
+use crate::player::Player;
 use crate::simple::Simple;
-use crate::store::Node;
-use crate::{Calculator, Dyadic, Player, Store, Value};
+use crate::store::{Node, Store, Value};
 
 /// Who wins a game.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -25,7 +31,12 @@ pub enum Outcome {
 /// The usual letter: `L`, `R`, `N` or `P`.
 impl fmt::Display for Outcome {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str(["L", "R", "N", "P"][*self as usize])
+        f.write_str(match self {
+            Self::Left => "L",
+            Self::Right => "R",
+            Self::Next => "N",
+            Self::Previous => "P",
+        })
     }
 }
 
@@ -33,26 +44,48 @@ impl Store {
     /// Whether `player` wins `value` when the opponent starts.
     pub fn wins_second(&self, value: Value, player: Player) -> bool {
         let node = self.node(value);
-        (player.view(node.stops[!player as usize]), node.secures_stop[player as usize])
-            >= (Dyadic::ZERO, true)
+        match player.view(node.stops[!player]).cmp(&Dyadic::ZERO) {
+            Ordering::Greater => true,
+            Ordering::Equal => node.secures_stop[player],
+            Ordering::Less => false,
+        }
     }
 
     /// Who wins.
     pub fn outcome(&self, value: Value) -> Outcome {
-        match Player::BOTH.map(|player| self.wins_second(value, player)) {
-            [true, true] => Outcome::Previous,
-            [true, false] => Outcome::Left,
-            [false, true] => Outcome::Right,
-            [false, false] => Outcome::Next,
+        match (self.wins_second(value, Player::Left), self.wins_second(value, Player::Right)) {
+            (true, true) => Outcome::Previous,
+            (true, false) => Outcome::Left,
+            (false, true) => Outcome::Right,
+            (false, false) => Outcome::Next,
         }
     }
 }
 
-/// Where a game lies among the numbers.
+/// Where a game lies among the numbers: its *confusion interval*, from Right's stop up to Left's.
+///
+/// The game is greater than every number below the interval and less than every number above it.
+/// At a stop itself either can hold, so an end may be nudged a hair outwards:
+///
+/// | game | bottom | top | because |
+/// | --- | --- | --- | --- |
+/// | `0` | 0 | 0 | |
+/// | `^` | 0 | just above 0 | `^ >= 0`, but not `^ <= 0` |
+/// | `*` | just below 0 | just above 0 | `*` is confused with 0 |
+/// | `{2\|1}` | just below 1 | just above 2 | it is confused with 1 and with 2 |
 #[derive(Clone, Copy)]
 pub(crate) struct Span<'a> {
     pub(crate) stops: &'a [Dyadic; 2],
+    /// See [`Node::secures_stop`].
     pub(crate) secures_stop: [bool; 2],
+}
+
+/// An end of a [`Span`].
+#[derive(PartialEq, PartialOrd)]
+struct End {
+    stop: Dyadic,
+    /// -1 for a hair below the stop, and 1 for a hair above it.
+    nudge: i8,
 }
 
 impl Node {
@@ -63,18 +96,27 @@ impl Node {
 }
 
 impl Span<'_> {
+    #[inline]
+    fn top(self) -> End {
+        End { stop: self.stops[Player::Left], nudge: i8::from(!self.secures_stop[Player::Right]) }
+    }
+
+    #[inline]
+    fn bottom(self) -> End {
+        End { stop: self.stops[Player::Right], nudge: -i8::from(!self.secures_stop[Player::Left]) }
+    }
+
     /// Whether this game is at most `other`, where comparing both with numbers decides that.
     /// It always does if one of the two is a number.
     #[inline]
     pub(crate) fn at_most(self, other: Self) -> Option<bool> {
-        // Each end is a stop, moved a hair up if the game is not at most that number, and a hair
-        // down if it is not at least that number.
-        let top = |span: Self| (span.stops[0], i8::from(!span.secures_stop[1]));
-        let bottom = |span: Self| (span.stops[1], -i8::from(!span.secures_stop[0]));
-        if top(self) > top(other) || bottom(self) > bottom(other) {
-            return Some(false);
+        if self.top() > other.top() || self.bottom() > other.bottom() {
+            Some(false)
+        } else if self.top() <= other.bottom() {
+            Some(true)
+        } else {
+            None
         }
-        (top(self) <= bottom(other)).then_some(true)
     }
 }
 
@@ -85,73 +127,84 @@ impl<'s> Calculator<'s> {
         if low == high {
             return Ok(true);
         }
-        let nodes = [self.store.node(low), self.store.node(high)];
-        match nodes[0].span().at_most(nodes[1].span()) {
+        let low_node = self.store.node(low);
+        let high_node = self.store.node(high);
+        match low_node.span().at_most(high_node.span()) {
             Some(decided) => Ok(decided),
-            None => self.at_most_by_options(low, high, nodes),
+            None => self.at_most_by_options(low, low_node, high, high_node),
         }
     }
 
     /// Whether `player` likes `one` at least as much as `other`.
     #[inline]
     pub fn prefers(&mut self, player: Player, one: Value, other: Value) -> Result<bool, Stop> {
-        let (low, high) = if player == Player::Left { (other, one) } else { (one, other) };
+        let (low, high) = match player {
+            Player::Left => (other, one),
+            Player::Right => (one, other),
+        };
         self.at_most(low, high)
     }
 
     /// `None` if the two are confused.
+    ///
+    /// ```
+    /// use hissho_values::{Calculator, Store, Value};
+    ///
+    /// let job = hissho_job::Job::default();
+    /// let store = Store::new(&job)?;
+    /// assert_eq!(Calculator::new(&store, &job).compare(store.nimber(1)?, Value::ZERO)?, None);
+    /// # Ok::<(), hissho_job::Stop>(())
+    /// ```
     pub fn compare(&mut self, one: Value, other: Value) -> Result<Option<Ordering>, Stop> {
-        Ok(match one == other {
-            true => Some(Ordering::Equal),
-            false if self.at_most(one, other)? => Some(Ordering::Less),
-            false => self.at_most(other, one)?.then_some(Ordering::Greater),
-        })
+        if one == other {
+            Ok(Some(Ordering::Equal))
+        } else if self.at_most(one, other)? {
+            Ok(Some(Ordering::Less))
+        } else if self.at_most(other, one)? {
+            Ok(Some(Ordering::Greater))
+        } else {
+            Ok(None)
+        }
     }
 
+    /// Whether `low <= high`, for two games whose spans do not decide it.
     fn at_most_by_options(
         &mut self,
         low: Value,
+        low_node: &'s Node,
         high: Value,
-        nodes: [&'s Node; 2],
+        high_node: &'s Node,
     ) -> Result<bool, Stop> {
-        match nodes.map(Node::simple) {
-            [Some(low), Some(high)] => {
-                let ups = high.ups.saturating_sub(low.ups);
-                return Ok(
-                    Simple { ups, star: low.star ^ high.star, ..high }.secures_number(Player::Left)
-                );
+        debug_assert!(low_node.number().is_none() && high_node.number().is_none());
+        match (low_node.simple(), high_node.simple()) {
+            (Some(low), Some(high)) => {
+                debug_assert_eq!(low.number, high.number);
+                let difference = Simple {
+                    number: Dyadic::ZERO,
+                    ups: high.ups.saturating_sub(low.ups),
+                    star: low.star ^ high.star,
+                };
+                return Ok(difference.secures_number(Player::Left));
             }
-            [Some(_), None]
-                if let Some(near) = self.with_nearer_star(nodes[0], nodes[1].far_star)? =>
-            {
-                return self.at_most(near, high);
+            (Some(low), None) if let Some(low) = low.with_nearer_star(high_node.far_star) => {
+                return self.at_most(self.store.simple(low)?, high);
             }
-            [None, Some(_)]
-                if let Some(near) = self.with_nearer_star(nodes[1], nodes[0].far_star)? =>
-            {
-                return self.at_most(low, near);
+            (None, Some(high)) if let Some(high) = high.with_nearer_star(low_node.far_star) => {
+                return self.at_most(low, self.store.simple(high)?);
             }
             _ => {}
         }
         if let Some(known) = self.comparisons.get([low.0, high.0]) {
             return Ok(known);
         }
-        let ([low_lefts, _], [_, high_rights]) =
-            (self.store.options(nodes[0])?, self.store.options(nodes[1])?);
-        let result = self.descend(|this| {
-            Ok(!this.any_preferred(Player::Left, low_lefts, high)?
-                && !this.any_preferred(Player::Right, high_rights, low)?)
+        let left_options_of_low = self.store.options(low_node)?[Player::Left];
+        let right_options_of_high = self.store.options(high_node)?[Player::Right];
+        let is_refuted = self.descend(|this| {
+            Ok(this.any_preferred(Player::Left, left_options_of_low, high)?
+                || this.any_preferred(Player::Right, right_options_of_high, low)?)
         })?;
-        self.comparisons.put([low.0, high.0], result, self.job);
-        Ok(result)
-    }
-
-    /// A game cannot tell apart the nimbers that are larger than all of its own, so in a
-    /// comparison with it the least of them can stand in for a huge one.
-    #[inline]
-    fn with_nearer_star(&self, node: &Node, far_star: u32) -> Result<Option<Value>, Stop> {
-        let remote = node.simple().filter(|simple| simple.star > far_star + 1);
-        remote.map(|simple| self.store.simple(Simple { star: far_star, ..simple })).transpose()
+        self.comparisons.put([low.0, high.0], !is_refuted, self.job);
+        Ok(!is_refuted)
     }
 
     /// Whether `player` likes one of `options` at least as much as `other`.

@@ -1,6 +1,6 @@
-use std::ops::Not;
+use std::ops::{Index, IndexMut, Not};
 
-use crate::Dyadic;
+use crate::dyadic::Dyadic;
 
 /// One of the two players. Left likes positive values.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -19,6 +19,22 @@ impl Player {
     #[inline]
     pub(crate) fn view(self, number: Dyadic) -> Dyadic {
         if self == Self::Left { number } else { -number }
+    }
+}
+
+/// Left's entry of a pair is the first, and Right's the second.
+impl<T> Index<Player> for [T; 2] {
+    type Output = T;
+    #[inline(always)]
+    fn index(&self, player: Player) -> &T {
+        &self[player as usize]
+    }
+}
+
+impl<T> IndexMut<Player> for [T; 2] {
+    #[inline(always)]
+    fn index_mut(&mut self, player: Player) -> &mut T {
+        &mut self[player as usize]
     }
 }
 

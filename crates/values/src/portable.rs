@@ -3,8 +3,9 @@
 use hashbrown::HashMap;
 use hissho_job::Stop;
 
+use crate::calculator::Calculator;
 use crate::simple::Simple;
-use crate::{Calculator, Options, Value};
+use crate::store::{Options, Value};
 
 /// A canonical form that needs no store. Equal games give equal forms, whichever stores they came from.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
@@ -26,12 +27,16 @@ impl Calculator<'_> {
             node if node.simple().is_some() => Ok([&[][..]; 2]),
             node => store.options(node),
         };
-        let (mut heights, mut found, mut next) =
-            (HashMap::<Value, u32>::from([(value, 0)]), vec![value], 0);
+        let mut heights = HashMap::<Value, u32>::from([(value, 0)]);
+        let mut found = vec![value];
+        let mut next = 0;
         while let Some(&value) = found.get(next) {
             self.count_steps(1)?;
-            let options = options(value)?.into_iter().flatten();
-            found.extend(options.filter(|&&option| heights.insert(option, 0).is_none()));
+            for &option in options(value)?.into_iter().flatten() {
+                if heights.insert(option, 0).is_none() {
+                    found.push(option);
+                }
+            }
             next += 1;
         }
         // Options are stored before the games that have them.
@@ -42,7 +47,8 @@ impl Calculator<'_> {
         }
         found.sort_by_cached_key(|value| heights[value]);
 
-        let (mut entries, mut places) = (Vec::new(), HashMap::<Value, u32>::new());
+        let mut entries = Vec::new();
+        let mut places = HashMap::<Value, u32>::new();
         for level in found.chunk_by(|one, other| heights[one] == heights[other]) {
             self.count_steps(level.len())?;
             let sorted_places = |side: &[Value]| {
@@ -75,7 +81,7 @@ impl Calculator<'_> {
                     let side = |places: &[u32]| -> Options {
                         places.iter().map(|&place| values[place as usize]).collect()
                     };
-                    self.already_canonical([side(&sides[0]), side(&sides[1])], false)?
+                    self.already_canonical([side(&sides[0]), side(&sides[1])])?
                 }
             });
         }

@@ -3,7 +3,8 @@
 
 use hissho_job::Stop;
 
-use crate::{Dyadic, Player};
+use crate::dyadic::Dyadic;
+use crate::player::Player;
 
 pub(crate) const TOO_MANY_UPS: Stop =
     Stop::Limit("a count of ups or a nimber is past the supported range: it must be below 2^31");
@@ -18,6 +19,7 @@ pub(crate) struct Simple {
 }
 
 impl Simple {
+    pub(crate) const ZERO: Self = Self { number: Dyadic::ZERO, ups: 0, star: 0 };
     pub(crate) const STAR: Self = Self { number: Dyadic::ZERO, ups: 0, star: 1 };
     pub(crate) const UP: Self = Self { number: Dyadic::ZERO, ups: 1, star: 0 };
 
@@ -27,7 +29,11 @@ impl Simple {
 
     pub(crate) fn new(number: Dyadic, ups: i128, star: i128) -> Result<Self, Stop> {
         let fits = ups.unsigned_abs().max(star as u128) <= i32::MAX as u128;
-        fits.then_some(Self { number, ups: ups as i32, star: star as u32 }).ok_or(TOO_MANY_UPS)
+        if fits {
+            Ok(Self { number, ups: ups as i32, star: star as u32 })
+        } else {
+            Err(TOO_MANY_UPS)
+        }
     }
 
     pub(crate) fn plus(self, other: Self) -> Result<Self, Stop> {
@@ -40,51 +46,77 @@ impl Simple {
     }
 
     /// The ups as `player` sees them.
-    fn lead(self, player: Player) -> i32 {
+    #[inline]
+    pub(crate) fn ups_for(self, player: Player) -> i32 {
         if player == Player::Left { self.ups } else { -self.ups }
     }
 
     /// Whether `player` likes this at least as much as its number. Only up-star is confused with 0.
     pub(crate) fn secures_number(self, player: Player) -> bool {
-        match self.lead(player) {
+        match self.ups_for(player) {
             0 => self.star == 0,
             1 => self.star != 1,
-            lead => lead > 0,
+            ups => ups > 0,
         }
     }
 
-    /// The canonical options, none for a number: no rule of arithmetic needs to move in one.
+    /// A game cannot tell apart the nimbers from its `far_star` up. So in a comparison with it,
+    /// the least of them can stand in for a huge one. `None` if that would gain nothing.
+    #[inline]
+    pub(crate) fn with_nearer_star(self, far_star: u32) -> Option<Self> {
+        (self.star > far_star + 1).then_some(Self { star: far_star, ..self })
+    }
+
+    /// The canonical options, by rising nimber. A number has none here, as no rule of arithmetic
+    /// needs to move in one. Leaving out the number, which every option keeps:
+    ///
+    /// | value | Left's options | Right's options |
+    /// | --- | --- | --- |
+    /// | `*n` | `0, *, ... *(n-1)` | the same |
+    /// | `^*` | `0, *` | `0` |
+    /// | `k` ups and `*n`, otherwise | `0` | `k - 1` ups and `*n + *` |
     pub(crate) fn options(self, player: Player) -> impl ExactSizeIterator<Item = Self> {
-        let (ups, stars) = match self.lead(player) {
+        let (ups, stars) = match self.ups_for(player) {
             0 => (0, 0..self.star),
             1 if self.star == 1 => (0, 0..2),
             1.. => (0, 0..1),
-            _ => (self.ups - self.ups.signum(), self.star ^ 1..(self.star ^ 1) + 1),
+            ..0 => {
+                let star = self.star ^ 1;
+                (self.ups - self.ups.signum(), star..star + 1)
+            }
         };
         stars.map(move |star| Self { ups, star, ..self })
     }
 
-    /// The simple value that has exactly these canonical options, if there is one.
-    pub(crate) fn with_options(options: [&[Self]; 2]) -> Result<Option<Self>, Stop> {
-        let number = options[0][0].number;
-        let step = |player: Player, ups: i128| {
-            let reply = options[!player as usize][0];
-            Self::new(number, i128::from(reply.ups) + ups, (reply.star ^ 1).into())
+    /// The simple value that has exactly these canonical options, if there is one. Each side has
+    /// at least one option, and is sorted by nimber.
+    pub(crate) fn with_options([left, right]: [&[Self]; 2]) -> Result<Option<Self>, Stop> {
+        let number = left[0].number;
+        // The player who is behind has one option, which is one up or down nearer to the number.
+        let one_further = |option: Self, step: i128| {
+            Self::new(number, i128::from(option.ups) + step, (option.star ^ 1).into())
         };
-        let guesses = [
-            Self::new(number, 0, options[0].len() as i128),
-            step(Player::Left, 1),
-            step(Player::Right, -1),
+        let candidates = [
+            Self::new(number, 0, left.len() as i128),
+            one_further(right[0], 1),
+            one_further(left[0], -1),
         ];
-        let fits = |guess: &Self| {
-            Player::BOTH.into_iter().zip(options).all(|(player, options)| {
-                guess.options(player).len() == options.len()
-                    && guess.options(player).eq(options.iter().copied())
-            })
-        };
-        match guesses.iter().flatten().find(|guess| fits(guess)) {
-            Some(&simple) => Ok(Some(simple)),
-            None => guesses.into_iter().try_for_each(|guess| guess.map(drop)).map(|()| None),
+        for candidate in candidates.iter().flatten() {
+            if candidate.has_options(Player::Left, left)
+                && candidate.has_options(Player::Right, right)
+            {
+                return Ok(Some(*candidate));
+            }
         }
+        // A candidate that is out of range may have been the right one.
+        for candidate in candidates {
+            candidate?;
+        }
+        Ok(None)
+    }
+
+    fn has_options(self, player: Player, options: &[Self]) -> bool {
+        self.options(player).len() == options.len()
+            && self.options(player).eq(options.iter().copied())
     }
 }

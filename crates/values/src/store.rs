@@ -1,3 +1,5 @@
+//! Every canonical form that has been made, each under one handle.
+
 use std::hash::BuildHasher;
 use std::sync::OnceLock;
 
@@ -6,8 +8,9 @@ use hashbrown::HashTable;
 use hissho_job::{Job, Reservation, Stop};
 use parking_lot::Mutex;
 
+use crate::dyadic::Dyadic;
+use crate::player::Player;
 use crate::simple::Simple;
-use crate::{Dyadic, Options, Player};
 
 const SHARDS: usize = 64;
 /// Listing a larger nimber's options is the start of work that would not end.
@@ -23,6 +26,28 @@ impl Value {
     pub const ZERO: Self = Self(0);
 }
 
+/// A short list of options, usually on the stack.
+pub type Options = smallvec::SmallVec<[Value; 16]>;
+
+/// The best that a player can reach by moving to one of some options.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub(crate) struct BestStop {
+    /// The number that play reaches from there, with the opponent to move.
+    pub(crate) stop: Dyadic,
+    /// Whether the player likes some option at least as much as that number.
+    pub(crate) is_attained: bool,
+}
+
+/// Refuses to go through the options of a huge nimber.
+pub(crate) fn require_listable(options: u32) -> Result<(), Stop> {
+    if options > LARGEST_EXPANDED_STAR {
+        return Err(Stop::Limit(
+            "this needs every option of a nimber above *1048576, which is the limit",
+        ));
+    }
+    Ok(())
+}
+
 /// A canonical form.
 pub(crate) struct Node {
     /// The number that play reaches when Left starts, and when Right does.
@@ -31,10 +56,12 @@ pub(crate) struct Node {
     pub(crate) secures_stop: [bool; 2],
     /// An even number above every nimber that occurs anywhere in the game.
     pub(crate) far_star: u32,
+    /// Whether it is the [`Simple`] value of its stop, `ups` and `star`.
     is_simple: bool,
     ups: i32,
     star: u32,
-    lefts: u32,
+    /// How many of the options are Left's.
+    left_count: u32,
     /// Left's, then Right's. A simple value lists them only when asked.
     options: OnceLock<Box<[Value]>>,
 }
@@ -52,7 +79,7 @@ impl Node {
 
     #[inline]
     fn split<'a>(&self, options: &'a [Value]) -> [&'a [Value]; 2] {
-        options.split_at(self.lefts as usize).into()
+        options.split_at(self.left_count as usize).into()
     }
 }
 
@@ -69,7 +96,7 @@ impl Store {
     pub fn new(job: &Job) -> Result<Self, Stop> {
         let shards = (0..SHARDS).map(|_| Mutex::default()).collect();
         let store = Self { nodes: boxcar::Vec::new(), shards, memory: job.empty_reservation() };
-        store.simple(Simple::default())?;
+        store.simple(Simple::ZERO)?;
         Ok(store)
     }
 
@@ -102,7 +129,7 @@ impl Store {
 
     /// The number that best play reaches when `player` starts.
     pub fn stop(&self, value: Value, player: Player) -> Dyadic {
-        self.node(value).stops[player as usize]
+        self.node(value).stops[player]
     }
 
     pub(crate) fn simple(&self, simple: Simple) -> Result<Value, Stop> {
@@ -113,82 +140,88 @@ impl Store {
             is_simple: true,
             ups: simple.ups,
             star: simple.star,
-            lefts: simple.options(Player::Left).len() as u32,
+            left_count: simple.options(Player::Left).len() as u32,
             options: OnceLock::new(),
         };
-        self.intern(
-            FixedState::default().hash_one(simple),
-            0,
-            |node| node.simple() == Some(simple),
-            make,
-        )
+        let hash = FixedState::default().hash_one(simple);
+        self.intern(hash, 0, |node| node.simple() == Some(simple), make)
     }
 
     /// The value of a canonical form that is not simple. Each side is sorted by handle.
     pub(crate) fn general(&self, options: [&[Value]; 2]) -> Result<Value, Stop> {
-        let make = || {
-            let [(left, left_attains), (right, right_attains)] = Player::BOTH.map(|player| {
-                self.best_stop(player, options[player as usize]).expect("only numbers lack options")
-            });
-            let all = options.concat();
-            Node {
-                stops: [left, right],
-                secures_stop: [!right_attains, !left_attains],
-                far_star: all.iter().map(|&option| self.node(option).far_star).fold(0, u32::max),
-                is_simple: false,
-                ups: 0,
-                star: 0,
-                lefts: options[0].len() as u32,
-                options: OnceLock::from(all.into_boxed_slice()),
-            }
-        };
+        debug_assert!(options.iter().all(|side| side.is_sorted_by(|one, next| one < next)));
         let matches = |node: &Node| {
             !node.is_simple
                 && node.options.get().is_some_and(|stored| node.split(stored) == options)
         };
-        self.intern(
-            FixedState::default().hash_one(options),
-            options[0].len() + options[1].len(),
-            matches,
-            make,
-        )
+        let hash = FixedState::default().hash_one(options);
+        let count = options[Player::Left].len() + options[Player::Right].len();
+        self.intern(hash, count, matches, || self.general_node(options))
     }
 
-    /// The best stop that `player` reaches by moving to one of `options`, and whether some option
-    /// is at least as good for them as that number.
+    fn general_node(&self, options: [&[Value]; 2]) -> Node {
+        let best_stop =
+            |player| self.best_stop(player, options[player]).expect("only numbers lack options");
+        let left = best_stop(Player::Left);
+        let right = best_stop(Player::Right);
+        debug_assert!(left.stop >= right.stop, "the form is a number");
+        let all = options.concat();
+        Node {
+            stops: [left.stop, right.stop],
+            // Left likes the game as much as Right's stop unless Right has a move that is no more.
+            secures_stop: [!right.is_attained, !left.is_attained],
+            far_star: all.iter().map(|&option| self.node(option).far_star).fold(0, u32::max),
+            is_simple: false,
+            ups: 0,
+            star: 0,
+            left_count: options[Player::Left].len() as u32,
+            options: OnceLock::from(all.into_boxed_slice()),
+        }
+    }
+
+    /// `None` if there are no options.
     #[inline]
-    pub(crate) fn best_stop(&self, player: Player, options: &[Value]) -> Option<(Dyadic, bool)> {
-        let reached = options.iter().map(|&option| self.node(option));
-        let best = reached
-            .map(|node| {
-                (player.view(node.stops[!player as usize]), node.secures_stop[player as usize])
-            })
-            .max();
-        best.map(|(stop, attained)| (player.view(stop), attained))
+    pub(crate) fn best_stop(&self, player: Player, options: &[Value]) -> Option<BestStop> {
+        let as_player_sees_it = |&option: &Value| {
+            let node = self.node(option);
+            BestStop {
+                stop: player.view(node.stops[!player]),
+                is_attained: node.secures_stop[player],
+            }
+        };
+        let best = options.iter().map(as_player_sees_it).max()?;
+        Some(BestStop { stop: player.view(best.stop), ..best })
     }
 
+    /// The value whose node `matches`, which is made if there is none yet.
     #[inline]
     fn intern(
         &self,
         hash: u64,
-        options: usize,
+        option_count: usize,
         matches: impl Fn(&Node) -> bool,
         make: impl FnOnce() -> Node,
     ) -> Result<Value, Stop> {
         const OVERHEAD_BYTES: usize = 56;
-        let spread = |half: u32| u64::from(half) << 32 | u64::from(half);
-        let (half, mut shard) = (hash as u32, self.shards[(hash >> 32) as usize % SHARDS].lock());
-        if let Some(&(_, value)) =
-            shard.find(spread(half), |&(other, value)| other == half && matches(self.node(value)))
-        {
+        // The keys of caches use the top bit and the two highest handles.
+        const MOST_VALUES: usize = (1 << 31) - 2;
+        // One half of the hash picks the shard. The other is stored, so that a shard can grow
+        // without a look at its nodes.
+        let mut shard = self.shards[(hash >> 32) as usize % SHARDS].lock();
+        let half = hash as u32;
+        let widened = |half: u32| u64::from(half) << 32 | u64::from(half);
+        let is_wanted = |&(other, value): &(u32, Value)| other == half && matches(self.node(value));
+        if let Some(&(_, value)) = shard.find(widened(half), is_wanted) {
             return Ok(value);
         }
-        self.memory
-            .grow((size_of::<Node>() + OVERHEAD_BYTES + options * size_of::<Value>()) as u64)?;
-        let handle =
-            u32::try_from(self.nodes.push(make())).ok().filter(|&handle| handle < (1 << 31) - 2);
-        let value = Value(handle.ok_or(Stop::Limit("a store is limited to 2^31 values"))?);
-        shard.insert_unique(spread(half), (half, value), |&(half, _)| spread(half));
+        let bytes = size_of::<Node>() + OVERHEAD_BYTES + option_count * size_of::<Value>();
+        self.memory.grow(bytes as u64)?;
+        let index = self.nodes.push(make());
+        if index >= MOST_VALUES {
+            return Err(Stop::Limit("a store is limited to 2^31 values"));
+        }
+        let value = Value(index as u32);
+        shard.insert_unique(widened(half), (half, value), |&(half, _)| widened(half));
         Ok(value)
     }
 
@@ -204,11 +237,7 @@ impl Store {
     #[cold]
     fn expand<'s>(&'s self, node: &'s Node) -> Result<[&'s [Value]; 2], Stop> {
         let simple = node.simple().expect("only simple values list their options late");
-        if node.lefts > LARGEST_EXPANDED_STAR {
-            return Err(Stop::Limit(
-                "this needs every option of a nimber above *1048576, which is the limit",
-            ));
-        }
+        require_listable(node.left_count)?;
         let options = Player::BOTH.into_iter().flat_map(|player| simple.options(player));
         let options: Box<[Value]> =
             options.map(|option| self.simple(option)).collect::<Result<_, _>>()?;
@@ -219,17 +248,13 @@ impl Store {
     /// The options of `player` in canonical form, a number's too.
     pub fn options_of(&self, value: Value, player: Player) -> Result<Options, Stop> {
         let node = self.node(value);
-        match node.number() {
-            None => Ok(self.options(node)?[player as usize].into()),
-            Some(number)
-                if number.to_integer().is_some() && player.view(number) <= Dyadic::ZERO =>
-            {
-                Ok(Options::new())
-            }
-            Some(number) => {
-                Ok(smallvec::smallvec![self.number(number.minus(player.view(number.unit()))?)?])
-            }
+        let Some(number) = node.number() else { return Ok(self.options(node)?[player].into()) };
+        // In an integer only the player who is ahead can move.
+        if number.to_integer().is_some() && player.view(number) <= Dyadic::ZERO {
+            return Ok(Options::new());
         }
+        let option = number.minus(player.view(number.unit()))?;
+        Ok(Options::from_slice(&[self.number(option)?]))
     }
 
     /// Both players' [options](Self::options_of).

@@ -3,8 +3,11 @@
 use hashbrown::{HashMap, HashSet};
 use hissho_job::Stop;
 
+use crate::calculator::Calculator;
+use crate::dyadic::Dyadic;
+use crate::player::Player;
 use crate::simple::Simple;
-use crate::{Calculator, Dyadic, Options, Player, Value};
+use crate::store::{Options, Value};
 
 impl Simple {
     fn birthday(self) -> i128 {
@@ -25,9 +28,10 @@ impl Calculator<'_> {
 
     fn height(&mut self, value: Value, done: &mut HashMap<Value, i128>) -> Result<i128, Stop> {
         let node = self.store.node(value);
-        if let Some(known) =
-            node.simple().map(Simple::birthday).or_else(|| done.get(&value).copied())
-        {
+        if let Some(simple) = node.simple() {
+            return Ok(simple.birthday());
+        }
+        if let Some(&known) = done.get(&value) {
             return Ok(known);
         }
         let mut highest = 0;
@@ -40,19 +44,19 @@ impl Calculator<'_> {
 
     /// Whether, in every position of the game, both players can move or neither can.
     pub(crate) fn is_all_small(&self, value: Value) -> Result<bool, Stop> {
-        let (mut pending, mut seen) = (vec![value], HashSet::new());
-        while let Some(node) = pending.pop().map(|position| self.store.node(position)) {
+        let mut pending = vec![value];
+        let mut seen = HashSet::new();
+        while let Some(position) = pending.pop() {
+            let node = self.store.node(position);
             if node.stops != [Dyadic::ZERO; 2] {
                 return Ok(false);
             }
             if node.simple().is_none() {
-                pending.extend(
-                    self.store
-                        .options(node)?
-                        .into_iter()
-                        .flatten()
-                        .filter(|&&option| seen.insert(option)),
-                );
+                for &option in self.store.options(node)?.into_iter().flatten() {
+                    if seen.insert(option) {
+                        pending.push(option);
+                    }
+                }
             }
         }
         Ok(true)
@@ -64,12 +68,14 @@ impl Calculator<'_> {
         value: Value,
         players: &[Player],
     ) -> Result<Vec<Value>, Stop> {
-        let (options, mut gains) = (self.store.canonical_options(value)?, Options::new());
+        let options = self.store.canonical_options(value)?;
+        let mut gains = Options::new();
         for &player in players {
-            for &option in &options[player as usize] {
-                let (high, low) =
-                    if player == Player::Left { (option, value) } else { (value, option) };
-                gains.push(self.subtract(high, low)?);
+            for &option in &options[player] {
+                gains.push(match player {
+                    Player::Left => self.subtract(option, value)?,
+                    Player::Right => self.subtract(value, option)?,
+                });
             }
         }
         self.drop_dominated(Player::Left, &mut gains)?;
@@ -96,7 +102,9 @@ impl Calculator<'_> {
         }
         let mut options =
             self.map_options(branch, |this, _, option| this.graft(base, option, done))?;
-        options.iter_mut().zip(base).for_each(|(options, base)| options.extend_from_slice(base));
+        for player in Player::BOTH {
+            options[player].extend_from_slice(&base[player]);
+        }
         let sum = self.game(options)?;
         done.insert(branch, sum);
         Ok(sum)

@@ -4,7 +4,8 @@ use std::sync::Arc;
 
 use hissho_job::Stop;
 
-use crate::{Calculator, Dyadic, Player, Value};
+use crate::dyadic::Dyadic;
+use crate::player::Player;
 
 /// A piecewise linear function of the temperature that is either level or has slope 1. The last
 /// piece has no end.
@@ -84,14 +85,11 @@ pub struct Thermograph {
 impl Thermograph {
     /// The corners of a player's wall as (value, temperature), from 0 up to where it joins the mast.
     pub fn wall(&self, player: Player) -> Vec<(Dyadic, Dyadic)> {
-        self.walls[player as usize]
-            .0
-            .iter()
-            .map(|piece| ((!player).view(piece.start), piece.from))
-            .collect()
+        self.walls[player].0.iter().map(|piece| ((!player).view(piece.start), piece.from)).collect()
     }
 
-    fn of_mast(mean: Dyadic, temperature: Dyadic) -> Self {
+    /// The thermograph of a game whose stops are both `mean`.
+    pub(crate) fn of_mast(mean: Dyadic, temperature: Dyadic) -> Self {
         let wall = |player: Player| {
             Trajectory(vec![Piece {
                 from: Dyadic::ZERO,
@@ -100,6 +98,24 @@ impl Thermograph {
             }])
         };
         Self { temperature, mean, walls: Player::BOTH.map(wall) }
+    }
+
+    /// The thermograph of a hot game, from those of each player's options.
+    pub(crate) fn from_options(options: [&[Arc<Self>]; 2]) -> Result<Self, Stop> {
+        let best_replies = |player: Player| {
+            let (first, rest) = options[player].split_first().expect("only numbers lack options");
+            let mut best = first.walls[!player].clone();
+            for option in rest {
+                best = best.higher(&option.walls[!player])?;
+            }
+            Ok(best)
+        };
+        Self::from_best_replies([best_replies(Player::Left)?, best_replies(Player::Right)?])
+    }
+
+    /// The memory that it holds beyond its own size.
+    pub(crate) fn heap_bytes(&self) -> usize {
+        self.walls.iter().map(|wall| wall.0.capacity() * size_of::<Piece>()).sum()
     }
 
     /// `best` is, for each player, the best that the opponent's walls of their options offer them.
@@ -130,39 +146,5 @@ impl Thermograph {
             return Ok(Self { temperature, mean: right.resumed(temperature)?.start, walls });
         }
         unreachable!("both walls rise for ever once every option has frozen")
-    }
-}
-
-impl Calculator<'_> {
-    /// The thermograph of `value`.
-    pub fn thermograph(&mut self, value: Value) -> Result<Arc<Thermograph>, Stop> {
-        let node = self.store.node(value);
-        if let Some(number) = node.number() {
-            return Ok(Arc::new(Thermograph::of_mast(number, -number.unit())));
-        }
-        if node.stops[0] == node.stops[1] {
-            return Ok(Arc::new(Thermograph::of_mast(node.stops[0], Dyadic::ZERO)));
-        }
-        if let Some(known) = self.thermographs.get(&value) {
-            return Ok(Arc::clone(known));
-        }
-        let options = self.store.options(node)?;
-        let mut best_reply = |player: Player| {
-            self.descend(|this| {
-                let mut wall =
-                    |option: Value| Ok(this.thermograph(option)?.walls[!player as usize].clone());
-                let (&first, rest) =
-                    options[player as usize].split_first().expect("only numbers lack options");
-                rest.iter()
-                    .try_fold(wall(first)?, |best: Trajectory, &option| best.higher(&wall(option)?))
-            })
-        };
-        let best = [best_reply(Player::Left)?, best_reply(Player::Right)?];
-        let thermograph = Arc::new(Thermograph::from_best_replies(best)?);
-        let pieces = thermograph.walls.iter().map(|wall| wall.0.capacity()).sum::<usize>();
-        self.cache_memory
-            .grow((2 * size_of::<Thermograph>() + pieces * size_of::<Piece>()) as u64)?;
-        self.thermographs.insert(value, Arc::clone(&thermograph));
-        Ok(thermograph)
     }
 }

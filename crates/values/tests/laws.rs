@@ -1,6 +1,6 @@
 //! The calculator against the definitions, and the laws that values obey.
 
-use std::collections::BTreeSet;
+use std::collections::{BTreeSet, HashMap};
 
 use hissho_job::Job;
 use hissho_text::Fault;
@@ -106,6 +106,72 @@ fn expressions() -> impl Strategy<Value = String> {
             _ => format!("{{0||0|{a} - {b}}}"),
         })
     })
+}
+
+/// Values that can dominate a nimber or reverse through one.
+fn near_nimbers() -> impl Strategy<Value = &'static str> {
+    let texts = [
+        "^",
+        "v",
+        "^*",
+        "v*12",
+        "^*20",
+        "^<2>",
+        "{0|*11}",
+        "{*10|0}",
+        "{*9,*|*13}",
+        "+-1",
+        "1*12",
+        "-1",
+        "{*15|-1}",
+    ];
+    prop::sample::select(texts.to_vec())
+}
+
+/// Games that share their subpositions, compared by the definition alone.
+#[derive(Default)]
+struct Graph {
+    options: Vec<[Vec<usize>; 2]>,
+    nodes: HashMap<Value, usize>,
+    comparisons: HashMap<(usize, usize), bool>,
+}
+
+impl Graph {
+    fn push(&mut self, options: [Vec<usize>; 2]) -> usize {
+        self.options.push(options);
+        self.options.len() - 1
+    }
+
+    fn add(&mut self, value: Value, store: &Store) -> usize {
+        if let Some(&node) = self.nodes.get(&value) {
+            return node;
+        }
+        let options = store.canonical_options(value).unwrap();
+        let options =
+            options.map(|side| side.iter().map(|&option| self.add(option, store)).collect());
+        let node = self.push(options);
+        self.nodes.insert(value, node);
+        node
+    }
+
+    fn at_most(&mut self, low: usize, high: usize) -> bool {
+        if let Some(&known) = self.comparisons.get(&(low, high)) {
+            return known;
+        }
+        let lefts = self.options[low][Player::Left].clone();
+        let rights = self.options[high][Player::Right].clone();
+        let holds = !lefts.into_iter().any(|left| self.at_most(high, left))
+            && !rights.into_iter().any(|right| self.at_most(right, low));
+        self.comparisons.insert((low, high), holds);
+        holds
+    }
+
+    fn prefers(&mut self, player: Player, one: usize, other: usize) -> bool {
+        match player {
+            Player::Left => self.at_most(other, one),
+            Player::Right => self.at_most(one, other),
+        }
+    }
 }
 
 struct NoRulesets;
@@ -234,6 +300,56 @@ proptest! {
             let (g, remote) = (tree.value(c), read(&format!("{ups} * ^ + *{star}"), c));
             let plain = Tree::of(remote, c.store());
             assert_eq!((c.at_most(g, remote), c.at_most(remote, g)), (Ok(tree.at_most(&plain)), Ok(plain.at_most(&tree))));
+        });
+    }
+
+    /// Sets of nimbers take shortcuts of their own. A large nimber's tree is too large to walk,
+    /// so the definitions are applied to a graph.
+    #[test]
+    fn a_form_with_many_nimbers_is_simplified(
+        gaps in [prop::collection::vec(0u32..24, 0..4), prop::collection::vec(0u32..24, 0..4)],
+        ends in [0u32..24, 0u32..24],
+        is_symmetric in any::<bool>(),
+        extras in [prop::collection::vec(near_nimbers(), 0..3), prop::collection::vec(near_nimbers(), 0..3)],
+    ) {
+        with_calculator(|c| {
+            let store = c.store();
+            let options = Player::BOTH.map(|player| {
+                let model = if is_symmetric { Player::Left } else { player };
+                let stars = (0..ends[model]).filter(|star| !gaps[model].contains(star));
+                let mut side: Options = stars.map(|star| store.nimber(star).unwrap()).collect();
+                side.extend(extras[player].iter().map(|text| read(text, c)));
+                side
+            });
+            let value = c.game(options.clone()).unwrap();
+            let mut graph = Graph::default();
+            let form = options.map(|side| side.iter().map(|&option| graph.add(option, store)).collect());
+            let form = graph.push(form);
+            let canonical = graph.add(value, store);
+            assert!(graph.at_most(form, canonical) && graph.at_most(canonical, form));
+            for player in Player::BOTH {
+                let side = graph.options[canonical][player].clone();
+                for &option in &side {
+                    let as_good = side.iter().filter(|&&other| graph.prefers(player, other, option));
+                    assert_eq!(as_good.count(), 1, "an option is dominated");
+                    for reply in graph.options[option][!player].clone() {
+                        assert!(!graph.prefers(!player, reply, canonical), "an option is reversible");
+                    }
+                }
+            }
+        });
+    }
+
+    /// A sum in an expression puts its simple terms aside, and many ups are added apart from their number.
+    #[test]
+    fn a_long_sum_is_its_terms_added_one_by_one(terms in prop::collection::vec(expressions(), 1..4), ups in 15..20) {
+        with_calculator(|c| {
+            let mut expected = read("3/2", c);
+            for term in terms.iter().map(String::as_str).chain(std::iter::repeat_n("^", ups as usize)) {
+                let term = read(term, c);
+                expected = c.add(expected, term).unwrap();
+            }
+            assert_eq!(read(&format!("3/2^{ups} + {}", terms.join(" + ")), c), expected);
         });
     }
 
