@@ -5,6 +5,16 @@ use std::ops::Range;
 use super::functions::Function;
 use super::literal::Literal;
 
+/// A compiled expression.
+#[derive(Default)]
+pub(super) struct Program {
+    pub(super) code: Vec<Instruction>,
+    /// Each distinct literal once. They are large, and a long expression repeats them.
+    pub(super) literals: Vec<Literal>,
+    /// How text was read that could be read as another value.
+    pub(super) notes: Vec<String>,
+}
+
 pub(super) struct Instruction {
     pub(super) operation: Operation,
     /// The text to point at if it fails.
@@ -12,16 +22,14 @@ pub(super) struct Instruction {
 }
 
 pub(super) enum Operation {
-    Literal(Literal),
+    /// An index into [`Program::literals`].
+    Literal(usize),
     Load(String),
     /// Names the top of the stack, and leaves it there.
     Assign(String),
     /// Ends a statement that another follows.
     Discard,
-    Position {
-        ruleset: &'static str,
-        position: String,
-    },
+    Position(Box<NamedPosition>),
     /// Replaces a count by that nimber.
     Nimber,
     Negate,
@@ -29,12 +37,36 @@ pub(super) enum Operation {
     Binary(Operator),
     Call(&'static Function),
     Set(usize),
-    /// The number of items in each comma list, and the length of each run of slashes between them.
-    Braces {
-        lists: Vec<usize>,
-        runs: Vec<usize>,
-        reduce: bool,
-    },
+    Braces(Box<Braces>),
+}
+
+/// As in `tiles("LoRL")`.
+pub(super) struct NamedPosition {
+    pub(super) ruleset: &'static str,
+    pub(super) position: String,
+}
+
+/// A game that is given by its options. `{3||2,*|1}` has the lists `[1, 2, 1]` and the runs `[2, 1]`.
+pub(super) struct Braces {
+    /// The number of items in each comma list.
+    pub(super) lists: Vec<usize>,
+    /// The length of each run of slashes between the lists.
+    pub(super) runs: Vec<usize>,
+    /// A quoted form keeps its options as they are written.
+    pub(super) is_quoted: bool,
+}
+
+impl Operation {
+    /// Roughly the memory that it holds beyond its own size.
+    pub(super) fn heap_bytes(&self) -> usize {
+        const BYTES_IN_ALLOCATION: usize = 48;
+        match self {
+            Self::Load(name) | Self::Assign(name) => BYTES_IN_ALLOCATION + name.len(),
+            Self::Position(named) => 2 * BYTES_IN_ALLOCATION + named.position.len(),
+            Self::Braces(braces) => 3 * BYTES_IN_ALLOCATION + 4 * size_of_val(&braces.runs[..]),
+            _ => 0,
+        }
+    }
 }
 
 #[derive(Clone, Copy, PartialEq, Eq)]

@@ -4,7 +4,10 @@ use hissho_text::Fault;
 use smallvec::smallvec;
 
 use super::object::{Object, refuse};
-use crate::{Calculator, Dyadic, Player, Value};
+use crate::calculator::Calculator;
+use crate::dyadic::Dyadic;
+use crate::player::Player;
+use crate::store::Value;
 
 type Applied = Result<Object, Fault>;
 
@@ -70,10 +73,10 @@ static FUNCTIONS: &[Function] = &[
         incentives(c, &a[0], &[Player::Right])
     }),
     function("left_options(G)", "the set of Left's options", |c, a| {
-        set(c, a[0].options(c.store)?[0].clone())
+        set(c, a[0].options(c.store)?[Player::Left].clone())
     }),
     function("right_options(G)", "the set of Right's options", |c, a| {
-        set(c, a[0].options(c.store)?[1].clone())
+        set(c, a[0].options(c.store)?[Player::Right].clone())
     }),
     function("canonical_form(G)", "G, reduced if it was quoted", |_, a| {
         Ok(Object::Game(a[0].game()?))
@@ -182,7 +185,8 @@ pub(super) fn power_of(
         return refuse("only a game of the form {0|H} has powers");
     };
     let Some(lower) = power.checked_sub(1) else { return Ok(calculator.negate(reply)?) };
-    let (with, without) = (calculator.power_sum(base, power)?, calculator.power_sum(base, lower)?);
+    let with = calculator.power_sum(base, power)?;
+    let without = calculator.power_sum(base, lower)?;
     Ok(calculator.subtract(with, without)?)
 }
 

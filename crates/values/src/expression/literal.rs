@@ -71,7 +71,8 @@ pub(super) fn read(
         literal.star =
             if scanner.digit_after("") { integer(scanner.digits(), TOO_MANY_UPS)? } else { 1 };
     }
-    let (number, tail) = (&scanner.text[start..number_end], &scanner.text[number_end..scanner.at]);
+    let number = &scanner.text[start..number_end];
+    let tail = &scanner.text[number_end..scanner.at];
     let sign_follows = { *scanner }.skip().rest().starts_with(['+', '-']);
     let has_count = tail.len() > 1 && tail.as_bytes()[1].is_ascii_digit();
     if has_number
@@ -95,7 +96,8 @@ pub(super) fn read(
 fn number(scanner: &mut Scanner<'_>, whole_only: bool) -> Result<Ratio<i128>, Fault> {
     let start = scanner.at;
     let sign = if scanner.eat("-") { -1 } else { 1 };
-    let (mut digits, mut denominator) = (format!("0{}", scanner.digits()), 1);
+    let mut digits = format!("0{}", scanner.digits());
+    let mut denominator = 1;
     if scanner.digit_after(".") {
         scanner.eat(".");
         let decimals = scanner.digits().trim_end_matches('0');
@@ -106,7 +108,8 @@ fn number(scanner: &mut Scanner<'_>, whole_only: bool) -> Result<Ratio<i128>, Fa
         ahead.eat("/");
         let divisor = ahead.digits();
         if !ahead.digit_after(".") {
-            (denominator, *scanner) = (integer(divisor, OUT_OF_RANGE)?, ahead);
+            denominator = integer(divisor, OUT_OF_RANGE)?;
+            *scanner = ahead;
         }
     }
     if denominator == 0 {
@@ -157,7 +160,8 @@ fn is_operator(
 }
 
 fn arrows(scanner: &mut Scanner<'_>) -> Result<Option<Arrows>, Fault> {
-    let (start, down) = (scanner.at, downs_follow(*scanner));
+    let start = scanner.at;
+    let down = downs_follow(*scanner);
     let mut count = scanner
         .take_while(|symbol| if down { is_down(symbol) } else { symbol == '^' })
         .len() as i128;
@@ -166,9 +170,12 @@ fn arrows(scanner: &mut Scanner<'_>) -> Result<Option<Arrows>, Fault> {
     }
     for (open, close) in [("<", ">"), ("[", "]")].into_iter().filter(|_| count == 1) {
         let mut ahead = *scanner;
-        if let (true, digits, true) =
-            (ahead.digit_after(open) && ahead.eat(open), ahead.digits(), ahead.eat(close))
-        {
+        if !ahead.digit_after(open) {
+            continue;
+        }
+        ahead.eat(open);
+        let digits = ahead.digits();
+        if ahead.eat(close) {
             *scanner = ahead;
             return Ok(Some(Arrows::Power {
                 power: integer(digits, TOO_MANY_UPS)?,

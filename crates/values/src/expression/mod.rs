@@ -4,6 +4,7 @@
 mod code;
 mod functions;
 mod literal;
+mod loopy;
 mod machine;
 mod object;
 mod operators;
@@ -14,16 +15,11 @@ use hashbrown::HashMap;
 use hissho_text::Fault;
 
 pub use self::functions::function_help;
+pub use self::machine::Rulesets;
 pub use self::object::Object;
-use crate::{Calculator, Value};
-
-/// The games that an expression may name, as in `tiles("LoRL")`.
-pub trait Rulesets {
-    /// Their names.
-    fn names(&self) -> Vec<&'static str>;
-    /// The value of a position of the game with one of those names.
-    fn value(&mut self, name: &str, position: &str) -> Result<Value, Fault>;
-}
+use self::parser::Names;
+use self::scanner::Source;
+use crate::calculator::Calculator;
 
 /// The result of an expression.
 pub struct Answer {
@@ -47,11 +43,17 @@ impl Interpreter {
         calculator: &mut Calculator<'_>,
         rulesets: &mut dyn Rulesets,
     ) -> Result<Option<Answer>, Fault> {
-        const BYTES_IN_SYMBOL: u64 = 128;
-        let _program_memory = calculator.job.reserve(BYTES_IN_SYMBOL * typed.len() as u64)?;
-        let text = scanner::to_ascii(typed);
-        let program = parser::parse(&text, &rulesets.names())?;
-        let object = machine::run(&program.code, &text, &mut self.variables, calculator, rulesets)?;
+        // The text is copied while it is put in plain form, and once more into an error.
+        const COPIES: u64 = 3;
+        let job = calculator.job;
+        let _text_memory = job.reserve(COPIES * typed.len() as u64)?;
+        let source = Source::new(typed);
+        let is_variable = |name: &str| self.variables.contains_key(name);
+        let names = Names { rulesets: &rulesets.names(), is_variable: &is_variable };
+        let program_memory = job.empty_reservation();
+        let program = parser::parse(&source, names, job, &program_memory)?;
+        let object =
+            machine::run(&program, &source.text, &mut self.variables, calculator, rulesets)?;
         Ok(object.map(|object| Answer { object, notes: program.notes }))
     }
 

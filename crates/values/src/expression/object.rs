@@ -2,8 +2,9 @@ use hissho_job::Stop;
 use hissho_text::{Fault, InputError};
 use num_rational::Ratio;
 
-use crate::dyadic::OUT_OF_RANGE;
-use crate::{Dyadic, Outcome, Store, Value};
+use crate::dyadic::{Dyadic, OUT_OF_RANGE};
+use crate::order::Outcome;
+use crate::store::{Store, Value};
 
 /// What an expression can stand for.
 #[derive(Clone, Debug, PartialEq, Eq)]

@@ -6,9 +6,11 @@ use num_traits::{CheckedAdd, CheckedDiv, CheckedMul, CheckedSub, Zero};
 
 use super::code::Operator;
 use super::object::{Object, refuse};
+use crate::calculator::Calculator;
 use crate::dyadic::OUT_OF_RANGE;
-use crate::{Calculator, Player};
+use crate::player::Player;
 
+/// Any operator but the sum or difference of two games, which the machine keeps as a running sum.
 pub(super) fn apply(
     operator: Operator,
     one: &Object,
@@ -16,7 +18,6 @@ pub(super) fn apply(
     calculator: &mut Calculator<'_>,
 ) -> Result<Object, Fault> {
     let store = calculator.store();
-    let has_fraction = [one, other].iter().any(|object| matches!(object, Object::Fraction(_)));
     let game = match (operator, one.ratio(store).zip(other.ratio(store))) {
         (Operator::Compare(holds), _) => {
             let relation = compare(one, other, holds, calculator)?;
@@ -25,10 +26,6 @@ pub(super) fn apply(
             ));
         }
         (Operator::OrdinalSum, _) => calculator.ordinal_sum(&one.options(store)?, other.game()?)?,
-        (Operator::Add, _) if !has_fraction => calculator.add(one.game()?, other.game()?)?,
-        (Operator::Subtract, _) if !has_fraction => {
-            calculator.subtract(one.game()?, other.game()?)?
-        }
         (_, Some((one, other))) => {
             return Ok(Object::from_ratio(on_numbers(operator, one, other)?, store)?);
         }

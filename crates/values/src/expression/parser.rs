@@ -1,13 +1,15 @@
 //! Recursive descent, one method for each level of precedence, loosest first.
 
-use hissho_job::Stop;
+use hashbrown::HashMap;
+use hissho_job::{Job, Reservation, Stop};
 use hissho_text::{Fault, InputError, counted};
 
-use super::code::{Instruction, Operation, Operator};
+use super::code::{Braces, Instruction, NamedPosition, Operation, Operator, Program};
 use super::functions::{self, Function};
-use super::literal::{self, starts_literal};
-use super::scanner::Scanner;
-use crate::with_stack;
+use super::literal::{self, Literal, starts_literal};
+use super::loopy;
+use super::scanner::{DOT, Scanner, Source};
+use crate::stack::with_stack;
 
 const DEEPEST_NESTING: usize = 100_000;
 
@@ -24,30 +26,62 @@ const COMPARISONS: [(&str, [bool; 4]); 9] = [
     (">", [false, false, true, false]),
 ];
 
-#[derive(Default)]
-pub(super) struct Program {
-    pub(super) code: Vec<Instruction>,
-    pub(super) notes: Vec<String>,
+const PRODUCTS: [(&str, Operator); 5] = [
+    ("*", Operator::Multiply),
+    ("×", Operator::Multiply),
+    (DOT, Operator::Multiply),
+    ("/", Operator::Divide),
+    ("%", Operator::Remainder),
+];
+
+/// The names that an expression may use besides those of the functions.
+pub(super) struct Names<'a> {
+    pub(super) rulesets: &'a [&'static str],
+    pub(super) is_variable: &'a dyn Fn(&str) -> bool,
 }
 
 struct Parser<'t> {
     scanner: Scanner<'t>,
-    rulesets: &'t [&'static str],
+    /// See [`Source::up_arrows`].
+    up_arrows: &'t [usize],
+    names: Names<'t>,
+    /// The names of loopy games that earlier statements have taken for variables.
+    shadowed: Vec<&'t str>,
     program: Program,
+    /// The index of each literal in the program, by its text.
+    literal_indices: HashMap<&'t str, usize>,
     depth: usize,
     /// The next operand is a divisor or an exponent, so a `/` after its digits is an operator.
     whole_only: bool,
+    job: &'t Job,
+    memory: &'t Reservation,
+    operands: usize,
+    /// What the program's operations hold on the heap.
+    heap_bytes: usize,
 }
 
 type Parsed = Result<(), Fault>;
 
-pub(super) fn parse(text: &str, rulesets: &[&'static str]) -> Result<Program, Fault> {
+/// Compiles statements separated by `;`. The program's memory is claimed from `memory`.
+pub(super) fn parse(
+    source: &Source,
+    names: Names<'_>,
+    job: &Job,
+    memory: &Reservation,
+) -> Result<Program, Fault> {
     let mut parser = Parser {
-        scanner: Scanner { text, at: 0 },
-        rulesets,
+        scanner: Scanner { text: &source.text, at: 0 },
+        up_arrows: &source.up_arrows,
+        names,
+        shadowed: Vec::new(),
         program: Program::default(),
+        literal_indices: HashMap::new(),
         depth: 0,
         whole_only: false,
+        job,
+        memory,
+        operands: 0,
+        heap_bytes: 0,
     };
     loop {
         while parser.eat(";") {}
@@ -58,17 +92,7 @@ pub(super) fn parse(text: &str, rulesets: &[&'static str]) -> Result<Program, Fa
             parser.emit(Operation::Discard, parser.scanner.at);
         }
         parser.statement()?;
-        let (end, next) = (parser.scanner.at, parser.scanner.skip().peek());
-        let message = match next {
-            None | Some(';') => continue,
-            Some(close @ ('}' | ')')) => format!("this `{close}` closes nothing"),
-            Some('|') => "`|` belongs between braces, as in `{1|0}`".to_owned(),
-            _ if text[..end].trim_end_matches(' ').ends_with('\n') => {
-                "statements are separated by `;`, not by line ends".to_owned()
-            }
-            _ => return Err(parser.scanner.expected("an operator").into()),
-        };
-        return Err(parser.scanner.fault(parser.scanner.at..parser.scanner.at + 1, message).into());
+        parser.end_of_statement()?;
     }
 }
 
@@ -87,11 +111,51 @@ impl Parser<'_> {
 
     fn emit(&mut self, operation: Operation, start: usize) {
         let end = self.scanner.text[..self.scanner.at].trim_end().len().max(start);
+        self.heap_bytes += operation.heap_bytes();
         self.program.code.push(Instruction { operation, span: start..end });
     }
 
+    /// Counts an operand, and every so often checks the time and claims the memory in use.
+    fn keep_to_limits(&mut self) -> Result<(), Stop> {
+        const CHECK_EVERY: usize = 64;
+        const BYTES_IN_LEVEL: usize = 2 << 10;
+        const BYTES_IN_NOTE: usize = 256;
+        // A vector or a map may be half empty.
+        const SLACK: usize = 2;
+        if self.depth > DEEPEST_NESTING {
+            return Err(Stop::Limit("an expression is limited to 100,000 levels of nesting"));
+        }
+        self.operands += 1;
+        if !self.operands.is_multiple_of(CHECK_EVERY) {
+            return Ok(());
+        }
+        let Program { code, literals, notes } = &self.program;
+        let bytes = SLACK * code.len() * size_of::<Instruction>()
+            + SLACK * literals.len() * (size_of::<Literal>() + size_of::<(&str, usize)>())
+            + notes.len() * BYTES_IN_NOTE
+            + self.heap_bytes
+            + self.depth * BYTES_IN_LEVEL;
+        self.memory.resize(bytes as u64)?;
+        self.job.check()
+    }
+
+    fn end_of_statement(&mut self) -> Result<(), InputError> {
+        let statement = &self.scanner.text[..self.scanner.at];
+        let message = match self.scanner.skip().peek() {
+            None | Some(';') => return Ok(()),
+            Some(close @ ('}' | ')')) => format!("this `{close}` closes nothing"),
+            Some('|') => "`|` belongs between braces, as in `{1|0}`".to_owned(),
+            _ if statement.trim_end_matches(' ').ends_with('\n') => {
+                "statements are separated by `;`, not by line ends".to_owned()
+            }
+            _ => return Err(self.scanner.expected("an operator")),
+        };
+        Err(self.scanner.fault(self.scanner.at..self.scanner.at + 1, message))
+    }
+
     fn statement(&mut self) -> Parsed {
-        let (start, mut ahead) = (self.scanner.at, self.scanner);
+        let start = self.scanner.at;
+        let mut ahead = self.scanner;
         let name = ahead.word();
         let assigns = !name.is_empty()
             && !ahead.skip().rest().starts_with("==")
@@ -100,17 +164,15 @@ impl Parser<'_> {
             return self.comparison();
         }
         if starts_literal(self.scanner) {
-            return Err(self
-                .scanner
-                .fault(
-                    start..start + name.len(),
-                    format!("`{name}` means down, so it cannot be a variable"),
-                )
-                .into());
+            let message = format!("`{name}` means down, so it cannot be a variable");
+            return Err(self.scanner.fault(start..start + name.len(), message).into());
         }
         self.scanner = ahead;
         self.comparison()?;
         self.emit(Operation::Assign(name.to_owned()), start);
+        if loopy::is_loopy(name) && !self.shadowed.contains(&name) {
+            self.shadowed.push(name);
+        }
         Ok(())
     }
 
@@ -124,7 +186,9 @@ impl Parser<'_> {
         operand(self)?;
         while let Some(operations) = operator(self) {
             operand(self)?;
-            operations.into_iter().for_each(|operation| self.emit(operation, start));
+            for operation in operations {
+                self.emit(operation, start);
+            }
         }
         Ok(())
     }
@@ -165,12 +229,20 @@ impl Parser<'_> {
 
     fn product(&mut self) -> Parsed {
         self.chain(Self::signed, |this| {
-            let operators =
-                [("*", Operator::Multiply), ("/", Operator::Divide), ("%", Operator::Remainder)];
-            let (_, operator) = operators.into_iter().find(|(sign, _)| this.eat(sign))?;
+            this.note_decimal_dot();
+            let (_, operator) = PRODUCTS.into_iter().find(|(sign, _)| this.eat(sign))?;
             this.whole_only = operator != Operator::Multiply;
             Some(vec![Operation::Binary(operator)])
         })
+    }
+
+    /// Some print has `1·5` for 1.5.
+    fn note_decimal_dot(&mut self) {
+        let before = &self.scanner.text[..self.scanner.at];
+        if self.scanner.digit_after(DOT) && before.ends_with(|last: char| last.is_ascii_digit()) {
+            let note = format!("`{DOT}` between digits is read as times; a decimal point is `.`");
+            self.program.notes.push(note);
+        }
     }
 
     fn signed(&mut self) -> Parsed {
@@ -192,9 +264,7 @@ impl Parser<'_> {
     fn power(&mut self) -> Parsed {
         let start = self.scanner.skip().at;
         self.depth += 1;
-        if self.depth > DEEPEST_NESTING {
-            return Err(Stop::Limit("an expression is limited to 100,000 levels of nesting").into());
-        }
+        self.keep_to_limits()?;
         let whole_only = std::mem::take(&mut self.whole_only);
         with_stack(|| self.primary(whole_only))?;
         let literal = &self.scanner.text[start..self.scanner.at];
@@ -211,6 +281,12 @@ impl Parser<'_> {
             self.call(function, arguments + 1, start)?;
         }
         if self.eat("^") {
+            let sign = self.scanner.at - 1..self.scanner.at;
+            if self.up_arrows.binary_search(&sign.start).is_ok() {
+                let message =
+                    "`↑` is up, and no operator: put `+` before it, or write a power with `^`";
+                return Err(self.scanner.fault(sign, message).into());
+            }
             self.whole_only = true;
             with_stack(|| self.signed())?;
             self.emit(Operation::Binary(Operator::Power), start);
@@ -227,9 +303,9 @@ impl Parser<'_> {
             self.comparison()?;
             self.close(")", "bracket")
         } else if self.eat("{") {
-            self.braces(start, true)
+            self.braces(start, false)
         } else if self.eat("'{") {
-            self.braces(start, false)?;
+            self.braces(start, true)?;
             self.close("'", "quote")
         } else {
             self.name()
@@ -239,9 +315,14 @@ impl Parser<'_> {
     fn literal(&mut self, whole_only: bool) -> Parsed {
         let start = self.scanner.at;
         let literal = literal::read(&mut self.scanner, whole_only, &mut self.program.notes)?;
-        self.emit(Operation::Literal(literal), start);
+        let written = &self.scanner.text[start..self.scanner.at];
+        let index = *self.literal_indices.entry(written).or_insert_with(|| {
+            self.program.literals.push(literal);
+            self.program.literals.len() - 1
+        });
+        self.emit(Operation::Literal(index), start);
         let is_number = literal.arrows.is_none() && literal.star == 0 && self.scanner.at > start;
-        let has_star = self.scanner.text[start..self.scanner.at].contains('*');
+        let has_star = written.contains('*');
         if !is_number && !has_star && self.scanner.eat("*(") {
             self.comparison()?;
             self.close(")", "bracket")?;
@@ -259,13 +340,14 @@ impl Parser<'_> {
 
     fn name(&mut self) -> Parsed {
         const LONGEST_RULESET: usize = 64;
-        let (start, mut ahead) = (self.scanner.at, self.scanner);
+        let start = self.scanner.at;
+        let mut ahead = self.scanner;
         // A ruleset's name may have hyphens, which anywhere else subtract.
         let near = &ahead.text[..ahead.text.floor_char_boundary(start + LONGEST_RULESET)];
         let spelled = Scanner { text: near, at: start }
             .take_while(|symbol| symbol.is_alphanumeric() || "_-".contains(symbol));
         ahead.at += spelled.len();
-        let ruleset = self.rulesets.iter().find(|name| functions::same_name(name, spelled));
+        let ruleset = self.names.rulesets.iter().find(|name| functions::same_name(name, spelled));
         if let Some(&ruleset) = ruleset.filter(|_| ahead.skip().eat("(")) {
             self.scanner = ahead;
             let quote = ["\"", "'"].into_iter().find(|quote| self.eat(quote));
@@ -273,7 +355,7 @@ impl Parser<'_> {
             let position = self.scanner.take_while(|symbol| !quote.contains(symbol)).to_owned();
             self.close(quote, "quote")?;
             self.close(")", "bracket")?;
-            self.emit(Operation::Position { ruleset, position }, start);
+            self.emit(Operation::Position(Box::new(NamedPosition { ruleset, position })), start);
             return Ok(());
         }
         ahead = self.scanner;
@@ -282,6 +364,10 @@ impl Parser<'_> {
             return Err(self.scanner.expected("a value").into());
         }
         if !{ ahead }.skip().eat("(") {
+            let is_variable = || self.shadowed.contains(&name) || (self.names.is_variable)(name);
+            if loopy::is_loopy(name) && !is_variable() {
+                return Err(self.scanner.fault(start..ahead.at, loopy::refusal(name)).into());
+            }
             self.scanner = ahead;
             self.emit(Operation::Load(name.to_owned()), start);
             return Ok(());
@@ -296,8 +382,11 @@ impl Parser<'_> {
         let start = self.scanner.skip().at;
         match self.scanner.word() {
             "" => Err(self.scanner.expected("the name of a function")),
+            name if loopy::is_loopy(name) => {
+                Err(self.scanner.fault(start..self.scanner.at, loopy::refusal(name)))
+            }
             name => functions::find(name).ok_or_else(|| {
-                let known = functions::names().chain(self.rulesets.iter().copied());
+                let known = functions::names().chain(self.names.rulesets.iter().copied());
                 InputError::unknown("function", name, known)
                     .at(self.scanner.text, start..self.scanner.at)
             }),
@@ -312,13 +401,8 @@ impl Parser<'_> {
     fn call(&mut self, function: &'static Function, arguments: usize, start: usize) -> Parsed {
         if arguments != function.arity() {
             let wanted = counted(function.arity(), "argument", "arguments");
-            return Err(self
-                .scanner
-                .fault(
-                    start..self.scanner.at,
-                    format!("`{}` takes {wanted}, not {arguments}", function.usage),
-                )
-                .into());
+            let message = format!("`{}` takes {wanted}, not {arguments}", function.usage);
+            return Err(self.scanner.fault(start..self.scanner.at, message).into());
         }
         self.emit(Operation::Call(function), start);
         Ok(())
@@ -336,32 +420,38 @@ impl Parser<'_> {
         Ok(count)
     }
 
-    fn braces(&mut self, start: usize, reduce: bool) -> Parsed {
-        let (mut lists, mut runs) = (vec![self.list(Self::infix_call, &['|', '}'])?], Vec::new());
+    /// One list of options in braces. `·` or `∅` alone says that there are none.
+    fn options(&mut self) -> Result<usize, Fault> {
+        const ENDERS: [char; 2] = ['|', '}'];
+        let mut ahead = *self.scanner.skip();
+        if (ahead.eat(DOT) || ahead.eat("∅")) && ahead.skip().rest().starts_with(ENDERS) {
+            self.scanner = ahead;
+        }
+        self.list(Self::infix_call, &ENDERS)
+    }
+
+    fn braces(&mut self, start: usize, is_quoted: bool) -> Parsed {
+        let mut lists = vec![self.options()?];
+        let mut runs = Vec::new();
         // The runs that no longer one has yet closed off, longest first.
         let mut open: Vec<usize> = Vec::new();
         while let run @ 1.. = self.scanner.skip().take_while(|symbol| symbol == '|').len() {
             while open.pop_if(|earlier| *earlier < run).is_some() {}
             if open.last() == Some(&run) {
                 let message = "this is ambiguous: two runs of slashes are equally long; lengthen one, as in `{3||2|1}`, or add braces";
-                return Err(self
-                    .scanner
-                    .fault(self.scanner.at - run..self.scanner.at, message)
-                    .into());
+                let slashes = self.scanner.at - run..self.scanner.at;
+                return Err(self.scanner.fault(slashes, message).into());
             }
             open.push(run);
             runs.push(run);
-            lists.push(self.list(Self::infix_call, &['|', '}'])?);
+            lists.push(self.options()?);
         }
         self.close("}", "brace")?;
-        self.emit(
-            if runs.is_empty() {
-                Operation::Set(lists[0])
-            } else {
-                Operation::Braces { lists, runs, reduce }
-            },
-            start,
-        );
+        if runs.is_empty() {
+            self.emit(Operation::Set(lists[0]), start);
+        } else {
+            self.emit(Operation::Braces(Box::new(Braces { lists, runs, is_quoted })), start);
+        }
         Ok(())
     }
 }

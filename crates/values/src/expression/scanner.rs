@@ -5,39 +5,75 @@ use std::ops::Range;
 
 use hissho_text::{InputError, to_narrow};
 
-/// Replaces the symbols of print by the ASCII that means the same.
-pub(super) fn to_ascii(typed: &str) -> String {
-    let mut text = String::new();
-    let narrow = to_narrow(typed);
-    let mut symbols = narrow.chars().peekable();
-    while let Some(symbol) = symbols.next() {
-        let follows_digit = text.ends_with(|last: char| last.is_ascii_digit());
-        let mut fraction = |decimals: &str| {
-            text += if follows_digit { "" } else { "0" };
-            text += decimals;
-            // Keeps a following digit from joining the decimals.
-            text.extend(symbols.peek().filter(|next| next.is_numeric()).map(|_| ' '));
-        };
-        match symbol {
-            '↑' => text += "^",
-            '↓' => text += "v",
-            '⇑' => text += "^^",
-            '⇓' => text += "vv",
-            '∗' | '⁎' => text += "*",
-            '±' => text += "+-",
-            '×' | '·' => text += " * ",
-            '≤' | '≦' => text += "<=",
-            '≥' | '≧' => text += ">=",
-            '≠' => text += "!=",
-            '∣' => text += "|",
-            '‖' | '∥' => text += "||",
-            '½' => fraction(".5"),
-            '¼' => fraction(".25"),
-            '¾' => fraction(".75"),
-            _ => text.push(symbol),
+use super::loopy;
+
+/// The raised dot. It multiplies between two values, and alone on a side of braces it stands for
+/// no options.
+pub(super) const DOT: &str = "·";
+
+/// An expression in which the signs of print are replaced by the ASCII that means the same.
+///
+/// `×`, [`DOT`] and `∅` stay, since no ASCII means only what they do: `*` is also star.
+pub(super) struct Source {
+    pub(super) text: String,
+    /// The offset of each `^` that was typed as `↑`, which never raises to a power.
+    pub(super) up_arrows: Vec<usize>,
+}
+
+impl Source {
+    pub(super) fn new(typed: &str) -> Self {
+        let narrow = to_narrow(typed);
+        let mut text = String::with_capacity(narrow.len());
+        let mut up_arrows = Vec::new();
+        let mut symbols = narrow.chars().peekable();
+        while let Some(symbol) = symbols.next() {
+            if symbol == '↑' {
+                up_arrows.push(text.len());
+            }
+            if let Some(decimals) = decimals_of(symbol) {
+                if !text.ends_with(|last: char| last.is_ascii_digit()) {
+                    text.push('0');
+                }
+                text += decimals;
+                // A following digit must not join the decimals.
+                if symbols.peek().is_some_and(|next| next.is_numeric()) {
+                    text.push(' ');
+                }
+            } else if let Some(replacement) = replacement_of(symbol) {
+                text += replacement;
+            } else {
+                text.push(symbol);
+            }
         }
+        Self { text, up_arrows }
     }
-    text
+}
+
+fn decimals_of(symbol: char) -> Option<&'static str> {
+    match symbol {
+        '½' => Some(".5"),
+        '¼' => Some(".25"),
+        '¾' => Some(".75"),
+        _ => None,
+    }
+}
+
+fn replacement_of(symbol: char) -> Option<&'static str> {
+    Some(match symbol {
+        '↑' => "^",
+        '↓' => "v",
+        '⇑' => "^^",
+        '⇓' => "vv",
+        '∗' | '⁎' => "*",
+        '±' => "+-",
+        '⋅' | '∙' | '・' | '･' => DOT,
+        '≤' | '≦' => "<=",
+        '≥' | '≧' => ">=",
+        '≠' => "!=",
+        '∣' => "|",
+        '‖' | '∥' => "||",
+        _ => return None,
+    })
 }
 
 #[derive(Clone, Copy)]
@@ -102,6 +138,14 @@ impl<'t> Scanner<'t> {
     }
 
     pub(super) fn expected(&self, what: &str) -> InputError {
+        // As in `1over` and `^[on]`.
+        let mut ahead = *self;
+        ahead.eat("[");
+        let start = ahead.at;
+        let word = ahead.word();
+        if loopy::is_loopy(word) {
+            return self.fault(start..ahead.at, loopy::refusal(word));
+        }
         let found = self.peek().map_or("the end".to_owned(), |symbol| format!("`{symbol}`"));
         self.fault(self.at..self.at + 1, format!("expected {what}, but found {found}"))
     }
