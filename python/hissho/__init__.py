@@ -5,10 +5,11 @@
 {1^*|^*}
 
 `cgt`, `shogi`, `puyo` and `mastermind` are the four engines, and `own` runs them on a game of
-yours. Every long call releases the GIL, shows its progress, stops on Ctrl-C and keeps to `limits`.
+yours. `operations` has every command, with all its options. Every long call releases the GIL, shows
+its progress, stops on Ctrl-C and keeps to `limits`.
 """
 
-from . import cgt, mastermind, own, puyo, shogi
+from . import cgt, mastermind, operations, own, puyo, shogi
 from ._checking import Finding, Verified, reproduce, verify
 from ._errors import (
     Error,
@@ -42,6 +43,7 @@ __all__ = [
     "cgt",
     "limits",
     "mastermind",
+    "operations",
     "own",
     "puyo",
     "reproduce",

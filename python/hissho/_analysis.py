@@ -2,12 +2,13 @@
 
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass
-from typing import Any, Generic, TypeVar
+from typing import Any, Generic, TypeAlias, TypeVar
 
 from . import _native
 from ._value import Value, wrap
 
 P = TypeVar("P")
+_Moves: TypeAlias = Iterable[tuple[Any, _native.Form, bool, bool]]
 
 
 @dataclass(frozen=True)
@@ -45,15 +46,15 @@ class Analysis(Generic[P]):
 
 
 def analysis(
-    found: tuple[_native.Form, list[list[tuple[Any, _native.Form, bool, bool]]]],
+    found: tuple[_native.Form, _Moves, _Moves],
     described: Callable[[Any], tuple[P, str | None]],
 ) -> Analysis[P]:
     """`described` gives a move's position and name."""
 
-    def moves(side: Iterable[tuple[Any, _native.Form, bool, bool]]) -> Iterable[Move[P]]:
+    def moves(side: _Moves) -> Iterable[Move[P]]:
         for move, form, winning, best in side:
             position, name = described(move)
             yield Move(position, wrap(form), winning, best, name)
 
-    form, (left, right) = found
+    form, left, right = found
     return Analysis(wrap(form), tuple(moves(left)), tuple(moves(right)))

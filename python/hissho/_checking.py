@@ -1,10 +1,10 @@
 """Checking files, and the papers' claims."""
 
-from dataclasses import dataclass
-from typing import Literal
+from dataclasses import dataclass, field
+from typing import Any
 
-from . import _native
-from ._records import StrPath, read
+from . import operations
+from ._records import StrPath
 
 
 @dataclass(frozen=True)
@@ -15,11 +15,13 @@ class Verified:
         claim: The claim, for a person.
         trusted: What the claim still rests on that was not checked.
         rules: For a table of a variant that is not built in, the rules for which the claim holds.
+        statement: The claim, for a program: its `kind`, and the figures of that kind.
     """
 
     claim: str
     trusted: tuple[str, ...]
     rules: str | None
+    statement: dict[str, Any] | None = field(default=None, repr=False, compare=False)
 
 
 def verify(path: StrPath, *, sample: int | None = None, seed: int = 0) -> Verified:
@@ -34,38 +36,12 @@ def verify(path: StrPath, *, sample: int | None = None, seed: int = 0) -> Verifi
         InvalidError: The file is damaged or wrong.
         InputError: It is of no known kind.
     """
-    return read(Verified, _native.verify(path, sample, seed))
+    found = operations.verify(path, sample=sample, seed=seed)
+    return Verified(found.claim, found.trusted, found.rules)
 
 
-@dataclass(frozen=True)
-class Finding:
-    """What came of checking one claim of a paper.
-
-    Attributes:
-        id: The claim's name.
-        paper: The authors and title.
-        place: Where the paper makes the claim.
-        claim: The claim, in our words.
-        reading: What was assumed where the text leaves room, or a figure is missing.
-        found: What computation gives.
-        verdict: How the two compare.
-        proved: Computation settles the whole claim as read. Otherwise it was tested up to a bound.
-        extent: How far the check went.
-        commands: Commands that show the evidence, or a sample of it, when run in turn.
-        proofs: The names of the files behind it, which a report has beside it.
-    """
-
-    id: str
-    paper: str
-    place: str
-    claim: str
-    reading: str | None
-    found: str
-    verdict: Literal["confirmed", "differs", "undecided"]
-    proved: bool
-    extent: str
-    commands: tuple[str, ...]
-    proofs: tuple[str, ...]
+class Finding(operations.Finding):
+    """What came of checking one claim of a paper."""
 
     def __str__(self) -> str:
         return f"{self.id}: {self.verdict}\n  claim: {self.claim}\n  found: {self.found}"
@@ -84,4 +60,5 @@ def reproduce(*names: str, full: bool = False, output: StrPath | None = None) ->
         output: A folder for a report with figures, and the proofs. At a limit, it has what was
             found until then.
     """
-    return [read(Finding, finding) for finding in _native.reproduce(names, full, output)]
+    findings = operations.reproduce(names=names, full=full, output=output).findings
+    return [Finding(**vars(finding)) for finding in findings]

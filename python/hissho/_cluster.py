@@ -126,7 +126,9 @@ def _work(limits: Settings, task: Callable[..., T], part: tuple[Any, ...]) -> T:
             raise dask.CancelledError(key)
 
     threads, memory = limits.threads or 1, limits.memory or share or None
-    token = settings.set(Settings(threads, memory, limits.time, stop_if_cancelled))
+    token = settings.set(
+        replace(limits, threads=threads, memory=memory, progress=stop_if_cancelled)
+    )
     try:
         return task(*part)
     finally:

@@ -6,6 +6,7 @@ from contextlib import contextmanager
 from contextvars import ContextVar
 from dataclasses import dataclass, replace
 from datetime import timedelta
+from typing import Any
 
 from . import _native
 from ._errors import InputError
@@ -43,6 +44,7 @@ class Settings:
     memory: int | None = None
     time: float | None = None
     progress: bool | Callable[[Progress], object] | None = None
+    encoding: str = "UTF-8"
 
 
 _DEFAULT = Settings()
@@ -56,6 +58,7 @@ def limits(
     memory: int | str | None = None,
     time: float | str | timedelta | None = None,
     progress: bool | Callable[[Progress], object] | None = None,
+    encoding: str | None = None,
 ) -> Iterator[None]:
     """Set what each call in a `with` block may use. What is left out stays as it was.
 
@@ -73,13 +76,19 @@ def limits(
         progress: Whether to show progress on standard error once a call passes a second. By default
             it is shown on a terminal and in a notebook. A function is instead called with a
             `Progress` about ten times a second, and an exception from it ends the call.
+        encoding: The encoding of text files, such as "shift_jis"; UTF-8 by default.
     """
     if isinstance(time, timedelta):
         time = time.total_seconds()
-    given = {
-        name: _native.read_limit(name, str(limit))
-        for name, limit in [("threads", threads), ("memory", memory), ("time", time)]
-        if limit is not None
+    given: dict[str, Any] = {
+        name: read(str(setting))
+        for name, setting, read in [
+            ("threads", threads, _native.read_threads),
+            ("memory", memory, _native.read_memory),
+            ("time", time, _native.read_time),
+            ("encoding", encoding, _native.read_encoding),
+        ]
+        if setting is not None
     }
     if not (progress is None or isinstance(progress, bool) or callable(progress)):
         raise InputError(f"progress is True, False or a function, not {progress!r}")

@@ -6,10 +6,9 @@ import numbers
 from collections.abc import Iterable
 from dataclasses import dataclass, field
 from fractions import Fraction
-from typing import Any, Literal, TypeAlias
+from typing import Any, Literal, TypeAlias, cast
 
 from . import _native
-from ._errors import InputError
 from ._latex import latex
 from ._records import Drawn
 
@@ -36,13 +35,24 @@ def value(expression: ValueLike) -> Value:
         expression = f"{int(expression.numerator)}/{int(expression.denominator)}"
     if not isinstance(expression, str):
         raise TypeError(f"a value is made from text, an int or a Fraction, not {expression!r}")
-    return wrap(_native.value(expression, []))
+    return wrap(_native.value(expression, is_by_person=True))
+
+
+def restore(expression: str) -> Value:
+    """The value of text that Hissho wrote, which needs no note on how it is read."""
+    return wrap(_native.value(expression, is_by_person=False))
 
 
 def wrap(form: _native.Form) -> Value:
     wrapped = object.__new__(Value)
     wrapped._form = form
     return wrapped
+
+
+def _number(form: _native.Form) -> Fraction:
+    ratio = form.ratio()
+    assert ratio is not None
+    return Fraction(*ratio)
 
 
 def _is_operand(other: object) -> bool:
@@ -70,64 +80,54 @@ class Value:
             raise TypeError("Value takes two lists of options; hissho.value reads text")
         self._form = _native.game(*([value(one)._form for one in side] for side in (left, right)))
 
-    def _forms(self, others: Iterable[ValueLike]) -> list[_native.Form]:
-        return [self._form, *(value(other)._form for other in others)]
-
-    def _game(self, expression: str, *others: ValueLike) -> Value:
-        """In `expression`, this value is `a`, and the others are `b` and `c`."""
-        return wrap(_native.value(expression, self._forms(others)))
-
-    def _answer(self, expression: str, *others: ValueLike) -> Any:
-        return _native.calculate(expression, self._forms(others))
-
-    def _number(self, expression: str) -> Fraction:
-        number = self._game(expression).number
-        assert number is not None
-        return number
-
-    def _holds(self, relation: str, other: Value | Number) -> bool:
+    def _compares(self, other: Value | Number, *orders: int) -> bool:
+        """`orders` has -1 for less, 0 for equal and 1 for greater."""
         if not _is_operand(other):
             return NotImplemented  # type: ignore[no-any-return]
-        return bool(self._answer(f"a {relation} b", other))
+        return self._form.compare(value(other)._form) in orders
 
     def __add__(self, other: Value | Number) -> Value:
-        return self._game("a + b", other) if _is_operand(other) else NotImplemented
+        return wrap(self._form.add(value(other)._form)) if _is_operand(other) else NotImplemented
 
     __radd__ = __add__
 
     def __sub__(self, other: Value | Number) -> Value:
-        return self._game("a - b", other) if _is_operand(other) else NotImplemented
+        if not _is_operand(other):
+            return NotImplemented
+        return wrap(self._form.subtract(value(other)._form))
 
     def __rsub__(self, other: Number) -> Value:
-        return self._game("b - a", other) if _is_operand(other) else NotImplemented
+        return value(other) - self if _is_operand(other) else NotImplemented
 
     def __mul__(self, times: int) -> Value:
-        is_whole = isinstance(times, numbers.Integral)
-        return self._game("b * a", times) if is_whole else NotImplemented
+        if not isinstance(times, numbers.Integral):
+            return NotImplemented
+        # As a value, a number that is out of range is refused by name.
+        return wrap(self._form.multiply(int(_number(value(times)._form))))
 
     __rmul__ = __mul__
 
     def __neg__(self) -> Value:
-        return self._game("-a")
+        return wrap(self._form.multiply(-1))
 
     def __pos__(self) -> Value:
         return self
 
     def __lt__(self, other: Value | Number) -> bool:
-        return self._holds("<", other)
+        return self._compares(other, -1)
 
     def __le__(self, other: Value | Number) -> bool:
-        return self._holds("<=", other)
+        return self._compares(other, -1, 0)
 
     def __gt__(self, other: Value | Number) -> bool:
-        return self._holds(">", other)
+        return self._compares(other, 1)
 
     def __ge__(self, other: Value | Number) -> bool:
-        return self._holds(">=", other)
+        return self._compares(other, 1, 0)
 
     def is_confused_with(self, other: ValueLike) -> bool:
         """Whether neither is at most the other, so that who starts wins their difference."""
-        return self._holds("<>", value(other))
+        return self._form.compare(value(other)._form) is None
 
     def __eq__(self, other: object) -> bool:
         if isinstance(other, Value):
@@ -142,7 +142,7 @@ class Value:
         return self.number != 0
 
     def __reduce__(self) -> tuple[Any, ...]:
-        return value, (self._form.statements(),)
+        return restore, (self._form.expression(),)
 
     def __str__(self) -> str:
         return self._form.text(None)
@@ -179,70 +179,65 @@ class Value:
     @property
     def left(self) -> tuple[Value, ...]:
         """Left's options in canonical form."""
-        return tuple(map(wrap, self._answer("left_options(a)")))
+        return tuple(map(wrap, self._form.options(is_left=True)))
 
     @property
     def right(self) -> tuple[Value, ...]:
         """Right's options in canonical form."""
-        return tuple(map(wrap, self._answer("right_options(a)")))
+        return tuple(map(wrap, self._form.options(is_left=False)))
 
     @property
     def outcome(self) -> Literal["L", "R", "N", "P"]:
         """Who wins: Left, Right, the next player or the previous one."""
-        outcome: Literal["L", "R", "N", "P"] = self._answer("outcome(a)")
-        return outcome
+        return cast('Literal["L", "R", "N", "P"]', self._form.outcome())
 
     @property
     def left_stop(self) -> Fraction:
         """The number reached when Left starts."""
-        return self._number("left_stop(a)")
+        return _number(self._form.stop(is_left=True))
 
     @property
     def right_stop(self) -> Fraction:
         """The number reached when Right starts."""
-        return self._number("right_stop(a)")
+        return _number(self._form.stop(is_left=False))
 
     @property
     def mean(self) -> Fraction:
         """The average worth of many copies."""
-        return self._number("mean(a)")
+        return self.thermograph().mean
 
     @property
     def temperature(self) -> Fraction:
         """How urgent it is to move; below 0 for a number."""
-        return self._number("temperature(a)")
+        return self.thermograph().temperature
 
     @property
     def birthday(self) -> int:
         """The height of the canonical form."""
-        return int(self._number("birthday(a)"))
+        return self._form.birthday()
 
     def atomic_weight(self) -> Value | None:
         """How many ups it is worth, if it has an atomic weight, as every all-small game does."""
-        try:
-            return self._game("atomic_weight(a)")
-        except InputError:
-            return None
+        weight = self._form.atomic_weight()
+        return None if weight is None else wrap(weight)
 
     def cool(self, tax: ValueLike) -> Value:
         """The game with each move taxed by a number, 0 or more."""
-        return self._game("cool(a, b)", tax)
+        return wrap(self._form.cool(value(tax)._form))
 
     def heat(self, reward: ValueLike) -> Value:
         """The game with each move rewarded by a game."""
-        return self._game("heat(a, b)", reward)
+        return wrap(self._form.heat(value(reward)._form))
 
     def reduced(self) -> Value:
         """The simplest game that is infinitesimally close to it."""
-        return self._game("reduced(a)")
+        return wrap(self._form.reduced())
 
     def thermograph(self) -> Thermograph:
         """How the stops change as every move is taxed by a rising temperature."""
-        left, right = (
-            tuple((Fraction(*stop), Fraction(*tax)) for stop, tax in wall)
-            for wall in self._form.walls()
-        )
-        return Thermograph(self.mean, self.temperature, left, right, self)
+        mean, temperature, *walls = self._form.thermograph()
+        left, right = (tuple((_number(stop), _number(tax)) for stop, tax in wall) for wall in walls)
+        return Thermograph(_number(mean), _number(temperature), left, right, self)
 
 
 @dataclass(frozen=True)

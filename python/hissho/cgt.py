@@ -7,12 +7,17 @@ value('{2|-1/2}')
 from __future__ import annotations
 
 from dataclasses import dataclass, field
+from typing import TypeAlias
 
-from . import _cluster, _native
+from . import _cluster, _native, operations
 from ._analysis import Analysis, Move, analysis
 from ._errors import InputError
-from ._records import Drawn, read
-from ._value import Thermograph, Value, ValueLike, value, wrap
+from ._records import Drawn
+from ._value import Thermograph, Value, ValueLike, restore, value, wrap
+from .operations import Count, Witness
+from .operations import cgt_eval as evaluate
+from .operations import cgt_grade as grade
+from .operations import cgt_problems as problems
 
 __all__ = [
     "RULESETS",
@@ -27,11 +32,18 @@ __all__ = [
     "census",
     "census_of_shape",
     "construct",
+    "evaluate",
     "find",
+    "grade",
+    "problems",
 ]
 
-for _class in Analysis, Move, Thermograph:
-    _class.__module__ = __name__
+# Pickles then name this module, and the private ones are free to change.
+for _pickled in Analysis, Move, Thermograph, restore:
+    _pickled.__module__ = __name__
+
+# A value, its board's tiles, that board's place in the search, and the board.
+_Sighting: TypeAlias = tuple[str, int, tuple[int, ...], str]
 
 RULESETS: tuple[str, ...] = tuple(_native.rulesets())
 """The names of the built-in rulesets."""
@@ -65,7 +77,7 @@ class Board(Drawn):
         """The position of `lattice`, `lattice-original` or `door` for one of Turning Tiles."""
         if self.ruleset.strip().lower() != "tiles":
             raise InputError("only a position of Turning Tiles can be reduced")
-        return Board(to, _native.reduce(self.position, to))
+        return Board(to, operations.cgt_reduce(self.position, to).position)
 
     def svg(self) -> str:
         """The picture, as an SVG file."""
@@ -74,51 +86,24 @@ class Board(Drawn):
 
 def construct(target: ValueLike, ruleset: str = "tiles") -> Board:
     """Build a board of `tiles`, `lattice`, `lattice-original` or `door` with exactly this value."""
-    return Board(ruleset, _native.construct(value(target)._form.statements(), ruleset))
+    built = operations.cgt_construct(value(target)._form.expression(), ruleset=ruleset)
+    return Board(ruleset, built.position)
 
 
-def find(target: ValueLike, *, max_tiles: int = 12, green: bool = False) -> Board:
+def find(target: ValueLike, *, max_tiles: int | None = None, green: bool = False) -> Board:
     """A smallest board of Turning Tiles with one token and this value.
 
     Raises:
-        LimitError: None has at most `max_tiles` tiles, with the token's.
+        LimitError: None has at most `max_tiles` tiles, with the token's. That is by default 13,
+            or 12 with green.
     """
-    return Board("tiles", _native.find(value(target)._form.statements(), max_tiles, green))
+    found = operations.cgt_find(value(target)._form.expression(), max_tiles=max_tiles, green=green)
+    return Board("tiles", found.position)
 
 
 def born_by(day: int) -> list[Value]:
     """Every value born by a day up to 3, the earlier ones first."""
-    return [value(notation) for notation in _native.born_by(day)]
-
-
-@dataclass(frozen=True)
-class Count:
-    """The values of the boards up to one size.
-
-    Attributes:
-        tiles: The most tiles, with the token's.
-        values: How many different values they have.
-        by_day_3: How many of those are among the 1474 born by day 3.
-    """
-
-    tiles: int
-    values: int
-    by_day_3: int
-
-
-@dataclass(frozen=True)
-class Witness:
-    """A value and a smallest board that has it.
-
-    Attributes:
-        value: The value, in the usual notation.
-        position: The board.
-        tiles: Its tiles, with the token's.
-    """
-
-    value: str
-    position: str
-    tiles: int
+    return [restore(notation) for notation in _native.born_by(day)]
 
 
 @dataclass(frozen=True)
@@ -151,12 +136,10 @@ def census(max_tiles: int, *, green: bool = False, client: _cluster.Client | Non
         client: A Dask cluster to share the boards out to. The result is the same.
     """
     if client is None:
-        return read(Census, _native.census(max_tiles, green))
-    first: dict[str, tuple[int, tuple[int, int], str]] = {}
+        return _census(operations.cgt_census(max_tiles=max_tiles, green=green))
+    first: dict[str, tuple[int, tuple[int, ...], str]] = {}
     arguments = (max_tiles, green)
-    for found in _cluster.share_out(
-        client, "shares of the census", _native.census_share, arguments
-    ):
+    for found in _cluster.share_out(client, "shares of the census", _census_share, arguments):
         for notation, tiles, order, position in found:
             candidate = tiles, order, position
             first[notation] = min(first.get(notation, candidate), candidate)
@@ -176,4 +159,13 @@ def census_of_shape(shape: str, *, green: bool = False) -> Census:
 
     The token stands on a tile marked `o`, or on any tile if none is.
     """
-    return read(Census, _native.census_of_shape(shape, green))
+    return _census(operations.cgt_census(shape=shape, green=green))
+
+
+def _census(found: operations.Census) -> Census:
+    return Census(found.values, found.sizes, found.witnesses)
+
+
+def _census_share(max_tiles: int, green: bool, share: int, shares: int) -> list[_Sighting]:
+    found = operations.cgt_census_share(max_tiles, share, shares, green=green).sightings
+    return [(one.value, one.tiles, one.order, one.position) for one in found]

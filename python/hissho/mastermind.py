@@ -13,9 +13,9 @@ from contextlib import suppress
 from dataclasses import KW_ONLY, dataclass, field
 from typing import Any, Literal, NamedTuple
 
-from . import _cluster, _native
+from . import _cluster, _native, operations
 from ._errors import NoStrategyError
-from ._records import Drawn, StrPath, read
+from ._records import Drawn, StrPath, Time, encode, given
 
 __all__ = [
     "Advice",
@@ -51,10 +51,15 @@ class Game:
     letters: str | None = None
 
     def __post_init__(self) -> None:
-        self._rules()
+        _native.check_game(encode(self._fields()))
 
-    def _rules(self) -> _native.Mastermind:
-        return _native.Mastermind.of_codes(self.pegs, self.colors, self.repeats, self.letters)
+    def _fields(self) -> dict[str, Any]:
+        return {
+            "pegs": self.pegs,
+            "colors": self.colors,
+            "no_repeats": not self.repeats,
+            "letters": self.letters,
+        }
 
 
 @dataclass(frozen=True, init=False)
@@ -64,21 +69,26 @@ class Words:
     Attributes:
         secrets: The words that may be the secret. A repeated word counts once.
         guesses: Further words that may be guessed.
+        as_stored: Each stored character is a letter: no accents or Korean jamo are composed.
     """
 
     secrets: tuple[str, ...]
     guesses: tuple[str, ...]
+    as_stored: bool = field(default=False, repr=False)
 
-    def __init__(self, secrets: Iterable[str], guesses: Iterable[str] = ()) -> None:
+    def __init__(
+        self, secrets: Iterable[str], guesses: Iterable[str] = (), *, as_stored: bool = False
+    ) -> None:
         """Check the words, which may come from any iterables."""
         for name, words in ("secrets", secrets), ("guesses", guesses):
             if isinstance(words, str):
                 raise TypeError(f"the {name} are a list of words, not one string")
             object.__setattr__(self, name, tuple(words))
-        self._rules()
+        object.__setattr__(self, "as_stored", as_stored)
+        _native.check_game(encode(self._fields()))
 
-    def _rules(self) -> _native.Mastermind:
-        return _native.Mastermind.of_words(self.secrets, self.guesses)
+    def _fields(self) -> dict[str, Any]:
+        return {"words": self.secrets, "guesses": self.guesses, "as_stored": self.as_stored}
 
 
 @dataclass(frozen=True)
@@ -98,35 +108,41 @@ class Strategy(Drawn):
     secrets: int
     first_guess: str
     optimal: bool
-    _tree: _native.Strategy = field(repr=False, compare=False)
+    _file: str = field(repr=False, compare=False)
 
     @staticmethod
     def open(path: StrPath) -> Strategy:
         """Read a strategy file, and check it as `hissho.verify` does."""
-        return _strategy(_native.Strategy.open(path))
+        return _strategy(operations.mastermind_export(strategy=path, with_file=True))
 
     def __reduce__(self) -> tuple[Any, ...]:
-        return _parse, (self._tree.file(),)
+        return _parse, (self._file,)
 
     def lines(self) -> dict[str, list[str]]:
         """For each secret in dictionary order, the guesses that find it; the last is the secret."""
-        return {line[-1]: line for line in self._tree.lines()}
+        lines = operations.mastermind_export(text=self._file, lines=True).lines
+        return {line[-1]: list(line) for line in lines or ()}
 
     def save(self, path: StrPath) -> None:
         """Write the strategy file, whole or not at all."""
-        _native.save(path, self._tree.file())
+        _native.save(path, self._file)
 
     def svg(self) -> str:
         """The tree, as deep as fits a page, as an SVG file."""
-        return self._tree.svg()
+        return operations.mastermind_export(text=self._file, picture="svg").picture or ""
 
 
-def _strategy(tree: _native.Strategy) -> Strategy:
-    return Strategy(*tree.figures(), tree)
+def _strategy(found: operations.FoundStrategy | operations.Exported) -> Strategy:
+    figures = found.total, found.worst, found.secrets, found.first_guess, found.optimal
+    return Strategy(*figures, found.file or "")
 
 
 def _parse(file: str) -> Strategy:
-    return _strategy(_native.Strategy.parse(file))
+    return _strategy(operations.mastermind_export(text=file, with_file=True))
+
+
+def _solve(game: Game | Words, **options: Any) -> Strategy:
+    return _strategy(operations.mastermind_solve(**game._fields(), **options, with_file=True))
 
 
 def solve(
@@ -136,6 +152,7 @@ def solve(
     consistent: bool = False,
     max_guesses: int | None = None,
     first_guess: str | None = None,
+    checkpoint: StrPath | None = None,
 ) -> Strategy:
     """Find a strategy and prove that none is better.
 
@@ -145,12 +162,20 @@ def solve(
         consistent: Allow only guesses that may be the secret.
         max_guesses: No secret may take more.
         first_guess: Fix the first guess.
+        checkpoint: Keep the progress in this file; the same call then continues from it.
 
     Raises:
         NoStrategyError: None meets the limit on guesses.
         LimitError: It may know `total_at_least` and `total_at_most`, or the same for `worst`.
     """
-    return _strategy(game._rules().solve((objective, consistent, max_guesses, first_guess)))
+    return _solve(
+        game,
+        objective=objective,
+        consistent=consistent,
+        max_guesses=max_guesses,
+        first=first_guess,
+        checkpoint=checkpoint,
+    )
 
 
 def follow(
@@ -161,7 +186,7 @@ def follow(
     first_guess: str | None = None,
 ) -> Strategy:
     """The strategy that a rule of thumb gives. Nothing is proved of it."""
-    return _strategy(game._rules().follow(heuristic, ("total", consistent, None, first_guess)))
+    return _solve(game, heuristic=heuristic, consistent=consistent, first=first_guess)
 
 
 def first_guesses(
@@ -187,7 +212,8 @@ def first_guesses(
     if guesses is None and isinstance(game, Words):
         guesses = game.secrets + (() if consistent else game.guesses)
     openings = dict.fromkeys(classes(game) if guesses is None else guesses)
-    parts = [(game, (objective, consistent, max_guesses, guess)) for guess in openings]
+    options = {"objective": objective, "consistent": consistent, "max_guesses": max_guesses}
+    parts = [(game, guess, options) for guess in openings]
     if client is None:
         found = [_opening(*part) for part in parts]
     else:
@@ -196,9 +222,9 @@ def first_guesses(
     return {strategy.first_guess: strategy for strategy in ranked}
 
 
-def _opening(game: Game | Words, options: tuple[str, bool, int | None, str]) -> Strategy | None:
+def _opening(game: Game | Words, guess: str, options: dict[str, Any]) -> Strategy | None:
     with suppress(NoStrategyError):
-        return _strategy(game._rules().solve(options))
+        return _solve(game, first=guess, **options)
     return None
 
 
@@ -225,22 +251,30 @@ def assist(
     objective: Literal["total", "worst"] = "total",
     consistent: bool = False,
     max_guesses: int | None = None,
-    patience: float = 10,
+    patience: Time | None = None,
 ) -> Advice:
     """The best next guess after `clues`, such as `1122=1,0` or `crane=BYBBG`.
 
-    If none is proved best within `patience` seconds, it is the best so far.
+    If none is proved best within `patience` seconds, by default 5, it is the best so far.
 
     Raises:
         InputError: No secret fits the clues.
     """
-    options = objective, consistent, max_guesses, None
-    return read(Advice, game._rules().assist(clues, options, patience))
+    advice = operations.mastermind_assist(
+        **game._fields(),
+        **given(think=patience),
+        clues=clues,
+        objective=objective,
+        consistent=consistent,
+        max_guesses=max_guesses,
+        list=True,
+    )
+    return Advice(advice.guess, advice.secrets or (), advice.optimal, advice.solved)
 
 
 def classes(game: Game | Words, *guesses: str) -> list[str]:
     """The lowest code of each class of guesses that are equivalent after these earlier ones."""
-    return game._rules().classes(guesses)
+    return list(operations.mastermind_classes(**game._fields(), earlier=guesses).representatives)
 
 
 class Score(NamedTuple):

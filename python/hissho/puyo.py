@@ -16,9 +16,13 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from typing import Literal
 
-from . import _cluster, _native
+from . import _cluster, _native, operations
+from ._errors import InputError
 from ._limits import settings
-from ._records import Drawn, StrPath, read
+from ._records import Drawn, StrPath
+from .operations import MapCell as Cell
+from .operations import MapRow as Row
+from .operations import Round as Step
 
 __all__ = [
     "Cell",
@@ -74,7 +78,17 @@ def solve(
         LimitError: Many games are open, and the search then goes on until it meets a limit. The
             error knows `height_at_least`.
     """
-    return read(Proof, _native.puyo_solve(width, colors, lookahead, doubles, any_height))
+    found = operations.puyo_solve(
+        width,
+        colors,
+        lookahead=lookahead,
+        no_doubles=not doubles,
+        any_height=any_height,
+        with_file=True,
+    )
+    is_bound = found.height_at_most is not None
+    height = found.height_at_most if is_bound else found.height
+    return Proof(found.verdict, height, is_bound, found.method, found.file or "")
 
 
 @dataclass(frozen=True)
@@ -126,24 +140,12 @@ def cycle(pairs: str, width: int) -> Cycle:
     Raises:
         LimitError: None was found. The error knows `height_at_least`.
     """
-    return read(Cycle, _native.puyo_cycle(pairs, width))
-
-
-@dataclass(frozen=True)
-class Step:
-    """One round of a chain.
-
-    Attributes:
-        round: Its place in its chain, from 1.
-        field: The field before it, with what vanishes in lower case. None late on a huge field.
-        cleared: The coloured puyos that vanish.
-        score: The points for this round.
-    """
-
-    round: int
-    field: str | None
-    cleared: int
-    score: int
+    found = operations.puyo_cycle(pairs, width=width, with_file=True)
+    turns = tuple(Turn(turn.pair, turn.placement, turn.field) for turn in found.turns)
+    start = len(found.lead_in)
+    return Cycle(
+        found.height, found.height_at_least, turns[:start], turns[start:], found.file or ""
+    )
 
 
 @dataclass(frozen=True)
@@ -177,41 +179,8 @@ def chain(field: str, *, real: bool = False) -> Chain:
         field: Its rows, or the URL of an online simulator.
         real: Use the real game's field: 6 by 13 with the top row hidden, and `#` for nuisance.
     """
-    return read(Chain, _native.puyo_chain(field, real))
-
-
-@dataclass(frozen=True)
-class Cell:
-    """One game of a `Map`.
-
-    Attributes:
-        colors: The number of colours.
-        winner: None if the game is open.
-        proof: The name of a proof that settles it, which may be for a harder game.
-        in_thesis: The bounds of Quan's thesis settle it.
-    """
-
-    colors: int
-    winner: Literal["player", "adversary"] | None
-    proof: str | None
-    in_thesis: bool
-
-
-@dataclass(frozen=True)
-class Row:
-    """One width of a `Map`.
-
-    Attributes:
-        width: The width.
-        thesis_player: The most colours with which Quan's thesis quotes a win for the player.
-        thesis_adversary: The fewest colours with which it has the adversary win.
-        cells: One for each number of colours, from 1.
-    """
-
-    width: int
-    thesis_player: int
-    thesis_adversary: int
-    cells: tuple[Cell, ...]
+    found = operations.puyo_chain(field, real=real)
+    return Chain(found.chain, found.settled, found.score, found.real, found.steps)
 
 
 @dataclass(frozen=True)
@@ -256,8 +225,20 @@ def map(
         client: A Dask cluster, on which the widths are searched side by side.
     """
 
+    if budget is not None and not budget >= 0:
+        raise InputError(f"the budget is 0 seconds or more, not {budget}")
+
     def survey(folder: StrPath | None, budget: float | None, proofs: list[str]) -> Map:
-        return read(Map, _native.puyo_map(widths, colors, lookahead, budget, folder, proofs))
+        found = operations.puyo_map(
+            widths=widths,
+            colors=colors,
+            lookahead=lookahead,
+            think=math.inf if budget is None else budget,
+            folder=folder,
+            proofs=proofs,
+            picture="svg",
+        )
+        return Map(found.lookahead, found.rows, found.skipped, found.picture or "")
 
     if client is None:
         return survey(folder, budget, [])
@@ -297,4 +278,5 @@ def _open_colors(row: Row) -> list[int]:
 def _map_row(
     width: int, colors: list[int], lookahead: int, budget: float
 ) -> tuple[list[str], bool]:
-    return _native.puyo_map_row(width, colors[0], colors[-1], lookahead, budget)
+    found = operations.puyo_map_row(width, colors[0], colors[-1], budget, lookahead=lookahead)
+    return list(found.proofs), found.exhausted

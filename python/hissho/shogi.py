@@ -11,9 +11,10 @@ import os
 from dataclasses import dataclass, field
 from typing import Any
 
-from . import _native
+from . import _native, operations
 from ._outcome import Outcome, Summary
 from ._records import Drawn, StrPath, read
+from .operations import Examples as Finding
 
 __all__ = ["Finding", "Move", "Outcome", "Probe", "Stats", "Summary", "Table", "Variant", "solve"]
 
@@ -25,21 +26,27 @@ class Variant:
 
     def __init__(self, name: StrPath) -> None:
         """A built-in variant (`4x4`, `5x5-kgs`, `dobutsu`, `minishogi`), or else a variant file."""
-        self._native = _native.Variant.load(name)
+        self._rules = _native.load_variant(name)
 
     @classmethod
     def parse(cls, toml: str) -> Variant:
         """Read the text of a variant file."""
         variant = object.__new__(cls)
-        variant._native = _native.Variant.parse(toml)
+        variant._rules = _native.parse_variant(toml)
         return variant
 
     def perft(self, depth: int, sfen: str = "startpos") -> int:
         """The number of move sequences of exactly `depth` plies."""
-        return self._native.perft(depth, sfen)
+        return operations.shogi_perft(depth, rules=self._rules, sfen=sfen).nodes
+
+    def size(self, *, exact: bool = False) -> operations.SizeAnswer:
+        """The positions, memory and disk that solving it takes. `exact` counts even at length."""
+        return operations.shogi_size(rules=self._rules, exact=exact)
 
 
-def solve(variant: Variant | StrPath, output: StrPath | None = None) -> Summary:
+def solve(
+    variant: Variant | StrPath, output: StrPath | None = None, *, checkpoint: StrPath | None = None
+) -> Summary:
     """Solve every position by retrograde analysis.
 
     Counts are of legal positions with the first player to move, reachable or not.
@@ -47,9 +54,12 @@ def solve(variant: Variant | StrPath, output: StrPath | None = None) -> Summary:
     Args:
         variant: The rules, or the name or file that `Variant` takes.
         output: Where to write the table, whole or not at all.
+        checkpoint: Keep the progress in this file; the same call then continues from it.
     """
     rules = variant if isinstance(variant, Variant) else Variant(variant)
-    return read(Summary, rules._native.solve(output))
+    found = operations.shogi_solve(rules=rules._rules, output=output, checkpoint=checkpoint)
+    start = Outcome(found.start.result, found.start.plies)
+    return Summary(found.positions, found.wins, found.losses, found.draws, found.longest, start)
 
 
 @dataclass(frozen=True)
@@ -83,19 +93,6 @@ class Probe(Drawn):
     def svg(self) -> str:
         """The position, as an SVG file."""
         return self._svg
-
-
-@dataclass(frozen=True)
-class Finding:
-    """Some kind of position in a table.
-
-    Attributes:
-        count: How many there are.
-        examples: Up to five of them, as SFEN.
-    """
-
-    count: int
-    examples: tuple[str, ...]
 
 
 @dataclass(frozen=True)
@@ -136,7 +133,10 @@ class Table(Drawn):
 
     def probe(self, sfen: str = "startpos") -> Probe:
         """Look up a position and each move in it."""
-        return read(Probe, self._native.probe(sfen))
+        text, svg = self._native.probe(sfen)
+        found = read(operations.ProbeAnswer, text)
+        moves = tuple(Move(one.move, Outcome(one.result, one.plies)) for one in found.moves)
+        return Probe(found.sfen, Outcome(found.result, found.plies), moves, svg)
 
     def best_line(self, sfen: str = "startpos") -> list[str]:
         """Best play to the end, in USI notation. A draw has no end, and so no line."""

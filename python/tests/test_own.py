@@ -130,7 +130,7 @@ def parity(**methods):
     [
         (lambda: own.strategy(parity(guesses=lambda: [2])), hissho.NoStrategyError, "0 and 2"),
         (lambda: own.strategy(parity(), max_guesses=0), hissho.NoStrategyError, "0 guesses"),
-        (lambda: own.strategy(parity(), objective="mean"), hissho.InputError, "total, worst"),
+        (lambda: own.strategy(parity(), objective="mean"), hissho.InputError, "`total` or `worst`"),
         (lambda: own.strategy(parity(winning_guess=lambda _: 1)), hissho.InputError, "the same"),
         (lambda: own.strategy(parity(winning_guess={0: 1}.get)), hissho.InputError, "only one"),
         (lambda: own.strategy(parity(answer=lambda *_: [])), TypeError, "unhashable"),

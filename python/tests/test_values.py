@@ -117,7 +117,7 @@ def test_equality_and_hash_do_not_depend_on_how_a_value_was_made(day_3):
 def test_a_stored_pickle_still_loads():
     stored = b"chissho\nvalue\n(Vg0:=0;g1:=1;{g1|g0}\ntR."
     assert pickle.loads(stored) == value("{1|0}")
-    assert b"chissho\nvalue\n" in pickle.dumps(value("{1|0}"), protocol=0)
+    assert b"chissho.cgt\nrestore\n" in pickle.dumps(value("{1|0}"), protocol=0)
 
 
 def test_a_value_too_long_to_print_still_pickles_and_shows():

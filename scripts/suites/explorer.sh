@@ -11,10 +11,9 @@ explorer=(npm --prefix tests/explorer --loglevel error)
 if has_node && step "${explorer[@]}" ci --no-audit --no-fund; then
   step "${explorer[@]}" run check-format
   step "${explorer[@]}" run lint
+  step scripts/generate-types --check page
   step "${explorer[@]}" run types
   if node tests/explorer/chromium.js || has_program chromium; then
-    # With the tests, Cargo picks the same features as before, and compiles nothing again.
-    step cargo build --locked --workspace --bins --tests
     step "${explorer[@]}" test
   else
     skipped+=(chromium)

@@ -15,14 +15,12 @@ has_python_tools() {
 if has_python_tools; then
   step "$python_tools/bin/ruff" check
   step "$python_tools/bin/ruff" format --check
-  step "$python_tools/bin/mypy" python/hissho
+  step "$python_tools/bin/mypy" python/hissho scripts/types
 
-  # With the examples, Cargo picks the same features as for the tests, and compiles no engine again.
-  step cargo build --locked --workspace --lib --examples
+  step scripts/generate-types --check python
   for library in "${CARGO_TARGET_DIR:-target}"/debug/libhissho_native.{so,dylib}; do
     [ ! -f "$library" ] || install "$library" python/hissho/_native.abi3.so
   done
-  PYTHONPATH="$PWD/python" step "$python_tools/bin/python" -m mypy.stubtest hissho._native
   PYTHONPATH="$PWD/python" step "$python_tools/bin/python" -m pytest --quiet
 else
   skipped+=(python)

@@ -9,7 +9,7 @@ export default [
   js.configs.recommended,
   { rules: { eqeqeq: "error", "no-shadow": "error", "no-var": "error", "prefer-const": "error" } },
   {
-    files: ["crates/hissho/web/**/*.js"],
+    files: ["crates/server/web/**/*.js"],
     languageOptions: { globals: globals.browser },
     rules: {
       "no-eval": "error",

@@ -17,6 +17,7 @@
 //! | [`mastermind`] | an optimal strategy |
 //! | [`reproduce`] | which claims of the five papers hold |
 //! | [`own`] | the same questions for a game of your own |
+//! | [`operations`] | each command of the program, as a request with its defaults and its answer |
 //!
 //! [`verify`] checks a saved table, proof or strategy with rules of its own. Every long call takes
 //! a [`Job`], which sets its limits, reports its progress and can cancel it.
@@ -24,40 +25,25 @@
 //! The feature `cli`, on by default, adds the dependencies of the `hissho` program. With `mpi`,
 //! that program can solve shogi on a cluster.
 
-// Some private helpers serve only the program.
-#![cfg_attr(not(feature = "cli"), allow(dead_code))]
+#[doc(inline)]
+pub use hissho_library::*;
 
-#[cfg(feature = "cli")]
-#[doc(hidden)]
-pub mod bindings;
-pub mod cgt;
-mod checkpoint;
-#[cfg(feature = "cli")]
-#[doc(hidden)]
-pub mod cli;
-mod error;
-mod files;
-mod job;
-pub mod mastermind;
-pub mod own;
-mod pictures;
-pub mod puyo;
-pub mod reproduce;
-#[cfg(feature = "cli")]
-mod results;
-#[cfg(feature = "cli")]
-mod serve;
-pub mod shogi;
-#[cfg(feature = "cli")]
-mod typed;
-mod verify;
+pub mod reproduce {
+    //! Recomputes the claims of the five papers. Only the papers' own figures are stored: what is found,
+    //! and the verdict, are computed on each run. The source of each claim is a short program on this
+    //! library.
+    //!
+    //! ```
+    //! use hissho::{Job, reproduce};
+    //!
+    //! let mut lab = reproduce::Lab::new(reproduce::Depth::Quick)?;
+    //! for claim in reproduce::select("green-four-tiles")? {
+    //!     let finding = lab.check(claim, &Job::default())?;
+    //!     assert_eq!(finding.verdict, reproduce::Verdict::Differs);
+    //! }
+    //! # Ok::<(), hissho::Error>(())
+    //! ```
 
-pub use checkpoint::Checkpoint;
-pub use error::{Error, ErrorKind};
-pub use hissho_job::Progress;
-pub use hissho_text::Encoding;
-pub use job::{Job, Limits};
-pub use verify::{Verified, verify, verify_sample};
-
-/// The result of anything that can fail.
-pub type Result<T> = std::result::Result<T, Error>;
+    #[doc(inline)]
+    pub use hissho_papers::*;
+}

@@ -1,5 +1,9 @@
 //! The `hissho` program.
 
-fn main() -> std::process::ExitCode {
-    hissho::cli::main()
+use std::ffi::OsString;
+use std::process::ExitCode;
+
+fn main() -> ExitCode {
+    let arguments: Vec<OsString> = std::env::args_os().collect();
+    hissho_cli::run(&arguments).into()
 }

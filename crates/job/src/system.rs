@@ -8,11 +8,11 @@ pub(crate) const STACK_BYTES: usize = 16 << 20;
 /// The memory limit of a job on so many threads: what was asked for, or else most of what is free.
 /// Neither may pass a limit on the address space, where an allocation would abort the process.
 pub(crate) fn memory_limit(asked: Option<u64>, threads: usize) -> u64 {
-    let wanted = asked.unwrap_or_else(|| most_of(free_memory()));
-    match free_address_space(threads) {
+    let address_space = free_address_space(threads).unwrap_or(u64::MAX);
+    match asked {
+        Some(asked) => asked.min(address_space),
         // A table that doubles is mapped twice for a moment, whatever is resident.
-        Some(free) => wanted.min(free / 2),
-        None => wanted,
+        None => most_of(free_memory()).min(address_space / 2),
     }
 }
 

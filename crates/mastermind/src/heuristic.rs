@@ -13,7 +13,9 @@ use crate::{Failure, Game, Options, Strategy};
 const LARGE: usize = 64;
 
 /// A rule of thumb for the next guess. Ties go to a guess that may be the secret, then to the lowest.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, serde::Serialize, serde::Deserialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
+#[serde(rename_all = "kebab-case")]
 #[non_exhaustive]
 pub enum Heuristic {
     /// The least size of the largest part.

@@ -9,7 +9,9 @@ use crate::symmetry::SetSymmetries;
 use crate::{CodeId, Definition, Game, Strategy};
 
 /// What a strategy should make least.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, serde::Serialize, serde::Deserialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
+#[serde(rename_all = "kebab-case")]
 #[non_exhaustive]
 pub enum Objective {
     /// The sum of the guesses over all secrets, and so their average.

@@ -9,7 +9,8 @@ use crate::player::planes::greatest_height;
 use crate::player::{Palettes, Restraint};
 
 /// One of the two opponents.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, serde::Serialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, serde::Serialize, serde::Deserialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 #[serde(rename_all = "lowercase")]
 pub enum Side {
     /// It places the pairs.
@@ -19,7 +20,9 @@ pub enum Side {
 }
 
 /// Narrows the search. If only one side's options are set, only that side's win is sought.
-#[derive(Clone, Debug, Default)]
+#[derive(Clone, Debug, Default, serde::Serialize, serde::Deserialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
+#[serde(default)]
 #[non_exhaustive]
 pub struct Options {
     /// Seek only this side's win.

@@ -1,88 +1,51 @@
-//! Shogi variants and their tables.
+//! Shogi variants, and tables that stay open.
 
 use std::path::PathBuf;
 
-use hissho::bindings::{self, svg};
-use hissho::shogi::{self, Finding};
+use hissho::shogi::{self, Variant};
 use pyo3::prelude::*;
 use serde_json::json;
 
-use crate::convert::{Whole, exception, outcome_record, summary};
+use crate::convert::exception;
 use crate::watch::run;
 
-#[pyclass(frozen, module = "hissho._native")]
-pub(crate) struct Variant(shogi::Variant);
+/// The rules of a built-in variant or a file, spelled out.
+#[pyfunction]
+pub(crate) fn load_variant(py: Python<'_>, name: PathBuf) -> PyResult<String> {
+    run(py, |job| Ok(Variant::open(name, job)?.to_string()))
+}
 
-#[pymethods]
-impl Variant {
-    #[staticmethod]
-    fn load(name: PathBuf) -> PyResult<Self> {
-        shogi::Variant::load(name).map(Self).map_err(exception)
-    }
-
-    #[staticmethod]
-    fn parse(toml: &str) -> PyResult<Self> {
-        shogi::Variant::parse(toml).map(Self).map_err(exception)
-    }
-
-    fn perft(&self, py: Python<'_>, depth: Whole<u32>, sfen: &str) -> PyResult<u64> {
-        run(py, |job| self.0.perft(sfen, depth.0, job))
-    }
-
-    fn solve(&self, py: Python<'_>, output: Option<PathBuf>) -> PyResult<String> {
-        run(py, |job| {
-            output.as_deref().map(bindings::prepare).transpose()?;
-            let solution = shogi::solve(&self.0, job)?;
-            output.map(|path| solution.save(path, job)).transpose()?;
-            Ok(summary(solution.summary()))
-        })
-    }
+/// The same for the text of a variant file.
+#[pyfunction]
+pub(crate) fn parse_variant(toml: &str) -> PyResult<String> {
+    Ok(Variant::parse(toml).map_err(exception)?.to_string())
 }
 
 #[pyclass(frozen, module = "hissho._native")]
-pub(crate) struct Table {
-    table: shogi::Table,
-    /// Drawn at once, as the file may later be moved or replaced.
-    distances: String,
-}
+pub(crate) struct Table(shogi::Table);
 
 #[pymethods]
 impl Table {
     #[new]
     fn new(py: Python<'_>, path: PathBuf) -> PyResult<Self> {
-        run(py, |job| {
-            Ok(Self { table: shogi::Table::open(&path, job)?, distances: svg::distances(&path)? })
-        })
+        run(py, |job| shogi::Table::open(path, job)).map(Self)
     }
 
-    fn probe(&self, py: Python<'_>, sfen: &str) -> PyResult<String> {
-        let probe = py.detach(|| self.table.probe(sfen)).map_err(exception)?;
-        let moves = (probe.moves.iter())
-            .map(|played| json!({ "usi": played.usi, "outcome": outcome_record(played.outcome) }));
-        let record = json!({
-            "sfen": probe.sfen, "outcome": outcome_record(probe.outcome),
-            "moves": Vec::from_iter(moves), "_svg": svg::probe(&self.table, &probe),
-        });
-        Ok(record.to_string())
+    /// The probe as JSON, and its picture.
+    fn probe(&self, py: Python<'_>, sfen: &str) -> PyResult<(String, String)> {
+        let probe = py.detach(|| self.0.probe(sfen)).map_err(exception)?;
+        Ok((json!(probe).to_string(), probe.position().picture().svg()))
     }
 
     fn best_line(&self, py: Python<'_>, sfen: &str) -> PyResult<Vec<String>> {
-        py.detach(|| self.table.best_line(sfen)).map_err(exception)
+        py.detach(|| self.0.best_line(sfen)).map_err(exception)
     }
 
     fn stats(&self, py: Python<'_>) -> PyResult<String> {
-        let stats = run(py, |job| self.table.stats(job))?;
-        let finding = |found: Finding| json!({ "count": found.count, "examples": found.examples });
-        let record = json!({
-            "histogram": stats.histogram, "draws": stats.draws,
-            "longest_wins": finding(stats.longest_wins),
-            "full_zugzwangs": finding(stats.full_zugzwangs),
-            "half_zugzwangs": finding(stats.half_zugzwangs),
-        });
-        Ok(record.to_string())
+        run(py, |job| Ok(json!(self.0.stats(job)?).to_string()))
     }
 
-    fn svg(&self) -> &str {
-        &self.distances
+    fn svg(&self) -> String {
+        self.0.picture().svg()
     }
 }

@@ -4,13 +4,12 @@ use std::num::NonZeroUsize;
 use std::sync::mpsc::{self, RecvTimeoutError};
 use std::time::{Duration, Instant};
 
-use hissho::{ErrorKind, Job, Limits, Progress, bindings};
-use hissho_job::Stop;
+use hissho::{Encoding, Error, ErrorKind, Job, Limits, Progress};
+use hissho_text::grouped;
 use parking_lot::Mutex;
 use pyo3::prelude::*;
-use sysinfo::{ProcessRefreshKind, ProcessesToUpdate, System};
 
-use crate::convert::{exception, seconds};
+use crate::convert::{exception, refuse};
 
 const POLL: Duration = Duration::from_millis(20);
 const REFRESH: Duration = Duration::from_millis(100);
@@ -20,30 +19,51 @@ pub(crate) struct Watch {
     pub(crate) job: Job,
     watcher: Py<PyAny>,
     started: Instant,
-    /// When the call was last polled, and when its progress was last shown.
-    last: Mutex<[Instant; 2]>,
-    /// The memory that the process had at the start, and how much more it may take.
-    allowance: Option<[u64; 2]>,
+    last: Mutex<LastSeen>,
+    allowance: Option<Allowance>,
 }
 
-fn resident_bytes() -> Option<u64> {
-    let (mut system, process) = (System::new().ok()?, sysinfo::get_current_pid().ok()?);
-    let only_memory = ProcessRefreshKind::nothing().without_tasks().with_memory();
-    system.refresh_processes_specifics(ProcessesToUpdate::Some(&[process]), false, only_memory);
-    Some(system.process(process)?.memory())
+#[derive(Clone, Copy)]
+struct LastSeen {
+    polled: Instant,
+    /// When the progress was last shown.
+    shown: Instant,
+}
+
+/// The memory that the process had at the start, and how much more it may take.
+#[derive(Clone, Copy)]
+struct Allowance {
+    before: u64,
+    growth: u64,
+}
+
+impl Allowance {
+    fn check(self) -> hissho::Result<()> {
+        if Job::resident_bytes().unwrap_or(0).saturating_sub(self.before) <= self.growth {
+            return Ok(());
+        }
+        let limit = grouped(self.growth);
+        let reason = format!(
+            "not enough memory: the process has grown by more than the limit of {limit} bytes"
+        );
+        Err(Error::new(ErrorKind::Memory, reason))
+    }
 }
 
 impl Watch {
     /// Starts a job within the limits of the surrounding `with` blocks.
     pub(crate) fn new(py: Python<'_>) -> PyResult<Self> {
         let watcher = py.import("hissho._limits")?.call_method0("Watcher")?;
-        let (settings, mut limits) = (watcher.getattr("settings")?, Limits::default());
+        let settings = watcher.getattr("settings")?;
+        let mut limits = Limits::default();
         limits.threads = settings.getattr("threads")?.extract()?;
         limits.memory = settings.getattr("memory")?.extract()?;
         let time: Option<f64> = settings.getattr("time")?.extract()?;
-        limits.time = time.map(|time| seconds("time limit", time)).transpose()?;
-        let (job, started) = (Job::new(limits), Instant::now());
-        let last = Mutex::new([started; 2]);
+        limits.time = time.map(|time| Duration::try_from_secs_f64(time).unwrap_or(Duration::MAX));
+        let label: String = settings.getattr("encoding")?.extract()?;
+        let job = Job::new(limits).with_encoding(label.parse::<Encoding>().map_err(refuse)?);
+        let started = Instant::now();
+        let last = Mutex::new(LastSeen { polled: started, shown: started });
         Ok(Self { job, watcher: watcher.unbind(), started, last, allowance: None })
     }
 
@@ -51,26 +71,23 @@ impl Watch {
     /// growth of the whole process.
     pub(crate) fn with_python_memory(py: Python<'_>) -> PyResult<Self> {
         let mut watch = Self::new(py)?;
-        let limit = bindings::engine(&watch.job).free_memory();
-        watch.allowance = resident_bytes().map(|bytes| [bytes, limit]);
+        let growth = watch.job.free_memory();
+        watch.allowance = Job::resident_bytes().map(|before| Allowance { before, growth });
         Ok(watch)
     }
 
     /// Fails with the exception that should end the call. It is cheap enough to call at every step.
     pub(crate) fn poll(&self, py: Python<'_>) -> PyResult<()> {
-        let (now, [polled, shown]) = (Instant::now(), *self.last.lock());
+        let now = Instant::now();
+        let LastSeen { polled, shown } = *self.last.lock();
         if now - polled < POLL {
             return Ok(());
         }
         let is_due = now - shown >= REFRESH;
-        *self.last.lock() = [now, if is_due { now } else { shown }];
-        let bytes = py.detach(|| self.allowance.and_then(|_| resident_bytes()));
+        *self.last.lock() = LastSeen { polled: now, shown: if is_due { now } else { shown } };
+        let within_memory = py.detach(|| self.allowance.map_or(Ok(()), Allowance::check));
         py.check_signals()?;
-        if let Some(([before, limit], bytes)) = self.allowance.zip(bytes)
-            && bytes.saturating_sub(before) > limit
-        {
-            return Err(exception(Stop::Memory { needed: bytes - before, limit }));
-        }
+        within_memory.map_err(exception)?;
         if is_due {
             let Progress { stage, done, total, .. } = self.job.progress();
             let seconds = (now - self.started).as_secs_f64();
@@ -80,7 +97,7 @@ impl Watch {
     }
 
     /// Runs `work` on another thread. If polling fails, the job is cancelled and that error is the result.
-    pub(crate) fn aside<T: Send>(
+    pub(crate) fn on_another_thread<T: Send>(
         &self,
         py: Python<'_>,
         work: impl FnOnce() -> T + Send,
@@ -121,7 +138,7 @@ pub(crate) fn run<T: Send>(
 ) -> PyResult<T> {
     let watch = Watch::new(py)?;
     let job = &watch.job;
-    watch.aside(py, || work(job))?.map_err(exception)
+    watch.on_another_thread(py, || work(job))?.map_err(exception)
 }
 
 /// For work that is nearly always far quicker than starting a thread, and that may be done twice.
@@ -131,7 +148,8 @@ pub(crate) fn run_briefly<T: Send>(
 ) -> PyResult<T> {
     let mut brief = Limits::default();
     brief.threads = Some(NonZeroUsize::MIN);
-    (brief.memory, brief.time) = (Some(16 << 20), Some(POLL));
+    brief.memory = Some(16 << 20);
+    brief.time = Some(POLL);
     match work(&Job::new(brief)) {
         Err(error) if matches!(error.kind(), ErrorKind::Time | ErrorKind::Memory) => run(py, work),
         ended => ended.map_err(exception),

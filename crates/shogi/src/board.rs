@@ -32,6 +32,15 @@ impl Side {
     pub const BOTH: [Self; 2] = [Self::Sente, Self::Gote];
 }
 
+impl std::fmt::Display for Side {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        f.pad(match self {
+            Self::Sente => "Sente",
+            Self::Gote => "Gote",
+        })
+    }
+}
+
 impl Not for Side {
     type Output = Self;
     fn not(self) -> Self {

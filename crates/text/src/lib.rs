@@ -5,6 +5,7 @@
 mod board_text;
 mod encoding;
 mod input_error;
+pub mod options;
 mod prose;
 mod typing;
 

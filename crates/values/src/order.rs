@@ -16,15 +16,21 @@ use crate::simple::Simple;
 use crate::store::{Node, Store, Value};
 
 /// Who wins a game.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, serde::Serialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
+#[cfg_attr(feature = "schema", schemars(rename = "OutcomeClass"))]
 pub enum Outcome {
     /// Left, whoever starts.
+    #[serde(rename = "L")]
     Left,
     /// Right, whoever starts.
+    #[serde(rename = "R")]
     Right,
     /// The player who starts.
+    #[serde(rename = "N")]
     Next,
     /// The player who does not start.
+    #[serde(rename = "P")]
     Previous,
 }
 

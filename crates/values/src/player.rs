@@ -3,7 +3,9 @@ use std::ops::{Index, IndexMut, Not};
 use crate::dyadic::Dyadic;
 
 /// One of the two players. Left likes positive values.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, serde::Serialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
+#[serde(rename_all = "lowercase")]
 pub enum Player {
     /// Blue, or black.
     Left,
@@ -35,6 +37,15 @@ impl<T> IndexMut<Player> for [T; 2] {
     #[inline(always)]
     fn index_mut(&mut self, player: Player) -> &mut T {
         &mut self[player as usize]
+    }
+}
+
+impl std::fmt::Display for Player {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        f.pad(match self {
+            Self::Left => "Left",
+            Self::Right => "Right",
+        })
     }
 }
 

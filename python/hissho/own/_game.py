@@ -2,7 +2,7 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Hashable, Iterable, Iterator, Mapping
-from typing import Generic, Literal, TypeVar
+from typing import Generic, Literal, TypeVar, cast
 
 from .. import _native
 from .._outcome import Outcome, Summary
@@ -41,6 +41,10 @@ class Game(ABC, Generic[P]):
         return None
 
 
+def _outcome(result: str, plies: int | None) -> Outcome:
+    return Outcome(cast('Literal["win", "loss", "draw"]', result), plies)
+
+
 class Solution(Mapping[P, Outcome]):
     """A mapping from each position that play can reach to its outcome for the player to move.
 
@@ -65,14 +69,14 @@ class Solution(Mapping[P, Outcome]):
         return map(self._native.position, range(len(self)))
 
     def __getitem__(self, position: P) -> Outcome:
-        return Outcome(*self._native.outcome(position))
+        return _outcome(*self._native.outcome(position))
 
     def moves(self, position: P) -> list[tuple[P, Outcome]]:
         """The position after each move, best first, with the outcome for the player who moves.
 
         Its plies include the move.
         """
-        return [(after, Outcome(*outcome)) for after, outcome in self._native.moves(position)]
+        return [(after, _outcome(*outcome)) for after, outcome in self._native.moves(position)]
 
     def best_line(self, position: P) -> list[P]:
         """The positions of best play, from the one after `position` to the end. A draw has none."""

@@ -108,3 +108,33 @@ fn a_hangup_stops_the_work_in_good_order_unless_it_is_ignored() {
         assert_eq!(output.status.code(), Some(status), "{before}");
     }
 }
+
+#[test]
+fn problems_made_before_a_limit_are_kept_beside_the_older_set() {
+    let folder = tempfile::tempdir().unwrap();
+    // The signal comes once some problems are in the temporary file.
+    let script = "echo older > set; hissho cgt problems --count 100000000 -o set & \
+                  until find . -name '.hissho-*' -size +0 | grep -q .; do sleep 0.05; done; kill $!; wait $!";
+    assert_eq!(shell(folder.path(), script).status.code(), Some(130));
+    assert_eq!(names_in(folder.path()), ["set", "set.partial"]);
+    assert_eq!(fs::read(folder.path().join("set")).unwrap(), b"older\n");
+    assert!(
+        shell(folder.path(), "hissho cgt grade set.partial --baseline random").status.success()
+    );
+}
+
+#[test]
+fn a_report_replaces_only_an_earlier_report() {
+    let folder = tempfile::tempdir().unwrap();
+    let report = "hissho reproduce puyo-five-colors -o .";
+    assert_eq!(
+        shell(folder.path(), &format!("echo mine > index.html; {report}")).status.code(),
+        Some(2)
+    );
+    assert_eq!(fs::read(folder.path().join("index.html")).unwrap(), b"mine\n");
+
+    let script = format!("mv index.html puyo-2-5-1.proof; {report} && {report}");
+    assert!(shell(folder.path(), &script).status.success());
+    assert_eq!(names_in(folder.path()), ["2-puyo-2-5-1.proof", "index.html", "puyo-2-5-1.proof"]);
+    assert_eq!(fs::read(folder.path().join("puyo-2-5-1.proof")).unwrap(), b"mine\n");
+}

@@ -4,8 +4,11 @@ mod calculator;
 #[cfg(unix)]
 mod checkpoints;
 mod command_line;
+#[cfg(target_os = "linux")]
+mod every_command;
 mod grading;
 mod launchers;
+mod layers;
 #[cfg(target_os = "linux")]
 mod limits;
 #[cfg(unix)]
@@ -24,6 +27,7 @@ mod serve_client;
 mod serve_guards;
 mod stored_files;
 mod tables;
+mod types;
 mod universal;
 mod variants;
 mod verification;

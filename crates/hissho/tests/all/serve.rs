@@ -141,7 +141,8 @@ fn a_body_is_decoded_as_a_file_is() {
 
 #[test]
 fn every_file_of_the_page_is_served() {
-    let (server, root) = (Server::start(""), Path::new(env!("CARGO_MANIFEST_DIR")).join("web"));
+    let (server, root) =
+        (Server::start(""), Path::new(env!("CARGO_MANIFEST_DIR")).join("../server/web"));
     let mut pending = vec![root.clone()];
     while let Some(path) = pending.pop() {
         let name = path.strip_prefix(&root).unwrap().to_str().unwrap().replace('\\', "/");
@@ -149,7 +150,7 @@ fn every_file_of_the_page_is_served() {
             pending.extend(path.read_dir().unwrap().map(|entry| entry.unwrap().path()));
         } else if !name.ends_with(".d.ts") {
             let reply = server.send(&format!("GET /{}", name.replace("index.html", "")), &[], b"");
-            assert_eq!(reply.status, 200, "list {name} in src/serve/page.rs");
+            assert_eq!(reply.status, 200, "{name}");
             assert_eq!(reply.body, std::fs::read_to_string(&path).unwrap());
             assert!(reply.head.contains("content-security-policy: default-src 'none'"));
         }

@@ -65,14 +65,17 @@ fn no_request_opens_a_file() {
         let reply = server.post("shogi/stats", &json!({"table": table}));
         assert!(reply.status == 400 && reply.body.contains("unknown table"), "{}", reply.body);
     }
-    for (route, field) in [
-        ("cgt/analyze", "file"),
-        ("puyo/map", "folder"),
-        ("puyo/play", "proof"),
-        ("mastermind/solve", "words"),
+    let file = "player-1.proof";
+    for (route, fields, reason) in [
+        ("cgt/analyze", json!({"file": file}), "unknown field"),
+        ("puyo/map", json!({"folder": file}), "opens no file"),
+        ("puyo/play", json!({"proof": file}), "opens no file"),
+        ("puyo/cycle", json!({"pairs": "AB", "output": file}), "opens no file"),
+        ("mastermind/solve", json!({"words": file}), "opens no file"),
+        ("mastermind/assist", json!({"words": file}), "opens no file"),
     ] {
-        let reply = server.post(route, &json!({field: "player-1.proof"}));
-        assert!(reply.status == 400 && reply.body.contains("unknown field"), "{}", reply.body);
+        let reply = server.post(route, &fields);
+        assert!(reply.status == 400 && reply.body.contains(reason), "{}", reply.body);
     }
     for path in ["player-1.proof", "../fixtures/player-1.proof", "%2e%2e/fixtures/player-1.proof"] {
         assert_eq!(server.send(&format!("GET /{path}"), &[], b"").status, 404);
@@ -90,11 +93,26 @@ fn a_malformed_request_is_explained() {
         ("POST /api/cgt/analyze", "{", 400, "not a JSON object"),
         ("POST /api/cgt/analyze", &format!(r#"{{"ruleset": {deep}"#), 400, "not a JSON object"),
         ("POST /api/cgt/analyze", r#"{"postion": "oL"}"#, 400, "did you mean `position`"),
-        ("POST /api/cgt/analyze", r#"{"picture": "png"}"#, 400, "svg, tikz"),
-        ("POST /api/cgt/construct", r#"{"value": []}"#, 400, "`value`: expected a string"),
-        ("POST /api/cgt/construct", r#"{"value": 1, "check": 1}"#, 400, "true or false"),
-        ("POST /api/puyo/play", r#"{"width": -1}"#, 400, "`width`: expected a whole number"),
-        ("POST /api/puyo/play", r#"{"width": 1, "colors": 1, "moves": "AA"}"#, 400, "a list"),
+        ("POST /api/cgt/analyze", r#"{"picture": "png"}"#, 400, "`svg` or `tikz`"),
+        (
+            "POST /api/cgt/construct",
+            r#"{"value": []}"#,
+            400,
+            "`value`: invalid type: sequence, expected a string",
+        ),
+        (
+            "POST /api/cgt/construct",
+            r#"{"value": 1, "check": 1}"#,
+            400,
+            "`check`: invalid type: integer `1`, expected a boolean",
+        ),
+        ("POST /api/puyo/play", r#"{"width": -1}"#, 400, "`width`: -1 is negative"),
+        (
+            "POST /api/puyo/play",
+            r#"{"width": 1, "colors": 1, "moves": "AA"}"#,
+            400,
+            "expected a sequence",
+        ),
         (
             "POST /api/puyo/play",
             r#"{"width": 1, "colors": 1, "moves": ["AA", "AB"]}"#,

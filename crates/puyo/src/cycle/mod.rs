@@ -26,7 +26,9 @@ const BEAM_HEIGHTS: usize = 4;
 const HIGHEST: usize = 48;
 
 /// How far to search for a loop.
-#[derive(Clone, Debug, Default)]
+#[derive(Clone, Debug, Default, serde::Serialize, serde::Deserialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
+#[serde(default)]
 #[non_exhaustive]
 pub struct CycleOptions {
     /// Search exactly up to this height. By default, until a height has two million positions.

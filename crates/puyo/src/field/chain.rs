@@ -11,6 +11,7 @@ const MOST_CELLS_SHOWN: usize = 1 << 20;
 
 /// How a field settled.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 #[non_exhaustive]
 pub struct Chain {
     /// The number of rounds in which something vanished. Where a URL goes on to place pairs, this is
@@ -31,6 +32,8 @@ pub struct Chain {
 
 /// One round of a chain.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
+#[cfg_attr(feature = "schema", schemars(rename = "Round"))]
 #[non_exhaustive]
 pub struct Step {
     /// Its place in its chain, from 1.

@@ -6,7 +6,9 @@ use crate::field::Field;
 use crate::game::{Color, Game, Pair, landings, pair};
 
 /// One of the adversaries in Quan's thesis.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, serde::Serialize, serde::Deserialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
+#[serde(rename_all = "kebab-case")]
 #[non_exhaustive]
 pub enum Adversary {
     /// Property 3.1: it deals no colour that tops a column, is in the queue, or could complete a

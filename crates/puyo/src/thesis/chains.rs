@@ -44,6 +44,7 @@ pub struct ChainOptions {
 
 /// A chain at width 2 with one group in each round, set off by a pair of two colours.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 #[non_exhaustive]
 pub struct ChainShape {
     /// The vertical pairs that it leaves, or uses.

@@ -18,6 +18,7 @@ const FEWEST_COLORS: u32 = 3;
 /// Property 5.2, over all plays whose left column is a stack of three colours or more, one run to
 /// set the chain off, and the stack in reverse.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 #[non_exhaustive]
 pub struct SymmetricStacks {
     /// Such plays, up to exchanging the colours of a pair.
@@ -28,6 +29,7 @@ pub struct SymmetricStacks {
 
 /// One play of [`SymmetricStacks`].
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 #[non_exhaustive]
 pub struct Symmetric {
     /// Its field.

@@ -19,6 +19,7 @@ const MOST_PROFILES: u64 = 1 << 40;
 
 /// The most threats on any board.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 #[non_exhaustive]
 pub struct MostThreats {
     /// No board has more colours that could complete a row of four within reach.

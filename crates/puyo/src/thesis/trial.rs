@@ -21,6 +21,7 @@ const BURIED: usize = 3;
 
 /// What came of trying every placement against every pair that an adversary's rules allow.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 #[non_exhaustive]
 pub struct Trial {
     /// The first failure that was met, if any. The trial ends there.
@@ -38,6 +39,8 @@ pub struct Trial {
 
 /// A position in which an adversary has failed.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
+#[cfg_attr(feature = "schema", schemars(rename = "AdversaryFailure"))]
 #[non_exhaustive]
 pub struct Failure {
     /// It has no pair to deal. Otherwise, a group is about to vanish.

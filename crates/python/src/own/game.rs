@@ -1,26 +1,39 @@
-use hissho::own::{self, Ending, Game};
+use hissho::own::{self, Ending, Outcome, TryGame};
 use pyo3::exceptions::PyKeyError;
 use pyo3::intern;
 use pyo3::prelude::*;
+use serde_json::json;
 
-use super::{Item, Rules, caught, or_unwind};
-use crate::convert::{self, exception, refuse};
+use super::item::{Item, caught};
+use super::rules::Rules;
+use crate::convert::{exception, refuse};
 
-type Outcome = (&'static str, Option<u32>);
+/// The result, and the plies if it is no draw.
+type OutcomeFields = (&'static str, Option<u32>);
 
-impl Game for Rules {
+fn fields_of(outcome: Outcome) -> OutcomeFields {
+    let result = match outcome {
+        Outcome::Win(_) => "win",
+        Outcome::Loss(_) => "loss",
+        Outcome::Draw => "draw",
+    };
+    (result, outcome.plies())
+}
+
+impl TryGame for Rules {
     type Position = Item;
+    type Error = PyErr;
 
-    fn start(&self) -> Item {
-        or_unwind(|py| Item::new(self.call(intern!(py, "start"), ())?))
+    fn try_start(&self) -> PyResult<Item> {
+        Python::attach(|py| Item::new(self.call(intern!(py, "start"), ())?))
     }
 
-    fn moves(&self, position: &Item) -> impl IntoIterator<Item = Item> {
+    fn try_moves(&self, position: &Item) -> PyResult<impl IntoIterator<Item = Item>> {
         self.items(|py| self.call(intern!(py, "moves"), (&position.object,)))
     }
 
-    fn ending(&self, position: &Item) -> Option<Ending> {
-        or_unwind(|py| {
+    fn try_ending(&self, position: &Item) -> PyResult<Option<Ending>> {
+        Python::attach(|py| {
             let ending = self.call(intern!(py, "ending"), (&position.object,))?;
             match ending.extract::<Option<&str>>() {
                 Ok(None) => Ok(None),
@@ -34,8 +47,8 @@ impl Game for Rules {
         })
     }
 
-    fn aside<T: Send>(&self, work: impl FnOnce() -> T + Send) -> T {
-        Self::aside(self, work)
+    fn run_solver<T: Send>(&self, solver: impl FnOnce() -> T + Send) -> T {
+        self.without_gil(solver)
     }
 }
 
@@ -56,19 +69,19 @@ impl Solution {
     }
 
     fn summary(&self) -> String {
-        convert::summary(self.0.summary())
+        json!(self.0.summary()).to_string()
     }
 
-    fn position(&self, number: usize) -> Item {
-        self.0.numbered(number).0.clone()
+    fn position(&self, place: usize) -> PyResult<Item> {
+        self.0.position(place).cloned().ok_or_else(|| PyKeyError::new_err(place))
     }
 
-    fn outcome(&self, position: Bound<'_, PyAny>) -> PyResult<Outcome> {
-        look_up(position, |position| self.0.outcome(position)).map(convert::outcome)
+    fn outcome(&self, position: Bound<'_, PyAny>) -> PyResult<OutcomeFields> {
+        look_up(position, |position| self.0.outcome(position)).map(fields_of)
     }
 
-    fn moves(&self, position: Bound<'_, PyAny>) -> PyResult<Vec<(Item, Outcome)>> {
+    fn moves(&self, position: Bound<'_, PyAny>) -> PyResult<Vec<(Item, OutcomeFields)>> {
         let moves = look_up(position, |position| self.0.moves(position))?.into_iter();
-        Ok(moves.map(|(after, outcome)| (after.clone(), convert::outcome(outcome))).collect())
+        Ok(moves.map(|(after, outcome)| (after.clone(), fields_of(outcome))).collect())
     }
 }

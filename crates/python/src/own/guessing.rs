@@ -1,39 +1,41 @@
-use hissho::own::{self, GuessingGame, GuessingOptions, Strategy};
+use hissho::own::{self, GuessingOptions, Strategy, TryGuessingGame};
 use pyo3::intern;
 use pyo3::prelude::*;
 use pyo3::types::PyDict;
 
-use super::{Item, Rules, caught, or_unwind};
-use crate::convert::{self, Whole, exception};
+use super::item::{Item, caught};
+use super::rules::Rules;
+use crate::convert::{Whole, exception, refuse};
 
-impl GuessingGame for Rules {
+impl TryGuessingGame for Rules {
     type Secret = Item;
     type Guess = Item;
     type Answer = Item;
+    type Error = PyErr;
 
-    fn secrets(&self) -> impl IntoIterator<Item = Item> {
+    fn try_secrets(&self) -> PyResult<impl IntoIterator<Item = Item>> {
         self.items(|py| self.call(intern!(py, "secrets"), ()))
     }
 
-    fn guesses(&self) -> impl IntoIterator<Item = Item> {
+    fn try_guesses(&self) -> PyResult<impl IntoIterator<Item = Item>> {
         self.items(|py| self.call(intern!(py, "guesses"), ()))
     }
 
-    fn answer(&self, secret: &Item, guess: &Item) -> Item {
-        or_unwind(|py| {
+    fn try_answer(&self, secret: &Item, guess: &Item) -> PyResult<Item> {
+        Python::attach(|py| {
             Item::new(self.call(intern!(py, "answer"), (&secret.object, &guess.object))?)
         })
     }
 
-    fn winning_guess(&self, secret: &Item) -> Option<Item> {
-        or_unwind(|py| {
+    fn try_winning_guess(&self, secret: &Item) -> PyResult<Option<Item>> {
+        Python::attach(|py| {
             let guess = self.call(intern!(py, "winning_guess"), (&secret.object,))?;
-            (!guess.is_none()).then(|| Item::new(guess)).transpose()
+            if guess.is_none() { Ok(None) } else { Item::new(guess).map(Some) }
         })
     }
 
-    fn aside<T: Send>(&self, work: impl FnOnce() -> T + Send) -> T {
-        Self::aside(self, work)
+    fn run_solver<T: Send>(&self, solver: impl FnOnce() -> T + Send) -> T {
+        self.without_gil(solver)
     }
 }
 
@@ -41,7 +43,9 @@ fn built<'py>(
     found: Strategy<Item, Item, Item>,
     class: &Bound<'py, PyAny>,
 ) -> PyResult<Bound<'py, PyAny>> {
-    let (secrets, total, worst) = (found.secrets(), found.total(), found.worst());
+    let secrets = found.secrets();
+    let total = found.total();
+    let worst = found.worst();
     let branches = PyDict::new(class.py());
     for (answer, next) in found.branches {
         branches.set_item(answer, built(next, class)?)?;
@@ -57,8 +61,11 @@ pub(crate) fn strategy<'py>(
     max_guesses: Option<Whole<u32>>,
     node: &Bound<'py, PyAny>,
 ) -> PyResult<Bound<'py, PyAny>> {
-    let (mut options, rules) = (GuessingOptions::default(), Rules::new(game)?);
-    options.objective = convert::objective(objective)?;
+    let mut options = GuessingOptions::default();
+    options.objective = serde_json::from_value(objective.into())
+        .map_err(|error| refuse(format!("`objective`: {error}")))?;
     options.max_guesses = max_guesses.map(|most| most.0);
-    built(caught(|| own::strategy(&rules, &options, &rules.watch.job))?.map_err(exception)?, node)
+    let rules = Rules::new(game)?;
+    let found = caught(|| own::strategy(&rules, &options, &rules.watch.job))?;
+    built(found.map_err(exception)?, node)
 }

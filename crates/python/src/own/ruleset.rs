@@ -1,12 +1,14 @@
 use hissho::Job;
-use hissho::own::{self, Player, Ruleset};
+use hissho::own::{self, Player, TryRuleset};
 use pyo3::intern;
 use pyo3::prelude::*;
 use pyo3::types::PyTuple;
 
-use super::{Item, Rules, caught};
-use crate::cgt::{Analysis, Form, analysis};
+use super::item::{Item, caught};
+use super::rules::Rules;
+use crate::boards::{Analysis, analysis};
 use crate::convert::{exception, raised};
+use crate::value::Form;
 
 /// It holds the user's object only during a call, so that the object may own its evaluator and
 /// still be collected.
@@ -21,29 +23,37 @@ impl Lent {
     }
 }
 
-impl Ruleset for Lent {
+impl TryRuleset for Lent {
     type Position = Item;
+    type Error = PyErr;
 
-    fn moves(&self, position: &Item, player: Player) -> impl IntoIterator<Item = Item> {
+    fn try_moves(
+        &self,
+        position: &Item,
+        player: Player,
+    ) -> PyResult<impl IntoIterator<Item = Item>> {
         self.rules().items(move |py| {
-            let player = [intern!(py, "left"), intern!(py, "right")][player as usize];
-            match self.is_impartial {
-                true => self.rules().call(intern!(py, "moves"), (&position.object,)),
-                false => self.rules().call(intern!(py, "moves"), (&position.object, player)),
+            if self.is_impartial {
+                return self.rules().call(intern!(py, "moves"), (&position.object,));
             }
+            let player = match player {
+                Player::Left => intern!(py, "left"),
+                Player::Right => intern!(py, "right"),
+            };
+            self.rules().call(intern!(py, "moves"), (&position.object, player))
         })
     }
 
-    fn parts(&self, position: Item) -> impl IntoIterator<Item = Item> {
+    fn try_parts(&self, position: Item) -> PyResult<impl IntoIterator<Item = Item>> {
         self.rules().items(|py| self.rules().call(intern!(py, "parts"), (position,)))
     }
 
-    fn is_impartial(&self) -> bool {
+    fn has_impartial_moves(&self) -> bool {
         self.is_impartial
     }
 
-    fn aside<T: Send>(&self, work: impl FnOnce() -> T + Send) -> T {
-        self.rules().aside(work)
+    fn run_solver<T: Send>(&self, solver: impl FnOnce() -> T + Send) -> T {
+        self.rules().without_gil(solver)
     }
 }
 
@@ -56,17 +66,19 @@ impl Evaluator {
         ruleset: &Bound<'_, PyAny>,
         work: impl FnOnce(&mut own::Evaluator<Lent>, &Job) -> hissho::Result<T>,
     ) -> PyResult<T> {
-        let (py, rules) = (ruleset.py(), Rules::new(ruleset)?);
+        let py = ruleset.py();
+        let rules = Rules::new(ruleset)?;
         let job = rules.watch.job.clone();
         self.0.ruleset_mut().rules = Some(rules);
         let ended = caught(|| work(&mut self.0, &job));
         self.0.ruleset_mut().rules = None;
-        // After an exception, an infinite game would otherwise keep all its memory.
-        self.0.forget_unfinished().map_err(exception)?;
         let cycle = PyTuple::new(py, self.0.cycle().iter().cloned())?;
-        ended?.map_err(|error| match cycle.is_empty() {
-            true => exception(error),
-            false => raised(py, "LoopError", (error.to_string(), cycle)),
+        ended?.map_err(|error| {
+            if cycle.is_empty() {
+                exception(error)
+            } else {
+                raised(py, "LoopError", (error.to_string(), cycle))
+            }
         })
     }
 }
@@ -81,8 +93,7 @@ impl Evaluator {
 
     fn value(&mut self, ruleset: &Bound<'_, PyAny>, position: Bound<'_, PyAny>) -> PyResult<Form> {
         let position = Item::new(position)?;
-        self.with_rules(ruleset, |evaluator, job| evaluator.portable_value(&position, job))
-            .map(Form)
+        self.with_rules(ruleset, |evaluator, job| evaluator.value_of(&position, job)).map(Form)
     }
 
     fn analyze(
@@ -91,7 +102,8 @@ impl Evaluator {
         position: Bound<'_, PyAny>,
     ) -> PyResult<Analysis<Item>> {
         let position = Item::new(position)?;
-        self.with_rules(ruleset, |evaluator, job| evaluator.portable_analysis(&position, job))
-            .map(analysis)
+        let ranking =
+            self.with_rules(ruleset, |evaluator, job| evaluator.ranking(&position, job))?;
+        Ok(analysis(ranking, |after| after))
     }
 }

@@ -3,6 +3,7 @@
 mod component;
 mod field;
 mod generator;
+mod names;
 mod players;
 mod random;
 mod reply;
@@ -23,6 +24,7 @@ pub const COMPONENTS: RangeInclusive<usize> = 2..=10;
 
 /// The values of a problem's components.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 #[serde(rename_all = "lowercase")]
 #[non_exhaustive]
 pub enum Kind {
@@ -44,6 +46,7 @@ impl Kind {
 
 /// How large a problem's components are, and how many there are unless told.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 #[serde(rename_all = "lowercase")]
 #[non_exhaustive]
 pub enum Difficulty {

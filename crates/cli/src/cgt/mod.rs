@@ -1,0 +1,67 @@
+//! `hissho cgt`.
+
+mod analyze;
+mod census;
+mod construct;
+mod diagram;
+mod drawing;
+mod eval;
+mod find;
+mod grade;
+mod notation;
+mod problems;
+mod prompt;
+mod reduce;
+
+use clap::Subcommand;
+
+use crate::console::{Console, Ended};
+
+#[derive(Subcommand)]
+pub(crate) enum Command {
+    /// Calculate with game values; without an expression, start a prompt
+    #[command(
+        after_help = "Examples:\n  hissho cgt eval '{3||2|1} + ^*'\n  hissho cgt eval 'temperature(domineering(\"...|...\"))'"
+    )]
+    Eval(eval::Arguments),
+    /// Find a position's value, outcome and best moves
+    #[command(after_help = "Example:\n  hissho cgt analyze tiles 'LRoL|.R..'")]
+    Analyze(analyze::Arguments),
+    /// Build a board with one token that has a given value
+    #[command(after_help = "Example:\n  hissho cgt construct '{1|0,*}' --check --svg board.svg")]
+    Construct(construct::Arguments),
+    /// Turn a position of Turning Tiles into one of Go on Lattice or Beyond the Door
+    #[command(after_help = "Example:\n  hissho cgt reduce LoRL --to lattice-original --compare")]
+    Reduce(reduce::Arguments),
+    /// List the values of all small boards of Turning Tiles, each with a smallest board
+    #[command(
+        after_help = "Examples:\n  hissho cgt census --max-tiles 6 --svg sheet.svg\n  hissho cgt census --shape '####|#...' --green"
+    )]
+    Census(census::Arguments),
+    /// Find a smallest board of Turning Tiles with a given value
+    #[command(after_help = "Example:\n  hissho cgt find 'Tiny(2)' --green")]
+    Find(find::Arguments),
+    /// Generate next-move problems with known answers, as JSON lines
+    #[command(
+        after_help = "Example:\n  hissho cgt problems --count 100 --seed 1 --kind nimbers,switches -o problems.jsonl"
+    )]
+    Problems(problems::Arguments),
+    /// Score answers to such problems, or a baseline player
+    #[command(
+        after_help = "Examples:\n  hissho cgt grade problems.jsonl answers.jsonl\n  hissho cgt grade problems.jsonl --baseline mcts"
+    )]
+    Grade(grade::Arguments),
+}
+
+pub(crate) fn run(command: Command, console: &mut Console) -> Result<(), Ended> {
+    match command {
+        Command::Eval(arguments) => eval::run(arguments, console),
+        Command::Analyze(arguments) => analyze::run(arguments, console),
+        Command::Construct(arguments) => construct::run(arguments, console),
+        Command::Reduce(arguments) => reduce::run(arguments, console),
+        Command::Census(arguments) => census::run(arguments, console),
+        Command::Find(arguments) => find::run(arguments, console),
+        Command::Problems(arguments) => problems::run(arguments, console),
+        Command::Grade(arguments) => grade::run(arguments, console),
+    }
+}

@@ -1,0 +1,250 @@
+//! The smallest boards of Turning Tiles.
+
+use hissho_job::Reservation;
+use hissho_text::InputError;
+use hissho_tiles::census::{self, MOST_TILES, Shape};
+use hissho_values::{Calculator, Store, Value};
+use serde::Serialize;
+
+use super::session::Session;
+use crate::bounds::{Bounds, Quantity};
+use crate::error::{Error, ErrorKind, Result};
+use crate::job::Job;
+
+/// Which boards a census or a search covers. All are connected and have one token.
+#[derive(Clone, Copy, Debug, Default)]
+#[non_exhaustive]
+pub struct CensusOptions {
+    /// Tiles may be green, as well as blue or red.
+    pub green: bool,
+    /// Leave the witnesses out, which may be millions.
+    pub counts_only: bool,
+}
+
+/// The values of some boards.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
+#[non_exhaustive]
+pub struct Census {
+    /// How many different ones there are.
+    pub values: usize,
+    /// How that number grows with the boards.
+    pub sizes: Vec<Count>,
+    /// A smallest board for each value, smallest first.
+    pub witnesses: Vec<Witness>,
+}
+
+/// The values of the boards up to one size.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
+#[non_exhaustive]
+pub struct Count {
+    /// The most tiles, with the token's.
+    pub tiles: usize,
+    /// How many different values they have.
+    pub values: usize,
+    /// How many of those are among the 1474 born by day 3.
+    pub by_day_3: usize,
+}
+
+/// A value and a smallest board that has it. Which board it is does not depend on the threads.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
+#[non_exhaustive]
+pub struct Witness {
+    /// The value.
+    pub value: String,
+    /// The board.
+    pub position: String,
+    /// Its tiles, with the token's.
+    pub tiles: usize,
+}
+
+struct Tally<'a> {
+    census: Census,
+    calculator: Calculator<'a>,
+    options: CensusOptions,
+    job: &'a Job,
+    memory: Reservation,
+}
+
+impl<'a> Tally<'a> {
+    fn new(session: &'a Session, options: &CensusOptions, job: &'a Job) -> Self {
+        let calculator = Calculator::new(&session.store, &job.engine);
+        Self {
+            census: Census::default(),
+            calculator,
+            options: *options,
+            job,
+            memory: job.engine.empty_reservation(),
+        }
+    }
+
+    fn add(&mut self, tiles: usize, found: Vec<census::Witness>) -> Result<()> {
+        let early =
+            self.calculator.born_by(3)?.into_iter().collect::<std::collections::HashSet<_>>();
+        let by_day_3 = self.census.sizes.last().map_or(0, |count| count.by_day_3)
+            + found.iter().filter(|witness| early.contains(&witness.value)).count();
+        self.census.values += found.len();
+        self.census.sizes.push(Count { tiles, values: self.census.values, by_day_3 });
+        if self.options.counts_only {
+            return Ok(());
+        }
+        let first = self.census.witnesses.len();
+        self.job.engine.stage("writing values", Some(found.len() as u64));
+        for census::Witness { value, position, tiles, .. } in found {
+            let value = written(value, &mut self.calculator, &self.memory)?;
+            self.census.witnesses.push(Witness { value, position, tiles });
+            self.job.engine.advance(1)?;
+        }
+        self.census.witnesses[first..].sort_by(|one, other| {
+            (one.value.len(), &one.value).cmp(&(other.value.len(), &other.value))
+        });
+        Ok(())
+    }
+}
+
+fn require_size(tiles: usize) -> Result<()> {
+    match tiles {
+        1..=MOST_TILES => Ok(()),
+        _ => Err(InputError::new(format!(
+            "the most tiles must be from 1 to {MOST_TILES}, not {tiles}"
+        ))
+        .into()),
+    }
+}
+
+/// A smallest board with some value in one share of a census.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
+#[non_exhaustive]
+pub struct Sighting {
+    /// The value and the board.
+    #[serde(flatten)]
+    pub witness: Witness,
+    /// The board's place in the search among those of its size.
+    pub order: [usize; 2],
+}
+
+/// One of several shares of a census.
+pub(crate) fn census_share(
+    max_tiles: usize,
+    green: bool,
+    [share, shares]: [u64; 2],
+    job: &Job,
+) -> Result<Vec<Sighting>> {
+    require_size(max_tiles)?;
+    let store = Store::new(&job.engine)?;
+    let memory = job.engine.empty_reservation();
+    let mut search = census::Census::new(green, None, &store, &job.engine).share(share, shares);
+    let mut calculator = Calculator::new(&store, &job.engine);
+    let mut sightings = Vec::new();
+    for tiles in 1..=max_tiles {
+        for census::Witness { value, position, order, .. } in search.of_size(tiles)? {
+            let value = written(value, &mut calculator, &memory)?;
+            let witness = Witness { value, position, tiles };
+            sightings.push(Sighting { witness, order: [order.0, order.1.into()] });
+            job.check()?;
+        }
+    }
+    Ok(sightings)
+}
+
+fn written(value: Value, calculator: &mut Calculator<'_>, memory: &Reservation) -> Result<String> {
+    let text = calculator.text(value)?;
+    memory.grow(text.length().saturating_add(2 * size_of::<Witness>() as u64))?;
+    Ok(text.to_string())
+}
+
+impl Session {
+    /// The values of all boards of at most so many tiles, with the token's. Each tile more takes 7
+    /// times as long, or 13 times with green.
+    ///
+    /// # Errors
+    ///
+    /// At a limit, [`Error::known`] has the count for the sizes that were finished.
+    pub fn census(
+        &mut self,
+        max_tiles: usize,
+        options: &CensusOptions,
+        job: &Job,
+    ) -> Result<Census> {
+        require_size(max_tiles)?;
+        let mut search = census::Census::new(options.green, None, &self.store, &job.engine);
+        let mut tally = Tally::new(self, options, job);
+        for tiles in 1..=max_tiles {
+            let added = search
+                .of_size(tiles)
+                .map_err(Error::from)
+                .and_then(|found| tally.add(tiles, found));
+            added.map_err(|error| match tally.census.sizes.last() {
+                Some(finished) => error
+                    .with_bounds(Bounds::at_least(Quantity::Values, finished.values as u64))
+                    .with_bounds(Bounds::at_least(Quantity::Finished, finished.tiles as u64)),
+                None => error,
+            })?;
+        }
+        Ok(tally.census)
+    }
+
+    /// The values of all boards of one shape, such as `####|#...`. The token stands on a tile marked
+    /// `o`, or on any tile if none is.
+    pub fn census_of_shape(
+        &mut self,
+        shape: &str,
+        options: &CensusOptions,
+        job: &Job,
+    ) -> Result<Census> {
+        let (shape, tokens) = Shape::parse(shape)?;
+        let mut tally = Tally::new(self, options, job);
+        let found = census::Census::new(options.green, None, &self.store, &job.engine)
+            .of_shape(&shape, &tokens)?;
+        tally.add(shape.tiles(), found)?;
+        Ok(tally.census)
+    }
+
+    /// A smallest board with the value of an expression.
+    ///
+    /// # Errors
+    ///
+    /// [`ErrorKind::Limit`] if there is none of at most `max_tiles`. At any limit, [`Error::known`]
+    /// has `tiles_at_least`.
+    pub fn find(
+        &mut self,
+        value: &str,
+        max_tiles: usize,
+        options: &CensusOptions,
+        job: &Job,
+    ) -> Result<Witness> {
+        require_size(max_tiles)?;
+        let value = self.game(value, job)?;
+        let mut calculator = Calculator::new(&self.store, &job.engine);
+        // Each move turns a tile, so a board has more tiles than its value's birthday.
+        let least = usize::try_from(calculator.birthday(value)? + 1).unwrap_or(usize::MAX);
+        let at_least = |error: Error, tiles: usize| {
+            error.with_bounds(Bounds::at_least(Quantity::Tiles, tiles as u64))
+        };
+        let mut witness = |position: String, tiles: usize| {
+            Ok(Witness { value: calculator.text(value)?.to_string(), position, tiles })
+        };
+        let integer = self.store.to_number(value).and_then(hissho_values::Dyadic::to_integer);
+        if let Some(integer) = integer.filter(|_| least <= max_tiles) {
+            return witness(
+                format!("o{}", if integer > 0 { "L" } else { "R" }.repeat(least - 1)),
+                least,
+            );
+        }
+        let mut search = census::Census::new(options.green, Some(value), &self.store, &job.engine);
+        for tiles in least..=max_tiles {
+            if let Some(found) =
+                search.of_size(tiles).map_err(|stop| at_least(stop.into(), tiles))?.pop()
+            {
+                return witness(found.position, tiles);
+            }
+        }
+        let message = format!(
+            "no board of at most {max_tiles} tiles has this value; the construction gives a larger one"
+        );
+        Err(at_least(Error::new(ErrorKind::Limit, message), least.max(max_tiles + 1)))
+    }
+}

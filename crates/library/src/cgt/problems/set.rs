@@ -1,0 +1,274 @@
+//! Sets of problems: making, saving and reading them.
+
+use std::collections::HashSet;
+use std::io::{self, Write};
+use std::path::Path;
+
+use hissho_text::InputError;
+use hissho_tiles::problems::{self as engine, COMPONENTS, Difficulty, Field, Kind, Settings};
+use hissho_values::Player;
+use rayon::prelude::*;
+use serde::{Deserialize, Serialize};
+
+use crate::cgt::universal::player_name;
+use crate::error::{Error, Result};
+use crate::files;
+use crate::job::Job;
+
+const FORMAT: &str = "hissho problem 1";
+const BYTES_IN_PROBLEM: u64 = 8 << 10;
+
+/// What to generate. The same options give the same problems, and a longer set starts with a shorter one.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct Options {
+    /// Decides all random choices.
+    pub seed: u64,
+    /// Problems take these in turn. All five by default.
+    pub kinds: Vec<Kind>,
+    /// Each round of the kinds takes the next of these. Medium by default.
+    pub difficulties: Vec<Difficulty>,
+    /// From 2 to 10, or as many as go with the difficulty.
+    pub components: Option<usize>,
+    /// Exactly so many moves win, of at least three times as many. One by default.
+    pub winning_moves: usize,
+}
+
+impl Default for Options {
+    fn default() -> Self {
+        Self {
+            seed: 0,
+            kinds: vec![
+                Kind::Numbers,
+                Kind::Switches,
+                Kind::Infinitesimals,
+                Kind::Nimbers,
+                Kind::Mixed,
+            ],
+            difficulties: vec![Difficulty::Medium],
+            components: None,
+            winning_moves: 1,
+        }
+    }
+}
+
+/// One problem. As a line of JSON it is a sample for Inspect.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
+#[non_exhaustive]
+pub struct Problem {
+    /// Its name within the set.
+    pub id: String,
+    /// The rules, the board and the question.
+    pub input: String,
+    /// Every winning move.
+    pub target: Vec<String>,
+    /// What a solver should not see.
+    pub metadata: Metadata,
+}
+
+/// A problem's position, and why its answer is right.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
+#[non_exhaustive]
+pub struct Metadata {
+    format: String,
+    /// The board.
+    pub position: String,
+    /// `left` or `right`.
+    #[cfg_attr(feature = "schema", schemars(with = "Player"))]
+    pub to_move: String,
+    /// The components' values.
+    pub kind: Kind,
+    /// The components' sizes.
+    pub difficulty: Difficulty,
+    /// How many moves there are to choose from.
+    pub legal_moves: usize,
+    /// The board's value, unless its text is over 200 characters.
+    pub value: Option<String>,
+    /// The independent parts of the board.
+    pub components: Vec<Component>,
+    /// The answer in words.
+    pub explanation: String,
+}
+
+/// A part of a problem's board.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
+#[non_exhaustive]
+pub struct Component {
+    /// The square of its token.
+    pub token: String,
+    /// It alone.
+    pub position: String,
+    /// The kind of its value.
+    pub kind: Kind,
+    /// Its value.
+    pub value: String,
+}
+
+impl Problem {
+    fn new(
+        made: engine::Problem,
+        Settings { seed, kind, difficulty, .. }: Settings,
+        number: usize,
+    ) -> Self {
+        let input = made.prompt();
+        let explanation = made.explanation();
+        let component = |engine::Part { token, position, kind, value }| Component {
+            token,
+            position,
+            kind,
+            value,
+        };
+        Self {
+            id: format!("{kind}-{difficulty}-{seed}-{}", number + 1),
+            input,
+            target: made.winning_moves.into_iter().map(|winning| winning.name).collect(),
+            metadata: Metadata {
+                format: FORMAT.to_owned(),
+                position: made.position,
+                to_move: player_name(made.player).to_owned(),
+                kind,
+                difficulty,
+                legal_moves: made.legal_moves,
+                value: made.total,
+                components: made.parts.into_iter().map(component).collect(),
+                explanation,
+            },
+        }
+    }
+
+    /// Writes it as a line of JSON.
+    pub(crate) fn write_line(&self, out: &mut dyn Write) -> io::Result<()> {
+        serde_json::to_writer(&mut *out, self)?;
+        writeln!(out)
+    }
+
+    /// Its board, and the player to move.
+    pub(super) fn field(&self) -> Result<(Field, Player)> {
+        let Metadata { position, to_move, .. } = &self.metadata;
+        let player = Player::BOTH.into_iter().find(|&player| player_name(player) == to_move);
+        let player = player
+            .ok_or_else(|| InputError::unknown("player", to_move, Player::BOTH.map(player_name)))?;
+        let field = Field::parse(position)?;
+        let legal = field.moves(player);
+        match self.target.iter().find(|target| !legal.contains(target)) {
+            Some(target) => {
+                Err(InputError::new(format!("its target {target} is not a legal move")).into())
+            }
+            None => Ok((field, player)),
+        }
+    }
+}
+
+/// Makes `count` problems.
+///
+/// # Errors
+///
+/// [`ErrorKind::Limit`](crate::ErrorKind::Limit) if so many winning moves are too rare to find.
+pub fn generate(count: usize, options: &Options, job: &Job) -> Result<Vec<Problem>> {
+    options.check(count)?;
+    let _memory = job.reserve(BYTES_IN_PROBLEM.saturating_mul(count as u64))?;
+    let mut problems = Vec::new();
+    generate_each(count, options, job, |problem| {
+        problems.push(problem);
+        Ok::<(), Error>(())
+    })?;
+    Ok(problems)
+}
+
+/// Gives each problem to `visit`, in order. They are made a few at a time, so that they come as a stream.
+pub(crate) fn generate_each<E: From<Error>>(
+    count: usize,
+    options: &Options,
+    job: &Job,
+    mut visit: impl FnMut(Problem) -> std::result::Result<(), E>,
+) -> std::result::Result<(), E> {
+    const FOR_EACH_THREAD: usize = 32;
+    options.check(count)?;
+    let at_once = count.min(FOR_EACH_THREAD * job.threads());
+    let _memory = job.reserve(BYTES_IN_PROBLEM * at_once as u64)?;
+    job.engine.stage("making problems", Some(count as u64));
+    for first in (0..count).step_by(at_once) {
+        let numbers = (first..count.min(first + at_once)).into_par_iter();
+        let made: Vec<_> = job
+            .engine
+            .run(|| Ok::<_, Error>(numbers.map(|number| options.make(number, job)).collect()))?;
+        for problem in made {
+            visit(problem?)?;
+        }
+    }
+    Ok(())
+}
+
+impl Options {
+    fn check(&self, count: usize) -> Result<()> {
+        let (fewest, most) = COMPONENTS.into_inner();
+        if count == 0 {
+            return Err(Error::input("the count must be at least 1"));
+        }
+        if self.kinds.is_empty() || self.difficulties.is_empty() {
+            return Err(Error::input("problems need a kind and a difficulty"));
+        }
+        if self.components.is_some_and(|count| !COMPONENTS.contains(&count)) {
+            return Err(Error::input(format!("a problem has {fewest} to {most} components")));
+        }
+        if !(1..=most).contains(&self.winning_moves) {
+            return Err(Error::input(format!("a problem has 1 to {most} winning moves")));
+        }
+        Ok(())
+    }
+
+    /// The problem with this place in the set, counting from 0.
+    fn make(&self, number: usize, job: &Job) -> Result<Problem> {
+        let &Self { seed, ref kinds, ref difficulties, components, winning_moves } = self;
+        let kind = kinds[number % kinds.len()];
+        let difficulty = difficulties[number / kinds.len() % difficulties.len()];
+        let components = components.unwrap_or(engine::usual_components(difficulty));
+        let settings = Settings { seed, kind, difficulty, components, winning_moves };
+        job.check()?;
+        let made = engine::generate(&settings, number as u64, &job.engine)?;
+        job.engine.advance(1)?;
+        Ok(Problem::new(made, settings, number))
+    }
+}
+
+/// Writes a problem a line, as JSON.
+pub fn save(problems: &[Problem], path: impl AsRef<Path>) -> Result<()> {
+    files::save(path.as_ref(), |out| {
+        problems.iter().try_for_each(|problem| problem.write_line(out))
+    })
+}
+
+/// Reads what [`save`] wrote.
+pub fn load(path: impl AsRef<Path>, job: &Job) -> Result<Vec<Problem>> {
+    let text = files::read_text(path.as_ref(), job)?;
+    parse(&text).map_err(|error| Error::in_file(error, path.as_ref()))
+}
+
+fn parse(text: &str) -> Result<Vec<Problem>> {
+    let mut problems = Vec::new();
+    let mut ids = HashSet::new();
+    for problem in serde_json::Deserializer::from_str(text).into_iter::<Problem>() {
+        let problem = problem
+            .map_err(|error| InputError::new(format!("this is not a set of problems: {error}")))?;
+        let fault = |message: String| Error::from(InputError::new(message));
+        let checked = match &problem.metadata.format {
+            format if format != FORMAT => {
+                Err(fault(format!("its format, `{format}`, is unknown to this release of Hissho")))
+            }
+            _ if !ids.insert(problem.id.clone()) => {
+                Err(fault("an earlier problem has the same id".to_owned()))
+            }
+            _ => problem.field(),
+        };
+        checked.map_err(|error| error.within(format!("problem {}", problem.id)))?;
+        problems.push(problem);
+    }
+    if problems.is_empty() {
+        Err(InputError::new("it has no problems").into())
+    } else {
+        Ok(problems)
+    }
+}

@@ -1,0 +1,190 @@
+//! The calculator.
+
+use std::sync::{Arc, Weak};
+
+use hissho_partizan::{Position, Tables};
+use hissho_text::Fault;
+use hissho_values::{Answer, Calculator, Interpreter, Object, Rulesets, Store};
+use serde::Serialize;
+
+use super::notation::Notation;
+use super::position::rulesets;
+use super::value::{Handle, Value};
+use crate::error::{Error, Result};
+use crate::job::Job;
+
+/// The calculator, with the values, positions and variables that later calls reuse.
+///
+/// ```
+/// use hissho::{Job, cgt};
+///
+/// let job = Job::default();
+/// let mut session = cgt::Session::new(&job)?;
+/// session.assign("g", &"{1|0}".parse()?, &job)?;
+/// assert_eq!(session.value("g + g", &job)?, cgt::Value::from(1));
+/// assert_eq!(session.eval("incentives(g)", &job)?.value.to_string(), "{{1|0}}");
+/// # Ok::<(), hissho::Error>(())
+/// ```
+pub struct Session {
+    pub(crate) store: Arc<Store>,
+    pub(crate) tables: Tables,
+    interpreter: Interpreter,
+    notes: Vec<String>,
+}
+
+/// The result of an expression.
+#[derive(Clone, Debug, Serialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
+#[non_exhaustive]
+pub struct Evaluation {
+    /// A game, a number, a set, an outcome, `true` or `false`.
+    pub value: Notation,
+    /// How text was read that CGSuite would read as another value.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub notes: Vec<String>,
+    #[serde(skip)]
+    object: Object,
+    /// The only store in which `object` means anything.
+    #[serde(skip)]
+    store: Weak<Store>,
+}
+
+/// A function of the calculator.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Function {
+    /// The name with its parameters, as in `cool(G, t)`.
+    pub usage: &'static str,
+    /// What it gives.
+    pub help: &'static str,
+}
+
+/// The functions of the calculator, apart from the rulesets.
+pub fn functions() -> impl Iterator<Item = Function> {
+    hissho_values::function_help().map(|(usage, help)| Function { usage, help })
+}
+
+/// Lets an expression name the built-in rulesets.
+struct BuiltIn<'a> {
+    tables: &'a mut Tables,
+    store: &'a Store,
+    job: &'a hissho_job::Job,
+}
+
+impl Rulesets for BuiltIn<'_> {
+    fn names(&self) -> Vec<&'static str> {
+        rulesets().collect()
+    }
+
+    fn value(&mut self, name: &str, position: &str) -> std::result::Result<Handle, Fault> {
+        Ok(Position::parse(name, position)?.value(self.tables, self.store, self.job)?)
+    }
+}
+
+fn empty_expression() -> Error {
+    Error::input("the expression is empty")
+}
+
+impl Session {
+    /// An empty session. The values that it keeps count against the memory limit of `job`.
+    pub fn new(job: &Job) -> Result<Self> {
+        Ok(Self {
+            store: Arc::new(Store::new(&job.engine)?),
+            tables: Tables::default(),
+            interpreter: Interpreter::default(),
+            notes: Vec::new(),
+        })
+    }
+
+    /// Runs statements separated by `;` and gives the last one's result. Variables persist.
+    pub fn eval(&mut self, expression: &str, job: &Job) -> Result<Evaluation> {
+        self.eval_if_any(expression, job)?.ok_or_else(empty_expression)
+    }
+
+    /// The same, but text that is only spaces and comments gives `None`.
+    pub(crate) fn eval_if_any(
+        &mut self,
+        expression: &str,
+        job: &Job,
+    ) -> Result<Option<Evaluation>> {
+        let store = Arc::clone(&self.store);
+        let mut calculator = Calculator::new(&store, &job.engine);
+        let Some(object) = self.interpret(expression, &mut calculator, job)? else {
+            return Ok(None);
+        };
+        Ok(Some(Evaluation {
+            value: Notation::of_object(&object, &mut calculator)?,
+            notes: self.notes.clone(),
+            object,
+            store: Arc::downgrade(&store),
+        }))
+    }
+
+    /// Like [`eval`](Self::eval), for statements whose result is a game.
+    pub fn value(&mut self, expression: &str, job: &Job) -> Result<Value> {
+        let handle = self.game(expression, job)?;
+        Value::export(handle, &mut self.calculator(job))
+    }
+
+    /// How the last expression was read, where CGSuite would read it as another value.
+    pub fn notes(&self) -> &[String] {
+        &self.notes
+    }
+
+    /// Sets a variable.
+    pub fn assign(&mut self, name: &str, value: &Value, job: &Job) -> Result<()> {
+        let handle = value.import(&mut self.calculator(job))?;
+        self.interpreter.assign(name, Object::Game(handle));
+        Ok(())
+    }
+
+    /// Sets a variable to a result of this session, which need not be a game.
+    pub fn assign_result(&mut self, name: &str, result: &Evaluation) -> Result<()> {
+        let object = self.object_of(result)?.clone();
+        self.interpreter.assign(name, object);
+        Ok(())
+    }
+
+    /// The names of the variables, in no order.
+    pub fn variables(&self) -> impl Iterator<Item = &str> {
+        self.interpreter.variables()
+    }
+
+    pub(crate) fn object_of<'e>(&self, result: &'e Evaluation) -> Result<&'e Object> {
+        if result.store.as_ptr() != Arc::as_ptr(&self.store) {
+            return Err(Error::input("this result is from another session"));
+        }
+        Ok(&result.object)
+    }
+
+    pub(crate) fn calculator<'s>(&'s self, job: &'s Job) -> Calculator<'s> {
+        Calculator::new(&self.store, &job.engine)
+    }
+
+    /// The game that an expression gives, in this session's store.
+    pub(crate) fn game(&mut self, expression: &str, job: &Job) -> Result<Handle> {
+        let store = Arc::clone(&self.store);
+        let object = self.interpret(expression, &mut Calculator::new(&store, &job.engine), job)?;
+        Ok(object.ok_or_else(empty_expression)?.game()?)
+    }
+
+    pub(crate) fn notation(&self, value: Handle, job: &Job) -> Result<Notation> {
+        Ok(Notation::of_object(&Object::Game(value), &mut self.calculator(job))?)
+    }
+
+    fn interpret(
+        &mut self,
+        expression: &str,
+        calculator: &mut Calculator<'_>,
+        job: &Job,
+    ) -> Result<Option<Object>> {
+        job.begin_stage("calculating");
+        self.notes.clear();
+        let mut rulesets =
+            BuiltIn { tables: &mut self.tables, store: &self.store, job: &job.engine };
+        let answer = self.interpreter.run(expression, calculator, &mut rulesets)?;
+        let Some(Answer { object, notes }) = answer else { return Ok(None) };
+        self.notes = notes;
+        Ok(Some(object))
+    }
+}

@@ -1,0 +1,64 @@
+use hissho_values::Calculator;
+use serde::{Deserialize, Serialize};
+
+use super::diagram::Diagram;
+use crate::cgt::{Analysis, Position, Ruleset};
+use crate::error::Result;
+use crate::job::Job;
+use crate::operations::operation::Operation;
+use crate::operations::workspace::Workspace;
+use crate::picture::Picture;
+use crate::pictures::values::{move_tree, thermograph_of};
+
+/// Find a position's value, outcome and best moves.
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
+#[serde(default, deny_unknown_fields)]
+#[non_exhaustive]
+pub struct CgtAnalyze {
+    /// The name of a built-in ruleset.
+    pub ruleset: String,
+    /// For a board, its rows from the top, separated by `|`.
+    pub position: String,
+    /// A value with more characters than this is cut short, and ends in `...`.
+    pub abridge: Option<u32>,
+    /// What its picture shows; by default the board.
+    pub draw: Option<Diagram>,
+    /// The moves down to which a tree is drawn; by default as many as fit a page.
+    pub depth: Option<u32>,
+}
+
+impl Operation for CgtAnalyze {
+    const NAME: &'static str = "cgt/analyze";
+    const REQUIRED: &'static [&'static str] = &["ruleset", "position"];
+    type Answer = Analysis;
+
+    fn prepare(&self, _: &mut Workspace, _: &Job) -> Result<()> {
+        self.ruleset.parse::<Ruleset>().map(drop)
+    }
+
+    fn answer(&self, workspace: &mut Workspace, job: &Job) -> Result<Analysis> {
+        let mut analysis = workspace.session(job)?.analyze(&self.ruleset, &self.position, job)?;
+        if let Some(most) = self.abridge {
+            let moves = analysis.moves.left.iter_mut().chain(&mut analysis.moves.right);
+            for value in moves.map(|choice| &mut choice.value).chain([&mut analysis.value]) {
+                value.cut_to(most.into());
+            }
+        }
+        Ok(analysis)
+    }
+
+    fn picture(&self, _: &Analysis, workspace: &mut Workspace, job: &Job) -> Result<Picture> {
+        let position = Position::new(&self.ruleset, &self.position)?;
+        let session = workspace.session(job)?;
+        let calculator = &mut Calculator::new(&session.store, &job.engine);
+        match self.draw.unwrap_or(Diagram::Board) {
+            Diagram::Board => position.picture(job),
+            Diagram::Thermograph => {
+                let value = position.0.value(&mut session.tables, &session.store, &job.engine)?;
+                thermograph_of(value, calculator)
+            }
+            Diagram::Tree => move_tree(&position, self.depth, &mut session.tables, calculator, job),
+        }
+    }
+}

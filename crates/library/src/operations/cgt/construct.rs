@@ -1,0 +1,69 @@
+use serde::{Deserialize, Serialize};
+
+use crate::cgt::{Construction, Position};
+use crate::error::Result;
+use crate::job::Job;
+use crate::operations::operation::Operation;
+use crate::operations::workspace::Workspace;
+use crate::picture::Picture;
+
+/// Build a board with one token that has a given value.
+#[derive(Clone, Debug, Serialize, Deserialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
+#[serde(default, deny_unknown_fields)]
+#[non_exhaustive]
+pub struct CgtConstruct {
+    /// A value, or an expression of the calculator.
+    pub value: String,
+    /// `tiles`, `lattice`, `lattice-original` or `door`.
+    pub ruleset: String,
+    /// Evaluate the board as any other position, and compare.
+    pub check: bool,
+}
+
+impl Default for CgtConstruct {
+    fn default() -> Self {
+        Self { value: String::new(), ruleset: "tiles".to_owned(), check: false }
+    }
+}
+
+/// A board that was built to have a value.
+#[derive(Clone, Debug, Serialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
+#[non_exhaustive]
+pub struct Built {
+    /// The board.
+    #[serde(flatten)]
+    pub construction: Construction,
+    /// Whether it was evaluated, and found to have that value.
+    pub checked: bool,
+    /// How text was read that CGSuite would read as another value.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub notes: Vec<String>,
+}
+
+impl Operation for CgtConstruct {
+    const NAME: &'static str = "cgt/construct";
+    const REQUIRED: &'static [&'static str] = &["value"];
+    type Answer = Built;
+
+    fn prepare(&self, _: &mut Workspace, _: &Job) -> Result<()> {
+        hissho_tiles::Target::named(&self.ruleset)?;
+        Ok(())
+    }
+
+    fn answer(&self, workspace: &mut Workspace, job: &Job) -> Result<Built> {
+        let session = workspace.session(job)?;
+        let construction = session.construct(&self.value, &self.ruleset, job)?;
+        let notes = session.notes().to_vec();
+        if self.check {
+            session.check(&construction, job)?;
+        }
+        workspace.note_all(&notes);
+        Ok(Built { construction, checked: self.check, notes })
+    }
+
+    fn picture(&self, built: &Built, _: &mut Workspace, job: &Job) -> Result<Picture> {
+        Position::new(built.construction.ruleset, &built.construction.position)?.picture(job)
+    }
+}

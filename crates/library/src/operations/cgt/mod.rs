@@ -1,0 +1,22 @@
+//! The operations on game values.
+
+mod analyze;
+mod census;
+mod construct;
+mod diagram;
+mod eval;
+mod find;
+mod grade;
+mod problems;
+mod reduce;
+
+pub use self::analyze::CgtAnalyze;
+pub use self::census::{CensusShare, CgtCensus, CgtCensusShare};
+pub use self::construct::{Built, CgtConstruct};
+pub use self::diagram::Diagram;
+pub use self::eval::CgtEval;
+pub use self::find::CgtFind;
+pub use self::grade::{BaselineName, CgtGrade};
+pub use self::problems::{CgtProblem, CgtProblems, ProblemSet};
+pub use self::reduce::{CgtReduce, Reduction};
+pub use crate::cgt::census::Sighting;

@@ -1,0 +1,17 @@
+//! The operations on small shogi.
+
+mod codes;
+mod perft;
+mod probe;
+mod size;
+mod solve;
+mod sources;
+mod stats;
+
+pub use self::codes::ShogiCodes;
+pub use self::perft::{Nodes, ShogiPerft};
+pub use self::probe::{ProbeAnswer, ShogiProbe};
+pub use self::size::{ShogiSize, SizeAnswer};
+pub use self::solve::{ShogiSolve, SolveAnswer};
+pub use self::sources::VariantSource;
+pub use self::stats::{LongestWins, ShogiStats, StatsAnswer};

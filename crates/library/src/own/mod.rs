@@ -1,0 +1,36 @@
+//! Hissho's engines for a game of your own.
+//!
+//! | implement | call | to get |
+//! | --- | --- | --- |
+//! | [`Ruleset`] | [`Evaluator`] | values and best moves, in a partizan or impartial game without loops |
+//! | [`Game`] | [`solve`] | win, loss or draw with distances, in a finite game with repetition |
+//! | [`Game`] and [`Indexed`] | [`solve_indexed`] | the same on all threads, as a table file |
+//! | [`GuessingGame`] | [`strategy`] | an optimal strategy |
+//!
+//! Rules that may fail with an error of their own implement [`TryRuleset`], [`TryGame`] or
+//! [`TryGuessingGame`] instead.
+//!
+//! Except for an [`Indexed`] game, your code runs only on the calling thread. A panic in it reaches
+//! the caller unchanged. A game that is infinite ends at the job's limit on memory or time; the size
+//! of a position is taken to be its own and that of what it hashes.
+
+mod fallible;
+mod game;
+mod guessing;
+mod indexed;
+mod numbering;
+mod rules;
+mod ruleset;
+mod shown;
+
+pub use hissho_retrograde::numbered::Ending;
+pub use hissho_values::Player;
+
+pub use self::fallible::{TryGame, TryGuessingGame, TryRuleset};
+pub use self::game::{Solution, solve};
+pub use self::guessing::{GuessingOptions, Strategy, strategy};
+pub use self::indexed::{Indexed, Table, solve_indexed};
+pub use self::rules::{Game, GuessingGame, Ruleset};
+pub use self::ruleset::{Analysis, Evaluator, Move};
+pub use crate::mastermind::Objective;
+pub use crate::shogi::{Outcome, Summary};

@@ -1,0 +1,19 @@
+//! The colours and sizes that all pictures share.
+
+use hissho_draw::{Color, Stroke};
+use hissho_values::Player;
+
+pub(super) const INK: Color = Color(32, 32, 32);
+pub(super) const FAINT: Color = Color(190, 190, 190);
+pub(super) const THIN: Stroke = Stroke::solid(INK, 0.6);
+pub(super) const TEXT: f64 = 9.0;
+
+/// For lines.
+pub(super) fn color(player: Player) -> Color {
+    [Color(24, 70, 160), Color(205, 55, 45)][player as usize]
+}
+
+/// For areas.
+pub(super) fn fill(player: Player) -> Color {
+    [color(Player::Left), Color(250, 190, 180)][player as usize]
+}

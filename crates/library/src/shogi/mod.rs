@@ -1,0 +1,33 @@
+//! Win, loss or draw, with distances, for every position of a small shogi variant.
+//!
+//! ```
+//! use hissho::{Job, shogi};
+//!
+//! let (job, folder) = (Job::default(), tempfile::tempdir()?);
+//! let variant = shogi::Variant::parse("start = '1sk/3/KS1 b - 1'\npromotion_ranks = 0")?;
+//! shogi::solve(&variant, &job)?.save(folder.path().join("3x3.table"), &job)?;
+//!
+//! let table = shogi::Table::open(folder.path().join("3x3.table"), &job)?;
+//! assert_eq!(table.probe("startpos")?.outcome, shogi::Outcome::Loss(4));
+//! # Ok::<(), hissho::Error>(())
+//! ```
+
+mod codes;
+mod outcome;
+pub(crate) mod position;
+mod size;
+pub(crate) mod solve;
+mod stats;
+pub(crate) mod table;
+mod variant;
+
+pub use hissho_retrograde::Outcome;
+pub use hissho_shogi::Side;
+
+pub use self::codes::{Codes, Winners};
+pub use self::position::{Move, Position};
+pub use self::size::{Positions, Size};
+pub use self::solve::{Solution, Summary, solve, solve_resumably};
+pub use self::stats::{Counts, Finding, Reachable, Stats};
+pub use self::table::{Probe, RankedMove, Table};
+pub use self::variant::{PieceKind, Variant};

@@ -1,0 +1,119 @@
+//! The rules of a variant.
+
+use std::fmt;
+use std::path::Path;
+use std::sync::Arc;
+
+use hissho_job::Stop;
+use hissho_shogi::{BUILT_IN, Position, Rules, Solved, Tablebase};
+use hissho_text::InputError;
+use serde::Serialize;
+
+use crate::error::{Error, Result};
+use crate::files;
+use crate::job::Job;
+
+/// A variant file is a few lines.
+const VARIANT_MEMORY: u64 = 8 << 20;
+const TOO_LONG: Stop = Stop::Limit("a variant file is limited to 1 MiB");
+
+/// The rules of a variant. It is displayed as a variant file in which nothing is left to a default.
+#[derive(Clone, Debug)]
+pub struct Variant(pub(super) Arc<Rules>);
+
+impl Variant {
+    /// A built-in variant (`4x4`, `5x5-kgs`, `dobutsu`, `minishogi`), or else a variant file.
+    pub fn load(name_or_path: impl AsRef<Path>) -> Result<Self> {
+        Self::open(name_or_path, &Job::default())
+    }
+
+    /// As [`load`](Self::load), in the [encoding](Job::with_encoding) of `job`.
+    pub fn open(name_or_path: impl AsRef<Path>, job: &Job) -> Result<Self> {
+        let path = name_or_path.as_ref();
+        let name = hissho_text::to_narrow(&path.to_string_lossy()).trim().replace('×', "x");
+        if let Some((_, text)) =
+            BUILT_IN.iter().find(|(known, _)| known.eq_ignore_ascii_case(&name))
+        {
+            return Self::parse(text);
+        }
+        if name != "-" && !path.exists() && !name.contains(['.', '/', '\\']) {
+            let file = Some(format!("{name}.toml")).filter(|file| Path::new(file).is_file());
+            let known = BUILT_IN.map(|(name, _)| name).into_iter().chain(file.as_deref());
+            return Err(InputError::unknown("variant", &name, known).into());
+        }
+        if path.is_file() && Tablebase::open(path, &job.engine).is_ok() {
+            return Err(Error::in_file(InputError::new("it is a table, not a variant file"), path));
+        }
+        let text = files::read_text_within(path, VARIANT_MEMORY, job).map_err(|error| match error
+            .kind()
+        {
+            crate::error::ErrorKind::Memory => Error::in_file(TOO_LONG, path),
+            _ => error,
+        });
+        Self::parse(&text?).map_err(|error| Error::in_file(error, path))
+    }
+
+    /// Reads the TOML of a variant file.
+    pub fn parse(text: &str) -> Result<Self> {
+        Ok(Self(Arc::new(Rules::parse(text)?)))
+    }
+
+    /// The names of the built-in variants.
+    pub fn built_in() -> impl Iterator<Item = &'static str> {
+        BUILT_IN.iter().map(|&(name, _)| name)
+    }
+
+    /// Its kinds of piece.
+    pub fn pieces(&self) -> Vec<PieceKind> {
+        let kind = |(letter, name, kanji, promoted): (char, &str, char, Option<char>)| PieceKind {
+            letter,
+            name: name.to_owned(),
+            kanji,
+            promoted,
+        };
+        self.0.legend().map(kind).collect()
+    }
+
+    pub(crate) fn rules(&self) -> &Rules {
+        &self.0
+    }
+
+    /// What its checkpoints state that they are for.
+    pub(crate) fn work(&self) -> String {
+        Solved::work(&self.0)
+    }
+
+    /// The number of move sequences of exactly `depth` plies from an SFEN or `startpos`.
+    pub fn perft(&self, sfen: &str, depth: u32, job: &Job) -> Result<u64> {
+        Ok(hissho_shogi::perft(&self.0, &Position::parse(&self.0, sfen)?, depth, &job.engine)?)
+    }
+}
+
+impl fmt::Display for Variant {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(self.0.spelled_out())
+    }
+}
+
+impl PartialEq for Variant {
+    fn eq(&self, other: &Self) -> bool {
+        self.0.spelled_out() == other.0.spelled_out()
+    }
+}
+
+impl Eq for Variant {}
+
+/// A kind of piece in a [`Variant`].
+#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
+#[non_exhaustive]
+pub struct PieceKind {
+    /// Its capital letter in an SFEN.
+    pub letter: char,
+    /// Its name.
+    pub name: String,
+    /// Its character.
+    pub kanji: char,
+    /// Its character once promoted, if it promotes.
+    pub promoted: Option<char>,
+}

@@ -1,0 +1,22 @@
+//! What a check establishes.
+
+use hissho_check::Checked;
+use serde::Serialize;
+
+/// What a sound file establishes.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+#[non_exhaustive]
+pub struct Verified {
+    /// The claim, for a person.
+    pub claim: String,
+    /// What the claim still rests on that was not checked; empty if nothing.
+    pub trusted: Vec<String>,
+    /// For a table of a variant that is not built in: the rules for which the claim holds.
+    pub rules: Option<String>,
+}
+
+impl From<Checked> for Verified {
+    fn from(Checked { claim, trusted }: Checked) -> Self {
+        Self { claim, trusted, rules: None }
+    }
+}

@@ -1,0 +1,66 @@
+//! What the check of one claim is given.
+
+use std::fs;
+use std::path::{Path, PathBuf};
+
+use hissho::{Job, Result, verify};
+
+/// How far the checks go.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Depth {
+    /// All claims take under a minute on two cores.
+    #[default]
+    Quick,
+    /// They take several minutes.
+    Full,
+}
+
+/// The check of one claim.
+pub(crate) struct Trial<'a> {
+    pub(crate) job: &'a Job,
+    pub(crate) depth: Depth,
+    pub(crate) folder: &'a Path,
+    pub(crate) proofs: Vec<String>,
+}
+
+impl Trial<'_> {
+    /// The one that suits the depth.
+    pub(crate) fn bound<T>(&self, quick: T, full: T) -> T {
+        if self.depth == Depth::Full { full } else { quick }
+    }
+
+    /// A file that is no part of the evidence.
+    pub(crate) fn scratch_file(&self) -> PathBuf {
+        self.folder.join("scratch")
+    }
+
+    /// The path of a proof, which `make` writes unless an earlier claim has. One that the checker
+    /// refuses is an error, as no verdict may rest on it.
+    pub(crate) fn proof(
+        &mut self,
+        name: &str,
+        make: impl FnOnce(&Path) -> Result<()>,
+    ) -> Result<PathBuf> {
+        let job = self.job;
+        self.checked_file(name, make, |path| verify(path, job).map(drop))
+    }
+
+    /// The same with a check of the caller's.
+    pub(crate) fn checked_file(
+        &mut self,
+        name: &str,
+        make: impl FnOnce(&Path) -> Result<()>,
+        check: impl FnOnce(&Path) -> Result<()>,
+    ) -> Result<PathBuf> {
+        let path = self.folder.join(name);
+        let unchecked = self.folder.join("unchecked");
+        if !path.exists() {
+            make(&unchecked)?;
+            check(&unchecked)?;
+            fs::rename(unchecked, &path)?;
+        }
+        self.proofs.push(name.to_owned());
+        Ok(path)
+    }
+}

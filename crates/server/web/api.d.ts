@@ -1,0 +1,356 @@
+// Generated from the library's types by scripts/generate-types.
+
+type Diagram = "board" | "thermograph" | "tree";
+type Kind = "numbers" | "switches" | "infinitesimals" | "nimbers" | "mixed";
+type Difficulty = "easy" | "medium" | "hard";
+type FileName = string;
+type Adversary = "threats" | "borders" | "three-rules";
+type Objective = "total" | "worst";
+type Heuristic = "knuth" | "expected-size" | "entropy" | "most-parts" | "first";
+type OutcomeClass = "L" | "R" | "N" | "P";
+type GameResult = "win" | "loss" | "draw";
+type Side = "player" | "adversary";
+type Shape = "empty" | "filled" | "tile" | "stone" | "token" | "gap" | "vertex" | "edge" | "door";
+type Player = "left" | "right";
+type ErrorKind =
+  | "input"
+  | "io"
+  | "invalid"
+  | "no-strategy"
+  | "memory"
+  | "time"
+  | "limit"
+  | "interrupted"
+  | "rules";
+
+interface Api {
+  Requests: Requests;
+  Replies: Replies;
+  About: About;
+  Progress: Progress;
+  Failure: Failure;
+}
+interface Requests {
+  "cgt/analyze": {
+    ruleset?: string;
+    position?: string;
+    abridge?: number | null;
+    draw?: Diagram | null;
+    depth?: number | null;
+  };
+  "cgt/construct": {
+    value?: string;
+    ruleset?: string;
+    check?: boolean;
+  };
+  "cgt/problems": {
+    seed?: number;
+    kind?: Kind | null;
+    difficulty?: Difficulty | null;
+  };
+  "shogi/probe": {
+    table?: FileName | null;
+    sfen?: string;
+    line?: boolean;
+  };
+  "shogi/stats": {
+    table?: FileName | null;
+    reachable?: boolean;
+  };
+  "puyo/map": {
+    widths?: number | null;
+    colors?: number | null;
+    lookahead?: number;
+    think?: number | string;
+    folder?: FileName | null;
+    proofs?: string[];
+  };
+  "puyo/play": {
+    width?: number | null;
+    colors?: number | null;
+    lookahead?: number | null;
+    proof?: FileName | null;
+    adversary?: Adversary | null;
+    moves?: string[];
+  };
+  "puyo/cycle": {
+    pairs?: string;
+    width?: number;
+    exact_height?: number | null;
+    beam?: number | null;
+    output?: FileName | null;
+  };
+  "mastermind/assist": {
+    clues?: string[];
+    pegs?: number | null;
+    colors?: number | null;
+    letters?: string | null;
+    no_repeats?: boolean;
+    words?: (string[] | FileName) | null;
+    guesses?: (string[] | FileName) | null;
+    as_stored?: boolean;
+    consistent?: boolean;
+    max_guesses?: number | null;
+    first?: string | null;
+    objective?: Objective;
+    think?: number | string;
+    list?: boolean;
+  };
+  "mastermind/solve": {
+    pegs?: number | null;
+    colors?: number | null;
+    letters?: string | null;
+    no_repeats?: boolean;
+    words?: (string[] | FileName) | null;
+    guesses?: (string[] | FileName) | null;
+    as_stored?: boolean;
+    consistent?: boolean;
+    max_guesses?: number | null;
+    first?: string | null;
+    objective?: Objective;
+    heuristic?: Heuristic | null;
+    output?: FileName | null;
+    checkpoint?: FileName | null;
+    checkpoint_every?: number | string;
+    tree?: boolean;
+    depth?: number | null;
+  };
+}
+interface Replies {
+  "cgt/analyze": Analysis;
+  "cgt/construct": Built;
+  "cgt/problems": Problem;
+  "shogi/probe": ProbeAnswer;
+  "shogi/stats": StatsAnswer;
+  "puyo/map": PuyoTable;
+  "puyo/play": MatchState;
+  "puyo/cycle": CycleAnswer;
+  "mastermind/assist": Assistance;
+  "mastermind/solve": FoundStrategy;
+}
+interface Analysis {
+  value: string;
+  outcome: OutcomeClass;
+  temperature: string;
+  position: string;
+  moves: Moves;
+}
+interface Moves {
+  left: Choice[];
+  right: Choice[];
+}
+interface Choice {
+  move: string;
+  position: string;
+  value: string;
+  winning: boolean;
+  best: boolean;
+}
+interface Built {
+  value: string;
+  ruleset: string;
+  position: string;
+  tiles: number;
+  rows: number;
+  columns: number;
+  checked: boolean;
+  notes?: string[];
+}
+interface Problem {
+  id: string;
+  input: string;
+  target: string[];
+  metadata: Metadata;
+}
+interface Metadata {
+  format: string;
+  position: string;
+  to_move: string;
+  kind: Kind;
+  difficulty: Difficulty;
+  legal_moves: number;
+  value: string | null;
+  components: Component[];
+  explanation: string;
+}
+interface Component {
+  token: string;
+  position: string;
+  kind: Kind;
+  value: string;
+}
+interface ProbeAnswer {
+  result: GameResult;
+  plies: number | null;
+  sfen: string;
+  moves: RankedMove[];
+  best_line?: string[] | null;
+}
+interface RankedMove {
+  move: string;
+  result: GameResult;
+  plies: number | null;
+}
+interface StatsAnswer {
+  positions: number;
+  wins: number;
+  losses: number;
+  draws: number;
+  longest: number;
+  histogram: number[];
+  longest_wins: LongestWins;
+  full_zugzwangs: Examples;
+  half_zugzwangs: Examples;
+  reachable?: Reachable | null;
+}
+interface LongestWins {
+  count: number;
+  examples: string[];
+  plies: number | null;
+}
+interface Examples {
+  count: number;
+  examples: string[];
+}
+interface Reachable {
+  mirror_images_merged: Counts;
+  mirror_images_apart: Counts;
+}
+interface Counts {
+  positions: number;
+  wins: number;
+  losses: number;
+  draws: number;
+}
+interface PuyoTable {
+  lookahead: number;
+  rows: MapRow[];
+  skipped: string[];
+}
+interface MapRow {
+  width: number;
+  thesis_player: number;
+  thesis_adversary: number;
+  cells: MapCell[];
+}
+interface MapCell {
+  colors: number;
+  winner: Side | null;
+  proof: string | null;
+  in_thesis: boolean;
+}
+interface MatchState {
+  side: Side;
+  field: string;
+  queue: string[];
+  chain: number;
+  steps: Round[];
+  over: boolean;
+}
+interface Round {
+  round: number;
+  field: string | null;
+  cleared: number;
+  score: number;
+}
+interface CycleAnswer {
+  height: number;
+  least: boolean;
+  height_at_least: number;
+  lead_in: number[];
+  loop: number[];
+  turns: Turn[];
+}
+interface Turn {
+  pair: string;
+  placement: number;
+  field: string;
+  steps: Round[];
+}
+interface Assistance {
+  guess: string;
+  remaining: number;
+  optimal: boolean;
+  solved: boolean;
+  may_be_secret: boolean;
+  ruled_out: string | null;
+  total: number | null;
+  worst: number | null;
+  secrets: string[] | null;
+}
+interface FoundStrategy {
+  total: number;
+  worst: number;
+  secrets: number;
+  first_guess: string;
+  optimal: boolean;
+  objective?: Objective | null;
+  heuristic?: Heuristic | null;
+  tree?: Branch | null;
+}
+interface Branch {
+  answer: string;
+  guess: string;
+  secrets: number;
+  may_be_secret: boolean;
+  next: Branch[];
+}
+interface About {
+  version: string;
+  rulesets: Ruleset[];
+  tables: Table[];
+  limits: Limits;
+  running: number;
+}
+interface Ruleset {
+  name: string;
+  title: string;
+  help: string;
+  example: string;
+  symbols: CellSymbol[];
+}
+interface CellSymbol {
+  letter: string;
+  look: Shape;
+  owners: Player[];
+  only: Shape | null;
+}
+interface Table {
+  name: string;
+  start: string;
+  pieces: PieceKind[];
+}
+interface PieceKind {
+  letter: string;
+  name: string;
+  kanji: string;
+  promoted: string | null;
+}
+interface Limits {
+  request_bytes: number;
+  reply_bytes: number;
+  memory: number;
+  seconds: number;
+  running: number;
+}
+interface Progress {
+  stage: string;
+  done: number;
+  total: number | null;
+}
+interface Failure {
+  error: Reason;
+  known?: {
+    [k: string]: number;
+  };
+  place?: Place | null;
+}
+interface Reason {
+  kind: ErrorKind;
+  message: string;
+}
+interface Place {
+  before: string;
+  at: string;
+  after: string;
+}

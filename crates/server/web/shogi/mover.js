@@ -1,0 +1,94 @@
+// A board on which only the moves that the server lists can be made.
+
+import { button } from "../common/controls.js";
+import { fill, h } from "../common/dom.js";
+import { hint } from "../common/results.js";
+import { counted } from "../common/words.js";
+import { Board } from "./board.js";
+import { ends } from "./sfen.js";
+
+/** @param {{result: GameResult, plies: number | null}} outcome */
+export const outcomeWords = ({ result, plies }) =>
+  plies === null ? result : `${result} in ${counted(plies, "ply", "plies")}`;
+
+export class Mover {
+  board = new Board(
+    (place) => this.#pick(place),
+    (place) => this.#lift(place),
+  );
+  #question = h("div.promotion", { role: "group", "aria-label": "Promotion" });
+  element = h("div.mover", {}, this.board.element, this.#question);
+  /** @type {import("./board.js").Scene | undefined} */
+  #scene;
+  /** @type {RankedMove[]} */
+  #moves = [];
+  /** @type {(usi: string) => void} */
+  #play = () => {};
+
+  /** @param {import("./board.js").Scene} scene @param {RankedMove[]} moves best first @param {(usi: string) => void} play */
+  show(scene, moves, play) {
+    [this.#scene, this.#moves, this.#play] = [scene, moves, play];
+    this.#lift(null);
+  }
+
+  /** Until the next position is shown, no move can be made. */
+  freeze() {
+    this.#moves = [];
+    this.#lift(null);
+  }
+
+  /** @param {string} [usi] */
+  preview = (usi) => this.board.preview(usi ? this.#ends(usi) : []);
+
+  /** @param {string} usi */
+  #ends(usi) {
+    return ends(usi, this.#scene?.position.turn ?? "b");
+  }
+
+  /** @param {string | null | undefined} place */
+  #movesFrom(place) {
+    return this.#moves.filter(({ move }) => this.#ends(move)[0] === place);
+  }
+
+  /** @param {string | null} place */
+  #lift(place) {
+    if (!this.#scene) return false;
+    const moves = this.#movesFrom(place);
+    // Of two moves to one square, the better is entered last, and stays.
+    const hints = new Map(
+      moves
+        .toReversed()
+        .map((ranked) => [
+          this.#ends(ranked.move)[1],
+          { mark: hint(ranked.result, String(ranked.plies ?? "")), words: outcomeWords(ranked) },
+        ]),
+    );
+    this.#scene = { ...this.#scene, picked: moves.length > 0 ? place : null, hints };
+    const wasAsking = this.#question.contains(document.activeElement);
+    fill(this.#question);
+    this.board.show(this.#scene);
+    if (wasAsking)
+      this.board.element.querySelector(/** @type {"button"} */ ('[tabindex="0"]'))?.focus();
+    return moves.length > 0;
+  }
+
+  /** @param {string | null} place */
+  #pick(place) {
+    const picked = this.#scene?.picked;
+    const moves = this.#movesFrom(picked).filter(({ move }) => this.#ends(move)[1] === place);
+    if (moves.length === 0) return void this.#lift(place === picked ? null : place);
+    if (moves.length === 1) return this.#play(moves[0].move);
+    const answers = moves.map((ranked) =>
+      button(
+        `${ranked.move.endsWith("+") ? "Promote" : "Do not promote"}: ${outcomeWords(ranked)}`,
+        () => this.#play(ranked.move),
+      ),
+    );
+    fill(
+      this.#question,
+      ...answers,
+      button("Cancel", () => this.#lift(null)),
+    );
+    answers[0].focus();
+  }
+}
