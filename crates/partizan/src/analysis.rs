@@ -1,5 +1,7 @@
+//! A position's moves, ranked by their values.
+
 use hashbrown::HashMap;
-use hissho_job::{Job, Stop};
+use hissho_job::{Job, Reservation, Stop};
 use hissho_values::{Calculator, Player, Value};
 
 use crate::position::Position;
@@ -43,24 +45,42 @@ pub fn rank<M>(
     player: Player,
     calculator: &mut Calculator<'_>,
 ) -> Result<Vec<(M, Rank)>, Stop> {
-    let mut betters: HashMap<Value, usize> = moves.iter().map(|&(_, value)| (value, 0)).collect();
-    // Different nimbers are never comparable, and an impartial game may have thousands.
-    let store = calculator.store();
-    let (nimbers, others): (Vec<Value>, Vec<Value>) =
-        betters.keys().partition(|&&value| store.is_nimber(value));
-    for (&value, count) in &mut betters {
-        let rivals = others.iter().chain(if store.is_nimber(value) { &[][..] } else { &nimbers });
-        for &other in rivals.filter(|&&other| other != value) {
-            *count += usize::from(calculator.prefers(player, other, value)?);
-        }
+    let better_counts =
+        count_better(moves.iter().map(|&(_, value)| value).collect(), player, calculator)?;
+    let mut ranked = Vec::with_capacity(moves.len());
+    for (played, value) in moves {
+        let winning = calculator.store().wins_second(value, player);
+        ranked.push((played, Rank { value, winning, best: better_counts[&value] == 0 }));
     }
-    let ranked = |(played, value)| {
-        let (winning, best) = (store.wins_second(value, player), betters[&value] == 0);
-        (played, Rank { value, winning, best })
-    };
-    let mut moves = Vec::from_iter(moves.into_iter().map(ranked));
-    moves.sort_by_key(|(_, rank)| (!rank.winning, betters[&rank.value]));
-    Ok(moves)
+    // A better move has fewer moves that are better than it.
+    ranked.sort_by_key(|(_, rank)| (!rank.winning, better_counts[&rank.value]));
+    Ok(ranked)
+}
+
+/// For each value, how many of the other distinct values `player` likes more.
+fn count_better(
+    mut values: Vec<Value>,
+    player: Player,
+    calculator: &mut Calculator<'_>,
+) -> Result<HashMap<Value, usize>, Stop> {
+    let store = calculator.store();
+    values.sort_unstable();
+    values.dedup();
+    let non_nimbers: Vec<Value> =
+        values.iter().copied().filter(|&value| !store.is_nimber(value)).collect();
+    let mut counts = HashMap::with_capacity(values.len());
+    for &value in &values {
+        // Different nimbers are never comparable, and an impartial game may have thousands.
+        let rivals = if store.is_nimber(value) { &non_nimbers } else { &values };
+        let mut count = 0;
+        for &rival in rivals {
+            if rival != value && calculator.prefers(player, rival, value)? {
+                count += 1;
+            }
+        }
+        counts.insert(value, count);
+    }
+    Ok(counts)
 }
 
 impl Position {
@@ -73,8 +93,9 @@ impl Position {
     ) -> Result<Analysis, Stop> {
         // On its own first: a position that is too hard is then never copied for each of its moves.
         let value = self.value(tables, calculator.store(), job)?;
-        let left = self.choices(Player::Left, tables, calculator, job)?;
-        let right = self.choices(Player::Right, tables, calculator, job)?;
+        let memory = job.empty_reservation();
+        let left = self.choices(Player::Left, tables, calculator, job, &memory)?;
+        let right = self.choices(Player::Right, tables, calculator, job, &memory)?;
         Ok(Analysis { value, moves: [left, right] })
     }
 
@@ -84,8 +105,12 @@ impl Position {
         tables: &mut Tables,
         calculator: &mut Calculator<'_>,
         job: &Job,
+        memory: &Reservation,
     ) -> Result<Vec<Choice>, Stop> {
+        // The position after a move, and its text.
+        const COPIES: usize = 2;
         let moves = self.moves(player, job)?;
+        memory.grow(moves.iter().map(|(_, next)| (COPIES * next.bytes()) as u64).sum())?;
         let values = self.values_after(&moves, tables, calculator.store(), job)?;
         let ranked = rank(moves.into_iter().zip(values).collect(), player, calculator)?;
         let mut choices = Vec::with_capacity(ranked.len());

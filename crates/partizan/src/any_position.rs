@@ -29,6 +29,9 @@ pub(crate) trait AnyPosition: DynKey + Display + Send + Sync {
     ) -> Result<Vec<Value>, Stop>;
 
     fn diagram(&self) -> Diagram;
+
+    /// The memory that it takes.
+    fn bytes(&self) -> usize;
 }
 
 impl dyn AnyPosition {

@@ -39,7 +39,7 @@ pub(crate) trait BoardRules: Sync {
     fn moves(&self, board: &Board, player: Player, job: &Job) -> Result<Vec<(Move, Board)>, Stop>;
 
     /// `board` with the cells that can never matter in no plane.
-    fn live_part(&self, board: &Board) -> Board;
+    fn live_part(&self, board: &Board, job: &Job) -> Result<Board, Stop>;
 
     /// The value of each board. There is at least one, and all have the same size.
     fn values(
@@ -88,9 +88,9 @@ impl Board {
     }
 
     /// The same position with the cells that can never matter blanked, if the game has a blank.
-    pub fn without_dead_cells(&self) -> Self {
+    pub fn without_dead_cells(&self, job: &Job) -> Result<Self, Stop> {
         let has_blank = self.rules.alphabet().symbols.iter().any(|symbol| symbol.planes == 0);
-        if has_blank { self.rules.live_part(self) } else { self.clone() }
+        if has_blank { self.rules.live_part(self, job) } else { Ok(self.clone()) }
     }
 
     /// Each move of `player` by name, with the position after it.
@@ -126,27 +126,26 @@ impl Board {
 
     fn plane<B: Cells>(&self, plane: usize) -> B {
         let symbols = self.rules.alphabet().symbols;
-        let mut set = B::default();
-        for (cell, &index) in self.cells.indices().iter().enumerate() {
-            if symbols[usize::from(index)].planes >> plane & 1 == 1 {
-                set.toggle(cell);
-            }
-        }
-        set
+        let indices = self.cells.indices();
+        B::from_fn(indices.len(), |cell| {
+            symbols[usize::from(indices[cell])].planes >> plane & 1 == 1
+        })
     }
 
     /// The board of the same game and size that has these planes.
     pub(crate) fn with_planes<B: Cells>(&self, planes: &[B]) -> Self {
         let alphabet = self.rules.alphabet();
-        let index_at = |cell: Cell| {
-            let mut bits = 0;
-            for (plane, set) in planes.iter().enumerate() {
-                bits |= u8::from(set.has(cell)) << plane;
+        // Each entry holds first the planes that its cell is in, and then the symbol for those.
+        let mut indices = vec![0_u8; self.cells.indices().len()];
+        for (plane, set) in planes.iter().enumerate() {
+            for cell in set.cells() {
+                indices[cell] |= 1 << plane;
             }
-            let index = alphabet.symbols.iter().position(|symbol| symbol.planes == bits);
-            index.expect("every cell has a symbol") as u8
-        };
-        let indices = (0..self.cells.indices().len()).map(index_at).collect();
+        }
+        for entry in &mut indices {
+            let index = alphabet.symbols.iter().position(|symbol| symbol.planes == *entry);
+            *entry = index.expect("every cell has a symbol") as u8;
+        }
         Self { rules: self.rules, cells: CellGrid::new(alphabet, self.width(), indices) }
     }
 }
@@ -172,6 +171,10 @@ impl AnyPosition for Board {
 
     fn diagram(&self) -> Diagram {
         Diagram::Cells(self.cells.clone())
+    }
+
+    fn bytes(&self) -> usize {
+        size_of::<Self>() + self.cells.indices().len()
     }
 }
 

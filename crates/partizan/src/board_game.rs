@@ -1,5 +1,17 @@
-//! Games played on a grid. A position is a few *planes*, each a set of cells; a cell that is in no
-//! plane is as good as off the board. That lets one piece of code shift and turn every game's parts.
+//! A ruleset on a rectangular board.
+//!
+//! A position is a few *planes*, each a set of cells. A cell that is in no plane is as good as off
+//! the board. That lets one piece of code cut out, shift and turn the parts of every such game.
+//! Amazons has three planes:
+//!
+//! ```text
+//! board    Left's    Right's   free
+//! x . #    1 0 0     0 0 0     0 1 0
+//! . # o    0 0 0     0 0 1     1 0 0
+//! ```
+//!
+//! A ruleset is written once for any type of set, and runs on `u64`, on `u128` or on a vector of
+//! words, whichever is the narrowest that the board fits.
 
 use hissho_job::{Job, Stop};
 use hissho_values::{Player, Store, Value};
@@ -7,24 +19,15 @@ use hissho_values::{Player, Store, Value};
 use crate::board::{Board, Move};
 use crate::cells::Cells;
 use crate::diagram::Symbol;
-use crate::evaluator::Sign;
+use crate::evaluator::Visit;
 use crate::grid::Grid;
 use crate::ruleset::About;
+use crate::symmetry::Symmetry;
 use crate::tables::Tables;
-
-/// What turning a board does to its value.
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub(crate) enum Symmetry {
-    /// Nothing is assumed.
-    None,
-    /// Mirror images have the same value, and exchanging rows with columns gives it this sign.
-    Square(Sign),
-    /// A half turn with the players' planes exchanged negates it.
-    FacingSides,
-}
 
 pub(crate) trait BoardGame<const PLANES: usize>: 'static {
     const ABOUT: About;
+    /// Each kind of cell, with the planes that it is in. No two are in the same planes.
     const SYMBOLS: &'static [Symbol];
     /// Vertices are on even rows and columns, and edges between them.
     const DOUBLED: bool = false;
@@ -36,27 +39,24 @@ pub(crate) trait BoardGame<const PLANES: usize>: 'static {
     /// See [`Rules::IS_SEARCHED`](crate::evaluator::Rules::IS_SEARCHED).
     const IS_SEARCHED: bool = false;
 
+    /// Visits each move of `player`, with the planes after it.
     fn moves<B: Cells>(
         grid: &Grid<B>,
         planes: &[B; PLANES],
         player: Player,
-        visit: impl FnMut(Move, [B; PLANES]),
-    );
+        visit: impl FnMut(Move, [B; PLANES]) -> Visit,
+    ) -> Visit;
+
+    /// Visits disjoint sets of cells in which play is independent. Cells that can never matter
+    /// may be left out.
+    fn regions<B: Cells>(
+        grid: &Grid<B>,
+        planes: &[B; PLANES],
+        visit: impl FnMut(B) -> Visit,
+    ) -> Visit;
 
     /// See [`Rules::mobility`](crate::evaluator::Rules::mobility).
-    fn mobility<B: Cells>(grid: &Grid<B>, planes: &[B; PLANES], player: Player) -> u32 {
-        let mut count = 0;
-        Self::moves(grid, planes, player, |_, _| count += 1);
-        count
-    }
-
-    /// A faster way for some of the boards that fit no machine word.
-    fn large_values(
-        _boards: &[&Board],
-        _tables: &mut Tables,
-        _store: &Store,
-        _job: &Job,
-    ) -> Option<Result<Vec<Value>, Stop>> {
+    fn mobility<B: Cells>(_grid: &Grid<B>, _planes: &[B; PLANES], _player: Player) -> Option<u32> {
         None
     }
 
@@ -65,7 +65,14 @@ pub(crate) trait BoardGame<const PLANES: usize>: 'static {
         0
     }
 
-    /// Visits disjoint sets of cells in which play is independent. Cells that can never matter
-    /// may be left out.
-    fn regions<B: Cells>(grid: &Grid<B>, planes: &[B; PLANES], visit: impl FnMut(B));
+    /// The values of boards that fit no machine word, if the ruleset has a faster way for these.
+    /// They are one board, or the options of one.
+    fn large_values(
+        _boards: &[&Board],
+        _tables: &mut Tables,
+        _store: &Store,
+        _job: &Job,
+    ) -> Option<Result<Vec<Value>, Stop>> {
+        None
+    }
 }

@@ -12,6 +12,8 @@ pub(crate) trait Cells:
     /// The number of cells, if the type has a limit. Such a set is cheap to shift and to turn.
     const WORD_BITS: Option<usize>;
 
+    /// The cells below `count` that are members.
+    fn from_fn(count: usize, is_member: impl Fn(Cell) -> bool) -> Self;
     fn has(&self, cell: Cell) -> bool;
     fn toggle(&mut self, cell: Cell);
     fn and(&self, other: &Self) -> Self;
@@ -28,6 +30,7 @@ pub(crate) trait Cells:
     fn is_empty(&self) -> bool;
     fn count(&self) -> u32;
 
+    #[inline(always)]
     fn heap_bytes(&self) -> usize {
         0
     }
@@ -35,7 +38,9 @@ pub(crate) trait Cells:
     #[inline]
     fn toggled<const COUNT: usize>(&self, cells: [Cell; COUNT]) -> Self {
         let mut set = self.clone();
-        cells.into_iter().for_each(|cell| set.toggle(cell));
+        for cell in cells {
+            set.toggle(cell);
+        }
         set
     }
 
@@ -50,6 +55,9 @@ macro_rules! word_cells {
         impl Cells for $word {
             const WORD_BITS: Option<usize> = Some(<$word>::BITS as usize);
 
+            fn from_fn(count: usize, is_member: impl Fn(Cell) -> bool) -> Self {
+                (0..count).fold(0, |set, cell| set | <$word>::from(is_member(cell)) << cell)
+            }
             #[inline]
             fn has(&self, cell: Cell) -> bool {
                 self >> cell & 1 == 1
@@ -126,7 +134,8 @@ impl Long {
 
     /// The 64 cells from `first` up. Numbers wrap, so that there are empty cells below 0.
     fn window(&self, first: usize) -> u64 {
-        let (low, high) = (self.word(first / 64), self.word(first.wrapping_add(64) / 64));
+        let low = self.word(first / 64);
+        let high = self.word(first.wrapping_add(64) / 64);
         ((u128::from(high) << 64 | u128::from(low)) >> (first % 64)) as u64
     }
 }
@@ -134,6 +143,12 @@ impl Long {
 impl Cells for Long {
     const WORD_BITS: Option<usize> = None;
 
+    fn from_fn(count: usize, is_member: impl Fn(Cell) -> bool) -> Self {
+        Self::from_words(count.div_ceil(64), |index| {
+            let first = 64 * index;
+            u64::from_fn((count - first).min(64), |bit| is_member(first + bit))
+        })
+    }
     fn has(&self, cell: Cell) -> bool {
         self.word(cell / 64).has(cell % 64)
     }

@@ -12,8 +12,9 @@ use hissho_values::{Player, Store, Value};
 
 use crate::any_position::{AnyPosition, SharedPosition, downcast_all};
 use crate::diagram::{Alphabet, Diagram};
-use crate::evaluator::{Evaluator, Rules, Sign};
+use crate::evaluator::{Evaluator, Rules, Sign, Visit};
 use crate::ruleset::{About, Ruleset};
+use crate::table::Key;
 use crate::tables::Tables;
 
 /// The position type of a game under normal play in which no position can recur. It prints in a
@@ -27,7 +28,7 @@ pub(crate) trait Game: Clone + Eq + Hash + Display + Send + Sync + 'static {
 
     fn parse(typed: &str) -> Result<Self, InputError>;
 
-    fn moves(&self, player: Player) -> Vec<Self::Move>;
+    fn moves(&self, player: Player) -> impl Iterator<Item = Self::Move>;
 
     /// The position after one of its moves.
     fn play(&self, played: Self::Move) -> Self;
@@ -39,9 +40,9 @@ pub(crate) trait Game: Clone + Eq + Hash + Display + Send + Sync + 'static {
     fn diagram(&self) -> Diagram;
 
     /// See [`Rules::parts`].
-    fn parts(self, mut visit: impl FnMut(Self, Sign)) -> i64 {
-        visit(self, Sign::Plus);
-        0
+    fn parts(self, mut visit: impl FnMut(Self, Sign) -> Visit) -> Result<i64, Stop> {
+        visit(self, Sign::Plus)?;
+        Ok(0)
     }
 
     /// The memory that it holds beyond its own size.
@@ -67,7 +68,7 @@ impl<G: Game> AnyPosition for G {
         let mut options: Vec<(String, SharedPosition)> = Vec::new();
         for played in self.moves(player) {
             job.check()?;
-            memory.grow((COPIES * (size_of::<G>() + self.heap_bytes())) as u64)?;
+            memory.grow((COPIES * self.bytes()) as u64)?;
             options.push((self.move_name(played), Arc::new(self.play(played))));
         }
         Ok(options)
@@ -81,12 +82,23 @@ impl<G: Game> AnyPosition for G {
         job: &Job,
     ) -> Result<Vec<Value>, Stop> {
         let positions: Vec<G> = downcast_all(positions).into_iter().cloned().collect();
-        let evaluator = tables.reused(|_| true, || Evaluator::new(RulesOf::<G>(PhantomData), job));
+        let evaluator =
+            tables.reused(|_| true, || Ok(Evaluator::new(RulesOf::<G>(PhantomData), job)))?;
         evaluator.values(&positions, store, job)
     }
 
     fn diagram(&self) -> Diagram {
         Game::diagram(self)
+    }
+
+    fn bytes(&self) -> usize {
+        size_of::<G>() + Game::heap_bytes(self)
+    }
+}
+
+impl<G: Game> Key for G {
+    fn heap_bytes(&self) -> usize {
+        Game::heap_bytes(self)
     }
 }
 
@@ -96,17 +108,11 @@ struct RulesOf<G>(PhantomData<G>);
 impl<G: Game> Rules for RulesOf<G> {
     type Position = G;
 
-    fn moves(&self, position: &G, player: Player, mut visit: impl FnMut(G)) {
-        for played in position.moves(player) {
-            visit(position.play(played));
-        }
+    fn moves(&self, position: &G, player: Player, mut visit: impl FnMut(G) -> Visit) -> Visit {
+        position.moves(player).try_for_each(|played| visit(position.play(played)))
     }
 
-    fn parts(&self, position: G, visit: impl FnMut(G, Sign)) -> i64 {
+    fn parts(&self, position: G, visit: impl FnMut(G, Sign) -> Visit) -> Result<i64, Stop> {
         position.parts(visit)
-    }
-
-    fn heap_bytes(position: &G) -> usize {
-        position.heap_bytes()
     }
 }

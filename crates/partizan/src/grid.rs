@@ -1,6 +1,12 @@
 //! The geometry of a rectangular board.
 
+use std::collections::VecDeque;
+
 use crate::cells::{Cell, Cells};
+use crate::evaluator::Visit;
+
+/// The columns and rows of at most this many cells are kept in a table.
+const MOST_TABLED_CELLS: usize = 1 << 16;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) struct Direction {
@@ -46,7 +52,7 @@ pub(crate) struct Grid<B> {
     top_row: B,
     west_edge: B,
     east_edge: B,
-    /// Each cell's column and row, which saves a division.
+    /// The column and row of each of the first cells, which saves a division.
     places: Vec<[u32; 2]>,
 }
 
@@ -57,26 +63,32 @@ impl<B: Cells> Grid<B> {
     }
 
     pub(crate) fn new(width: usize, height: usize) -> Self {
-        let select = |keep: &dyn Fn(Cell) -> bool| {
+        let cells = width * height;
+        let column = |first: Cell| {
             let mut set = B::default();
-            (0..width * height).filter(|&cell| keep(cell)).for_each(|cell| set.toggle(cell));
+            for cell in (first..cells).step_by(width) {
+                set.toggle(cell);
+            }
             set
         };
+        let place = |cell: Cell| [(cell % width) as u32, (cell / width) as u32];
         Self {
             width,
             height,
-            all: select(&|_| true),
-            top_row: select(&|cell| cell < width),
-            west_edge: select(&|cell| cell % width == 0),
-            east_edge: select(&|cell| cell % width == width - 1),
-            places: (0..width * height)
-                .map(|cell| [(cell % width) as u32, (cell / width) as u32])
-                .collect(),
+            all: B::from_fn(cells, |_| true),
+            top_row: B::from_fn(width, |_| true),
+            west_edge: column(0),
+            east_edge: column(width - 1),
+            places: (0..cells.min(MOST_TABLED_CELLS)).map(place).collect(),
         }
     }
 
+    /// The column and row of `cell`.
     #[inline(always)]
     fn place(&self, cell: Cell) -> [usize; 2] {
+        if B::WORD_BITS.is_none() && cell >= MOST_TABLED_CELLS {
+            return [cell % self.width, cell / self.width];
+        }
         let [column, row] = self.places[cell];
         [column as usize, row as usize]
     }
@@ -84,10 +96,8 @@ impl<B: Cells> Grid<B> {
     #[inline(always)]
     pub(crate) fn step(&self, cell: Cell, direction: Direction) -> Option<Cell> {
         let [column, row] = self.place(cell);
-        let (column, row) = (
-            column.wrapping_add_signed(direction.east.into()),
-            row.wrapping_add_signed(direction.south.into()),
-        );
+        let column = column.wrapping_add_signed(direction.east.into());
+        let row = row.wrapping_add_signed(direction.south.into());
         (column < self.width && row < self.height).then(|| row * self.width + column)
     }
 
@@ -127,58 +137,87 @@ impl<B: Cells> Grid<B> {
         mut seeds: B,
         within: &B,
         directions: [Direction; WAYS],
-        mut visit: impl FnMut(B),
-    ) {
+        mut visit: impl FnMut(B) -> Visit,
+    ) -> Visit {
         while let Some(seed) = seeds.first() {
-            let mut region = B::default().toggled([seed]);
-            if B::WORD_BITS.is_some() {
-                loop {
-                    let grown = self.around(&region, directions).and(within).or(&region);
-                    if std::mem::replace(&mut region, grown) == region || region == *within {
-                        break;
-                    }
-                }
+            let region = if B::WORD_BITS.is_some() {
+                self.flood_by_shifts(seed, within, directions)
             } else {
-                // On a large board, shifting the whole set for each step of a winding path is too slow.
-                let mut pending = vec![seed];
-                while let Some(cell) = pending.pop() {
-                    for next in
-                        directions.into_iter().filter_map(|direction| self.step(cell, direction))
-                    {
-                        if within.has(next) && !region.has(next) {
-                            region.toggle(next);
-                            pending.push(next);
-                        }
-                    }
+                self.flood_by_steps(seed, within, &directions)
+            };
+            seeds = seeds.without(&region);
+            visit(region)?;
+        }
+        Ok(())
+    }
+
+    /// The cells of `within` that are connected to `seed`, grown a whole ring at a time.
+    #[inline(always)]
+    fn flood_by_shifts<const WAYS: usize>(
+        &self,
+        seed: Cell,
+        within: &B,
+        directions: [Direction; WAYS],
+    ) -> B {
+        let mut region = B::default().toggled([seed]);
+        loop {
+            let grown = self.around(&region, directions).and(within).or(&region);
+            if grown == region || grown == *within {
+                return grown;
+            }
+            region = grown;
+        }
+    }
+
+    /// The same for a large board, where shifting the whole set for each step of a winding path
+    /// would be too slow. Breadth first, the queue stays as short as the region's rim.
+    fn flood_by_steps(&self, seed: Cell, within: &B, directions: &[Direction]) -> B {
+        let mut region = B::default().toggled([seed]);
+        let mut pending = VecDeque::from([seed]);
+        while let Some(cell) = pending.pop_front() {
+            for &direction in directions {
+                if let Some(next) = self.step(cell, direction)
+                    && within.has(next)
+                    && !region.has(next)
+                {
+                    region.toggle(next);
+                    pending.push_back(next);
                 }
             }
-            seeds = seeds.without(&region);
-            visit(region);
         }
+        region
     }
 
     /// `set` must not be empty.
     #[inline(always)]
     pub(crate) fn bounds(&self, set: &B) -> Bounds {
+        debug_assert!(!set.is_empty());
         if *set == self.all {
             return Bounds { corner: 0, columns: self.width, rows: self.height };
         }
-        let top = self.places[set.first().unwrap_or(0)][1] as usize;
-        let (mut rest, mut used, mut rows) = (set.lowered(top * self.width), B::default(), 0);
+        let [_, top] = self.place(set.first().unwrap_or(0));
+        let mut rest = set.lowered(top * self.width);
+        // All rows laid over one another.
+        let mut used_columns = B::default();
+        let mut rows = 0;
         if B::WORD_BITS.is_some() {
             while !rest.is_empty() {
-                (used, rest, rows) = (used.or(&rest), rest.lowered(self.width), rows + 1);
+                used_columns = used_columns.or(&rest);
+                rest = rest.lowered(self.width);
+                rows += 1;
             }
-            used = used.and(&self.top_row);
+            used_columns = used_columns.and(&self.top_row);
         } else {
-            for [column, row] in rest.cells().map(|cell| self.place(cell)) {
+            for cell in rest.cells() {
+                let [column, row] = self.place(cell);
                 rows = row + 1;
-                if !used.has(column) {
-                    used.toggle(column);
+                if !used_columns.has(column) {
+                    used_columns.toggle(column);
                 }
             }
         }
-        let (west, east) = (used.first().unwrap_or(0), used.last().unwrap_or(0));
+        let west = used_columns.first().unwrap_or(0);
+        let east = used_columns.last().unwrap_or(0);
         Bounds { corner: top * self.width + west, columns: east + 1 - west, rows }
     }
 
@@ -200,8 +239,9 @@ impl<B: Cells> Grid<B> {
     #[inline(always)]
     pub(crate) fn transposed(&self, set: &B) -> B {
         let mut image = B::default();
-        for [column, row] in set.cells().map(|cell| self.places[cell]) {
-            image.toggle(column as usize * self.width + row as usize);
+        for cell in set.cells() {
+            let [column, row] = self.place(cell);
+            image.toggle(column * self.width + row);
         }
         image
     }

@@ -31,8 +31,10 @@ mod on_grid;
 mod position;
 mod ruleset;
 mod rulesets;
+mod symmetry;
 mod table;
 mod tables;
+mod threads;
 
 pub use analysis::{Analysis, Choice, Rank, rank};
 pub use board::Board;

@@ -6,7 +6,8 @@ use std::ops::Range;
 use hissho_job::{Job, Stop};
 use hissho_values::{Calculator, Player, Store, Value};
 
-use crate::evaluator::{Evaluator, Rules, Sign};
+use crate::evaluator::{Evaluator, Rules, Sign, Visit};
+use crate::table::Key;
 
 /// The options of positions 0, 1, 2 and so on. Each option is a sum of positions.
 pub struct Listing {
@@ -20,9 +21,22 @@ pub struct Listing {
 
 /// What the evaluator sees of a [`Listing`].
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
-pub enum Node {
+pub(crate) enum Node {
     Position(u32),
     Option(usize),
+}
+
+impl Key for Node {
+    fn heap_bytes(&self) -> usize {
+        0
+    }
+}
+
+/// The result of a topological sort of positions.
+enum Sorted {
+    /// Each position comes after all that it leads to.
+    Order(Vec<u32>),
+    Cycle(Vec<u32>),
 }
 
 impl Listing {
@@ -61,45 +75,53 @@ impl Listing {
         &self.terms[self.options[options.start]..self.options[options.end]]
     }
 
-    /// The listed positions from `first` on, each after all that it leads to; or else a cycle.
-    fn sorted(&self, first: usize, job: &Job) -> Result<Result<Vec<u32>, Vec<u32>>, Stop> {
+    /// The terms of all the options of a position.
+    fn successors(&self, position: u32) -> std::slice::Iter<'_, u32> {
+        let left = self.options_of(position, Player::Left);
+        let right = self.options_of(position, Player::Right);
+        self.terms_of(left.start..right.end).iter()
+    }
+
+    /// Sorts the listed positions from `first` on, by a depth-first search without recursion.
+    fn sorted(&self, first: usize, job: &Job) -> Result<Sorted, Stop> {
         const BYTES_EACH: u64 = 64;
+        const CHECK_EVERY: usize = 1 << 12;
         #[derive(Clone, Copy, PartialEq)]
-        enum Visit {
-            Due,
+        enum State {
+            Unseen,
             OnPath,
             Done,
         }
-        let following = |position: u32| {
-            let [left, right] = Player::BOTH.map(|player| self.options_of(position, player));
-            self.terms_of(left.start..right.end).iter()
-        };
         let listed = first as u32..self.positions() as u32;
         let _memory = job.reserve(listed.len() as u64 * BYTES_EACH)?;
-        let (mut visits, mut sorted) = (vec![Visit::Due; listed.len()], Vec::new());
-        let (mut roots, mut path) = (listed.clone(), Vec::<(u32, std::slice::Iter<u32>)>::new());
+        let mut states = vec![State::Unseen; listed.len()];
+        let mut order = Vec::new();
+        let mut roots = listed.clone();
+        // Each position on the path, with those of its successors that are still to be seen.
+        let mut path: Vec<(u32, std::slice::Iter<u32>)> = Vec::new();
         loop {
             let next = match path.last_mut() {
-                Some((_, rest)) => rest.find(|next| listed.contains(next)).copied(),
+                Some((_, successors)) => successors.find(|next| listed.contains(next)).copied(),
                 None => roots.next(),
             };
-            match next.map(|next| (next, &mut visits[next as usize - first])) {
-                Some((_, Visit::Done)) => {}
-                Some((next, Visit::OnPath)) => {
-                    let cycle = path.iter().map(|step| step.0).skip_while(|&step| step != next);
-                    return Ok(Err(cycle.collect()));
+            let Some(next) = next else {
+                let Some((done, _)) = path.pop() else { return Ok(Sorted::Order(order)) };
+                states[done as usize - first] = State::Done;
+                order.push(done);
+                if order.len().is_multiple_of(CHECK_EVERY) {
+                    job.check()?;
                 }
-                Some((next, visit)) => {
-                    *visit = Visit::OnPath;
-                    path.push((next, following(next)));
+                continue;
+            };
+            match states[next as usize - first] {
+                State::Done => {}
+                State::OnPath => {
+                    let positions = path.iter().map(|&(position, _)| position);
+                    return Ok(Sorted::Cycle(positions.skip_while(|&step| step != next).collect()));
                 }
-                None => {
-                    let Some((done, _)) = path.pop() else { return Ok(Ok(sorted)) };
-                    visits[done as usize - first] = Visit::Done;
-                    sorted.push(done);
-                    if sorted.len().is_multiple_of(1 << 12) {
-                        job.check()?;
-                    }
+                State::Unseen => {
+                    states[next as usize - first] = State::OnPath;
+                    path.push((next, self.successors(next)));
                 }
             }
         }
@@ -109,18 +131,21 @@ impl Listing {
 impl Rules for Listing {
     type Position = Node;
 
-    fn moves(&self, node: &Node, player: Player, visit: impl FnMut(Node)) {
+    fn moves(&self, node: &Node, player: Player, visit: impl FnMut(Node) -> Visit) -> Visit {
         let &Node::Position(position) = node else { unreachable!("an option is always split") };
-        self.options_of(position, player).map(Node::Option).for_each(visit);
+        self.options_of(position, player).map(Node::Option).try_for_each(visit)
     }
 
-    fn parts(&self, node: Node, mut visit: impl FnMut(Node, Sign)) -> i64 {
+    fn parts(&self, node: Node, mut visit: impl FnMut(Node, Sign) -> Visit) -> Result<i64, Stop> {
         match node {
-            Node::Position(_) => visit(node, Sign::Plus),
-            Node::Option(option) => (self.terms_of(option..option + 1).iter())
-                .for_each(|&term| visit(Node::Position(term), Sign::Plus)),
+            Node::Position(_) => visit(node, Sign::Plus)?,
+            Node::Option(option) => {
+                for &term in self.terms_of(option..option + 1) {
+                    visit(Node::Position(term), Sign::Plus)?;
+                }
+            }
         }
-        0
+        Ok(0)
     }
 }
 
@@ -129,11 +154,11 @@ pub struct Listed {
     evaluator: Evaluator<Listing>,
     /// The earlier positions lead only to one another, and never in a circle.
     earlier: usize,
-    /// For an impartial game, theirs.
+    /// For an impartial game, the nimbers of the earlier positions.
     nimbers: Vec<u32>,
     /// Positions spread over the depth of the game, deepest first. Evaluating them in turn keeps
     /// the recursion shallow.
-    footholds: Vec<u32>,
+    waypoints: Vec<u32>,
 }
 
 impl Listed {
@@ -141,7 +166,7 @@ impl Listed {
     pub fn new(is_impartial: bool, job: &Job) -> Self {
         let listing = Listing { is_impartial, sides: vec![0], options: vec![0], terms: Vec::new() };
         let evaluator = Evaluator::new(listing, job);
-        Self { evaluator, earlier: 0, nimbers: Vec::new(), footholds: Vec::new() }
+        Self { evaluator, earlier: 0, nimbers: Vec::new(), waypoints: Vec::new() }
     }
 
     /// For adding positions.
@@ -151,17 +176,20 @@ impl Listed {
 
     /// A cycle among the positions listed so far, if there is one.
     pub fn cycle(&self, job: &Job) -> Result<Option<Vec<u32>>, Stop> {
-        Ok(self.evaluator.rules.sorted(self.earlier, job)?.err())
+        match self.evaluator.rules.sorted(self.earlier, job)? {
+            Sorted::Order(_) => Ok(None),
+            Sorted::Cycle(cycle) => Ok(Some(cycle)),
+        }
     }
 
     /// Accepts the new positions, unless they have a cycle, which it returns. They must lead only to
     /// positions that are listed.
     pub fn accept(&mut self, job: &Job) -> Result<Option<Vec<u32>>, Stop> {
-        const BETWEEN_FOOTHOLDS: usize = 2048;
+        const BETWEEN_WAYPOINTS: usize = 2048;
         let listing = &self.evaluator.rules;
         let sorted = match listing.sorted(self.earlier, job)? {
-            Ok(sorted) => sorted,
-            Err(cycle) => return Ok(Some(cycle)),
+            Sorted::Order(sorted) => sorted,
+            Sorted::Cycle(cycle) => return Ok(Some(cycle)),
         };
         if listing.is_impartial {
             self.nimbers.resize(listing.positions(), 0);
@@ -172,14 +200,16 @@ impl Listed {
                 reached.resize(options.len() + 1, false);
                 for option in options {
                     let nimber = nim_sum(&self.nimbers, listing.terms_of(option..option + 1));
-                    reached.get_mut(nimber as usize).into_iter().for_each(|slot| *slot = true);
+                    if let Some(slot) = reached.get_mut(nimber as usize) {
+                        *slot = true;
+                    }
                 }
                 let least_missing = reached.iter().take_while(|&&reached| reached).count();
                 self.nimbers[position as usize] = least_missing as u32;
                 job.check()?;
             }
         } else {
-            self.footholds.extend(sorted.into_iter().step_by(BETWEEN_FOOTHOLDS));
+            self.waypoints.extend(sorted.into_iter().step_by(BETWEEN_WAYPOINTS));
         }
         self.earlier = listing.positions();
         Ok(None)
@@ -211,11 +241,11 @@ impl Listed {
         if self.evaluator.rules.is_impartial {
             return sums.iter().map(|sum| store.nimber(nim_sum(&self.nimbers, sum))).collect();
         }
-        let footholds = std::mem::take(&mut self.footholds);
-        let positions = footholds.iter().chain(sums.iter().flatten());
+        let waypoints = std::mem::take(&mut self.waypoints);
+        let positions = waypoints.iter().chain(sums.iter().flatten());
         let nodes = Vec::from_iter(positions.map(|&position| Node::Position(position)));
         let mut values =
-            self.evaluator.values(&nodes, store, job)?.into_iter().skip(footholds.len());
+            self.evaluator.values(&nodes, store, job)?.into_iter().skip(waypoints.len());
         let mut calculator = Calculator::new(store, job);
         let add = |sum: &Vec<u32>| {
             (values.by_ref().take(sum.len()))

@@ -8,12 +8,14 @@ use hissho_job::{Job, Stop};
 use hissho_values::{Player, Store, Value};
 
 use crate::board::{Board, BoardRules, Move};
-use crate::board_game::{BoardGame, Symmetry};
+use crate::board_game::BoardGame;
 use crate::cells::{Cells, Long};
 use crate::diagram::Alphabet;
-use crate::evaluator::{Evaluator, Rules, Sign};
-use crate::grid::{Bounds, Grid};
+use crate::evaluator::{Evaluator, Rules, Sign, Visit};
+use crate::grid::Grid;
 use crate::ruleset::Ruleset;
+use crate::symmetry;
+use crate::table::Key;
 use crate::tables::Tables;
 
 impl Ruleset {
@@ -33,13 +35,19 @@ struct Erased<G, const PLANES: usize>(PhantomData<fn() -> G>);
 impl<G: BoardGame<PLANES>, const PLANES: usize> Erased<G, PLANES> {
     const ALPHABET: Alphabet = Alphabet { symbols: G::SYMBOLS, is_doubled: G::DOUBLED };
 
-    /// The listing of one position's moves cannot be stopped, and on a huge board it may take hours.
+    /// Finding a game's regions cannot be stopped, and may take a step for each cell.
     fn require_fit(board: &Board) -> Result<(), Stop> {
         if G::IS_UNIVERSAL || board.width() * board.height() <= 1 << 16 {
             Ok(())
         } else {
             Err(Stop::Limit("this game is limited to boards of 65,536 cells"))
         }
+    }
+
+    /// The memory for a board's grid, some copies of its planes and a flood fill.
+    fn working_bytes(board: &Board) -> u64 {
+        const BYTES_IN_CELL: usize = 6;
+        (BYTES_IN_CELL * board.width() * board.height()) as u64
     }
 
     fn values_in<B: Cells>(
@@ -53,7 +61,8 @@ impl<G: BoardGame<PLANES>, const PLANES: usize> Erased<G, PLANES> {
         let fits = |earlier: &Evaluator<OnGrid<G, B, PLANES>>| {
             earlier.rules.grid.width == width && earlier.rules.grid.height == height
         };
-        let evaluator = tables.reused(fits, || Evaluator::new(OnGrid::new(width, height), job));
+        let evaluator =
+            tables.reused(fits, || Ok(Evaluator::new(OnGrid::new(width, height), job)))?;
         let positions: Vec<[B; PLANES]> = boards.iter().map(|board| board.planes()).collect();
         evaluator.values(&positions, store, job)
     }
@@ -72,27 +81,29 @@ impl<G: BoardGame<PLANES>, const PLANES: usize> BoardRules for Erased<G, PLANES>
         // The board, its planes and its text.
         const COPIES: usize = 4;
         Self::require_fit(board)?;
+        let memory = job.reserve(Self::working_bytes(board))?;
         let grid = Grid::<Long>::new(board.width(), board.height());
         let bytes_each = (COPIES * board.width() * board.height()) as u64;
-        let memory = job.empty_reservation();
-        let mut moves = Ok(Vec::new());
+        let mut moves = Vec::new();
         G::moves(&grid, &board.planes(), player, |played, next| {
-            if let Ok(list) = &mut moves {
-                match job.check().and_then(|()| memory.grow(bytes_each)) {
-                    Ok(()) => list.push((played, board.with_planes(&next))),
-                    Err(stop) => moves = Err(stop),
-                }
-            }
-        });
-        moves
+            job.check()?;
+            memory.grow(bytes_each)?;
+            moves.push((played, board.with_planes(&next)));
+            Ok(())
+        })?;
+        Ok(moves)
     }
 
-    fn live_part(&self, board: &Board) -> Board {
+    fn live_part(&self, board: &Board, job: &Job) -> Result<Board, Stop> {
+        let _memory = job.reserve(Self::working_bytes(board))?;
         let grid = Grid::new(board.width(), board.height());
         let planes = board.planes();
         let mut live = Long::default();
-        G::regions(&grid, &planes, |region| live = live.or(&region));
-        board.with_planes(&planes.map(|plane| plane.and(&live)))
+        G::regions(&grid, &planes, |region| {
+            live = live.or(&region);
+            job.check()
+        })?;
+        Ok(board.with_planes(&planes.map(|plane| plane.and(&live))))
     }
 
     fn values(
@@ -117,84 +128,22 @@ impl<G: BoardGame<PLANES>, const PLANES: usize> BoardRules for Erased<G, PLANES>
     }
 }
 
-pub(crate) struct OnGrid<G, B, const PLANES: usize> {
-    pub(crate) grid: Grid<B>,
+impl<B: Cells, const PLANES: usize> Key for [B; PLANES] {
+    #[inline(always)]
+    fn heap_bytes(&self) -> usize {
+        self.iter().map(B::heap_bytes).sum()
+    }
+}
+
+/// A [`BoardGame`] on boards of one size, as the evaluator sees it.
+struct OnGrid<G, B, const PLANES: usize> {
+    grid: Grid<B>,
     game: PhantomData<fn() -> G>,
 }
 
-impl<G: BoardGame<PLANES>, B: Cells, const PLANES: usize> OnGrid<G, B, PLANES> {
-    pub(crate) fn new(width: usize, height: usize) -> Self {
+impl<G, B: Cells, const PLANES: usize> OnGrid<G, B, PLANES> {
+    fn new(width: usize, height: usize) -> Self {
         Self { grid: Grid::new(width, height), game: PhantomData }
-    }
-
-    /// One of the symmetric forms of a part that starts at the board's corner. Only its outline is
-    /// turned every way to choose, so a part with a symmetric outline may be stored more than once.
-    #[inline(always)]
-    fn folded(&self, mut part: [B; PLANES], mut bounds: Bounds) -> ([B; PLANES], Sign) {
-        let (grid, mut sign) = (&self.grid, Sign::Plus);
-        match G::SYMMETRY {
-            // Large parts seldom recur turned, and turning them is slow.
-            _ if B::WORD_BITS.is_none() => {}
-            Symmetry::None => {}
-            Symmetry::FacingSides => {
-                let mut turned = part.clone();
-                turned.iter_mut().for_each(|plane| *plane = grid.turned(plane, bounds));
-                Self::exchange(&mut turned);
-                return if turned < part { (turned, Sign::Minus) } else { (part, sign) };
-            }
-            Symmetry::Square(transposed_sign) => {
-                let outline = G::PLAYER_PLANES
-                    .map_or(part[0].clone(), |[left, right]| part[left].or(&part[right]));
-                let mut least = self.least_mirror_image(&outline, bounds);
-                // Of a part and its transpose, the wider is used where it fits.
-                if bounds.rows >= bounds.columns && bounds.rows <= grid.width {
-                    let across = Bounds { columns: bounds.rows, rows: bounds.columns, ..bounds };
-                    let transposed = self.least_mirror_image(&grid.transposed(&outline), across);
-                    if bounds.rows > bounds.columns || transposed < least {
-                        part.iter_mut().for_each(|plane| *plane = grid.transposed(plane));
-                        (least, bounds, sign) = (transposed, across, transposed_sign);
-                    }
-                }
-                let (image, flip, turn) = least;
-                if PLANES == 1 {
-                    part[0] = image;
-                } else {
-                    part.iter_mut()
-                        .filter(|_| flip)
-                        .for_each(|plane| *plane = grid.flipped(plane, bounds.rows));
-                    part.iter_mut()
-                        .filter(|_| turn)
-                        .for_each(|plane| *plane = grid.turned(plane, bounds));
-                }
-            }
-        }
-        if G::SYMMETRY != Symmetry::FacingSides
-            && G::PLAYER_PLANES.is_some_and(|[left, right]| part[left] > part[right])
-        {
-            Self::exchange(&mut part);
-            sign = if sign == Sign::Plus { Sign::Minus } else { Sign::Plus };
-        }
-        (part, sign)
-    }
-
-    /// The image, whether it is flipped, and whether it is then turned.
-    #[inline(always)]
-    fn least_mirror_image(&self, set: &B, bounds: Bounds) -> (B, bool, bool) {
-        let lesser = |image: B, flip: bool| {
-            let turned = self.grid.turned(&image, bounds);
-            let turn = turned < image;
-            (image.min(turned), flip, turn)
-        };
-        let (straight, flipped) =
-            (lesser(set.clone(), false), lesser(self.grid.flipped(set, bounds.rows), true));
-        if flipped.0 < straight.0 { flipped } else { straight }
-    }
-
-    #[inline(always)]
-    fn exchange(part: &mut [B; PLANES]) {
-        if let Some([left, right]) = G::PLAYER_PLANES {
-            part.swap(left, right);
-        }
     }
 }
 
@@ -209,34 +158,32 @@ impl<G: BoardGame<PLANES>, B: Cells, const PLANES: usize> Rules for OnGrid<G, B,
         &self,
         position: &Self::Position,
         player: Player,
-        mut visit: impl FnMut(Self::Position),
-    ) {
-        G::moves(&self.grid, position, player, |_, next| visit(next));
+        mut visit: impl FnMut(Self::Position) -> Visit,
+    ) -> Visit {
+        G::moves(&self.grid, position, player, |_, next| visit(next))
     }
 
+    /// Each region is cut out, moved to the board's corner and folded by symmetry.
     #[inline]
     fn parts(
         &self,
         mut position: Self::Position,
-        mut visit: impl FnMut(Self::Position, Sign),
-    ) -> i64 {
-        let free_moves = G::take_free_moves(&self.grid, &mut position);
-        G::regions(&self.grid, &position, |region| {
-            let bounds = self.grid.bounds(&region);
-            let mut part = position.clone();
-            part.iter_mut().for_each(|plane| *plane = plane.and(&region).lowered(bounds.corner));
-            let (part, sign) = self.folded(part, bounds);
-            visit(part, sign);
-        });
-        free_moves
+        mut visit: impl FnMut(Self::Position, Sign) -> Visit,
+    ) -> Result<i64, Stop> {
+        let grid = &self.grid;
+        let free_moves = G::take_free_moves(grid, &mut position);
+        G::regions(grid, &position, |region| {
+            let bounds = grid.bounds(&region);
+            let mut part =
+                std::array::from_fn(|plane| position[plane].and(&region).lowered(bounds.corner));
+            let sign = symmetry::fold(grid, &mut part, bounds, G::SYMMETRY, G::PLAYER_PLANES);
+            visit(part, sign)
+        })?;
+        Ok(free_moves)
     }
 
     #[inline]
-    fn mobility(&self, position: &Self::Position, player: Player) -> u32 {
+    fn mobility(&self, position: &Self::Position, player: Player) -> Option<u32> {
         G::mobility(&self.grid, position, player)
-    }
-
-    fn heap_bytes(position: &Self::Position) -> usize {
-        position.iter().map(Cells::heap_bytes).sum()
     }
 }

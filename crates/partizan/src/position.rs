@@ -61,6 +61,11 @@ impl Position {
         self.inner.values(&options, tables, store, job)
     }
 
+    /// The memory that it takes.
+    pub(crate) fn bytes(&self) -> usize {
+        self.inner.bytes()
+    }
+
     /// All that it takes to draw it.
     pub fn diagram(&self) -> Diagram {
         self.inner.diagram()

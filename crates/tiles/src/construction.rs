@@ -257,20 +257,26 @@ impl Blueprint {
     pub fn build(&self) -> Option<Board> {
         let Size { rows, columns, .. } = self.size();
         rows.checked_mul(columns).filter(|&cells| cells <= MOST_CELLS as u64)?;
-        let (whole, mut roles) = (self.whole(), HashMap::new());
-        let mut tiles = Letters::black(self.tile_size().map(|length| length as usize));
+        let [height, width] = self.tile_size().map(|length| length as usize);
+        let index = |[row, column]: Place| row * width + column;
+        let mut tiles = Letters::black([height, width]);
+        let mut roles = vec![Role::RecursionPoint; height * width];
         let mut paint = |point: Point, letter: u8, role: Role| {
-            let [row, column] = self.place(point);
-            tiles.rows[row][column] = letter;
-            roles.insert([row, column], (role, letter));
+            let place = self.place(point);
+            tiles[place] = letter;
+            roles[index(place)] = role;
         };
         paint([0, 0], TOKEN, Role::RecursionPoint);
-        self.paint(whole, Frame::WHOLE, &mut paint);
+        self.paint(self.whole(), Frame::WHOLE, &mut paint);
         let Some(target) = self.target else { return Some(tiles.board("tiles")) };
         // The published reduction is wrong for the original rules, so there no edge is left dotted.
         let edges = doubled(&tiles, |[earlier, later]| match target {
-            Target::LatticeOriginal => roles[&earlier].max(roles[&later]).1,
-            _ => target.border(roles[&later].1),
+            Target::LatticeOriginal => {
+                let ranked = |place: Place| (roles[index(place)], tiles[place]);
+                let (_, color) = ranked(earlier).max(ranked(later));
+                color
+            }
+            Target::Lattice | Target::Door => target.border(tiles[later]),
         });
         Some(edges.board(target.name()))
     }
@@ -280,10 +286,7 @@ impl Blueprint {
     /// recursion point. Those from `A` to `E` are Suetsugu's. The board must be small enough to build.
     pub fn regions(&self) -> String {
         let mut labels = Letters::black(self.tile_size().map(|length| length as usize));
-        let mut label = |point: Point, letter: u8| {
-            let [row, column] = self.place(point);
-            labels.rows[row][column] = letter;
-        };
+        let mut label = |point: Point, letter: u8| labels[self.place(point)] = letter;
         for (player, wing) in Player::BOTH.into_iter().zip(&self.whole().wings) {
             let frame = Frame::WHOLE.of_wing(player);
             self.whole().paint_wing(wing, frame, &mut |point, _, role| {

@@ -1,6 +1,7 @@
 //! Boards as rectangles of letters, in which they are put together.
 
-use std::fmt;
+use std::fmt::{self, Write};
+use std::ops::{Index, IndexMut};
 
 use hissho_partizan::Board;
 use hissho_values::Player;
@@ -17,7 +18,7 @@ pub(crate) fn tile_of(player: Player) -> u8 {
     TILES[player as usize]
 }
 
-pub(crate) fn opposite(tile: u8) -> u8 {
+fn opposite(tile: u8) -> u8 {
     match tile {
         b'L' => b'R',
         b'R' => b'L',
@@ -44,45 +45,75 @@ pub(crate) fn neighbors(sorted: &[Place]) -> Neighbors {
     sorted.iter().map(|&place| [0, 1, 2, 3].map(|direction| tile(step(place, direction)))).collect()
 }
 
+/// A rectangle of ASCII letters, indexed by [`Place`].
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) struct Letters {
-    pub(crate) rows: Vec<Vec<u8>>,
+    width: usize,
+    /// Row by row.
+    letters: Vec<u8>,
+}
+
+impl Index<Place> for Letters {
+    type Output = u8;
+    fn index(&self, [row, column]: Place) -> &u8 {
+        debug_assert!(column < self.width);
+        &self.letters[row * self.width + column]
+    }
+}
+
+impl IndexMut<Place> for Letters {
+    fn index_mut(&mut self, [row, column]: Place) -> &mut u8 {
+        debug_assert!(column < self.width);
+        &mut self.letters[row * self.width + column]
+    }
 }
 
 impl Letters {
     pub(crate) fn black([height, width]: [usize; 2]) -> Self {
-        Self { rows: vec![vec![BLACK; width]; height] }
+        Self { width, letters: vec![BLACK; height * width] }
     }
 
     pub(crate) fn of(board: &Board) -> Self {
-        Self {
-            rows: board.rows().map(|row| row.map(|(letter, _)| letter as u8).collect()).collect(),
-        }
+        let mut letters = Vec::with_capacity(board.width() * board.height());
+        letters.extend(board.rows().flatten().map(|(letter, _)| letter as u8));
+        Self { width: board.width(), letters }
     }
 
     /// The smallest rectangle that holds these tiles, of which there must be one.
     pub(crate) fn around(tiles: &[(Place, u8)]) -> Self {
-        let along = |axis: usize| tiles.iter().map(move |(place, _)| place[axis]);
-        let least = [0, 1].map(|axis| along(axis).min().unwrap_or(0));
-        let mut letters =
-            Self::black([0, 1].map(|axis| along(axis).max().unwrap_or(0) + 1 - least[axis]));
+        let rows = || tiles.iter().map(|&([row, _], _)| row);
+        let columns = || tiles.iter().map(|&([_, column], _)| column);
+        let top = rows().min().unwrap_or(0);
+        let left = columns().min().unwrap_or(0);
+        let height = rows().max().unwrap_or(0) + 1 - top;
+        let width = columns().max().unwrap_or(0) + 1 - left;
+        let mut letters = Self::black([height, width]);
         for &([row, column], letter) in tiles {
-            letters.rows[row - least[0]][column - least[1]] = letter;
+            letters[[row - top, column - left]] = letter;
         }
         letters
     }
 
+    /// `[height, width]`.
     pub(crate) fn size(&self) -> [usize; 2] {
-        [self.rows.len(), self.rows[0].len()]
+        [self.letters.len() / self.width, self.width]
+    }
+
+    /// The letter at `place`, which is black off the board.
+    pub(crate) fn get(&self, place @ [row, column]: Place) -> u8 {
+        let [height, width] = self.size();
+        if row < height && column < width { self[place] } else { BLACK }
     }
 
     /// All that are not black, row by row.
     pub(crate) fn tiles(&self) -> impl Iterator<Item = (Place, u8)> {
-        let rows = self.rows.iter().enumerate();
-        rows.flat_map(|(row, letters)| {
-            (0..).zip(letters).map(move |(column, &letter)| ([row, column], letter))
-        })
-        .filter(|&(_, letter)| letter != BLACK)
+        let tiles = self.letters.iter().enumerate().filter(|&(_, &letter)| letter != BLACK);
+        tiles.map(|(index, &letter)| ([index / self.width, index % self.width], letter))
+    }
+
+    /// With blue and red exchanged.
+    pub(crate) fn negated(&self) -> Self {
+        Self { width: self.width, letters: self.letters.iter().copied().map(opposite).collect() }
     }
 
     /// Whether only colours differ.
@@ -100,6 +131,12 @@ impl Letters {
 /// The rows from the top, joined by `|`.
 impl fmt::Display for Letters {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str(&String::from_utf8_lossy(&self.rows.join(&b'|')))
+        for (row, letters) in self.letters.chunks(self.width).enumerate() {
+            if row > 0 {
+                f.write_char('|')?;
+            }
+            f.write_str(&String::from_utf8_lossy(letters))?;
+        }
+        Ok(())
     }
 }

@@ -2,7 +2,7 @@
 
 use std::collections::VecDeque;
 
-use hashbrown::HashSet;
+use hashbrown::{HashMap, HashSet};
 use hissho_job::{Job, Stop};
 use hissho_partizan::{Board, Ruleset};
 use hissho_text::{Fault, InputError, MOST_CELLS};
@@ -22,24 +22,27 @@ pub enum Target {
 }
 
 impl Target {
-    const NAMES: [&str; 3] = ["lattice", "lattice-original", "door"];
+    const ALL: [Self; 3] = [Self::Lattice, Self::LatticeOriginal, Self::Door];
 
     /// The target with this ruleset's name, or `None` for Turning Tiles itself.
     pub fn named(typed: &str) -> Result<Option<Self>, InputError> {
         let name = Ruleset::named(typed)?.name();
-        match Self::NAMES.iter().position(|&known| known == name) {
-            Some(place) => Ok(Some([Self::Lattice, Self::LatticeOriginal, Self::Door][place])),
-            None if name == "tiles" => Ok(None),
-            None => Err(InputError::new(format!(
+        match Self::ALL.into_iter().find(|target| target.name() == name) {
+            None if name != "tiles" => Err(InputError::new(format!(
                 "the construction and its reductions cover tiles, {}, but not {name}",
-                Self::NAMES.join(", ")
+                Self::ALL.map(Self::name).join(", ")
             ))),
+            target => Ok(target),
         }
     }
 
     /// Its ruleset's name.
     pub fn name(self) -> &'static str {
-        Self::NAMES[self as usize]
+        match self {
+            Self::Lattice => "lattice",
+            Self::LatticeOriginal => "lattice-original",
+            Self::Door => "door",
+        }
     }
 
     /// The edge or door between a blue and a red tile, by the eastern or southern one.
@@ -48,21 +51,21 @@ impl Target {
     }
 }
 
+/// The doubled grid of a board of Turning Tiles: a vertex for each tile, and an edge between
+/// neighbours. `oLLR` becomes `oL+L+?+`, where `border` decides the `?`.
+///
 /// `border` gives the edge between a blue and a red tile, of which the second is further east or south.
 pub(crate) fn doubled(tiles: &Letters, border: impl Fn([Place; 2]) -> u8) -> Letters {
     let mut doubled = Letters::black(tiles.size().map(|length| 2 * length - 1));
-    for (place @ [row, column], tile) in tiles.tiles() {
-        doubled.rows[2 * row][2 * column] = if tile == TOKEN { TOKEN } else { b'+' };
-        for next @ [next_row, next_column] in
-            [0, 1].map(|direction| letters::step(place, direction))
-        {
-            let Some(&other) = tiles.rows.get(next_row).and_then(|row| row.get(next_column)) else {
-                continue;
-            };
-            doubled.rows[row + next_row][column + next_column] = match (tile, other) {
-                (_, BLACK) | (TOKEN, TOKEN) => BLACK,
+    for (place, tile) in tiles.tiles() {
+        let [row, column] = place;
+        doubled[[2 * row, 2 * column]] = if tile == TOKEN { TOKEN } else { b'+' };
+        for [down, across] in [[0, 1], [1, 0]] {
+            let next = [row + down, column + across];
+            doubled[[2 * row + down, 2 * column + across]] = match (tile, tiles.get(next)) {
+                (_, BLACK) | (TOKEN, TOKEN) => continue,
                 (TOKEN, color) | (color, TOKEN) => color,
-                _ if tile == other => tile,
+                (_, other) if other == tile => tile,
                 _ => border([place, next]),
             };
         }
@@ -83,8 +86,8 @@ pub fn reduce(board: &Board, target: Target) -> Result<Board, Fault> {
     if tiles.size().map(|length| 2 * length - 1).iter().product::<usize>() > MOST_CELLS {
         return Err(Stop::Limit("the doubled grid would pass the limit of 4,194,304 cells").into());
     }
-    Ok(doubled(&tiles, |[_, [row, column]]| target.border(tiles.rows[row][column]))
-        .board(target.name()))
+    let image = doubled(&tiles, |[_, later]| target.border(tiles[later]));
+    Ok(image.board(target.name()))
 }
 
 /// A move that only one of two games has.
@@ -100,36 +103,56 @@ pub struct Difference {
     pub game: usize,
 }
 
+/// A position in each of the two games, with the moves that lead to both.
+struct Pair {
+    boards: [Board; 2],
+    after: Vec<(Player, String)>,
+}
+
+/// The number of its cells, each of which takes a byte.
+fn cells(board: &Board) -> usize {
+    board.width() * board.height()
+}
+
 /// Plays every sequence of moves in both games, shortest first, and compares the moves by name.
 pub fn first_difference(games: [&Board; 2], job: &Job) -> Result<Option<Difference>, Stop> {
+    // A pair of boards is in the queue and among those seen.
     const COPIES: usize = 2;
-    const OVERHEAD_BYTES: usize = 256;
+    const BYTES_IN_MOVE: usize = 256;
     job.stage("comparing positions", None);
-    let (memory, mut seen) = (job.empty_reservation(), HashSet::new());
-    let mut pending = VecDeque::from([(games.map(Board::clone), Vec::new())]);
-    while let Some((boards, after)) = pending.pop_front() {
+    let pair_bytes = cells(games[0]) + cells(games[1]);
+    let memory = job.reserve((COPIES * pair_bytes) as u64)?;
+    let mut seen = HashSet::new();
+    let mut pending = VecDeque::from([Pair { boards: games.map(Board::clone), after: Vec::new() }]);
+    while let Some(Pair { boards, after }) = pending.pop_front() {
         job.advance(1)?;
         for player in Player::BOTH {
-            let moves = [boards[0].moves(player, job)?, boards[1].moves(player, job)?];
-            let reply = |game: usize, name: &String| {
-                moves[1 - game].iter().find(|(other, _)| other == name)
-            };
-            for (game, (name, next)) in
-                (0..2).flat_map(|game| moves[game].iter().map(move |one| (game, one)))
-            {
-                let Some((_, other)) = reply(game, name) else {
-                    return Ok(Some(Difference { after, player, name: name.clone(), game }));
+            let first_moves = boards[0].moves(player, job)?;
+            let moves_memory = job.reserve((first_moves.len() * cells(games[0])) as u64)?;
+            let second_moves = boards[1].moves(player, job)?;
+            moves_memory.grow((second_moves.len() * cells(games[1])) as u64)?;
+
+            let mut unmatched: HashMap<&str, &Board> =
+                second_moves.iter().map(|(name, next)| (name.as_str(), next)).collect();
+            for (name, first_next) in &first_moves {
+                let Some(second_next) = unmatched.remove(name.as_str()) else {
+                    return Ok(Some(Difference { after, player, name: name.clone(), game: 0 }));
                 };
-                if game == 1 {
+                // Tiles that no token can reach any more would make equal positions look different.
+                let boards =
+                    [first_next.without_dead_cells(job)?, second_next.without_dead_cells(job)?];
+                if seen.contains(&boards) {
                     continue;
                 }
-                // Tiles that no token can reach any more would make equal positions look different.
-                let pair = [next, other].map(Board::without_dead_cells);
-                let key = format!("{} {}", pair[0], pair[1]);
-                let bytes = COPIES * key.len() + OVERHEAD_BYTES * (after.len() + 1);
-                if seen.insert(key) {
-                    memory.grow(bytes as u64)?;
-                    pending.push_back((pair, [&after[..], &[(player, name.clone())]].concat()));
+                memory.grow((COPIES * pair_bytes + BYTES_IN_MOVE * (after.len() + 2)) as u64)?;
+                seen.insert(boards.clone());
+                let mut after = after.clone();
+                after.push((player, name.clone()));
+                pending.push_back(Pair { boards, after });
+            }
+            for (name, _) in &second_moves {
+                if unmatched.contains_key(name.as_str()) {
+                    return Ok(Some(Difference { after, player, name: name.clone(), game: 1 }));
                 }
             }
         }

@@ -1,102 +1,74 @@
+//! Finds values by recursion over positions, with a transposition table.
+//!
+//! A position is first split into independent *parts*, whose values add up to its own. Only parts
+//! are evaluated and stored. A part's value comes from the values of all its options (`worker`), or
+//! of those that a search shows to matter (`search`).
+//!
+//! Only `path` is compiled for each ruleset. The rest is compiled for each type of position, which
+//! rulesets share.
+
+mod facts;
+mod path;
+mod rules;
 mod search;
 mod worker;
 
-use std::hash::Hash;
-
 use hissho_job::{Job, Stop};
-use hissho_values::{Player, Store, Value};
+use hissho_values::{Store, Value};
 
-use self::search::Facts;
-use self::worker::Worker;
-use crate::table::Table;
-
-/// Whether a part counts as it is or negated.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub enum Sign {
-    /// As it is.
-    Plus,
-    /// With the players' roles exchanged.
-    Minus,
-}
-
-/// A game under normal play in which no position can recur.
-pub trait Rules: Sync {
-    /// A position, without whose turn it is.
-    type Position: Clone + Eq + Hash + Send + Sync;
-
-    /// Visits each position to which `player` can move.
-    fn moves(&self, position: &Self::Position, player: Player, visit: impl FnMut(Self::Position));
-
-    /// Visits positions whose signed values, with the returned integer, add up to that of
-    /// `position`. Splitting, dropping what is dead and choosing one of several symmetric forms all
-    /// make evaluation faster.
-    fn parts(&self, position: Self::Position, mut visit: impl FnMut(Self::Position, Sign)) -> i64 {
-        visit(position, Sign::Plus);
-        0
-    }
-
-    /// Whether to evaluate only the options that a search shows to matter. That pays where
-    /// positions seldom split and values stay simple. The value is the same either way.
-    const IS_SEARCHED: bool = false;
-
-    /// Roughly how many moves `player` has. It only orders the search.
-    fn mobility(&self, position: &Self::Position, player: Player) -> u32 {
-        let mut count = 0;
-        self.moves(position, player, |_| count += 1);
-        count
-    }
-
-    /// The memory that a position holds beyond its own size.
-    fn heap_bytes(_position: &Self::Position) -> usize {
-        0
-    }
-}
+use self::path::{Caches, Expand};
+pub(crate) use self::rules::{Rules, Sign, Visit};
+use self::worker::{Method, Worker};
+use crate::table::{Key, Table};
+use crate::threads::on_every_thread;
 
 /// A ruleset with the values of the positions that it has met. They belong to one [`Store`].
-pub struct Evaluator<R: Rules> {
+pub(crate) struct Evaluator<R: Rules> {
     pub(crate) rules: R,
-    table: Table<R::Position, Value>,
-    facts: Table<R::Position, Facts>,
+    caches: Caches<R::Position>,
 }
 
 impl<R: Rules> Evaluator<R> {
     /// An evaluator that knows no position yet.
-    pub fn new(rules: R, job: &Job) -> Self {
+    pub(crate) fn new(rules: R, job: &Job) -> Self {
         // The other half is for the values themselves.
         let memory = job.free_memory() / 2;
         let for_facts = if R::IS_SEARCHED { memory / 4 * 3 } else { 0 };
-        Self {
-            rules,
-            table: Table::new(memory - for_facts, job),
-            facts: Table::new(for_facts, job),
-        }
+        let values = Table::new(memory - for_facts, job);
+        Self { rules, caches: Caches { values, facts: Table::new(for_facts, job) } }
     }
 
     /// The value of each position, on all of the job's threads.
-    ///
-    /// Every thread sets out to do all of the work, but each takes the moves in its own order, so
-    /// they mostly fill in different parts of the table for one another.
-    pub fn values(
+    pub(crate) fn values(
         &self,
         positions: &[R::Position],
         store: &Store,
         job: &Job,
     ) -> Result<Vec<Value>, Stop> {
-        on_every_thread(job, |thread| {
-            let mut worker = Worker::new(self, thread, store, job);
-            positions.iter().map(|position| worker.value(position.clone())).collect()
-        })
+        let method: Method<R::Position> =
+            if R::IS_SEARCHED { search::value_by_search } else { worker::value_from_all_options };
+        values(&self.rules, method, &self.caches, positions, store, job)
     }
 }
 
-/// Gives each thread its number, and takes the result of any that finishes.
-pub(crate) fn on_every_thread<T: Send>(
+fn values<P: Key>(
+    rules: &dyn Expand<P>,
+    method: Method<P>,
+    caches: &Caches<P>,
+    positions: &[P],
+    store: &Store,
     job: &Job,
-    work: impl Fn(usize) -> Result<T, Stop> + Sync,
-) -> Result<T, Stop> {
-    job.stage("evaluating positions", None);
-    job.run(|| {
-        let results = rayon::broadcast(|thread| work(thread.index()));
-        results.into_iter().reduce(Result::or).expect("a job has a thread")
+) -> Result<Vec<Value>, Stop> {
+    // Listing moves and finding parts make passing copies of a position.
+    const WORKING_COPIES: usize = 16;
+    let largest = positions.iter().map(Key::heap_bytes).max().unwrap_or(0);
+    let _memory = job.reserve((job.threads() * WORKING_COPIES * largest) as u64)?;
+    on_every_thread(job, &|order| {
+        let mut worker = Worker::new(rules, method, caches, order, store, job);
+        let mut values = Vec::with_capacity(positions.len());
+        for position in positions {
+            values.push(worker.value(position.clone())?);
+        }
+        Ok(values)
     })
 }

@@ -3,159 +3,99 @@
 use hissho_job::{Job, Stop};
 use hissho_values::{Calculator, Options, Player, Store, Value, with_stack};
 
-use super::{Evaluator, Rules, Sign};
-use crate::table::hash;
+use super::path::{Caches, Expand, Path, Split};
+use super::rules::Sign;
+use crate::table::Key;
+use crate::threads::MoveOrder;
 
-/// Where a position's parts are, and the integer to add to them.
-pub(super) type Split = (std::ops::Range<usize>, i64);
+/// A way to the value of the position whose options are on the path, from this index on.
+pub(super) type Method<P> = fn(&mut Worker<'_, P>, usize) -> Result<Value, Stop>;
 
-pub(super) struct Worker<'a, R: Rules> {
-    pub(super) evaluator: &'a Evaluator<R>,
+/// Its methods name a part by its index on the path.
+pub(super) struct Worker<'a, P> {
+    pub(super) rules: &'a dyn Expand<P>,
+    method: Method<P>,
+    pub(super) path: Path<'a, P>,
+    pub(super) order: MoveOrder,
     pub(super) calculator: Calculator<'a>,
-    job: &'a Job,
-    /// The parts of the options of every position on the current path, each with its hash.
-    pub(super) parts: Vec<(R::Position, Sign, u64)>,
-    /// For each of those options: its player, and how it splits.
-    pub(super) options: Vec<(Player, Split)>,
-    /// The state of a generator that picks where to start among the moves; 0 keeps their order.
-    shuffle: u64,
-    evaluated: u64,
-    stack_memory: hissho_job::Reservation,
 }
 
-impl<'a, R: Rules> Worker<'a, R> {
+impl<'a, P: Key> Worker<'a, P> {
     pub(super) fn new(
-        evaluator: &'a Evaluator<R>,
-        thread: usize,
+        rules: &'a dyn Expand<P>,
+        method: Method<P>,
+        caches: &'a Caches<P>,
+        order: MoveOrder,
         store: &'a Store,
         job: &'a Job,
     ) -> Self {
-        Self {
-            evaluator,
-            calculator: Calculator::new(store, job),
-            job,
-            parts: Vec::new(),
-            options: Vec::new(),
-            shuffle: thread as u64,
-            evaluated: 0,
-            stack_memory: job.empty_reservation(),
-        }
+        let calculator = Calculator::new(store, job);
+        Self { rules, method, path: Path::new(caches, job), order, calculator }
     }
 
-    pub(super) fn value(&mut self, position: R::Position) -> Result<Value, Stop> {
-        let parts = self.split(position);
-        let sum = self.sum(parts);
-        self.parts.clear();
-        sum
-    }
-
-    #[inline]
-    fn split(&mut self, position: R::Position) -> Split {
-        let start = self.parts.len();
-        let integer = self.evaluator.rules.parts(position, |part, sign| {
-            let hash = hash(&part);
-            self.evaluator.table.expect(hash);
-            if R::IS_SEARCHED {
-                self.evaluator.facts.expect(hash);
-            }
-            self.parts.push((part, sign, hash));
-        });
-        (start..self.parts.len(), integer)
-    }
-
-    #[inline]
-    pub(super) fn sum(&mut self, (parts, integer): Split) -> Result<Value, Stop> {
-        let mut sum = Value::ZERO;
-        for place in parts {
-            let (sign, value) = (self.parts[place].1, self.part_value(place)?);
-            let value = if sign == Sign::Plus { value } else { self.calculator.negate(value)? };
-            sum = self.calculator.add(sum, value)?;
-        }
-        self.calculator.add_integer(sum, integer)
-    }
-
-    /// Without its sign.
-    #[inline]
-    pub(super) fn part_value(&mut self, place: usize) -> Result<Value, Stop> {
-        match self.known_value(place) {
-            Some(value) => Ok(value),
-            None => {
-                let (part, _, hash) = self.parts[place].clone();
-                with_stack(|| self.evaluate(part, hash))
-            }
-        }
-    }
-
-    #[inline]
-    pub(super) fn known_value(&self, place: usize) -> Option<Value> {
-        let (ref part, _, hash) = self.parts[place];
-        self.evaluator.table.get(part, hash)
-    }
-
-    fn evaluate(&mut self, part: R::Position, hash: u64) -> Result<Value, Stop> {
-        self.keep_to_limits(&part, 1)?;
-        let (first_part, first_option) = (self.parts.len(), self.options.len());
-        for player in Player::BOTH {
-            self.list_options(&part, player)?;
-        }
-        let value = if R::IS_SEARCHED {
-            self.value_by_search(first_option)?
-        } else {
-            self.value_from_all_options(first_option)?
-        };
-        self.parts.truncate(first_part);
-        self.options.truncate(first_option);
-        self.evaluator.table.put(part, hash, value, R::heap_bytes);
+    pub(super) fn value(&mut self, position: P) -> Result<Value, Stop> {
+        let mark = self.path.mark();
+        let split = self.rules.split(position, &mut self.path)?;
+        let value = self.sum(split)?;
+        self.path.cut_back(mark);
         Ok(value)
     }
 
+    /// The value of a position that has been split.
     #[inline]
-    pub(super) fn list_options(&mut self, part: &R::Position, player: Player) -> Result<(), Stop> {
-        let (is_large, mut stopped) = (R::heap_bytes(part) > 0, Ok(()));
-        self.evaluator.rules.moves(part, player, |option| {
-            if is_large {
-                stopped = stopped.and_then(|()| self.keep_to_limits(part, 0));
-            }
-            if stopped.is_ok() {
-                let parts = self.split(option);
-                self.options.push((player, parts));
-            }
-        });
-        stopped
-    }
-
-    #[inline]
-    fn value_from_all_options(&mut self, first: usize) -> Result<Value, Stop> {
-        let count = self.options.len() - first;
-        let (start, mut options) = (self.pick(count), [Options::new(), Options::new()]);
-        for index in (start..count).chain(0..start) {
-            let (player, parts) = self.options[first + index].clone();
-            options[player as usize].push(self.sum(parts)?);
+    pub(super) fn sum(&mut self, split: Split) -> Result<Value, Stop> {
+        let mut sum = Value::ZERO;
+        for part in split.parts() {
+            let value = self.part_value(part)?;
+            let term = match self.path.parts[part].sign {
+                Sign::Plus => value,
+                Sign::Minus => self.calculator.negate(value)?,
+            };
+            sum = self.calculator.add(sum, term)?;
         }
-        self.calculator.game(options)
+        self.calculator.add_integer(sum, split.integer)
     }
 
-    /// Where this thread starts among so many moves.
+    /// The value of a part without its sign.
     #[inline]
-    pub(super) fn pick(&mut self, count: usize) -> usize {
-        self.shuffle = self.shuffle.wrapping_mul(0x9E37_79B9_7F4A_7C15);
-        (((self.shuffle >> 32) * count as u64) >> 32) as usize
+    pub(super) fn part_value(&mut self, part: usize) -> Result<Value, Stop> {
+        match self.known_value(part) {
+            Some(value) => Ok(value),
+            None => self.evaluate(part),
+        }
     }
 
-    pub(super) fn keep_to_limits(
-        &mut self,
-        part: &R::Position,
-        evaluated: u64,
-    ) -> Result<(), Stop> {
-        const CHECK_EVERY: u64 = 256;
-        const BYTES_IN_OPTION: usize = 256;
-        self.evaluated += evaluated;
-        // A large position is slow and heavy enough to be worth a check each time.
-        if self.evaluated >= CHECK_EVERY || R::heap_bytes(part) > 0 {
-            let each = size_of::<R::Position>() + R::heap_bytes(part) + BYTES_IN_OPTION;
-            self.stack_memory.resize((self.parts.len() * each) as u64)?;
-            self.job.advance(std::mem::take(&mut self.evaluated))?;
-        }
-        Ok(())
+    #[inline]
+    pub(super) fn known_value(&self, part: usize) -> Option<Value> {
+        let part = &self.path.parts[part];
+        self.path.caches.values.get(&part.position, part.hash)
     }
+
+    fn evaluate(&mut self, part: usize) -> Result<Value, Stop> {
+        let position = self.path.parts[part].position.clone();
+        let mark = self.path.mark();
+        self.path.count_position()?;
+        for player in Player::BOTH {
+            self.rules.list_options(&position, player, &mut self.path)?;
+        }
+        let value = with_stack(|| (self.method)(self, mark.options))?;
+        self.path.cut_back(mark);
+        self.path.caches.values.put(position, self.path.parts[part].hash, value);
+        Ok(value)
+    }
+}
+
+/// The plain [`Method`].
+pub(super) fn value_from_all_options<P: Key>(
+    worker: &mut Worker<'_, P>,
+    first: usize,
+) -> Result<Value, Stop> {
+    let end = worker.path.options.len();
+    let start = first + worker.order.start_among(end - first);
+    let mut values = [Options::new(), Options::new()];
+    for index in (start..end).chain(first..start) {
+        let option = worker.path.options[index];
+        values[option.player].push(worker.sum(option.split)?);
+    }
+    worker.calculator.game(values)
 }

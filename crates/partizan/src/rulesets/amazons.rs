@@ -3,14 +3,30 @@
 use hissho_values::Player::{self, Left, Right};
 
 use crate::board::Move;
-use crate::board_game::{BoardGame, Symmetry};
-use crate::cells::Cells;
+use crate::board_game::BoardGame;
+use crate::cells::{Cell, Cells};
 use crate::diagram::{Look, Symbol};
-use crate::evaluator::Sign;
+use crate::evaluator::{Sign, Visit};
 use crate::grid::{Direction, Grid};
 use crate::ruleset::About;
+use crate::symmetry::Symmetry;
 
 pub(crate) struct Amazons;
+
+/// The plane of the free squares.
+const FREE: usize = 2;
+
+/// The squares to which a queen on `from` can move.
+#[inline(always)]
+fn in_sight<B: Cells>(grid: &Grid<B>, from: Cell, free: &B) -> B {
+    let mut seen = B::default();
+    for direction in Direction::ALL {
+        for cell in grid.ray(from, direction).take_while(|&cell| free.has(cell)) {
+            seen.toggle(cell);
+        }
+    }
+    seen
+}
 
 /// The planes are Left's amazons, Right's amazons and the free squares.
 impl BoardGame<3> for Amazons {
@@ -33,38 +49,31 @@ impl BoardGame<3> for Amazons {
         grid: &Grid<B>,
         planes: &[B; 3],
         player: Player,
-        mut visit: impl FnMut(Move, [B; 3]),
-    ) {
-        let in_sight = |from, free: &B| {
-            let mut seen = B::default();
-            for direction in Direction::ALL {
-                grid.ray(from, direction)
-                    .take_while(|&cell| free.has(cell))
-                    .for_each(|cell| seen.toggle(cell));
-            }
-            seen
-        };
-        for from in planes[player as usize].cells() {
-            for to in in_sight(from, &planes[2]).cells() {
+        mut visit: impl FnMut(Move, [B; 3]) -> Visit,
+    ) -> Visit {
+        let own = player as usize;
+        for from in planes[own].cells() {
+            for to in in_sight(grid, from, &planes[FREE]).cells() {
                 let mut moved = planes.clone();
-                moved[player as usize] = planes[player as usize].toggled([from, to]);
-                moved[2] = planes[2].toggled([from, to]);
-                for shot in in_sight(to, &moved[2]).cells() {
+                moved[own] = planes[own].toggled([from, to]);
+                moved[FREE] = planes[FREE].toggled([from, to]);
+                for shot in in_sight(grid, to, &moved[FREE]).cells() {
                     let mut next = moved.clone();
-                    next[2].toggle(shot);
-                    visit(Move { from, to, shot: Some(shot) }, next);
+                    next[FREE].toggle(shot);
+                    visit(Move { from, to, shot: Some(shot) }, next)?;
                 }
             }
         }
+        Ok(())
     }
 
-    fn regions<B: Cells>(grid: &Grid<B>, [left, right, free]: &[B; 3], visit: impl FnMut(B)) {
+    fn regions<B: Cells>(
+        grid: &Grid<B>,
+        [left, right, free]: &[B; 3],
+        visit: impl FnMut(B) -> Visit,
+    ) -> Visit {
         let amazons = left.or(right);
-        grid.regions(
-            amazons.and(&grid.around(free, Direction::ALL)),
-            &amazons.or(free),
-            Direction::ALL,
-            visit,
-        );
+        let able_to_move = amazons.and(&grid.around(free, Direction::ALL));
+        grid.regions(able_to_move, &amazons.or(free), Direction::ALL, visit)
     }
 }

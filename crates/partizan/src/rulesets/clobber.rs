@@ -3,12 +3,13 @@
 use hissho_values::Player::{self, Left, Right};
 
 use crate::board::Move;
-use crate::board_game::{BoardGame, Symmetry};
+use crate::board_game::BoardGame;
 use crate::cells::Cells;
 use crate::diagram::{Look, Symbol};
-use crate::evaluator::Sign;
+use crate::evaluator::{Sign, Visit};
 use crate::grid::{Direction, Grid};
 use crate::ruleset::About;
+use crate::symmetry::Symmetry;
 
 pub(crate) struct Clobber;
 
@@ -32,23 +33,29 @@ impl BoardGame<2> for Clobber {
         grid: &Grid<B>,
         planes: &[B; 2],
         player: Player,
-        mut visit: impl FnMut(Move, [B; 2]),
-    ) {
-        let (own, enemy) = (player as usize, !player as usize);
-        for from in planes[own].cells() {
-            let beside =
-                Direction::STRAIGHT.into_iter().filter_map(|direction| grid.step(from, direction));
-            for to in beside.filter(|&to| planes[enemy].has(to)) {
-                let mut next = planes.clone();
-                next[own] = planes[own].toggled([from, to]);
-                next[enemy].toggle(to);
-                visit(Move::new(from, to), next);
+        mut visit: impl FnMut(Move, [B; 2]) -> Visit,
+    ) -> Visit {
+        for from in planes[player].cells() {
+            for direction in Direction::STRAIGHT {
+                if let Some(to) = grid.step(from, direction)
+                    && planes[!player].has(to)
+                {
+                    let mut next = planes.clone();
+                    next[player] = planes[player].toggled([from, to]);
+                    next[!player].toggle(to);
+                    visit(Move::new(from, to), next)?;
+                }
             }
         }
+        Ok(())
     }
 
-    fn regions<B: Cells>(grid: &Grid<B>, [left, right]: &[B; 2], visit: impl FnMut(B)) {
+    fn regions<B: Cells>(
+        grid: &Grid<B>,
+        [left, right]: &[B; 2],
+        visit: impl FnMut(B) -> Visit,
+    ) -> Visit {
         let in_contact = grid.around(left, Direction::STRAIGHT).and(right);
-        grid.regions(in_contact, &left.or(right), Direction::STRAIGHT, visit);
+        grid.regions(in_contact, &left.or(right), Direction::STRAIGHT, visit)
     }
 }

@@ -6,6 +6,7 @@ use crate::board::Move;
 use crate::board_game::BoardGame;
 use crate::cells::Cells;
 use crate::diagram::{Look, Symbol};
+use crate::evaluator::Visit;
 use crate::grid::{Direction, Grid};
 use crate::ruleset::About;
 
@@ -39,8 +40,8 @@ impl BoardGame<5> for Door {
         grid: &Grid<B>,
         planes: &[B; 5],
         player: Player,
-        mut visit: impl FnMut(Move, [B; 5]),
-    ) {
+        mut visit: impl FnMut(Move, [B; 5]) -> Visit,
+    ) -> Visit {
         let [doors, blue_onwards, blue_backwards, free, tokens] = planes;
         let may_cross = |door, direction, _| {
             let blue = if [Direction::EAST, Direction::SOUTH].contains(&direction) {
@@ -54,15 +55,15 @@ impl BoardGame<5> for Door {
             visit(
                 played,
                 [doors.clone(), blue_onwards.clone(), blue_backwards.clone(), free, tokens],
-            );
-        });
+            )
+        })
     }
 
     fn regions<B: Cells>(
         grid: &Grid<B>,
         [doors, _, _, free, tokens]: &[B; 5],
-        visit: impl FnMut(B),
-    ) {
-        walk::regions(grid, [free, tokens], doors, visit);
+        visit: impl FnMut(B) -> Visit,
+    ) -> Visit {
+        walk::regions(grid, [free, tokens], doors, visit)
     }
 }

@@ -3,29 +3,40 @@
 use hissho_values::Player::{self, Left, Right};
 
 use crate::board::Move;
-use crate::board_game::{BoardGame, Symmetry};
+use crate::board_game::BoardGame;
 use crate::cells::Cells;
 use crate::diagram::{Look, Symbol};
-use crate::evaluator::Sign;
+use crate::evaluator::{Sign, Visit};
 use crate::grid::{Direction, Grid};
 use crate::ruleset::About;
+use crate::symmetry::Symmetry;
 
 pub(crate) struct Konane;
 
 /// On a compact board this small, looking for dead squares costs more than it saves.
 const SELDOM_SPLITS: usize = 36;
 
-/// The enemy stones that have an empty square behind them, and the player's stones before those.
+/// The plane of the empty squares.
+const EMPTY: usize = 2;
+
+/// The single jumps that a player has in one direction.
+struct Jumps<B> {
+    /// The enemy stones that have an empty square behind them.
+    jumpable: B,
+    /// The player's stones just before those.
+    jumpers: B,
+}
+
 #[inline(always)]
-fn first_jumps<B: Cells>(
+fn jumps<B: Cells>(
     grid: &Grid<B>,
     planes: &[B; 3],
     player: Player,
     direction: Direction,
-) -> (B, B) {
-    let jumpable = grid.shifted(&planes[2], direction.back()).and(&planes[!player as usize]);
+) -> Jumps<B> {
+    let jumpable = grid.shifted(&planes[EMPTY], direction.back()).and(&planes[!player as usize]);
     let jumpers = grid.shifted(&jumpable, direction.back()).and(&planes[player as usize]);
-    (jumpable, jumpers)
+    Jumps { jumpable, jumpers }
 }
 
 /// The planes are Left's stones, Right's stones and the empty squares.
@@ -49,54 +60,70 @@ impl BoardGame<3> for Konane {
         grid: &Grid<B>,
         planes: &[B; 3],
         player: Player,
-        mut visit: impl FnMut(Move, [B; 3]),
-    ) {
-        let (own, enemy, empty) = (player as usize, !player as usize, 2);
+        mut visit: impl FnMut(Move, [B; 3]) -> Visit,
+    ) -> Visit {
+        let own = player as usize;
+        let enemy = !player as usize;
         for direction in Direction::STRAIGHT {
-            let (jumpable, jumpers) = first_jumps(grid, planes, player, direction);
+            let Jumps { jumpable, jumpers } = jumps(grid, planes, player, direction);
             for from in jumpers.cells() {
-                let (mut ray, mut next, mut at) = (grid.ray(from, direction), planes.clone(), from);
-                while let (Some(over), Some(to)) = (ray.next(), ray.next())
+                let mut ray = grid.ray(from, direction);
+                let mut next = planes.clone();
+                let mut at = from;
+                while let Some(over) = ray.next()
+                    && let Some(to) = ray.next()
                     && jumpable.has(over)
                 {
                     next[own] = next[own].toggled([at, to]);
                     next[enemy].toggle(over);
-                    next[empty] = next[empty].toggled([at, over, to]);
-                    visit(Move::new(from, to), next.clone());
+                    next[EMPTY] = next[EMPTY].toggled([at, over, to]);
+                    visit(Move::new(from, to), next.clone())?;
                     at = to;
                 }
             }
         }
+        Ok(())
     }
 
-    fn mobility<B: Cells>(grid: &Grid<B>, planes: &[B; 3], player: Player) -> u32 {
-        let jumps = |direction| first_jumps(grid, planes, player, direction).1.count();
-        Direction::STRAIGHT.into_iter().map(jumps).sum()
+    fn mobility<B: Cells>(grid: &Grid<B>, planes: &[B; 3], player: Player) -> Option<u32> {
+        let count = |direction| jumps(grid, planes, player, direction).jumpers.count();
+        Some(Direction::STRAIGHT.into_iter().map(count).sum())
     }
 
     /// Finds every jump that could ever be made, as if no stone ever left a square it had been on.
-    fn regions<B: Cells>(grid: &Grid<B>, [left, right, empty]: &[B; 3], mut visit: impl FnMut(B)) {
+    fn regions<B: Cells>(
+        grid: &Grid<B>,
+        [left, right, empty]: &[B; 3],
+        mut visit: impl FnMut(B) -> Visit,
+    ) -> Visit {
+        let all = left.or(right).or(empty);
         if grid.width * grid.height <= SELDOM_SPLITS && grid.width.min(grid.height) > 2 {
-            return visit(left.or(right).or(empty));
+            return visit(all);
         }
-        let (mut reach, mut involved) = ([left.clone(), right.clone()], B::default());
-        let (mut vacant, all) = (empty.clone(), left.or(right).or(empty));
+        // The squares that each player's stones could get to, those that could be empty, and
+        // those that a jump could touch.
+        let mut reach = [left.clone(), right.clone()];
+        let mut vacant = empty.clone();
+        let mut involved = B::default();
         loop {
-            let before = (reach.clone(), involved.clone());
+            let earlier_reach = reach.clone();
+            let earlier_involved = involved.clone();
             for direction in Direction::STRAIGHT {
                 let before_gap = grid.shifted(&vacant, direction.back());
                 let mut jumped = B::default();
-                for own in 0..2 {
-                    let over =
-                        grid.shifted(&reach[own], direction).and(&reach[1 - own]).and(&before_gap);
-                    reach[own] = reach[own].or(&grid.shifted(&over, direction));
+                for player in Player::BOTH {
+                    let over = grid
+                        .shifted(&reach[player], direction)
+                        .and(&reach[!player])
+                        .and(&before_gap);
+                    reach[player] = reach[player].or(&grid.shifted(&over, direction));
                     jumped = jumped.or(&over);
                 }
                 involved =
                     involved.or(&jumped).or(&grid.around(&jumped, [direction, direction.back()]));
                 vacant = vacant.or(&involved);
             }
-            if involved == all || (before.0 == reach && before.1 == involved) {
+            if involved == all || (reach == earlier_reach && involved == earlier_involved) {
                 return grid.regions(involved.clone(), &involved, Direction::STRAIGHT, visit);
             }
         }

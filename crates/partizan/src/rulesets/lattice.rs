@@ -4,12 +4,13 @@
 use hissho_values::Player::{self, Left, Right};
 
 use crate::board::Move;
-use crate::board_game::{BoardGame, Symmetry};
+use crate::board_game::BoardGame;
 use crate::cells::Cells;
 use crate::diagram::{Look, Symbol};
-use crate::evaluator::Sign;
+use crate::evaluator::{Sign, Visit};
 use crate::grid::{Direction, Grid};
 use crate::ruleset::About;
+use crate::symmetry::Symmetry;
 
 use super::walk;
 
@@ -60,28 +61,35 @@ impl<const CORRECTED: bool> BoardGame<4> for Lattice<CORRECTED> {
         grid: &Grid<B>,
         planes: &[B; 4],
         player: Player,
-        mut visit: impl FnMut(Move, [B; 4]),
-    ) {
+        mut visit: impl FnMut(Move, [B; 4]) -> Visit,
+    ) -> Visit {
         let [blue, red, free, tokens] = planes;
-        let (own, dotted) = (&planes[player as usize], blue.and(red));
+        let own = player as usize;
+        let dotted = blue.and(red);
         let may_cross = |edge, _, is_first: bool| {
-            own.has(edge) && (!dotted.has(edge) || (is_first && !CORRECTED))
+            planes[own].has(edge) && (!dotted.has(edge) || (is_first && !CORRECTED))
         };
         walk::walks(grid, [free, tokens], may_cross, |played, free, tokens| {
             let mut next = [blue.clone(), red.clone(), free, tokens];
             if CORRECTED {
-                let beside = Direction::STRAIGHT
-                    .into_iter()
-                    .filter_map(|direction| grid.step(played.to, direction));
-                beside
-                    .filter(|&edge| dotted.has(edge))
-                    .for_each(|edge| next[player as usize].toggle(edge));
+                for direction in Direction::STRAIGHT {
+                    if let Some(edge) = grid.step(played.to, direction)
+                        && dotted.has(edge)
+                    {
+                        // Without the mover's colour, the edge has only the opponent's.
+                        next[own].toggle(edge);
+                    }
+                }
             }
-            visit(played, next);
-        });
+            visit(played, next)
+        })
     }
 
-    fn regions<B: Cells>(grid: &Grid<B>, [blue, red, free, tokens]: &[B; 4], visit: impl FnMut(B)) {
-        walk::regions(grid, [free, tokens], &blue.or(red), visit);
+    fn regions<B: Cells>(
+        grid: &Grid<B>,
+        [blue, red, free, tokens]: &[B; 4],
+        visit: impl FnMut(B) -> Visit,
+    ) -> Visit {
+        walk::regions(grid, [free, tokens], &blue.or(red), visit)
     }
 }

@@ -5,13 +5,14 @@ use hissho_values::Player::{self, Left, Right};
 use hissho_values::{Store, Value};
 
 use crate::board::{Board, Move};
-use crate::board_game::{BoardGame, Symmetry};
+use crate::board_game::BoardGame;
 use crate::cells::Cells;
 use crate::diagram::{Look, Symbol};
-use crate::evaluator::Sign;
+use crate::evaluator::{Sign, Visit};
 use crate::grid::{Direction, Grid};
-use crate::lone_token::LoneToken;
+use crate::lone_token;
 use crate::ruleset::About;
+use crate::symmetry::Symmetry;
 use crate::tables::Tables;
 
 pub(crate) struct Tiles;
@@ -40,23 +41,22 @@ impl BoardGame<3> for Tiles {
         grid: &Grid<B>,
         planes: &[B; 3],
         player: Player,
-        mut visit: impl FnMut(Move, [B; 3]),
-    ) {
+        mut visit: impl FnMut(Move, [B; 3]) -> Visit,
+    ) -> Visit {
         let [blue, red, tokens] = planes;
+        let open = &planes[player as usize];
         for from in tokens.cells() {
             for direction in Direction::STRAIGHT {
                 let mut turned = B::default();
-                for to in
-                    grid.ray(from, direction).take_while(|&cell| planes[player as usize].has(cell))
-                {
+                for to in grid.ray(from, direction).take_while(|&cell| open.has(cell)) {
                     turned.toggle(to);
-                    visit(
-                        Move::new(from, to),
-                        [blue.without(&turned), red.without(&turned), tokens.toggled([from, to])],
-                    );
+                    let next =
+                        [blue.without(&turned), red.without(&turned), tokens.toggled([from, to])];
+                    visit(Move::new(from, to), next)?;
                 }
             }
         }
+        Ok(())
     }
 
     fn large_values(
@@ -65,12 +65,17 @@ impl BoardGame<3> for Tiles {
         store: &Store,
         job: &Job,
     ) -> Option<Result<Vec<Value>, Stop>> {
-        LoneToken::values(boards, tables, store, job)
+        // No move changes the number of tokens.
+        lone_token::has_one_token(boards[0]).then(|| lone_token::values(boards, tables, store, job))
     }
 
-    fn regions<B: Cells>(grid: &Grid<B>, [blue, red, tokens]: &[B; 3], visit: impl FnMut(B)) {
+    fn regions<B: Cells>(
+        grid: &Grid<B>,
+        [blue, red, tokens]: &[B; 3],
+        visit: impl FnMut(B) -> Visit,
+    ) -> Visit {
         let tiles = blue.or(red);
         let free_to_move = tokens.and(&grid.around(&tiles, Direction::STRAIGHT));
-        grid.regions(free_to_move.clone(), &tiles.or(&free_to_move), Direction::STRAIGHT, visit);
+        grid.regions(free_to_move.clone(), &tiles.or(&free_to_move), Direction::STRAIGHT, visit)
     }
 }

@@ -4,25 +4,38 @@
 use hissho_values::Player::{self, Left, Right};
 
 use crate::board::Move;
-use crate::board_game::{BoardGame, Symmetry};
+use crate::board_game::BoardGame;
 use crate::cells::Cells;
 use crate::diagram::{Look, Symbol};
+use crate::evaluator::Visit;
 use crate::grid::{Direction, Grid};
 use crate::ruleset::About;
+use crate::symmetry::Symmetry;
 
 pub(crate) struct ToadsAndFrogs;
 
+/// The way that each player's pieces go.
 const HEADINGS: [Direction; 2] = [Direction::EAST, Direction::WEST];
+/// The plane of the empty squares.
+const EMPTY: usize = 2;
 
-/// The pieces of `own` that can step, and that can jump, when the squares `vacant` are empty.
+/// The pieces of a player that can move.
+struct Movers<B> {
+    stepping: B,
+    jumping: B,
+}
+
+/// The pieces of `player` that could move if the squares `vacant` were empty.
 #[inline(always)]
-fn movers<B: Cells>(grid: &Grid<B>, planes: &[B; 3], own: usize, vacant: &B) -> [B; 2] {
-    let back = HEADINGS[own].back();
+fn movers<B: Cells>(grid: &Grid<B>, planes: &[B; 3], player: Player, vacant: &B) -> Movers<B> {
+    let back = HEADINGS[player].back();
+    let own = &planes[player as usize];
+    let enemy = &planes[!player as usize];
     let before_gap = grid.shifted(vacant, back);
-    [
-        before_gap.and(&planes[own]),
-        grid.shifted(&before_gap.and(&planes[1 - own]), back).and(&planes[own]),
-    ]
+    Movers {
+        stepping: before_gap.and(own),
+        jumping: grid.shifted(&before_gap.and(enemy), back).and(own),
+    }
 }
 
 /// The planes are the toads, the frogs and the empty squares.
@@ -47,24 +60,25 @@ impl BoardGame<3> for ToadsAndFrogs {
         grid: &Grid<B>,
         planes: &[B; 3],
         player: Player,
-        mut visit: impl FnMut(Move, [B; 3]),
-    ) {
+        mut visit: impl FnMut(Move, [B; 3]) -> Visit,
+    ) -> Visit {
         let own = player as usize;
-        for (distance, pieces) in (1..).zip(movers(grid, planes, own, &planes[2])) {
+        let Movers { stepping, jumping } = movers(grid, planes, player, &planes[EMPTY]);
+        for (distance, pieces) in [(1, stepping), (2, jumping)] {
             for from in pieces.cells() {
-                let (mut next, to) = (
-                    planes.clone(),
-                    if player == Left { from + distance } else { from - distance },
-                );
+                let to = if player == Left { from + distance } else { from - distance };
+                let mut next = planes.clone();
                 next[own] = planes[own].toggled([from, to]);
-                next[2] = planes[2].toggled([from, to]);
-                visit(Move::new(from, to), next);
+                next[EMPTY] = planes[EMPTY].toggled([from, to]);
+                visit(Move::new(from, to), next)?;
             }
         }
+        Ok(())
     }
 
-    fn mobility<B: Cells>(grid: &Grid<B>, planes: &[B; 3], player: Player) -> u32 {
-        movers(grid, planes, player as usize, &planes[2]).iter().map(Cells::count).sum()
+    fn mobility<B: Cells>(grid: &Grid<B>, planes: &[B; 3], player: Player) -> Option<u32> {
+        let Movers { stepping, jumping } = movers(grid, planes, player, &planes[EMPTY]);
+        Some(stepping.count() + jumping.count())
     }
 
     /// Erickson's terminal toads theorem: a toad with only empty squares before it is worth that
@@ -72,21 +86,23 @@ impl BoardGame<3> for ToadsAndFrogs {
     #[inline(always)]
     fn take_free_moves<B: Cells>(grid: &Grid<B>, planes: &mut [B; 3]) -> i64 {
         let mut free_moves = 0;
-        for (own, heading) in HEADINGS.into_iter().enumerate() {
-            let on_board = planes[0].or(&planes[1]).or(&planes[2]);
-            let ends = on_board
-                .without(&grid.shifted(&on_board, heading.back()))
-                .without(&planes[1 - own]);
-            for mut end in ends.cells() {
+        for player in Player::BOTH {
+            let own = player as usize;
+            let back = HEADINGS[player].back();
+            let on_board = planes[0].or(&planes[1]).or(&planes[EMPTY]);
+            let last_squares = on_board.without(&grid.shifted(&on_board, back));
+            // From each last square backwards, as far as the first enemy.
+            for last in last_squares.without(&planes[!player as usize]).cells() {
+                let mut destination = last;
                 let mut gap = 0;
-                for cell in [end].into_iter().chain(grid.ray(end, heading.back())) {
-                    if planes[2].has(cell) {
+                for cell in std::iter::once(last).chain(grid.ray(last, back)) {
+                    if planes[EMPTY].has(cell) {
                         gap += 1;
                     } else if planes[own].has(cell) {
                         planes[own].toggle(cell);
-                        planes[2] = planes[2].toggled([cell, end]);
-                        end = grid.step(end, heading.back()).unwrap_or(end);
-                        free_moves += if own == 0 { gap } else { -gap };
+                        planes[EMPTY] = planes[EMPTY].toggled([cell, destination]);
+                        destination = grid.step(destination, back).unwrap_or(destination);
+                        free_moves += if player == Left { gap } else { -gap };
                     } else {
                         break;
                     }
@@ -97,14 +113,19 @@ impl BoardGame<3> for ToadsAndFrogs {
     }
 
     /// A piece that can never move is never jumped either, so it is a wall.
-    fn regions<B: Cells>(grid: &Grid<B>, planes: &[B; 3], visit: impl FnMut(B)) {
-        let mut vacant = planes[2].clone();
+    fn regions<B: Cells>(grid: &Grid<B>, planes: &[B; 3], visit: impl FnMut(B) -> Visit) -> Visit {
+        // The squares that could ever be empty.
+        let mut vacant = planes[EMPTY].clone();
         loop {
-            let freed = [movers(grid, planes, 0, &vacant), movers(grid, planes, 1, &vacant)];
-            let grown = freed.iter().flatten().fold(vacant.clone(), |all, pieces| all.or(pieces));
-            if std::mem::replace(&mut vacant, grown) == vacant {
-                return grid.regions(vacant.without(&planes[2]), &vacant, HEADINGS, visit);
+            let mut grown = vacant.clone();
+            for player in Player::BOTH {
+                let Movers { stepping, jumping } = movers(grid, planes, player, &vacant);
+                grown = grown.or(&stepping).or(&jumping);
             }
+            if grown == vacant {
+                return grid.regions(vacant.without(&planes[EMPTY]), &vacant, HEADINGS, visit);
+            }
+            vacant = grown;
         }
     }
 }

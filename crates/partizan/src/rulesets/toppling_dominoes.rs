@@ -13,11 +13,12 @@
 
 use std::fmt;
 
+use hissho_job::Stop;
 use hissho_text::InputError;
 use hissho_values::Player::{self, Left, Right};
 
 use crate::diagram::{Alphabet, CellGrid, Diagram, Look, Symbol};
-use crate::evaluator::Sign;
+use crate::evaluator::{Sign, Visit};
 use crate::game::Game;
 use crate::ruleset::About;
 
@@ -111,22 +112,16 @@ impl Game for Dominoes {
         Ok(Self { width: cells.width(), squares: squares.collect() })
     }
 
-    fn moves(&self, player: Player) -> Vec<Topple> {
-        let mut moves = Vec::new();
-        for (west_end, run) in self.runs() {
+    fn moves(&self, player: Player) -> impl Iterator<Item = Topple> {
+        self.runs().flat_map(move |(west_end, run)| {
             let east_end = west_end + run.len() - 1;
-            for pushed in west_end..=east_end {
-                if !self.squares[pushed].can_be_toppled_by(player) {
-                    continue;
-                }
-                moves.push(Topple { pushed, last: west_end });
-                // A lone domino falls alone either way, which is one move.
-                if east_end != west_end {
-                    moves.push(Topple { pushed, last: east_end });
-                }
-            }
-        }
-        moves
+            // A lone domino falls alone either way, which is one move.
+            let ways = run.len().min(2);
+            let both_ways = move |pushed| [west_end, east_end].map(|last| Topple { pushed, last });
+            (west_end..=east_end)
+                .filter(move |&square| self.squares[square].can_be_toppled_by(player))
+                .flat_map(move |pushed| both_ways(pushed).into_iter().take(ways))
+        })
     }
 
     fn play(&self, Topple { pushed, last }: Topple) -> Self {
@@ -145,18 +140,18 @@ impl Game for Dominoes {
     }
 
     /// Each run is a part. A run, its mirror image and their negatives share one table entry.
-    fn parts(self, mut visit: impl FnMut(Self, Sign)) -> i64 {
+    fn parts(self, mut visit: impl FnMut(Self, Sign) -> Visit) -> Result<i64, Stop> {
         for (_, run) in self.runs() {
             let exchanged = run.iter().map(|square| square.with_colors_exchanged()).collect();
             let negative = least_orientation(exchanged);
             let positive = least_orientation(run.to_vec());
             if negative < positive {
-                visit(Self { width: run.len(), squares: negative }, Sign::Minus);
+                visit(Self { width: run.len(), squares: negative }, Sign::Minus)?;
             } else {
-                visit(Self { width: run.len(), squares: positive }, Sign::Plus);
+                visit(Self { width: run.len(), squares: positive }, Sign::Plus)?;
             }
         }
-        0
+        Ok(0)
     }
 
     fn heap_bytes(&self) -> usize {

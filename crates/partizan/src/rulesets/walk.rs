@@ -2,6 +2,7 @@
 
 use crate::board::Move;
 use crate::cells::{Cell, Cells};
+use crate::evaluator::Visit;
 use crate::grid::{Direction, Grid};
 
 /// Visits each straight walk with the free vertices and the tokens after it. `may_cross` is given
@@ -11,21 +12,25 @@ pub(super) fn walks<B: Cells>(
     grid: &Grid<B>,
     [free, tokens]: [&B; 2],
     may_cross: impl Fn(Cell, Direction, bool) -> bool,
-    mut visit: impl FnMut(Move, B, B),
-) {
-    for (from, direction) in
-        tokens.cells().flat_map(|from| Direction::STRAIGHT.map(|direction| (from, direction)))
-    {
-        let (mut ray, mut left_free, mut is_first) =
-            (grid.ray(from, direction), free.clone(), true);
-        while let (Some(edge), Some(to)) = (ray.next(), ray.next())
-            && free.has(to)
-            && may_cross(edge, direction, std::mem::take(&mut is_first))
-        {
-            left_free.toggle(to);
-            visit(Move::new(from, to), left_free.clone(), tokens.toggled([from, to]));
+    mut visit: impl FnMut(Move, B, B) -> Visit,
+) -> Visit {
+    for from in tokens.cells() {
+        for direction in Direction::STRAIGHT {
+            let mut ray = grid.ray(from, direction);
+            let mut walked = B::default();
+            let mut is_first = true;
+            while let Some(edge) = ray.next()
+                && let Some(to) = ray.next()
+                && free.has(to)
+                && may_cross(edge, direction, is_first)
+            {
+                is_first = false;
+                walked.toggle(to);
+                visit(Move::new(from, to), free.without(&walked), tokens.toggled([from, to]))?;
+            }
         }
     }
+    Ok(())
 }
 
 /// An edge matters only with a free vertex at one end, and a free vertex or a token at the other.
@@ -34,20 +39,15 @@ pub(super) fn regions<B: Cells>(
     grid: &Grid<B>,
     [free, tokens]: [&B; 2],
     edges: &B,
-    visit: impl FnMut(B),
-) {
+    visit: impl FnMut(B) -> Visit,
+) -> Visit {
     let ends = free.or(tokens);
-    let between = |direction: Direction| {
-        grid.shifted(&ends, direction).and(&grid.shifted(free, direction.back()))
-    };
-    let live = Direction::STRAIGHT
-        .into_iter()
-        .fold(B::default(), |live, direction| live.or(&between(direction)))
-        .and(edges);
-    grid.regions(
-        tokens.and(&grid.around(&live, Direction::STRAIGHT)),
-        &ends.or(&live),
-        Direction::STRAIGHT,
-        visit,
-    );
+    let mut between_ends = B::default();
+    for direction in Direction::STRAIGHT {
+        let between = grid.shifted(&ends, direction).and(&grid.shifted(free, direction.back()));
+        between_ends = between_ends.or(&between);
+    }
+    let live_edges = between_ends.and(edges);
+    let able_to_move = tokens.and(&grid.around(&live_edges, Direction::STRAIGHT));
+    grid.regions(able_to_move, &ends.or(&live_edges), Direction::STRAIGHT, visit)
 }

@@ -29,6 +29,10 @@ pub(super) fn reach(start: u8, mut step: impl FnMut(u8, usize) -> Option<u8>) ->
     reached
 }
 
+fn wrong_size(tiles: usize) -> InputError {
+    InputError::new(format!("a shape has 1 to {MOST_TILES} tiles, not {tiles}"))
+}
+
 impl Shape {
     fn new(places: impl Iterator<Item = Place> + Clone) -> Self {
         let least = [0, 1].map(|axis| places.clone().map(|place| place[axis]).min().unwrap_or(0));
@@ -42,7 +46,12 @@ impl Shape {
     /// Reads `#` for a tile and `.` for none, and gives the cells where the token may stand: those
     /// marked `o`, or else all.
     pub fn parse(typed: &str) -> Result<(Self, Vec<u8>), InputError> {
-        let (text, mut tiles) = (BoardText::parse(typed)?, Vec::new());
+        let text = BoardText::parse(typed)?;
+        let count = text.rows().flatten().filter(|cell| "#oO".contains(cell.symbol)).count();
+        if count > MOST_TILES {
+            return Err(wrong_size(count));
+        }
+        let mut tiles = Vec::new();
         for (row, cells) in text.rows().enumerate() {
             for (column, cell) in cells.enumerate() {
                 match cell.symbol {
@@ -57,11 +66,8 @@ impl Shape {
                 }
             }
         }
-        if !(1..=MOST_TILES).contains(&tiles.len()) {
-            return Err(InputError::new(format!(
-                "a shape has 1 to {MOST_TILES} tiles, not {}",
-                tiles.len()
-            )));
+        if tiles.is_empty() {
+            return Err(wrong_size(0));
         }
         let places: Vec<Place> = tiles.iter().map(|&(place, _)| place).collect();
         let neighbors = neighbors(&places);

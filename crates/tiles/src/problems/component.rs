@@ -7,7 +7,7 @@ use hissho_values::{Calculator, Player, Store, Value};
 use super::Kind;
 use super::field::{Field, State};
 use super::random::Random;
-use crate::letters::{self, Letters, Place, TOKEN, opposite};
+use crate::letters::{self, Letters, Place, TOKEN};
 
 pub(super) struct Component {
     pub(super) letters: Letters,
@@ -46,8 +46,7 @@ impl Component {
     }
 
     pub(super) fn negated(&self, calculator: &mut Calculator<'_>) -> Result<Self, Stop> {
-        let rows = self.letters.rows.iter().map(|row| row.iter().copied().map(opposite).collect());
-        Self::new(Letters { rows: rows.collect() }, calculator)
+        Self::new(self.letters.negated(), calculator)
     }
 }
 

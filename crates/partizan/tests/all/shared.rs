@@ -9,8 +9,12 @@ use hissho_partizan::{Look, Position, Ruleset, Tables};
 use hissho_values::{Calculator, Player, Store, Value};
 use proptest::prelude::*;
 
+use crate::random_boards::{picks, random_rows};
+
 /// Plain recursion is tried only on positions with at most this many followers.
 const MOST_FOLLOWERS: usize = 1000;
+/// About so many squares are on a random board.
+const SQUARES: usize = 14;
 
 /// Values by recursion on whole positions, with no splitting and no symmetry.
 struct Recursion<'a> {
@@ -90,34 +94,8 @@ fn check_a_follower(mut position: Position, picks: &[usize], threads: usize) {
     }
 }
 
-/// Rows of random letters from the legend, with about 14 squares or vertices in all.
-fn random_rows(ruleset: &Ruleset, squares_across: usize, picks: &[usize]) -> Vec<String> {
-    let legend = ruleset.legend();
-    let is_doubled = legend.iter().any(|(_, _, only)| only.is_some());
-    let cells = |squares: usize| if is_doubled { 2 * squares - 1 } else { squares };
-    let mut picks = picks.iter().cycle();
-    let mut letter_at = |row: usize, column: usize| {
-        let mut letters = Vec::new();
-        for &(letter, look, only) in &legend {
-            if only.is_none_or(|parity| usize::from(parity) == row % 2 + column % 2) {
-                // Play is richer with few tokens and few holes.
-                let is_rare = matches!(look, Look::Token | Look::Gap | Look::Filled);
-                letters.extend(std::iter::repeat_n(letter, if is_rare { 1 } else { 3 }));
-            }
-        }
-        letters[picks.next().unwrap() % letters.len()]
-    };
-    (0..cells(14 / squares_across))
-        .map(|row| (0..cells(squares_across)).map(|column| letter_at(row, column)).collect())
-        .collect()
-}
-
 fn rulesets_with_cells() -> impl Iterator<Item = &'static Ruleset> {
     Ruleset::all().iter().filter(|ruleset| !ruleset.legend().is_empty())
-}
-
-fn picks() -> impl Strategy<Value = Vec<usize>> {
-    prop::collection::vec(0usize..1 << 16, 53)
 }
 
 #[test]
@@ -181,7 +159,7 @@ proptest! {
     #[test]
     fn small_boards(across in 1usize..=12, picks in picks(), threads in 1usize..=3) {
         for ruleset in rulesets_with_cells() {
-            let text = random_rows(ruleset, across, &picks).join("|");
+            let text = random_rows(ruleset, across, SQUARES, &picks).join("|");
             let position = ruleset.parse(&text).unwrap();
             prop_assert_eq!(position.to_string(), text);
             check_a_follower(position, &picks, threads);
@@ -204,7 +182,7 @@ proptest! {
             let letter_of = |wanted| legend.iter().find(|&&(_, look, _)| look == wanted);
             let blank = [Look::Filled, Look::Gap, Look::Empty].into_iter().find_map(letter_of);
             let padding = blank.unwrap_or(&legend[0]).0.to_string().repeat(margin);
-            let rows = random_rows(ruleset, across, &picks);
+            let rows = random_rows(ruleset, across, SQUARES, &picks);
             let rows: Vec<String> = rows.iter().map(|row| format!("{padding}{row}{padding}")).collect();
             check_a_follower(ruleset.parse(&rows.join("|")).unwrap(), &picks, 1);
         }
@@ -214,7 +192,7 @@ proptest! {
     #[test]
     fn lone_tokens(across in 2usize..=5, picks in picks()) {
         let tiles = Ruleset::named("tiles").unwrap();
-        let mut rows = random_rows(tiles, across, &picks);
+        let mut rows = random_rows(tiles, across, SQUARES, &picks);
         for row in &mut rows {
             *row = row.replace('o', "G") + &".".repeat(64);
         }
@@ -270,19 +248,4 @@ fn known_values_of_toppling_dominoes() {
         let value = position.value(&mut Tables::default(), &store, &job).unwrap();
         assert_eq!(Calculator::new(&store, &job).text(value).unwrap().to_string(), expected);
     }
-}
-
-#[test]
-fn a_table_that_must_forget_gives_the_same_value() {
-    let evaluate = |memory: u64| {
-        let job = Job::new(Limits { threads: 1.try_into().ok(), memory: Some(memory), time: None });
-        let store = Store::new(&Job::default()).unwrap();
-        let position = Position::parse("domineering", "......|......|......|......").unwrap();
-        let value = position.value(&mut Tables::default(), &store, &job).unwrap();
-        (Calculator::new(&store, &job).text(value).unwrap().to_string(), job.progress().done)
-    };
-    let (roomy_value, roomy_count) = evaluate(1 << 30);
-    let (tight_value, tight_count) = evaluate(600_000);
-    assert_eq!(roomy_value, tight_value);
-    assert!(tight_count > roomy_count, "the tight run must have evaluated positions again");
 }

@@ -1,0 +1,7 @@
+//! The tests of the rulesets and their evaluator, in one program so that they are linked once.
+
+mod limits;
+mod plain;
+mod plain_rules;
+mod random_boards;
+mod shared;

@@ -1,0 +1,36 @@
+//! Random positions of any ruleset that is written as cells.
+
+use hissho_partizan::{Look, Ruleset};
+use proptest::prelude::*;
+
+/// The random numbers from which a test makes its choices.
+pub(crate) fn picks() -> impl Strategy<Value = Vec<usize>> {
+    prop::collection::vec(0usize..1 << 16, 53)
+}
+
+/// Rows of random letters from the legend, with about so many squares or vertices.
+pub(crate) fn random_rows(
+    ruleset: &Ruleset,
+    squares_across: usize,
+    squares: usize,
+    picks: &[usize],
+) -> Vec<String> {
+    let legend = ruleset.legend();
+    let is_doubled = legend.iter().any(|(_, _, only)| only.is_some());
+    let cells = |squares: usize| if is_doubled { 2 * squares - 1 } else { squares };
+    let mut picks = picks.iter().cycle();
+    let mut letter_at = |row: usize, column: usize| {
+        let mut letters = Vec::new();
+        for &(letter, look, only) in &legend {
+            if only.is_none_or(|parity| usize::from(parity) == row % 2 + column % 2) {
+                // Play is richer with few tokens and few holes.
+                let is_rare = matches!(look, Look::Token | Look::Gap | Look::Filled);
+                letters.extend(std::iter::repeat_n(letter, if is_rare { 1 } else { 3 }));
+            }
+        }
+        letters[picks.next().unwrap() % letters.len()]
+    };
+    (0..cells(squares / squares_across))
+        .map(|row| (0..cells(squares_across)).map(|column| letter_at(row, column)).collect())
+        .collect()
+}
