@@ -41,7 +41,8 @@ static SET: LazyLock<Vec<Problem>> = LazyLock::new(|| {
 pub(crate) const ANSWERS: Reader = Reader {
     name: "answers",
     examples: || {
-        let (id, target) = (&SET[0].id, &SET[0].target[0]);
+        let id = &SET[0].id;
+        let target = &SET[0].target[0];
         texts(&[
             &format!("{{\"id\": \"{id}\", \"answer\": \"ANSWER: {target}\"}}"),
             &format!("id,move\r\n{id},\"{target}\""),

@@ -50,8 +50,9 @@ impl Reader {
     /// The same with more time.
     pub fn read_within(&self, input: &[u8], time: Duration) -> Result<()> {
         let mut limits = Limits::default();
-        (limits.threads, limits.memory, limits.time) =
-            (1.try_into().ok(), Some(64 << 20), Some(time));
+        limits.threads = 1.try_into().ok();
+        limits.memory = Some(64 << 20);
+        limits.time = Some(time);
         (self.read)(input, &Job::new(limits))
     }
 }

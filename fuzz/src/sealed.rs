@@ -62,9 +62,11 @@ pub(crate) const TABLE: Reader = Reader {
     },
     read: |input, job| {
         let mut parts = input.splitn(2, |&byte| byte == 0);
-        let (header, codes) = (parts.next().unwrap_or_default(), parts.next().unwrap_or_default());
+        let header = parts.next().unwrap_or_default();
+        let codes = parts.next().unwrap_or_default();
         let frame = zstd::bulk::compress(codes, 1)?;
-        let (directory, title) = (entry(&frame), b"# hissho table 1\n");
+        let directory = entry(&frame);
+        let title = b"# hissho table 1\n";
         let file = file(
             &[title, &entry(header)[..], header, &frame, &directory, &entry(&directory)[4..]]
                 .concat(),

@@ -79,7 +79,8 @@ pub(crate) const SFEN: Reader = Reader {
                 shogi::Variant::load("minishogi").expect("it is built in"),
             )
         });
-        let (sfen, (table, minishogi)) = (String::from_utf8_lossy(input), &*KNOWN);
+        let sfen = String::from_utf8_lossy(input);
+        let (table, minishogi) = &*KNOWN;
         let _may_be_refused = minishogi.perft(&sfen, 2, job);
         let probe = table.probe(&sfen)?;
         assert_eq!(table.probe(&probe.sfen).expect("it reads back").outcome, probe.outcome);
@@ -109,8 +110,8 @@ pub(crate) const FIELD: Reader = Reader {
     examples: || texts(&["B...|AB..|AB..|AAB.", "a a\nA,a", "AB,CD"]),
     read: |input, job| {
         let text = String::from_utf8_lossy(input);
-        let (real, cycle) =
-            (puyo::real_chain(&text, job), puyo::cycle(&text, 2, &Default::default(), job));
+        let real = puyo::real_chain(&text, job);
+        let cycle = puyo::cycle(&text, 2, &Default::default(), job);
         puyo::chain(&text, job).or(real).map(drop).or(cycle.map(drop))
     },
 };

@@ -100,7 +100,8 @@ fn locate_files(workload: &mut Workload, arguments: &Arguments) -> bool {
 
 fn report(workload: &Workload, arguments: &Arguments) -> Result<(), Box<dyn Error>> {
     let folder = tempfile::tempdir()?;
-    let (mut ours, mut theirs) = (vec![Vec::new(); arguments.threads.len()], Vec::new());
+    let mut ours = vec![Vec::new(); arguments.threads.len()];
+    let mut theirs = Vec::new();
     for _ in 0..arguments.runs {
         for (threads, runs) in arguments.threads.iter().zip(&mut ours) {
             runs.push(time_hissho(workload, &arguments.hissho, *threads, folder.path())?);

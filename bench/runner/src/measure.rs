@@ -17,7 +17,8 @@ pub struct Measurement {
 /// Runs `command`, which must succeed, and returns its standard output too.
 pub fn measure(command: &mut Command) -> io::Result<(Measurement, String)> {
     let program = command.get_program().display().to_string();
-    let (started, mut output) = (Instant::now(), String::new());
+    let started = Instant::now();
+    let mut output = String::new();
     let mut child = command
         .stdout(Stdio::piped())
         .spawn()

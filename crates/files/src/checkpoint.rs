@@ -140,7 +140,8 @@ impl Checkpoint {
                 let _only_frees_space =
                     state.saved_length().and_then(|saved| Ok(state.file.set_len(saved)?));
             }
-            (state.has_failed, state.failure) = (true, Some(failure));
+            state.has_failed = true;
+            state.failure = Some(failure);
             FAILED
         })
     }
@@ -221,10 +222,12 @@ impl State {
             }
             Some(_) => {}
         }
-        (self.saved, self.next) = (self.saved_length()?, RECORDS_AT);
-        match self.file.metadata()?.len() < self.saved {
-            true => Err(CheckpointError::Damaged("it is cut short")),
-            false => Ok(()),
+        self.saved = self.saved_length()?;
+        self.next = RECORDS_AT;
+        if self.file.metadata()?.len() < self.saved {
+            Err(CheckpointError::Damaged("it is cut short"))
+        } else {
+            Ok(())
         }
     }
 
@@ -237,9 +240,10 @@ impl State {
         let length = stated.first_chunk().map_or(0, |&bytes| u32::from_le_bytes(bytes));
         let record = self.bytes_at(self.next + 8, MOST_BYTES.min(length.into()))?;
         self.next += 8 + u64::from(length);
-        match self.next <= self.saved && stated == label(&record) {
-            true => Ok(Some(record)),
-            false => Err(CheckpointError::Damaged("the checksum of a record does not match")),
+        if self.next <= self.saved && stated == label(&record) {
+            Ok(Some(record))
+        } else {
+            Err(CheckpointError::Damaged("the checksum of a record does not match"))
         }
     }
 

@@ -42,7 +42,8 @@ impl Indexed for TicTacToe {
     }
 
     fn position(&self, index: u64) -> Option<(u16, u16)> {
-        let (mine, theirs) = ((index >> 9) as u16, index as u16 & 0o777);
+        let mine = (index >> 9) as u16;
+        let theirs = index as u16 & 0o777;
         (mine & theirs == 0).then_some((mine, theirs))
     }
 }

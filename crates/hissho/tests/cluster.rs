@@ -77,7 +77,8 @@ fn the_table_is_the_same_for_any_number_of_ranks() {
 
 #[test]
 fn four_ranks_solve_and_write_what_one_has_not_the_memory_for() {
-    let (folder, arguments) = (folder(), "4x4 -o out --memory 9M");
+    let folder = folder();
+    let arguments = "4x4 -o out --memory 9M";
     assert_eq!(finish(isolated(folder.path(), &ranks(1, arguments))).1["error"]["kind"], "memory");
     let (status, _, errors) = finish(isolated(folder.path(), &ranks(4, arguments)));
     assert_eq!(status, 0, "{errors}");
@@ -86,8 +87,8 @@ fn four_ranks_solve_and_write_what_one_has_not_the_memory_for() {
 
 #[test]
 fn a_run_goes_on_from_its_checkpoint_after_a_rank_dies() {
-    let (folder, arguments) =
-        (folder(), "medium.toml -o out --checkpoint saved --checkpoint-every 0s");
+    let folder = folder();
+    let arguments = "medium.toml -o out --checkpoint saved --checkpoint-every 0s";
     let saved_bytes = || folder.path().join("saved").metadata().map_or(0, |file| file.len());
     for (count, victim) in [(4, 2), (2, 0)] {
         let rank = format!(

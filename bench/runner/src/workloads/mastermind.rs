@@ -17,8 +17,8 @@ fn mastermind(name: &str, game: &str, rules: &'static str, total: &'static str) 
 
 /// The word lists are those beside the peer's program.
 fn wordle() -> Workload {
-    let (secrets, guesses) =
-        (format!("{PEER_FOLDER}/wordlist_orig_hidden"), format!("{PEER_FOLDER}/wordlist_orig_all"));
+    let secrets = format!("{PEER_FOLDER}/wordlist_orig_hidden");
+    let guesses = format!("{PEER_FOLDER}/wordlist_orig_all");
     let line =
         format!("mastermind solve --words {secrets} --guesses {guesses} --first salet -o strategy");
     let peer = Peer {

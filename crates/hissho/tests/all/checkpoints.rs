@@ -79,7 +79,8 @@ fn a_solve_that_is_killed_again_and_again_ends_as_if_undisturbed() {
 fn a_signal_saves_and_exits() {
     for (line, name) in [(SHOGI, "TERM"), (SHOGI, "INT"), (MASTERMIND, "TERM"), (MASTERMIND, "INT")]
     {
-        let (folder, mut wait) = (folder(), Duration::from_millis(10));
+        let folder = folder();
+        let mut wait = Duration::from_millis(10);
         // No save is due, so only the signal can add to the statement of the rules.
         while saved_bytes(folder.path()) < 2000 {
             let _not_there_at_first = std::fs::remove_file(folder.path().join("saved"));
@@ -115,8 +116,9 @@ fn a_failed_write_is_an_error_and_keeps_what_was_saved() {
 
 #[test]
 fn the_wrong_checkpoint_is_refused_by_name_and_left_as_it_is() {
-    let (folder, shogi, mastermind) =
-        (folder(), "shogi solve small.toml", "mastermind solve --pegs 3 --colors 4");
+    let folder = folder();
+    let shogi = "shogi solve small.toml";
+    let mastermind = "mastermind solve --pegs 3 --colors 4";
     let path = folder.path().join("saved");
     let made = |line: &str| {
         assert_eq!(run(folder.path(), &format!("{line} --checkpoint made"), b"").0, 0);
@@ -124,7 +126,8 @@ fn the_wrong_checkpoint_is_refused_by_name_and_left_as_it_is() {
         std::fs::read(&path).unwrap()
     };
     let flipped = |bytes: &[u8]| [&bytes[..bytes.len() - 1], &[!bytes[bytes.len() - 1]]].concat();
-    let (of_shogi, of_mastermind) = (made(shogi), made(mastermind));
+    let of_shogi = made(shogi);
+    let of_mastermind = made(mastermind);
     let cases = [
         (
             &of_shogi,

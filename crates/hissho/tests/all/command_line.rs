@@ -208,8 +208,9 @@ fn every_command_has_an_example_and_completes() {
         let output = Command::new(env!("CARGO_BIN_EXE_hissho")).args(words).arg(last).output();
         String::from_utf8(output.unwrap().stdout).unwrap()
     };
-    let (script, mut commands, mut seen) =
-        (output(&["completions".into()], "bash"), vec![Vec::new()], 0);
+    let script = output(&["completions".into()], "bash");
+    let mut commands = vec![Vec::new()];
+    let mut seen = 0;
     while let Some(words) = commands.pop() {
         let help = output(&words, "--help");
         assert!(

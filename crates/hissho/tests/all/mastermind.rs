@@ -21,7 +21,8 @@ fn folder_with(files: &[(&str, &str)]) -> tempfile::TempDir {
 
 #[test]
 fn heuristics_give_the_published_totals() {
-    let (game, file) = (Game::new(4, 6).unwrap(), tempfile::NamedTempFile::new().unwrap());
+    let game = Game::new(4, 6).unwrap();
+    let file = tempfile::NamedTempFile::new().unwrap();
     for (heuristic, total) in [
         (Heuristic::Knuth, 5801),
         (Heuristic::Entropy, 5722),
@@ -51,7 +52,8 @@ fn knuths_strategy_exports_as_a_tree_with_every_secret() {
 
 #[test]
 fn a_stopped_search_keeps_a_strategy_that_claims_nothing() {
-    let (job, file) = (job_on(1), tempfile::NamedTempFile::new().unwrap());
+    let job = job_on(1);
+    let file = tempfile::NamedTempFile::new().unwrap();
     let attempt = std::thread::scope(|scope| {
         let search = scope
             .spawn(|| mastermind::attempt(&Game::new(4, 9).unwrap(), &Options::default(), &job));

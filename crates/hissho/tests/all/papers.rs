@@ -6,7 +6,8 @@ use hissho::{Job, cgt, mastermind, puyo, shogi, verify};
 
 #[test]
 fn tachihara_4x4_shogi() {
-    let (job, file) = (Job::default(), tempfile::NamedTempFile::new().unwrap());
+    let job = Job::default();
+    let file = tempfile::NamedTempFile::new().unwrap();
     let solution = shogi::solve(&shogi::Variant::load("4x4").unwrap(), &job).unwrap();
     let shogi::Summary { positions, wins, losses, draws, longest, start, .. } = solution.summary();
     assert_eq!(
@@ -105,7 +106,8 @@ fn quan_puyo_puyo() {
     for ((width, colors, lookahead, verdict), threads) in
         cases.into_iter().zip([1, 2, 3].into_iter().cycle())
     {
-        let (job, file) = (crate::job_on(threads), tempfile::NamedTempFile::new().unwrap());
+        let job = crate::job_on(threads);
+        let file = tempfile::NamedTempFile::new().unwrap();
         let proof = puyo::solve(
             &puyo::Game::new(width, colors).unwrap().with_lookahead(lookahead).unwrap(),
             &job,
@@ -124,7 +126,8 @@ fn quan_puyo_puyo() {
 
 #[test]
 fn ogata_and_kai_mastermind() {
-    let (job, file) = (Job::default(), tempfile::NamedTempFile::new().unwrap());
+    let job = Job::default();
+    let file = tempfile::NamedTempFile::new().unwrap();
     let classic = mastermind::Game::new(4, 6).unwrap();
     let theirs = classic.clone().without_repeats().unwrap();
     let cases = [
@@ -136,7 +139,8 @@ fn ogata_and_kai_mastermind() {
     ];
     for (game, consistent, max_guesses, total) in cases {
         let mut options = mastermind::Options::default();
-        (options.consistent, options.max_guesses) = (consistent, max_guesses);
+        options.consistent = consistent;
+        options.max_guesses = max_guesses;
         mastermind::solve(game, &options, &job).unwrap().save(&file).unwrap();
         assert!(verify(&file, &job).unwrap().claim.contains(&format!("with {total} guesses")));
     }

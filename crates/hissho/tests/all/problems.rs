@@ -28,10 +28,13 @@ fn moves(grid: &Grid, color: u8) -> Vec<(String, Grid)> {
         for (down, across) in
             [(0, 1), (1, 0), (0, -1), (-1, 0)].into_iter().filter(|_| grid[row][column] == b'o')
         {
-            let (mut next, mut y, mut x) = (grid.clone(), row, column);
+            let mut next = grid.clone();
+            let mut y = row;
+            let mut x = column;
             loop {
                 next[y][x] = b'.';
-                (y, x) = (y.wrapping_add_signed(down), x.wrapping_add_signed(across));
+                y = y.wrapping_add_signed(down);
+                x = x.wrapping_add_signed(across);
                 if !grid
                     .get(y)
                     .and_then(|row| row.get(x))
@@ -78,7 +81,8 @@ fn plain_search_finds_just_the_stated_winning_moves() {
         for Problem { id, target, metadata, .. } in set {
             let grid: Grid = metadata.position.split('|').map(Vec::from).collect();
             let [mover, other] = if metadata.to_move == "left" { *b"LR" } else { *b"RL" };
-            let (mut legal, mut known) = (moves(&grid, mover), HashMap::new());
+            let mut legal = moves(&grid, mover);
+            let mut known = HashMap::new();
             assert_eq!(legal.len(), metadata.legal_moves);
             legal.retain(|(_, next)| !wins(next.clone(), [other, mover], &mut known));
             assert_eq!((legal.len(), target.len()), (winning_moves, winning_moves), "{id}");
@@ -150,7 +154,8 @@ fn replies_fall_into_their_grades() {
 
 #[test]
 fn answer_files_are_read_in_every_form() {
-    let (set, file) = (stored(), tempfile::NamedTempFile::new().unwrap());
+    let set = stored();
+    let file = tempfile::NamedTempFile::new().unwrap();
     let right = |text: &str| {
         std::fs::write(&file, text).unwrap();
         let replies =

@@ -69,7 +69,8 @@ fn adversary_proofs_let_nothing_vanish_on_real_boards_with_deep_holes() {
         let stretch = (1..=width, prop::collection::vec((any::<bool>(), 0..6), 1..16));
         let deepest_filled = std::cell::Cell::new(0);
         for_all(24, prop::collection::vec(stretch, 4..10), |stretches| {
-            let (mut game, mut deepest) = (start.clone(), 0);
+            let mut game = start.clone();
+            let mut deepest = 0;
             for (column, turns) in stretches {
                 for (is_turned, lean) in turns {
                     let pair = game.queue()[0].clone();
@@ -140,7 +141,8 @@ fn a_fixed_method_that_fails_leaves_the_game_open() {
     // A restraint that fails says nothing about heights.
     assert_eq!(open(game(4, 3, 0), options(|options| options.clutter = Some(5))), (1, vec![]));
     let borders = options(|options| {
-        (options.limits, options.thresholds) = (Some("1111111".into()), Some("332332".into()));
+        options.limits = Some("1111111".into());
+        options.thresholds = Some("332332".into());
     });
     assert_eq!(open(game(7, 12, 0), borders).1, ["limits 1111111, thresholds 332332, window 2"]);
 
@@ -158,7 +160,8 @@ fn a_fixed_method_that_fails_leaves_the_game_open() {
 
 #[test]
 fn periodic_inputs_have_loops() {
-    let (job, file) = (Job::default(), tempfile::NamedTempFile::new().unwrap());
+    let job = Job::default();
+    let file = tempfile::NamedTempFile::new().unwrap();
     let mut low = CycleOptions::default();
     low.exact_height = Some(7);
     for (pairs, width, options, height, at_least) in [
@@ -222,7 +225,8 @@ fn the_exact_search_for_loops_agrees_with_a_plain_one() {
         (prop::collection::vec("[ABC]{2}", 1..4), 1..=2usize, 1..=4usize),
         |(pairs, width, height)| {
             let mut options = CycleOptions::default();
-            (options.exact_height, options.beam) = (Some(height as u32), Some(0));
+            options.exact_height = Some(height as u32);
+            options.beam = Some(0);
             let found = puyo::cycle(&pairs.join(","), width as u32, &options, &job);
             assert_eq!(found.is_ok(), can_loop(&pairs, width, height, &job));
         },
@@ -231,7 +235,8 @@ fn the_exact_search_for_loops_agrees_with_a_plain_one() {
 
 #[test]
 fn a_map_goes_on_from_its_folder() {
-    let (folder, job) = (tempfile::tempdir().unwrap(), Job::default());
+    let folder = tempfile::tempdir().unwrap();
+    let job = Job::default();
     let mut options = MapOptions::default();
     options.folder = Some(folder.path().to_owned());
     let marks = |options: &MapOptions| {
@@ -242,13 +247,16 @@ fn a_map_goes_on_from_its_folder() {
         (rows.join("|"), map.skipped.len())
     };
     std::fs::write(folder.path().join("w1-k2-m0.proof"), "# hissho puyo-adversary 1\n").unwrap();
-    (options.widths, options.colors) = (Some(2), Some(2));
+    options.widths = Some(2);
+    options.colors = Some(2);
     assert_eq!(marks(&options), ("PA|PP".to_owned(), 1));
     assert!(verify(folder.path().join("w1-k2-m0-2.proof"), &job).is_ok());
 
     let theorem = puyo::solve(&game(2, 5, 1), &job).unwrap();
     theorem.save(folder.path().join("theorem.proof")).unwrap();
-    (options.widths, options.colors, options.budget) = (Some(3), Some(6), Some(Duration::ZERO));
+    options.widths = Some(3);
+    options.colors = Some(6);
+    options.budget = Some(Duration::ZERO);
     assert_eq!(marks(&options).0, "PAAAAA|PP..AA|PP....");
     // More lookahead keeps the player's wins, and not the adversary's.
     options.lookahead = 2;
@@ -296,11 +304,13 @@ fn pairs_left(chain: &puyo::Chain) -> u32 {
 
 #[test]
 fn chains_leave_more_vertical_pairs_than_conjectured() {
-    let (job, mut options) = (Job::default(), ChainOptions::default());
+    let job = Job::default();
+    let mut options = ChainOptions::default();
     for (length, largest, beam) in
         [(1, 4, 9), (2, 6, 999), (3, 4, 999), (4, 4, 30_000), (7, 6, 1000)]
     {
-        (options.largest_group, options.beam) = (Some(largest), Some(beam));
+        options.largest_group = Some(largest);
+        options.beam = Some(beam);
         let shape = thesis::best_chain(length, &options, &job).unwrap();
         let chain = puyo::chain(&shape.field, &job).unwrap();
         assert_eq!((chain.chain, pairs_left(&chain)), (length.into(), shape.pairs));

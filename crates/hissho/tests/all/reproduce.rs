@@ -114,7 +114,8 @@ fn a_limit_or_an_unwritable_folder_gives_no_verdict() {
 
 #[test]
 fn codes_cover_promoted_pieces_and_pawns() {
-    let (job, file) = (Job::default(), tempfile::NamedTempFile::new().unwrap());
+    let job = Job::default();
+    let file = tempfile::NamedTempFile::new().unwrap();
     let variant =
         shogi::Variant::parse("start = '1pk/3/3/KP1 b - 1'\npromotion_ranks = 1").unwrap();
     let solution = shogi::solve(&variant, &job).unwrap();

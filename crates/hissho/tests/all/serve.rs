@@ -57,7 +57,8 @@ fn results_and_pictures_are_those_of_the_command_line() {
 
 #[test]
 fn so_are_problems_matches_advice_and_failures() {
-    let (server, folder) = (Server::start("shogi-1.table"), tempfile::tempdir().unwrap());
+    let server = Server::start("shogi-1.table");
+    let folder = tempfile::tempdir().unwrap();
     let cases = [
         (
             "cgt problems --count 1 --seed 7 --kind nimbers --difficulty easy",

@@ -146,7 +146,8 @@ fn size_time_and_memory_are_bounded() {
 #[test]
 fn heavy_work_reports_progress_blocks_nothing_and_stops_when_abandoned() {
     let server = Server::start("--time-limit 1h");
-    let (plain, streamed) = (start_heavy(&server, &[JSON]), start_heavy(&server, &[JSON, LINES]));
+    let plain = start_heavy(&server, &[JSON]);
+    let streamed = start_heavy(&server, &[JSON, LINES]);
     server.wait_until_running(2);
     let line =
         BufReader::new(&streamed).lines().map(Result::unwrap).find(|line| line.starts_with('{'));
@@ -169,10 +170,8 @@ fn a_request_waits_while_every_seat_is_taken() {
     let seats = server.about()["limits"]["running"].as_u64().unwrap() as usize;
     let heavy: Vec<_> = (0..seats).map(|_| start_heavy(&server, &[JSON])).collect();
     server.wait_until_running(seats);
-    let (streamed, plain) = (
-        start_heavy(&server, &[JSON, LINES]),
-        server.open("POST /api/cgt/analyze", &[JSON], LIGHT),
-    );
+    let streamed = start_heavy(&server, &[JSON, LINES]);
+    let plain = server.open("POST /api/cgt/analyze", &[JSON], LIGHT);
     let line =
         BufReader::new(streamed).lines().map(Result::unwrap).find(|line| line.starts_with('{'));
     assert!(line.unwrap().contains("waiting for other requests"));

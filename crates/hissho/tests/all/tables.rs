@@ -10,7 +10,8 @@ use crate::job_on;
 use crate::stored_files::fixture;
 
 fn solved(text: &str) -> (Table, tempfile::NamedTempFile) {
-    let (job, file) = (job_on(2), tempfile::NamedTempFile::new().unwrap());
+    let job = job_on(2);
+    let file = tempfile::NamedTempFile::new().unwrap();
     shogi::solve(&Variant::parse(text).unwrap(), &job).unwrap().save(&file, &job).unwrap();
     (Table::open(&file, &job).unwrap(), file)
 }
@@ -28,8 +29,8 @@ fn seen_by_mover(sfen: &str) -> [String; 2] {
     let mut board = words[0].replace("+P", "T").replace("+p", "t");
     let mut hands = words[2].replace("2P", "PP").replace("2p", "pp");
     if words[1] == "w" {
-        (board, hands) =
-            (board.chars().rev().map(swapped).collect(), hands.chars().map(swapped).collect());
+        board = board.chars().rev().map(swapped).collect();
+        hands = hands.chars().map(swapped).collect();
     }
     let mut hands: Vec<char> = hands.chars().collect();
     hands.sort_unstable();
@@ -42,7 +43,8 @@ fn reachable_positions_are_those_that_a_walk_meets() {
     for rules in ["", "win = 'capture'\ntry_rule = true", "drops = false"] {
         let (table, _file) =
             solved(&format!("start = '1pk/3/KP1 b - 1'\npromotion_ranks = 1\n{rules}"));
-        let (mut pending, mut met) = (vec![table.probe("startpos").unwrap()], HashMap::new());
+        let mut pending = vec![table.probe("startpos").unwrap()];
+        let mut met = HashMap::new();
         while let Some(probe) = pending.pop() {
             let [own, image] = seen_by_mover(&probe.sfen);
             if met.insert(own.clone().min(image.clone()), (probe.outcome, own != image)).is_some() {
@@ -80,7 +82,8 @@ fn statistics_are_those_of_every_position() {
     let mut outcomes = Vec::new();
     // A king is on a square; another piece is on one, of either player, or in either hand.
     for code in 0..12 * 12 * 26 * 26 {
-        let (mut cells, mut hands) = (vec!['1'; 12], String::new());
+        let mut cells = vec!['1'; 12];
+        let mut hands = String::new();
         for (place, letters) in [
             (code % 12 * 2, "K"),
             (code / 12 % 12 * 2, "k"),

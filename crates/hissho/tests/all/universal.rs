@@ -102,7 +102,8 @@ fn colorings(shape: &str, letters: &str) -> Vec<String> {
 
 #[test]
 fn only_the_original_reduction_changes_game_trees() {
-    let (job, mut changed) = (job_on(1), 0);
+    let job = job_on(1);
+    let mut changed = 0;
     for position in colorings("###|###", "LRo.") {
         for to in ["lattice", "door"] {
             assert_eq!(cgt::first_difference(&position, to, &job).unwrap(), None, "{position}");
@@ -147,7 +148,8 @@ fn the_census_counts_and_its_witnesses_hold_on_any_threads() {
 /// The shapes have cores at the token and beyond bridges, holes, and slides through both.
 #[test]
 fn a_shape_has_the_values_of_its_boards() {
-    let (mut session, job) = (session().0, job_on(1));
+    let mut session = session().0;
+    let job = job_on(1);
     let shapes = [
         ("###|#o#|###", "LR"),
         ("o##|#.#|###|.#.", "LR"),

@@ -7,7 +7,8 @@ use hissho::verify;
 use proptest::prelude::*;
 
 fn solve_and_check(text: &str, threads: usize) -> (shogi::Summary, Vec<u8>) {
-    let (job, file) = (crate::job_on(threads), tempfile::NamedTempFile::new().unwrap());
+    let job = crate::job_on(threads);
+    let file = tempfile::NamedTempFile::new().unwrap();
     let solution = shogi::solve(&shogi::Variant::parse(text).unwrap(), &job).unwrap();
     solution.save(&file, &job).unwrap();
     verify(&file, &job).unwrap_or_else(|error| panic!("{text}\n{error}"));
@@ -106,7 +107,8 @@ proptest! {
         offsets in prop::collection::vec([-2..3, 1..3], 3),
     ) {
         let keys = ["must_promote", "try_rule", "stuck_pieces", "doubled_pawns", "pawn_drop_mate"];
-        let (captures, drops) = (switches[5], switches[6] || board.len() < 7);
+        let captures = switches[5];
+        let drops = switches[6] || board.len() < 7;
         let on = |(key, &on): (&str, &bool)| format!("{key} = {}\n", on || (captures && key == "pawn_drop_mate"));
         let mut text: String = keys.into_iter().zip(&switches).map(on).collect();
         // Without drops the pieces must start on the board, and the second rank has room for them.

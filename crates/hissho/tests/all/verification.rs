@@ -131,8 +131,8 @@ fn a_proof_with_one_wrong_move() {
 
 #[test]
 fn a_strategy_that_is_not_consistent_as_it_claims() {
-    let (file, game) =
-        (tempfile::NamedTempFile::new().unwrap(), hissho::mastermind::Game::new(2, 6).unwrap());
+    let file = tempfile::NamedTempFile::new().unwrap();
+    let game = hissho::mastermind::Game::new(2, 6).unwrap();
     hissho::mastermind::solve(&game, &Default::default(), &Job::default())
         .unwrap()
         .save(&file)
@@ -183,8 +183,8 @@ fn a_table_with_one_wrong_entry() {
 
 #[test]
 fn a_sample_finds_a_wrong_entry_and_claims_no_proof() {
-    let ((header, mut codes), file) =
-        (unpacked(&bytes_of("shogi-1.table")), tempfile::NamedTempFile::new().unwrap());
+    let (header, mut codes) = unpacked(&bytes_of("shogi-1.table"));
+    let file = tempfile::NamedTempFile::new().unwrap();
     let sample = |codes: &[u8], count| {
         std::fs::write(&file, packed(&header, codes)).unwrap();
         hissho::verify_sample(&file, count, 0, &Job::default())
@@ -243,8 +243,8 @@ fn a_table_for_rules_that_are_not_built_in_shows_them() {
 
 #[test]
 fn a_strategy_may_have_a_sigma_for_a_colour() {
-    let (file, game) =
-        (tempfile::NamedTempFile::new().unwrap(), hissho::mastermind::Game::new(2, 3).unwrap());
+    let file = tempfile::NamedTempFile::new().unwrap();
+    let game = hissho::mastermind::Game::new(2, 3).unwrap();
     let solved = hissho::mastermind::solve(
         &game.with_letters("ΑΟΣ").unwrap(),
         &Default::default(),
@@ -256,7 +256,8 @@ fn a_strategy_may_have_a_sigma_for_a_colour() {
 
 #[test]
 fn an_endless_row_stops_at_the_memory_limit() {
-    let (file, mut limits) = (tempfile::NamedTempFile::new().unwrap(), hissho::Limits::default());
+    let file = tempfile::NamedTempFile::new().unwrap();
+    let mut limits = hissho::Limits::default();
     let mut lines = lines_of("strategy-1.txt");
     lines.retain(|line| line.starts_with('#'));
     lines.push("111 ".repeat(100_000) + "222");

@@ -78,18 +78,19 @@ impl Session {
         let mut calculator = Calculator::new(&self.store, &job.engine);
         let blueprint = Blueprint::new(value, target, &mut calculator)?;
         let Size { tiles, rows, columns } = blueprint.size();
-        let _memory = job.engine.reserve(
-            BYTES_IN_CELL
-                * rows
-                    .checked_mul(columns)
-                    .filter(|&cells| cells <= MOST_CELLS as u64)
-                    .unwrap_or(0),
-        )?;
-        let board = blueprint.build().ok_or_else(|| {
-            let [tiles, rows, columns, limit] = [tiles, rows, columns, MOST_CELLS as u64].map(grouped);
-            let message = format!("the board would have {tiles} tiles in {rows} rows and {columns} columns, and the limit is {limit} cells");
+        let cells = rows.saturating_mul(columns);
+        let too_large = || {
+            let [tiles, rows, columns, limit] =
+                [tiles, rows, columns, MOST_CELLS as u64].map(grouped);
+            let size = format!("{tiles} tiles in {rows} rows and {columns} columns");
+            let message = format!("the board would have {size}, and the limit is {limit} cells");
             Error::new(ErrorKind::Limit, message)
-        })?;
+        };
+        if cells > MOST_CELLS as u64 {
+            return Err(too_large());
+        }
+        let _memory = job.reserve(BYTES_IN_CELL * cells)?;
+        let board = blueprint.build().ok_or_else(too_large)?;
         Ok(Construction {
             value: calculator.text(value)?.to_string(),
             ruleset: target.map_or("tiles", Target::name),

@@ -49,7 +49,8 @@ impl Transport for World {
         self.ranks.all_to_all_into(&lengths[..], &mut coming[..]);
         let mut incoming = Vec::from_iter(coming.iter().map(|&length| vec![0_u8; length as usize]));
         scope(|scope| {
-            let (mut receives, mut sends) = (Vec::new(), Vec::new());
+            let mut receives = Vec::new();
+            let mut sends = Vec::new();
             for (rank, (to, from)) in (0..).zip(outgoing.iter().zip(&mut incoming)) {
                 let peer = self.ranks.process_at_rank(rank);
                 let receive = |piece| WaitGuard::from(peer.immediate_receive_into(scope, piece));

@@ -20,7 +20,8 @@ pub(super) fn cells_to_draw(position: &Position) -> Result<u64, hissho_job::Stop
 /// `named` adds the column letters and row numbers.
 pub(crate) fn picture(position: &Position, named: bool) -> Picture {
     let Diagram::Cells(board) = position.diagram();
-    let (mut picture, spacing) = (Picture::default(), 1 + usize::from(board.is_doubled()));
+    let mut picture = Picture::default();
+    let spacing = 1 + usize::from(board.is_doubled());
     let pitch = if board.is_doubled() { 0.7 * SQUARE } else { SQUARE };
     let rows = board.rows().enumerate();
     let mut cells: Vec<_> = rows
@@ -118,7 +119,8 @@ fn link(picture: &mut Picture, [x, y]: Point, [across, down]: Point, pitch: f64,
             picture.line(&ends, Stroke::solid(Color::WHITE, 1.4));
         }
         Look::Door(faces) => {
-            let (thickness, length) = (pitch - SQUARE / 2.0, 0.65 * SQUARE);
+            let thickness = pitch - SQUARE / 2.0;
+            let length = 0.65 * SQUARE;
             for (face, side) in faces.into_iter().zip([-0.5, 0.5]) {
                 let size = [across * thickness + down * length, down * thickness + across * length];
                 picture.rectangle(along(side * thickness), size, fill(face), Some(THIN));

@@ -96,7 +96,8 @@ pub(crate) fn chain(chain: &Chain) -> Result<crate::picture::Picture> {
 /// The floor is at 0.
 fn field(rows: &str, height: usize, has_hidden_row: bool) -> Picture {
     let mut picture = Picture::default();
-    let (width, top) = (CELL * rows.find('|').unwrap_or(rows.len()) as f64, -CELL * height as f64);
+    let width = CELL * rows.find('|').unwrap_or(rows.len()) as f64;
+    let top = -CELL * height as f64;
     for (y, row) in rows.split('|').rev().enumerate() {
         for (x, symbol) in row.chars().enumerate().filter(|&(_, symbol)| symbol != '.') {
             let at = [CELL * (x as f64 + 0.5), -CELL * (y as f64 + 0.5)];
@@ -134,7 +135,8 @@ fn fields(panels: &[Panel], is_real: bool) -> Result<Picture> {
         widths.fold(CELL * field.find('|').unwrap_or(field.len()) as f64, f64::max)
     };
     let pitch = [panels.iter().map(width).fold(0.0, f64::max) + CELL, CELL * (height + 3) as f64];
-    let (mut picture, across) = (Picture::default(), ((PAGE / pitch[0]) as usize).max(1));
+    let mut picture = Picture::default();
+    let across = ((PAGE / pitch[0]) as usize).max(1);
     for (index, panel) in panels.iter().enumerate() {
         let [x, y] = [pitch[0] * (index % across) as f64, pitch[1] * (index / across) as f64];
         picture.place(&field(&panel.field, height, is_real), 1.0, [x, y]);
@@ -148,7 +150,8 @@ fn fields(panels: &[Panel], is_real: bool) -> Result<Picture> {
 /// Widths down and colours across, with the thesis's two bounds as staircases.
 fn map(map: &Map) -> Picture {
     const SIDE: f64 = 20.0;
-    let (mut picture, colors) = (Picture::default(), map.rows[0].cells.len() as u32);
+    let mut picture = Picture::default();
+    let colors = map.rows[0].cells.len() as u32;
     let at = |across: u32, down: u32| [SIDE * f64::from(across), SIDE * f64::from(down)];
     let mut stairs = [Vec::new(), Vec::new()];
     for row in &map.rows {

@@ -35,7 +35,7 @@ fn picture(position: &str, regions: &str) -> Picture {
                     picture.rectangle(at, [SQUARE; 2], PALE[owner as usize], edge);
                 }
                 _ => {
-                    let ink = [Color::WHITE, INK][owner as usize];
+                    let ink = if owner == Player::Left { Color::WHITE } else { INK };
                     picture.rectangle(at, [SQUARE; 2], fill(owner), Some(THIN));
                     picture.text(at, Anchor::Middle, TEXT, ink, &label.to_string());
                 }

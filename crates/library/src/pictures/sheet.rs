@@ -50,20 +50,25 @@ fn strip(cards: Vec<Card>) -> Picture {
 
 fn in_rows(cards: Vec<Card>, page_width: f64) -> Picture {
     let mut sheet = Picture::default();
-    let (mut x, mut y, mut next_y) = (0.0, 0.0, 0.0_f64);
+    let mut x = 0.0;
+    let mut y = 0.0;
+    let mut next_y = 0.0_f64;
     for (card, [width, height]) in cards {
         if x > 0.0 && x + width > page_width {
-            (x, y) = (0.0, next_y);
+            x = 0.0;
+            y = next_y;
         }
         sheet.place(&card, 1.0, [x, y]);
-        (x, next_y) = (x + width + GAP, next_y.max(y + height + GAP));
+        x = x + width + GAP;
+        next_y = next_y.max(y + height + GAP);
     }
     sheet
 }
 
 /// With its top left corner at the origin, and its size.
 fn card(position: &Position, value: &str) -> Card {
-    let (mut card, board) = (Picture::default(), board::picture(position, false));
+    let mut card = Picture::default();
+    let board = board::picture(position, false);
     let [[left, top], [right, bottom]] =
         board.bounds().map(|corner| corner.map(|length| length * SCALE));
     let width = (right - left).max(text_width(&value[..value.len().min(LONGEST_LINE)], TEXT));

@@ -16,7 +16,9 @@ const PIECE: [[f64; 2]; 6] =
 
 /// Each piece points the way it moves, and has its letter upright.
 fn position(Look { rows, captions: [sente, gote] }: &Look) -> Picture {
-    let (mut picture, files, ranks) = (Picture::default(), rows[0].len(), rows.len());
+    let mut picture = Picture::default();
+    let files = rows[0].len();
+    let ranks = rows.len();
     for (row, rank) in (0..ranks).zip('a'..) {
         for (column, piece) in rows[row].iter().enumerate() {
             let [x, y] = [column, row].map(|place| place as f64 * SQUARE);
@@ -57,7 +59,8 @@ fn position(Look { rows, captions: [sente, gote] }: &Look) -> Picture {
 pub(crate) fn histogram(counts: &[u64]) -> Picture {
     const WIDTH: f64 = 420.0;
     const DECADE: f64 = 24.0;
-    let (mut picture, pitch) = (Picture::default(), WIDTH / counts.len().max(1) as f64);
+    let mut picture = Picture::default();
+    let pitch = WIDTH / counts.len().max(1) as f64;
     // Half a decade more, so that a single position has a bar.
     let height = |count: u64| ((count as f64).log10() + 0.5) * DECADE;
     let decades = counts

@@ -53,7 +53,8 @@ fn draw(step: &Step, depth: u32, [left, y]: [f64; 2], picture: &mut Picture) {
     picture.rectangle([left + across / 2.0, y], [across, TEXT + 3.0], fill, Some(edge));
     picture.text([left + across / 2.0, y], Anchor::Middle, TEXT, INK, &step.guess);
     let Some(first) = step.next.first() else { return };
-    let (right, trunk) = (left + across, left + across + 2.0 * PAD);
+    let right = left + across;
+    let trunk = left + across + 2.0 * PAD;
     if depth <= 1 {
         return picture.text(
             [right + PAD, y],
@@ -63,7 +64,8 @@ fn draw(step: &Step, depth: u32, [left, y]: [f64; 2], picture: &mut Picture) {
             &format!("... {} secrets", step.secrets),
         );
     }
-    let (next_left, mut next_y) = (trunk + width(&first.answer, SMALL) + 3.0 * PAD, y);
+    let next_left = trunk + width(&first.answer, SMALL) + 3.0 * PAD;
+    let mut next_y = y;
     for next in &step.next {
         picture.line(&[[right, y], [trunk, y], [trunk, next_y], [next_left, next_y]], THIN);
         picture.text([trunk + PAD, next_y - SMALL * 0.7], Anchor::Start, SMALL, INK, &next.answer);

@@ -10,10 +10,16 @@ pub(super) const TEXT: f64 = 9.0;
 
 /// For lines.
 pub(super) fn color(player: Player) -> Color {
-    [Color(24, 70, 160), Color(205, 55, 45)][player as usize]
+    match player {
+        Player::Left => Color(24, 70, 160),
+        Player::Right => Color(205, 55, 45),
+    }
 }
 
 /// For areas.
 pub(super) fn fill(player: Player) -> Color {
-    [color(Player::Left), Color(250, 190, 180)][player as usize]
+    match player {
+        Player::Left => color(Player::Left),
+        Player::Right => Color(250, 190, 180),
+    }
 }

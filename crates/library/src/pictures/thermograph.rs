@@ -28,7 +28,8 @@ pub(crate) fn picture(graph: &Thermograph) -> Picture {
     let corners = [walls[0][0], walls[1][0], (graph.mean, graph.temperature.max(Dyadic::ZERO))]
         .into_iter()
         .chain(walls.concat());
-    let (mut taken_across, mut taken_down) = (Vec::new(), Vec::new());
+    let mut taken_across = Vec::new();
+    let mut taken_down = Vec::new();
     for corner @ (value, temperature) in corners {
         let [x, y] = point(&corner);
         let guide = Stroke { dashed: true, ..Stroke::solid(FAINT, 0.5) };

@@ -35,16 +35,20 @@ pub(crate) fn picture<P>(
     mut label: impl FnMut(&P) -> Result<Picture>,
 ) -> Result<Picture> {
     let leaf = |position| Node { position, children: [0..0, 0..0], has_more: false };
-    let (mut levels, mut count) = (vec![vec![leaf(root)]], 1);
+    let mut levels = vec![vec![leaf(root)]];
+    let mut count = 1;
     loop {
-        let (is_first, at_depth) = (levels.len() == 1, depth == Some(levels.len() - 1));
-        let (level, mut next) = (levels.last_mut().expect("the root is a level"), Vec::new());
+        let is_first = levels.len() == 1;
+        let at_depth = depth == Some(levels.len() - 1);
+        let level = levels.last_mut().expect("the root is a level");
+        let mut next = Vec::new();
         let mut ranges = Vec::new();
         for node in level.iter_mut() {
             let sides = options(&node.position)?;
             node.has_more = sides.iter().any(|side| !side.is_empty());
             ranges.push(sides.map(|side| {
-                let (start, fits) = (next.len(), !at_depth && count <= MOST_POSITIONS);
+                let start = next.len();
+                let fits = !at_depth && count <= MOST_POSITIONS;
                 count += side.len();
                 next.extend(side.into_iter().filter(|_| fits).map(leaf));
                 start..next.len()
@@ -77,7 +81,8 @@ pub(crate) fn picture<P>(
 
 fn branch<P>(label: &Picture, node: &Node<P>, below: &[Branch]) -> Branch {
     let [[left, top], [right, bottom]] = label.bounds();
-    let (half, height) = ((right - left) / 2.0, bottom - top);
+    let half = (right - left) / 2.0;
+    let height = bottom - top;
     let mut branch = Branch { picture: Picture::default(), left: -half, right: half };
     branch.picture.place(label, 1.0, [-left - half, -top]);
     if node.has_more {
@@ -95,8 +100,8 @@ fn branch<P>(label: &Picture, node: &Node<P>, below: &[Branch]) -> Branch {
                 Stroke { dashed: player == Player::Right, ..Stroke::solid(color(player), 1.0) };
             branch.picture.line(&[[0.0, height], [x, height + drop]], stroke);
             branch.picture.place(&child.picture, 1.0, [x, height + drop]);
-            (branch.left, branch.right) =
-                (branch.left.min(edge), branch.right.max(x + child.right));
+            branch.left = branch.left.min(edge);
+            branch.right = branch.right.max(x + child.right);
             edge = x + child.right + GAP;
         }
     }

@@ -79,9 +79,10 @@ impl Solution {
     }
 
     pub(crate) fn save_among(&self, path: &Path, peers: &Peers<'_>, job: &Job) -> Result<()> {
-        match peers.is_first() {
-            true => files::save(path, |out| self.0.write(out, peers, &job.engine)),
-            false => Ok(self.0.write(&mut std::io::sink(), peers, &job.engine)?),
+        if peers.is_first() {
+            files::save(path, |out| self.0.write(out, peers, &job.engine))
+        } else {
+            Ok(self.0.write(&mut std::io::sink(), peers, &job.engine)?)
         }
     }
 }

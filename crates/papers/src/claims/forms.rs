@@ -78,7 +78,8 @@ impl Forms {
     /// Every form that one use of Theorem 2 or 3 gives: a dominated option goes, or a reversible one
     /// is bypassed.
     pub(super) fn simplifications(&mut self, form: Form) -> Vec<Form> {
-        let (options, mut simpler) = (self.options[form].clone(), Vec::new());
+        let options = self.options[form].clone();
+        let mut simpler = Vec::new();
         for player in [LEFT, RIGHT] {
             for &option in &options[player] {
                 let mut rest = options.clone();

@@ -91,14 +91,15 @@ fn counts(&mut Trial { job, .. }: &mut Trial<'_>) -> Result<Evidence> {
         let classes = mastermind::classes(&game()?, earlier, job)?;
         Ok(classes.into_iter().filter(|guess| !earlier.contains(&guess.as_str())).collect())
     };
-    let (firsts, mut seconds) = (new_classes(&[])?, Vec::new());
+    let firsts = new_classes(&[])?;
+    let mut seconds = Vec::new();
     for first in &firsts {
         for second in new_classes(&[first])? {
             seconds.push((new_classes(&[first, &second])?.len() as u64, second));
         }
     }
-    let (codes, branches) =
-        (codes(PEGS, COLORS).len() as u64, possible_answers()?.len() as u64 - 1);
+    let codes = codes(PEGS, COLORS).len() as u64;
+    let branches = possible_answers()?.len() as u64 - 1;
     let thirds: u64 = seconds.iter().map(|(thirds, _)| thirds).sum();
     let [all, merged] = [codes * (codes - 1) * (codes - 2), thirds]
         .map(|openings| openings * (codes - 3) * branches.pow(4));

@@ -51,7 +51,9 @@ fn equivalent_strategies(trial: &mut Trial<'_>) -> Result<Evidence> {
     let lines = Vec::from_iter(strategy.lines());
     let tree = lines.iter().map(|line| answers(line)).collect::<Result<Vec<_>>>()?;
     let all = Symmetry::all(PEGS, COLORS);
-    let (mut tried, mut failures, file) = (0, 0, trial.scratch_file());
+    let mut tried = 0;
+    let mut failures = 0;
+    let file = trial.scratch_file();
     for symmetry in all.iter().step_by(trial.bound(173, 1)) {
         let image =
             |line: &Vec<Code>| Vec::from_iter(line.iter().map(|guess| symmetry.image(guess)));
@@ -64,7 +66,8 @@ fn equivalent_strategies(trial: &mut Trial<'_>) -> Result<Evidence> {
             };
         let same_tree =
             images.iter().map(|line| answers(line)).collect::<Result<Vec<_>>>()? == tree;
-        (tried, failures) = (tried + 1, failures + u64::from(!is_strategy || !same_tree));
+        tried = tried + 1;
+        failures = failures + u64::from(!is_strategy || !same_tree);
     }
     let [kept, tried, all, total] =
         [tried - failures, tried, all.len() as u64, strategy.total()].map(grouped);
@@ -80,7 +83,9 @@ fn equivalent_strategies(trial: &mut Trial<'_>) -> Result<Evidence> {
 fn stabilizer(trial: &mut Trial<'_>) -> Result<Evidence> {
     let mut sizes = vec![[2, 3], [2, 5], [3, 4], [3, 6], [4, 5], [PEGS, COLORS]];
     sizes.extend(trial.bound(vec![], vec![[3, 7], [4, 7], [5, 6]]));
-    let (mut failures, mut tight, mut rows) = (0, 0, Vec::new());
+    let mut failures = 0;
+    let mut tight = 0;
+    let mut rows = Vec::new();
     for &[pegs, colors] in &sizes {
         let guess = codes(pegs, colors).swap_remove(0);
         let mut fixing = Symmetry::all(pegs, colors);
@@ -112,7 +117,8 @@ fn stabilizer(trial: &mut Trial<'_>) -> Result<Evidence> {
 /// Theorems 2 and 3: the most exchanges of each kind that a symmetry in `fixing` takes. `None` unless the
 /// exchanges generate just those symmetries, with the exchanges of colours all on one side.
 fn most_factors(guess: &str, colors: usize, fixing: &[Symmetry]) -> Option<[usize; 2]> {
-    let (pegs, used) = (guess.len(), guess.as_bytes());
+    let pegs = guess.len();
+    let used = guess.as_bytes();
     let identity = Symmetry::identity(pegs, colors);
     let pairs = |count: usize| (0..count).flat_map(|one| (0..one).map(move |other| (one, other)));
     let unused = Vec::from_iter((b'1'..).take(colors).filter(|color| !used.contains(color)));
@@ -141,7 +147,8 @@ fn unequal_guesses(first: &str, colors: usize, fixing: &[Symmetry], job: &Job) -
     let scores = |guess: &str| {
         codes.iter().map(|secret| mastermind::score(secret, guess)).collect::<Result<Vec<_>>>()
     };
-    let (earlier, mut splits) = (scores(first)?, HashMap::new());
+    let earlier = scores(first)?;
+    let mut splits = HashMap::new();
     for guess in &codes {
         job.check()?;
         let answers = earlier.iter().zip(scores(guess)?);

@@ -128,10 +128,13 @@ fn borders(width: u32, lookahead: u32) -> Options {
 fn first_bound(trial: &mut Trial<'_>) -> Result<Evidence> {
     let quick =
         [[1, 0, 20], [2, 0, 7], [3, 0, 5], [4, 0, 4], [5, 0, 3], [2, 1, 7], [3, 1, 5], [4, 1, 4]];
-    let (mut rows, mut failures, mut positions, mut won) = (Vec::new(), 0, 0, 0);
+    let mut rows = Vec::new();
+    let mut failures = 0;
+    let mut positions = 0;
+    let mut won = 0;
     for [width, lookahead, pairs] in quick {
-        let (colors, pairs) =
-            (Adversary::Threats.colors_needed(width, lookahead), pairs + trial.bound(0, 1));
+        let colors = Adversary::Threats.colors_needed(width, lookahead);
+        let pairs = pairs + trial.bound(0, 1);
         let played =
             thesis::trial(Adversary::Threats, &game(width, colors, lookahead)?, pairs, trial.job)?;
         failures += usize::from(played.failure.is_some());
@@ -170,15 +173,19 @@ fn first_bound(trial: &mut Trial<'_>) -> Result<Evidence> {
 fn threat_count(trial: &mut Trial<'_>) -> Result<Evidence> {
     let mut sizes = vec![[4, 0], [5, 0], [6, 0], [4, 1], [5, 1], [4, 2]];
     sizes.extend(trial.bound(vec![], vec![[7, 0], [6, 1], [5, 2]]));
-    let (mut holds, mut boards) = (true, Vec::new());
+    let mut holds = true;
+    let mut boards = Vec::new();
     for &[width, lookahead] in &sizes {
         let most = thesis::most_threats(width, lookahead, trial.job)?;
         holds &= [most.threats, most.at_most] == [(2 * lookahead + 2) * (width - 3); 2];
         boards.push((format!("({width}, {lookahead})"), most));
     }
-    let counts = boards.iter().map(|(size, most)| match most.threats == most.at_most {
-        true => format!("{} at {size}", most.threats),
-        false => format!("{} to {} at {size}", most.threats, most.at_most),
+    let counts = boards.iter().map(|(size, most)| {
+        if most.threats == most.at_most {
+            format!("{} at {size}", most.threats)
+        } else {
+            format!("{} to {} at {size}", most.threats, most.at_most)
+        }
     });
     let found = format!("The most threats at (w, m) are {}.", listed(counts));
     let extent = "Over all boards of those sizes, by trying all heights of the columns.";
@@ -191,7 +198,8 @@ fn threat_count(trial: &mut Trial<'_>) -> Result<Evidence> {
 
 fn improved_bound(trial: &mut Trial<'_>) -> Result<Evidence> {
     let widest = [trial.bound(6, 7), 4];
-    let (mut won, mut lost) = (Vec::new(), Vec::new());
+    let mut won = Vec::new();
+    let mut lost = Vec::new();
     for (width, lookahead) in
         (0..).zip(widest).flat_map(|(m, widest)| (1..=widest).map(move |w| (w, m)))
     {
@@ -257,17 +265,19 @@ fn rule_three_cases(trial: &mut Trial<'_>) -> Result<Evidence> {
 
 fn five_colors(trial: &mut Trial<'_>) -> Result<Evidence> {
     let mut options = Options::default();
-    (options.limits, options.thresholds) = (Some("22".into()), Some("4".into()));
-    Ok(match adversary_wins([2, 5, 1], options, trial)? {
-        true => Evidence::new(
+    options.limits = Some("22".into());
+    options.thresholds = Some("4".into());
+    Ok(if adversary_wins([2, 5, 1], options, trial)? {
+        Evidence::new(
             Verdict::Confirmed,
             "The adversary can keep every vertical run to 2 and anything from vanishing.".into(),
             Proved(format!("For play of any length. {CHECKED}")),
-        ),
-        false => Evidence::new(
+        )
+    } else {
+        Evidence::new(
             Verdict::Undecided,
             "No adversary was found that keeps every vertical run to 2.".into(),
             Tested("For the policies that were tried.".into()),
-        ),
+        )
     })
 }

@@ -75,7 +75,8 @@ fn vertical_pairs(field: &str) -> usize {
 /// The best chain of each length from 1, each replayed by the simulator.
 fn chains(goal: ChainGoal, longest: u32, job: &Job) -> Result<Vec<(ChainShape, puyo::Chain)>> {
     let mut options = ChainOptions::default();
-    (options.goal, options.beam) = (goal, (goal == ChainGoal::FewestUsed).then_some(3000));
+    options.goal = goal;
+    options.beam = (goal == ChainGoal::FewestUsed).then_some(3000);
     let replayed = |length: u32| {
         let shape = thesis::best_chain(length, &options, job)?;
         let chain = puyo::chain(&shape.field, job)?;

@@ -64,7 +64,8 @@ fn loops(
     trial: &mut Trial<'_>,
     if_found: Verdict,
 ) -> Result<Evidence> {
-    let (mut options, mut cycles) = (CycleOptions::default(), Vec::new());
+    let mut options = CycleOptions::default();
+    let mut cycles = Vec::new();
     options.exact_height = exact_height;
     for pairs in inputs {
         let cycle = match puyo::cycle(pairs, 2, &options, trial.job) {

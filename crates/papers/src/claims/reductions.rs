@@ -23,7 +23,8 @@ struct Image {
 /// Compares the game trees of all small boards with their images in `ruleset`.
 fn keeps_trees(ruleset: &str, most_tiles: usize, job: &Job) -> Result<Evidence> {
     const DRAWN: &str = "LoRL|.LR.";
-    let (boards, mut changed) = (boards::all(most_tiles), Vec::new());
+    let boards = boards::all(most_tiles);
+    let mut changed = Vec::new();
     for board in &boards {
         changed.extend(cgt::first_difference(board, ruleset, job)?.map(|_| board.as_str()));
     }
@@ -49,13 +50,14 @@ fn keeps_trees(ruleset: &str, most_tiles: usize, job: &Job) -> Result<Evidence> 
             break;
         }
     }
-    let extent = match changed.is_empty() {
-        true => Tested(format!(
+    let extent = if changed.is_empty() {
+        Tested(format!(
             "On every connected board with one token and at most {most_tiles} tiles, move by move."
-        )),
-        false => Proved(format!(
+        ))
+    } else {
+        Proved(format!(
             "By counterexample, among all connected boards with one token and at most {most_tiles} tiles."
-        )),
+        ))
     };
     let Image { before, after, image } = image_of(drawn)?;
     let pair = [["tiles", drawn, &before.to_string()], [ruleset, &image, &after.to_string()]];

@@ -56,7 +56,8 @@ pub(super) const CLAIMS: &[Claim] = &[
 
 /// The table, and a sentence on how it was checked.
 fn solved(trial: &mut Trial<'_>) -> Result<(Table, String)> {
-    let (job, sample) = (trial.job, trial.bound(Some(200_000), None));
+    let job = trial.job;
+    let sample = trial.bound(Some(200_000), None);
     let path = trial.checked_file(
         "4x4.table",
         |path| shogi::solve(&Variant::load("4x4")?, job)?.save(path, job),
@@ -135,8 +136,10 @@ fn back_ranks() -> Vec<String> {
 }
 
 fn start(trial: &mut Trial<'_>) -> Result<Evidence> {
-    let ((table, how), ranks) = (solved(trial)?, back_ranks());
-    let (mut symmetric, mut lost) = (Vec::new(), Vec::new());
+    let (table, how) = solved(trial)?;
+    let ranks = back_ranks();
+    let mut symmetric = Vec::new();
+    let mut lost = Vec::new();
     for (sente, gote) in ranks.iter().flat_map(|one| ranks.iter().map(move |other| (one, other))) {
         let board = format!("{}/4/4/{sente}", String::from_iter(gote.chars().rev()).to_lowercase());
         let outcome = table.probe(&format!("{board} b -"))?.outcome;

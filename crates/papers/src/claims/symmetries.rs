@@ -29,7 +29,8 @@ pub(super) struct Symmetry {
 
 impl Symmetry {
     pub(super) fn all(pegs: usize, colors: usize) -> Vec<Self> {
-        let (of_pegs, of_colors) = (codes(pegs, pegs), codes(colors, colors));
+        let of_pegs = codes(pegs, pegs);
+        let of_colors = codes(colors, colors);
         let with_each = |pegs: &Code| {
             let pegs = pegs.clone().into_bytes();
             of_colors
@@ -70,7 +71,8 @@ impl Symmetry {
 
     /// Everything that products of `generators` make of it, each with the fewest factors that do.
     pub(super) fn products(&self, generators: &[Self]) -> HashMap<Self, usize> {
-        let (mut found, mut pending) = (HashMap::new(), VecDeque::from([(self.clone(), 0)]));
+        let mut found = HashMap::new();
+        let mut pending = VecDeque::from([(self.clone(), 0)]);
         while let Some((symmetry, factors)) = pending.pop_front() {
             if let Entry::Vacant(new) = found.entry(symmetry) {
                 pending.extend(generators.iter().map(|next| (new.key().then(next), factors + 1)));

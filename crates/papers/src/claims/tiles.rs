@@ -40,7 +40,8 @@ pub(super) const SIMPLE_VALUES: Claim = Claim {
 
 fn simple_values(&mut Trial { job, .. }: &mut Trial<'_>) -> Result<Evidence> {
     const MOST_TILES: usize = 10;
-    let (mut session, mut boards) = (Session::new(job)?, Vec::new());
+    let mut session = Session::new(job)?;
+    let mut boards = Vec::new();
     let values = ["1", "*", "*2", "+-1", "1/2", "1/4", "1/8", "^", "Tiny(1)", "Tiny(2)"];
     for value in values {
         let witness = session.find(value, MOST_TILES, &CensusOptions::default(), job)?;
@@ -73,11 +74,14 @@ pub(super) const UNIVERSAL: Claim = Claim {
 
 fn universal(trial: &mut Trial<'_>) -> Result<Evidence> {
     const DRAWN: &str = "^*";
-    let (job, mut session) = (trial.job, Session::new(trial.job)?);
-    let (mut values, stride) = (session.born_by(2, job)?, trial.bound(12, 1));
+    let job = trial.job;
+    let mut session = Session::new(trial.job)?;
+    let mut values = session.born_by(2, job)?;
+    let stride = trial.bound(12, 1);
     let day_3 = session.born_by(3, job)?;
     values.extend(day_3[values.len()..].iter().step_by(stride).cloned());
-    let (mut wrong, mut largest) = (Vec::new(), 0);
+    let mut wrong = Vec::new();
+    let mut largest = 0;
     for value in &values {
         // Boards have few positions in common, so each gets a table of its own.
         let mut session = Session::new(job)?;
@@ -123,7 +127,8 @@ fn pentomino(&mut Trial { job, .. }: &mut Trial<'_>) -> Result<Evidence> {
         let witnesses = session.census_of_shape(shape, &with_green(), job)?.witnesses;
         Ok(witnesses.into_iter().filter(|witness| day_2.contains(&witness.value)).collect())
     };
-    let (boards, mut counts) = (boards_on("####|#...")?, Vec::new());
+    let boards = boards_on("####|#...")?;
+    let mut counts = Vec::new();
     for shape in Shape::all(5).into_iter().filter(Shape::is_first_image) {
         counts.push(boards_on(&shape.text())?.len());
     }

@@ -28,7 +28,8 @@ fn laws(trial: &mut Trial<'_>) -> Result<Evidence> {
     let day_0 = forms.with_options(&[], 0);
     let day_1 = forms.with_options(&day_0, usize::MAX);
     let day_2 = forms.with_options(&day_1, usize::MAX);
-    let (values, most) = (forms.canonical_forms(&day_2), trial.bound(1, 2));
+    let values = forms.canonical_forms(&day_2);
+    let most = trial.bound(1, 2);
     let day_3 = forms.with_options(&values, most);
     let failures = order_failures(&mut forms, &day_2, trial.job)?
         + simplification_failures(&mut forms, &[&day_2[..], &day_3].concat(), trial.job)?;

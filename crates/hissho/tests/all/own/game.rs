@@ -88,10 +88,14 @@ proptest! {
         nodes in vec((prop::option::weighted(0.2, prop::sample::select(&[Ending::Win, Ending::Loss, Ending::Draw][..])), vec(0..1000usize, 0..4)), 1..90),
         slip in prop::sample::select(&[Slip::None, Slip::NoUnmoves][..]),
     ) {
-        let (game, job, folder) = (Nodes(nodes, slip), job_on(2), tempfile::tempdir().unwrap());
-        let (expected, path) = (plain(&game), folder.path().join("table"));
+        let game = Nodes(nodes, slip);
+        let job = job_on(2);
+        let folder = tempfile::tempdir().unwrap();
+        let expected = plain(&game);
+        let path = folder.path().join("table");
         let summary = own::solve_indexed(&game, &path, &job).unwrap();
-        let (solution, table) = (own::solve(&game, &job).unwrap(), Table::open(game, &path).unwrap());
+        let solution = own::solve(&game, &job).unwrap();
+        let table = Table::open(game, &path).unwrap();
         for (node, &outcome) in expected.iter().enumerate() {
             prop_assert_eq!(table.outcome(&node).unwrap(), outcome);
         }
@@ -131,7 +135,8 @@ fn a_wrong_index_or_unmove_is_an_error_and_writes_nothing() {
 
 #[test]
 fn a_stored_table_opens_for_its_own_game_only() {
-    let (job, path) = (job_on(1), fixture("own-1.table"));
+    let job = job_on(1);
+    let path = fixture("own-1.table");
     let table = Table::open(short_path(Slip::None), &path).unwrap();
     assert_eq!(table.verify(&job).unwrap().start, Outcome::Win(2));
     assert_eq!(table.outcome(&9).unwrap_err().kind(), ErrorKind::Input);
@@ -168,7 +173,8 @@ fn a_table_does_not_pass_for_that_of_a_game_half_its_size() {
 
 #[test]
 fn every_cut_and_flipped_byte_of_a_table_is_an_error() {
-    let (bytes, job) = (std::fs::read(fixture("own-1.table")).unwrap(), job_on(1));
+    let bytes = std::fs::read(fixture("own-1.table")).unwrap();
+    let job = job_on(1);
     let file = tempfile::NamedTempFile::new().unwrap();
     for place in 0..bytes.len() {
         let mut flipped = bytes.clone();

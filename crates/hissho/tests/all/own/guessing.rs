@@ -81,7 +81,8 @@ impl Rows {
         let least = self.plain(all.clone(), max_guesses.unwrap_or(999), &mut Known::new());
         for (place, objective) in [Objective::Total, Objective::Worst].into_iter().enumerate() {
             let mut options = GuessingOptions::default();
-            (options.objective, options.max_guesses) = (objective, max_guesses);
+            options.objective = objective;
+            options.max_guesses = max_guesses;
             let found = own::strategy(self, &options, job).map(|strategy| {
                 let taken = Vec::from_iter(all.iter().map(|&secret| self.play(&strategy, secret)));
                 let costs = [taken.iter().sum(), taken.iter().copied().fold(0, u64::max)];
@@ -151,7 +152,8 @@ fn mastermind_as_an_own_game_has_the_same_total() {
             .unwrap()
     };
     let rows = codes.iter().map(|guess| codes.iter().map(|code| score(code, guess)).collect());
-    let (game, job) = (Rows { secrets: 125, rows: rows.collect(), is_named: true }, job_on(2));
+    let game = Rows { secrets: 125, rows: rows.collect(), is_named: true };
+    let job = job_on(2);
     let built_in = mastermind::Game::new(3, 5).unwrap();
     assert_eq!(
         own::strategy(&game, &Default::default(), &job).unwrap().total(),
@@ -178,7 +180,8 @@ fn a_search_that_is_stopped_knows_true_bounds() {
     // Each guess asks about one secret, so every order is as good, and no bound shows it.
     let rows = (0..60).map(|guess| (0..60).map(|secret| u16::from(secret == guess)).collect());
     let game = Rows { secrets: 60, rows: rows.collect(), is_named: false };
-    let (job, total) = (job_on(1), (1..60).sum::<u64>() + 59);
+    let job = job_on(1);
+    let total = (1..60).sum::<u64>() + 59;
     let error = std::thread::scope(|scope| {
         let search = scope.spawn(|| own::strategy(&game, &Default::default(), &job));
         while !search.is_finished() && !job.progress().stage.contains(" to ") {

@@ -125,7 +125,8 @@ fn a_very_deep_ruleset_needs_no_deep_stack() {
 
 #[test]
 fn a_panic_reaches_the_caller_and_leaves_no_wrong_value() {
-    let (job, is_broken) = (Job::default(), std::cell::Cell::new(true));
+    let job = Job::default();
+    let is_broken = std::cell::Cell::new(true);
     let options = |node: u64, player| match (node, player) {
         (2, Player::Right) if is_broken.get() => resume_unwind(Box::new(7u8)),
         _ => (0..node).map(|smaller| vec![smaller]).collect(),
