@@ -1,61 +1,26 @@
 //! The verifiers. Each has its own plain rules, shares no code with a solver, and searches for
 //! nothing: it only tests, one position at a time, what a file states.
 //!
+//! | file | entry point | why a file that passes is right |
+//! | --- | --- | --- |
+//! | shogi table | [`shogi::check`] | every value follows from the values after its moves |
+//! | Puyo proof | [`check_text`] | play starts in a set of positions that it can never leave |
+//! | Mastermind strategy | [`check_text`] | every secret is played out |
+//!
+//! A check ends in [`Checked`], which names whatever it had to trust, or in a [`Refusal`].
+//!
 //! This crate is internal to `hissho` and makes no promise of stability.
 
 pub mod mastermind;
 mod puyo;
+mod refusal;
 pub mod shogi;
 
-use hissho_files::{Document, DocumentError};
-use hissho_job::{Job, Stop};
+use hissho_files::Document;
+use hissho_job::Job;
 
-/// What a sound file establishes.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Checked {
-    /// The claim, for a person.
-    pub claim: String,
-    /// What the claim still rests on that was not checked.
-    pub trusted: Vec<String>,
-}
-
-/// Why a file was not accepted.
-#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-pub enum Refusal {
-    /// It is damaged, or its claim does not follow from it.
-    #[error("{0}")]
-    Wrong(String),
-    /// It is of no kind or version that this release knows.
-    #[error("{0}")]
-    Unknown(String),
-    /// The check did not finish.
-    #[error(transparent)]
-    Stop(#[from] Stop),
-}
-
-impl From<DocumentError> for Refusal {
-    fn from(error: DocumentError) -> Self {
-        match error {
-            DocumentError::Foreign => Self::Unknown(error.to_string()),
-            DocumentError::Damaged(reason) => Self::Wrong(reason),
-        }
-    }
-}
-
-/// Refuses the file, with a formatted reason, unless the condition holds.
-macro_rules! require {
-    ($condition:expr, $($reason:tt)+) => {
-        let holds: bool = $condition;
-        if !holds {
-            return Err(crate::Refusal::Wrong(format!($($reason)+)));
-        }
-    };
-}
-use require;
-
-fn malformed(line: usize) -> Refusal {
-    Refusal::Wrong(format!("line {line} is malformed"))
-}
+use self::refusal::require;
+pub use self::refusal::{Checked, Refusal};
 
 /// Checks a Puyo proof or a Mastermind strategy; the text says which it is.
 pub fn check_text(text: &str, job: &Job) -> Result<Checked, Refusal> {

@@ -2,12 +2,34 @@
 
 use hissho_job::{Job, Stop};
 
-use super::Color;
+use super::rules::{Color, Placement};
+
+/// So many connected puyos of one colour vanish.
+const GROUP_SIZE: usize = 4;
 
 #[derive(Clone, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub(super) struct Board {
-    /// Each from the floor up.
+    /// The puyos of each column, from the floor up.
     pub(super) columns: Vec<Vec<Color>>,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+struct Cell {
+    column: usize,
+    row: usize,
+}
+
+impl Cell {
+    /// Those beyond the left edge or the floor wrap round to cells that no board has.
+    fn neighbours(self) -> [Self; 4] {
+        let Self { column, row } = self;
+        [
+            Self { column: column + 1, row },
+            Self { column: column.wrapping_sub(1), row },
+            Self { column, row: row + 1 },
+            Self { column, row: row.wrapping_sub(1) },
+        ]
+    }
 }
 
 impl Board {
@@ -19,38 +41,50 @@ impl Board {
         self.columns.iter().all(|column| column.len() <= height)
     }
 
-    fn color(&self, (x, y): (usize, usize)) -> Option<Color> {
-        self.columns.get(x)?.get(y).copied()
+    /// Lands a pair, and lets its chain run.
+    pub(super) fn place(&mut self, placement: Placement, job: &Job) -> Result<(), Stop> {
+        for puyo in placement {
+            self.columns[puyo.column].push(puyo.color);
+        }
+        loop {
+            let next = self.after_one_round();
+            if next == *self {
+                return Ok(());
+            }
+            *self = next;
+            job.check()?;
+        }
     }
 
-    fn vanishes(&self, cell: (usize, usize)) -> bool {
-        let (mut group, mut next) = (vec![cell], 0);
-        while let Some(&(x, y)) = group.get(next).filter(|_| group.len() < 4) {
-            for neighbour in
-                [(x + 1, y), (x.wrapping_sub(1), y), (x, y + 1), (x, y.wrapping_sub(1))]
-            {
-                if self.color(neighbour) == self.color(cell) && !group.contains(&neighbour) {
+    /// The board once all groups have vanished together, and the puyos above them have fallen.
+    fn after_one_round(&self) -> Self {
+        let mut next = Self::empty(self.columns.len());
+        for (column, colors) in self.columns.iter().enumerate() {
+            for (row, &color) in colors.iter().enumerate() {
+                if !self.vanishes(Cell { column, row }) {
+                    next.columns[column].push(color);
+                }
+            }
+        }
+        next
+    }
+
+    fn color(&self, cell: Cell) -> Option<Color> {
+        self.columns.get(cell.column)?.get(cell.row).copied()
+    }
+
+    /// Whether the puyo in `start` belongs to a group. The flood fill stops once it has found enough.
+    fn vanishes(&self, start: Cell) -> bool {
+        let mut group = vec![start];
+        let mut visited = 0;
+        while visited < group.len() && group.len() < GROUP_SIZE {
+            for neighbour in group[visited].neighbours() {
+                if self.color(neighbour) == self.color(start) && !group.contains(&neighbour) {
                     group.push(neighbour);
                 }
             }
-            next += 1;
+            visited += 1;
         }
-        group.len() >= 4
-    }
-
-    /// Lands a pair, and lets its chain run.
-    pub(super) fn place(&mut self, landings: [(usize, Color); 2], job: &Job) -> Result<(), Stop> {
-        landings.into_iter().for_each(|(x, color)| self.columns[x].push(color));
-        loop {
-            let remaining = |(x, column): (usize, &Vec<Color>)| {
-                (0..column.len()).filter(|&y| !self.vanishes((x, y))).map(|y| column[y]).collect()
-            };
-            let fallen: Vec<Vec<Color>> = self.columns.iter().enumerate().map(remaining).collect();
-            if fallen == self.columns {
-                return Ok(());
-            }
-            self.columns = fallen;
-            job.check()?;
-        }
+        group.len() >= GROUP_SIZE
     }
 }

@@ -5,48 +5,52 @@ use hissho_files::Document;
 use hissho_job::Job;
 
 use super::board::Board;
-use super::{Rules, trusted_height};
-use crate::{Checked, Refusal, malformed, require};
+use super::rules::{MAX_COLORS, MAX_WIDTH, Pair, Placement, Rules, trusted_height};
+use crate::refusal::{Checked, Refusal, malformed, require};
 
 pub(crate) fn check(file: &Document<'_>, job: &Job) -> Result<Checked, Refusal> {
-    let rules = Rules { width: file.field("width")?, colors: 26, lookahead: 0, doubles: true };
-    let (height, lead_in): (usize, usize) = (file.field("height")?, file.field("lead-in")?);
+    let width: usize = file.field("width")?;
+    let height: usize = file.field("height")?;
+    // How many rows come before the loop.
+    let lead_in: usize = file.field("lead-in")?;
     let input = file.field::<String>("pairs")?.to_uppercase();
-    let pairs = rules.read_pairs(&input).unwrap_or_default();
-    require!((1..=64).contains(&rules.width) && !pairs.is_empty(), "its game is impossible");
-    let repeated = file.rows.len().saturating_sub(lead_in);
+
+    let rules = Rules { width, colors: MAX_COLORS, lookahead: 0, doubles: true };
+    let period = rules.read_pairs(&input).unwrap_or_default();
+    require!((1..=MAX_WIDTH).contains(&width) && !period.is_empty(), "its game is impossible");
+    let loop_length = file.rows.len().saturating_sub(lead_in);
     require!(
-        repeated > 0 && repeated.is_multiple_of(pairs.len()),
+        loop_length > 0 && loop_length.is_multiple_of(period.len()),
         "its loop is not a whole number of periods"
     );
 
-    let (mut board, mut loop_start) = (Board::empty(rules.width), None);
-    for (turn, (&(line, row), &pair)) in file.rows.iter().zip(pairs.iter().cycle()).enumerate() {
+    let mut board = Board::empty(width);
+    let mut board_before_loop = None;
+    for (turn, &(line, text)) in file.rows.iter().enumerate() {
         if turn == lead_in {
-            loop_start = Some(board.clone());
+            board_before_loop = Some(board.clone());
         }
-        let [dealt, placement] = row.split_whitespace().collect::<Vec<_>>()[..] else {
-            return Err(malformed(line));
-        };
-        require!(
-            dealt.as_bytes().eq_ignore_ascii_case(&pair),
-            "line {line} places a pair that is not due"
-        );
-        let landings = placement
-            .parse()
-            .ok()
-            .and_then(|number: usize| rules.placements(pair).get(number).copied());
-        board.place(landings.ok_or_else(|| malformed(line))?, job)?;
+        let due = period[turn % period.len()];
+        board.place(read_row(line, text, due, &rules)?, job)?;
         require!(board.is_within(height), "line {line}: the board is higher than {height}");
         job.advance(1)?;
     }
-    require!(loop_start == Some(board), "its loop does not bring the board back");
+    require!(board_before_loop == Some(board), "its loop does not bring the board back");
 
-    Ok(Checked {
-        claim: format!(
-            "Puyo Puyo with width {} and the pairs {input} dealt round and round: the player can keep every column at most {height} high for ever",
-            rules.width
-        ),
-        trusted: trusted_height(file, height)?,
-    })
+    let claim = format!(
+        "Puyo Puyo with width {width} and the pairs {input} dealt round and round: the player can keep every column at most {height} high for ever"
+    );
+    Ok(Checked { claim, trusted: trusted_height(file, height)? })
+}
+
+/// Reads `PAIR PLACEMENT`, as in `AB 3`. The pair must be the one that is `due`.
+fn read_row(line: usize, text: &str, due: Pair, rules: &Rules) -> Result<Placement, Refusal> {
+    let words: Vec<&str> = text.split_whitespace().collect();
+    let [pair, number] = words[..] else { return Err(malformed(line)) };
+    require!(
+        pair.as_bytes().eq_ignore_ascii_case(&due),
+        "line {line} places a pair that is not due"
+    );
+    let number: usize = number.parse().map_err(|_| malformed(line))?;
+    rules.placements(due).get(number).copied().ok_or_else(|| malformed(line))
 }

@@ -1,5 +1,5 @@
-//! A player's win: a set of positions that holds every opening and that the stated placements
-//! never leave, whatever pair is dealt.
+//! A player's win: a set of positions that holds every opening, and that the stated placements never
+//! leave, whatever pair is dealt.
 
 use hashbrown::HashSet;
 use hissho_files::Document;
@@ -7,104 +7,166 @@ use hissho_job::Job;
 use rayon::prelude::*;
 
 use super::board::Board;
-use super::{Pair, Rules, rename, trusted_height};
-use crate::{Checked, Refusal, malformed, require};
+use super::renaming::rename;
+use super::rules::{Pair, Rules, trusted_height};
+use crate::refusal::{Checked, Refusal, malformed, require};
 
+/// The moment before a pair is dealt.
 #[derive(Clone, PartialEq, Eq, PartialOrd, Ord, Hash)]
 struct Position {
     board: Board,
+    /// The pairs that are known and not yet placed.
     queue: Vec<Pair>,
 }
 
 impl Position {
-    fn normal(self) -> Self {
+    /// The one position that stands for all of this one's renamings and mirror images.
+    fn canonical(self) -> Self {
         let mut mirrored = self.clone();
         mirrored.board.columns.reverse();
-        let [straight, mirrored] = [self, mirrored].map(|mut image| {
-            rename(image.board.columns.iter_mut().flatten(), &mut image.queue);
-            image
-        });
-        straight.min(mirrored)
+        self.renamed().min(mirrored.renamed())
+    }
+
+    fn renamed(mut self) -> Self {
+        rename(self.board.columns.iter_mut().flatten(), &mut self.queue);
+        self
     }
 }
 
-/// `FIELD QUEUE PLACEMENTS`
-fn read_row(rules: &Rules, row: &str) -> Option<(Position, Vec<usize>)> {
-    let row = row.to_uppercase();
-    let [field, queue, placements] = row.split_whitespace().collect::<Vec<_>>()[..] else {
-        return None;
-    };
-    let mut columns = vec![Vec::new(); rules.width];
-    for (y, cells) in field.split('|').rev().enumerate() {
-        (cells.len() == rules.width).then_some(())?;
-        for (column, color) in
-            columns.iter_mut().zip(cells.bytes()).filter(|&(_, cell)| cell != b'.')
-        {
-            (column.len() == y && rules.all_colors().contains(&color))
-                .then(|| column.push(color))?;
+/// One row of a proof.
+struct Row {
+    position: Position,
+    /// For each pair that may be dealt: the number of the placement to make then.
+    placements: Vec<usize>,
+}
+
+impl Row {
+    /// Reads `FIELD QUEUE PLACEMENTS`, as in `A.|A. AB 2,2,2`.
+    fn read(text: &str, rules: &Rules) -> Option<Self> {
+        let text = text.to_uppercase();
+        let words: Vec<&str> = text.split_whitespace().collect();
+        let [field, queue, numbers] = words[..] else { return None };
+        let board = read_board(field, rules)?;
+        let queue = rules.read_pairs(queue)?;
+        if queue.len() != rules.lookahead {
+            return None;
+        }
+        let mut placements = Vec::new();
+        for number in numbers.split(',') {
+            placements.push(number.parse().ok()?);
+        }
+        Some(Self { position: Position { board, queue }, placements })
+    }
+}
+
+/// Reads a field's rows from the top down, as in `A.|AB`. No puyo may float.
+fn read_board(field: &str, rules: &Rules) -> Option<Board> {
+    let mut board = Board::empty(rules.width);
+    for (row, cells) in field.split('|').rev().enumerate() {
+        if cells.len() != rules.width {
+            return None;
+        }
+        for (column, cell) in board.columns.iter_mut().zip(cells.bytes()) {
+            if cell == b'.' {
+                continue;
+            }
+            if column.len() != row || !rules.all_colors().contains(&cell) {
+                return None;
+            }
+            column.push(cell);
         }
     }
-    let queue = rules.read_pairs(queue).filter(|queue| queue.len() == rules.lookahead)?;
-    let placements =
-        placements.split(',').map(|number| number.parse().ok()).collect::<Option<_>>()?;
-    Some((Position { board: Board { columns }, queue }, placements))
+    Some(board)
+}
+
+struct Proof {
+    rules: Rules,
+    height: usize,
+    /// Every pair that may be dealt.
+    pairs: Vec<Pair>,
+    /// The canonical position of each row.
+    safe: HashSet<Position>,
+}
+
+impl Proof {
+    /// Checks that the empty board is safe, whatever pairs are known at first.
+    fn check_openings(&self, job: &Job) -> Result<(), Refusal> {
+        const MISSING: &str = "an opening on the empty board is missing";
+        let start = Position { board: Board::empty(self.rules.width), queue: Vec::new() };
+        let mut openings = HashSet::from([start]);
+        for _ in 0..self.rules.lookahead {
+            let mut longer_openings = HashSet::new();
+            for opening in &openings {
+                job.check()?;
+                for &pair in &self.pairs {
+                    let mut longer = opening.clone();
+                    longer.queue.push(pair);
+                    longer_openings.insert(longer.canonical());
+                }
+                // So a short file that states a long lookahead cannot use up the memory.
+                require!(longer_openings.len() <= self.safe.len(), "{MISSING}");
+            }
+            openings = longer_openings;
+        }
+        require!(openings.is_subset(&self.safe), "{MISSING}");
+        Ok(())
+    }
+
+    /// Checks that whatever is dealt, the row's placement leads to a safe position within the height.
+    fn check_row(&self, line: usize, row: &Row, job: &Job) -> Result<(), Refusal> {
+        let height = self.height;
+        require!(
+            row.placements.len() == self.pairs.len(),
+            "line {line} does not answer every pair"
+        );
+        for (&dealt, &number) in self.pairs.iter().zip(&row.placements) {
+            let mut next = row.position.clone();
+            next.queue.push(dealt);
+            let falling = next.queue.remove(0);
+            let Some(&placement) = self.rules.placements(falling).get(number) else {
+                return Err(malformed(line));
+            };
+            next.board.place(placement, job)?;
+
+            let dealt = String::from_utf8_lossy(&dealt);
+            require!(
+                next.board.is_within(height),
+                "line {line}: after {dealt} is dealt, the board is higher than {height}"
+            );
+            require!(
+                self.safe.contains(&next.canonical()),
+                "line {line}: after {dealt} is dealt, play leaves the proof"
+            );
+        }
+        Ok(())
+    }
 }
 
 pub(crate) fn check(file: &Document<'_>, job: &Job) -> Result<Checked, Refusal> {
-    let (rules, height): (Rules, usize) = (Rules::read(file)?, file.field("height")?);
+    let rules = Rules::read(file)?;
+    let height: usize = file.field("height")?;
     let _memory = rules.reserve(file, job)?;
-    let read = |&(line, row): &(usize, &str)| read_row(&rules, row).ok_or_else(|| malformed(line));
-    let normal = |row| {
-        job.check().map_err(Refusal::from).and(read(row)).map(|(position, _)| position.normal())
+
+    // Rows are read once for their positions and once more for their check, to save keeping them.
+    let canonical_position = |&(line, text): &(usize, &str)| -> Result<Position, Refusal> {
+        job.check()?;
+        let row = Row::read(text, &rules).ok_or_else(|| malformed(line))?;
+        Ok(row.position.canonical())
     };
-    let safe: HashSet<Position> =
-        HashSet::from_iter(file.rows.par_iter().map(normal).collect::<Result<Vec<_>, _>>()?);
-    let pairs = rules.pairs();
+    let safe: Vec<Position> =
+        file.rows.par_iter().map(canonical_position).collect::<Result<_, _>>()?;
+    let proof = Proof { height, pairs: rules.pairs(), safe: HashSet::from_iter(safe), rules };
 
-    let mut openings =
-        HashSet::from([Position { board: Board::empty(rules.width), queue: Vec::new() }]);
-    for _ in 0..rules.lookahead {
-        for start in std::mem::take(&mut openings) {
-            job.check()?;
-            let dealt = |&pair: &Pair| Position {
-                queue: [&start.queue[..], &[pair]].concat(),
-                ..start.clone()
-            };
-            openings.extend(pairs.iter().map(|pair| dealt(pair).normal()));
-            require!(openings.len() <= safe.len(), "an opening on the empty board is missing");
-        }
-    }
-    require!(openings.is_subset(&safe), "an opening on the empty board is missing");
-
-    file.rows.par_iter().try_for_each(|row| {
-        let (line, (position, placements)) = (row.0, read(row)?);
-        require!(placements.len() == pairs.len(), "line {line} does not answer every pair");
-        for (&pair, placement) in pairs.iter().zip(placements) {
-            let mut next = position.clone();
-            next.queue.push(pair);
-            let landings = *rules
-                .placements(next.queue.remove(0))
-                .get(placement)
-                .ok_or_else(|| malformed(line))?;
-            next.board.place(landings, job)?;
-            let pair = String::from_utf8_lossy(&pair);
-            require!(
-                next.board.is_within(height),
-                "line {line}: after {pair} is dealt, the board is higher than {height}"
-            );
-            require!(
-                safe.contains(&next.normal()),
-                "line {line}: after {pair} is dealt, play leaves the proof"
-            );
-        }
+    proof.check_openings(job)?;
+    file.rows.par_iter().try_for_each(|&(line, text)| -> Result<(), Refusal> {
+        let row = Row::read(text, &proof.rules).ok_or_else(|| malformed(line))?;
+        proof.check_row(line, &row, job)?;
         Ok(job.advance(1)?)
     })?;
 
-    Ok(Checked {
-        claim: format!(
-            "{}: the player can keep every column at most {height} high for ever",
-            rules.describe()
-        ),
-        trusted: trusted_height(file, height)?,
-    })
+    let claim = format!(
+        "{}: the player can keep every column at most {height} high for ever",
+        proof.rules.describe()
+    );
+    Ok(Checked { claim, trusted: trusted_height(file, height)? })
 }

@@ -13,7 +13,7 @@ use super::position::Position;
 use super::rules::Rules;
 use super::table::{Listed, Table};
 use super::value::{Counts, Value};
-use crate::{Checked, Refusal, require};
+use crate::refusal::{Checked, Refusal, require};
 
 /// What a position that has passed its check turned out to be.
 enum Passed {

@@ -5,7 +5,7 @@
 use super::piece::{KING, Piece, Player, squares};
 use super::position::Position;
 use super::rules::Rules;
-use crate::Refusal;
+use crate::refusal::Refusal;
 
 type Visitor<'a> = dyn FnMut(&Position) -> Result<(), Refusal> + 'a;
 

@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use serde::Deserialize;
 
 use super::piece::{Bitboard, MAX_KINDS, MAX_PIECES, MAX_SQUARES, Piece, Player, bit, contains};
-use crate::{Refusal, require};
+use crate::refusal::{Refusal, require};
 
 #[derive(Deserialize)]
 #[serde(deny_unknown_fields)]

@@ -2,7 +2,7 @@
 
 use super::moves::Moves;
 use super::value::Value;
-use crate::Refusal;
+use crate::refusal::Refusal;
 
 /// A piece on the board: `(square, kind, is_promoted, is_movers)`. Its kind is its place among
 /// [`Rules::letters`](super::Rules::letters).
