@@ -4,67 +4,97 @@
 //! have none. Codes go lane by lane, because neighbouring groups differ less than neighbouring
 //! lanes do, and that compresses better. Codes wider than a byte are split into planes, lowest
 //! bytes first.
+//!
+//! So if a block has only a draw, a win in 1 and a loss in 300, their codes are 0, 2 and 301. That takes
+//! two planes, and the bytes are `0 2 45` and then `0 0 1`.
 
+use crate::game::{BLOCK_GROUPS, block_groups};
 use crate::history::History;
-use crate::{BLOCK_GROUPS, Game, Lanes, Outcome, block_groups};
+use crate::{Game, Lanes, Outcome};
 
 const WORDS_IN_LANE: usize = BLOCK_GROUPS as usize / 64;
 const WIDEST_CODE: usize = 4;
 
+/// The code of a position that ends in so many plies.
+#[inline]
+fn code_of(plies: u32) -> u32 {
+    plies + 1
+}
+
+/// The bytes in each code, if no position takes more than `longest` plies.
+pub(crate) fn code_width(longest: u32) -> usize {
+    code_of(longest).ilog2() as usize / 8 + 1
+}
+
+/// One lane of 64 neighbouring groups.
+#[derive(Clone, Copy, Default)]
+struct Word {
+    /// Which of these slots are positions.
+    bits: u64,
+    /// How many positions all earlier words have.
+    rank: u32,
+}
+
 /// Which slots of a block are positions, and each one's place among the codes.
 pub(crate) struct Presence {
-    /// For each 64 slots: which are positions, and how many positions come before them.
-    words: Vec<(u64, u32)>,
-    count: usize,
+    words: Vec<Word>,
+    positions: usize,
 }
 
 impl Presence {
     pub(crate) fn of<G: Game>(game: &G, block: usize) -> Self {
-        let mut words = vec![(0u64, 0u32); G::Set::COUNT as usize * WORDS_IN_LANE];
+        let mut words = vec![Word::default(); G::Set::COUNT as usize * WORDS_IN_LANE];
         for (index, group) in block_groups(block, game.groups()).enumerate() {
             for lane in game.positions(group).lanes() {
-                words[lane as usize * WORDS_IN_LANE + index / 64].0 |= 1 << (index % 64);
+                words[lane as usize * WORDS_IN_LANE + index / 64].bits |= 1 << (index % 64);
             }
         }
-        let mut count = 0;
-        for (bits, before) in &mut words {
-            *before = count;
-            count += bits.count_ones();
+        let mut positions = 0;
+        for word in &mut words {
+            word.rank = positions;
+            positions += word.bits.count_ones();
         }
-        Self { words, count: count as usize }
+        Self { words, positions: positions as usize }
     }
 
+    /// The memory that one takes, in a game with so many lanes.
     pub(crate) fn bytes(lanes: u32) -> u64 {
-        (lanes as usize * WORDS_IN_LANE * size_of::<(u64, u32)>()) as u64
+        (lanes as usize * WORDS_IN_LANE * size_of::<Word>()) as u64
     }
 
     /// The most bytes that this block's codes can take.
     pub(crate) fn most_code_bytes(&self) -> usize {
-        self.count * WIDEST_CODE
+        self.positions * WIDEST_CODE
     }
 
+    /// The place among the codes of a lane of the block's `group`, if that is a position.
     #[inline]
     fn place(&self, group: u32, lane: u32) -> Option<usize> {
-        let (bits, before) = self.words[lane as usize * WORDS_IN_LANE + group as usize / 64];
+        let word = self.words[lane as usize * WORDS_IN_LANE + group as usize / 64];
         let bit = 1 << (group % 64);
-        (bits & bit != 0).then(|| (before + (bits & (bit - 1)).count_ones()) as usize)
+        if word.bits & bit == 0 {
+            return None;
+        }
+        Some((word.rank + (word.bits & (bit - 1)).count_ones()) as usize)
     }
 }
 
+/// The codes of a solved block.
 pub(crate) fn encode<G: Game>(game: &G, block: usize, history: &History) -> Vec<u8> {
     let presence = Presence::of(game, block);
-    let width = history.longest().map_or(1, |plies| (plies + 1).ilog2() as usize / 8 + 1);
-    let mut codes = vec![0; presence.count * width];
+    let width = code_width(history.longest().unwrap_or(0));
+    let mut codes = vec![0; presence.positions * width];
     history.replay(|slot, plies| {
         let place = presence.place(slot / G::Set::COUNT, slot % G::Set::COUNT);
         let place = place.expect("only positions are decided");
         for plane in 0..width {
-            codes[plane * presence.count + place] = ((plies + 1) >> (8 * plane)) as u8;
+            codes[plane * presence.positions + place] = (code_of(plies) >> (8 * plane)) as u8;
         }
     });
     codes
 }
 
+/// A block that is ready for look-ups.
 pub(crate) struct Block {
     presence: Presence,
     codes: Box<[u8]>,
@@ -73,8 +103,8 @@ pub(crate) struct Block {
 impl Block {
     /// `None` unless `codes` has one to four bytes for each position.
     pub(crate) fn new(presence: Presence, codes: Vec<u8>) -> Option<Self> {
-        let whole = (1..=WIDEST_CODE).any(|width| codes.len() == presence.count * width);
-        whole.then(|| Self { presence, codes: codes.into() })
+        let is_whole = (1..=WIDEST_CODE).any(|width| codes.len() == presence.positions * width);
+        is_whole.then(|| Self { presence, codes: codes.into() })
     }
 
     /// The memory that the block takes.
@@ -82,14 +112,17 @@ impl Block {
         (self.codes.len() + size_of_val(&self.presence.words[..])) as u64
     }
 
+    /// `None` for a lane of the block's `group` that is no position.
     #[inline]
     pub(crate) fn outcome(&self, group: u32, lane: u32) -> Option<Outcome> {
         let mut place = self.presence.place(group, lane)?;
-        let (mut code, mut shift) = (0u32, 0);
+        let mut code = 0_u32;
+        let mut shift = 0;
         while let Some(&byte) = self.codes.get(place) {
             code |= u32::from(byte) << shift;
-            (place, shift) = (place + self.presence.count, shift + 8);
+            place += self.presence.positions;
+            shift += 8;
         }
-        Some(code.checked_sub(1).map_or(Outcome::Draw, Outcome::ending_in))
+        Some(if code == 0 { Outcome::Draw } else { Outcome::ending_in(code - 1) })
     }
 }

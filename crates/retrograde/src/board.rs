@@ -1,4 +1,10 @@
 //! The solver's working memory: two bits for each position.
+//!
+//! | open | unmarked | the position is |
+//! | --- | --- | --- |
+//! | 1 | 1 | undecided |
+//! | 1 | 0 | marked as a candidate for the next round, or decided in this one |
+//! | 0 | 0 | decided in an earlier round, or no position at all |
 #![allow(unsafe_code)]
 
 use std::marker::PhantomData;
@@ -38,27 +44,29 @@ impl<S: Lanes> Board<S> {
         })
     }
 
-    /// Beyond the planes for a group of another rank.
+    /// A group's index in the planes. That of another rank's group is beyond their end.
     #[inline]
     fn place(&self, group: u64) -> usize {
         group.wrapping_sub(self.first) as usize
     }
 
-    /// Those of one plane.
+    /// The memory that one plane takes.
     pub(crate) fn bytes(&self) -> u64 {
         size_of_val(self.open.items()) as u64
     }
 
-    /// Gives `None` for a group of another rank.
+    /// A function that gives a group's open positions, or `None` for a group of another rank.
     #[inline]
     pub(crate) fn open_positions(&self) -> impl Fn(u64) -> Option<S> {
-        let (first, open) = (self.first, self.open.items());
+        let first = self.first;
+        let open = self.open.items();
         move |group| open.get(group.wrapping_sub(first) as usize).map(S::load)
     }
 
     /// Closes one position, and tells whether it was open.
     pub(crate) fn close(&self, group: u64, lane: u32) -> bool {
-        let (open, others) = (self.open(group), !S::single(lane));
+        let open = self.open(group);
+        let others = !S::single(lane);
         self.set_open(group, open & others);
         self.set_unmarked(group, self.unmarked(group) & others);
         open & others != open
@@ -79,12 +87,13 @@ impl<S: Lanes> Board<S> {
         S::load(&self.unmarked.items()[self.place(group)])
     }
 
-    /// Not while other threads mark.
+    /// Must not be called while other threads mark.
     #[inline]
     pub(crate) fn set_unmarked(&self, group: u64, unmarked: S) {
         unmarked.store(&self.unmarked.items()[self.place(group)]);
     }
 
+    /// Marks open positions. Any thread may do so.
     #[inline]
     pub(crate) fn mark(&self, group: u64, set: S) {
         if !set.is_empty() {
@@ -102,6 +111,7 @@ impl<S: Lanes> Board<S> {
                 continue;
             }
             flag.store(false, Relaxed);
+            // Every group is written, and only those with marks are kept, which needs no branch.
             let mut length = marked.len();
             marked.extend([(0, S::EMPTY); FLAG_GROUPS as usize]);
             for group in first..groups.end.min(first + FLAG_GROUPS) {
@@ -115,6 +125,7 @@ impl<S: Lanes> Board<S> {
     }
 }
 
+/// How many marks wait for their cache lines at once.
 const BATCH: usize = 512;
 
 /// Marks open positions in batches. Most marks are not new. Sifting those out without a branch lets
@@ -134,9 +145,9 @@ impl<'a, S: Lanes> Marker<'a, S> {
 
     #[inline(always)]
     pub(crate) fn add(&mut self, group: u64, set: S) {
-        prefetch(
-            self.board.unmarked.items().as_ptr().wrapping_add(self.board.place(group)) as usize
-        );
+        let address = self.board.unmarked.items().as_ptr().wrapping_add(self.board.place(group));
+        prefetch(address as usize);
+        // The remainder changes nothing, but saves a bounds check.
         self.batch[self.length % BATCH] = (group, set);
         self.length += usize::from(!set.is_empty());
         if self.length == BATCH {
@@ -152,7 +163,8 @@ impl<'a, S: Lanes> Marker<'a, S> {
 
     #[inline(never)]
     fn flush(&mut self) {
-        let (board, mut kept) = (self.board, 0);
+        let board = self.board;
+        let mut kept = 0;
         for place in 0..std::mem::take(&mut self.length) {
             let (group, set) = self.batch[place % BATCH];
             let Some(unmarked) = board.unmarked.items().get(board.place(group)) else {
@@ -163,7 +175,9 @@ impl<'a, S: Lanes> Marker<'a, S> {
             self.batch[kept % BATCH] = (group, fresh);
             kept += usize::from(!fresh.is_empty());
         }
-        self.batch[..kept].iter().for_each(|&(group, set)| board.mark(group, set));
+        for &(group, set) in &self.batch[..kept] {
+            board.mark(group, set);
+        }
     }
 }
 

@@ -7,8 +7,8 @@ use parking_lot::Mutex;
 use quick_cache::Weighter;
 use quick_cache::sync::Cache;
 
-use crate::BLOCK_GROUPS;
 use crate::block::Block;
+use crate::game::BLOCK_GROUPS;
 
 #[derive(Clone)]
 struct ByBytes;

@@ -1,10 +1,26 @@
+//! What the solver asks of a game, and how it cuts the game's groups into blocks.
+
+use std::ops::Range;
+
 use crate::Lanes;
+
+/// Groups in a block: the unit of parallel work and of compression. Part of the table format.
+pub(crate) const BLOCK_GROUPS: u64 = 4096;
+
+/// The groups of the block `index`, in a game that has `groups`.
+pub(crate) fn block_groups(index: usize, groups: u64) -> Range<u64> {
+    let first = index as u64 * BLOCK_GROUPS;
+    first..groups.min(first + BLOCK_GROUPS)
+}
 
 /// A finite two-player game whose positions are numbered by group and lane. Each position is
 /// seen by the player to move.
 ///
-/// Lists of groups are in rising order, and each has at least one lane. `open` tells which positions of a group are still undecided. A position that its mover wins
-/// at once may be left out of the numbering: a move to it is then simply no escape.
+/// A list of positions has a pair `(group, lanes)` for each group, in rising order and with at least
+/// one lane each. The function `open` gives the positions of a group that are still undecided.
+///
+/// A position that its mover wins at once may be left out of the numbering. A move to it is then simply
+/// no escape.
 pub trait Game: Sync {
     /// A set of one group's lanes.
     type Set: Lanes;

@@ -2,18 +2,32 @@
 //!
 //! This list is both the frontier of the next round and the only record of distances. It takes
 //! a byte or two for each decided position, whatever the distance.
+//!
+//! A round's slots are kept in rising order, as the gaps between them in LEB128: seven bits to a byte,
+//! lowest first, with the top bit set in all but a gap's last byte. So the slots 5, 9 and 300 have the
+//! gaps 5, 4 and 291, and the bytes `05 04 a3 02`.
 
 use crate::Lanes;
 
-/// Each round's lanes in rising order, as the gaps between them in groups of seven bits.
+/// The bit of a byte that says that its gap goes on.
+const CONTINUES: u8 = 0x80;
+
 #[derive(Default)]
 pub(crate) struct History {
+    /// The gaps of all rounds, one round after another.
     gaps: Vec<u8>,
-    /// Each round that decided something, with the start of its gaps.
-    rounds: Vec<(u32, usize)>,
+    /// The rounds that decided something.
+    rounds: Vec<Round>,
 }
 
-/// One round's entry while it is being collected.
+#[derive(Clone, Copy)]
+struct Round {
+    plies: u32,
+    /// Where its gaps start.
+    start: usize,
+}
+
+/// One round's gaps while they are being collected.
 #[derive(Default)]
 pub(crate) struct Entry {
     gaps: Vec<u8>,
@@ -26,9 +40,11 @@ impl Entry {
     pub(crate) fn push<S: Lanes>(&mut self, group: u32, set: S) {
         for lane in set.lanes() {
             let slot = group * S::COUNT + lane;
-            let mut gap = slot - std::mem::replace(&mut self.last_slot, slot);
-            while gap >= 0x80 {
-                self.gaps.push(gap as u8 | 0x80);
+            debug_assert!(self.gaps.is_empty() || slot > self.last_slot);
+            let mut gap = slot - self.last_slot;
+            self.last_slot = slot;
+            while gap >= CONTINUES.into() {
+                self.gaps.push(gap as u8 | CONTINUES);
                 gap >>= 7;
             }
             self.gaps.push(gap as u8);
@@ -37,8 +53,9 @@ impl Entry {
 }
 
 impl History {
+    /// The memory that it holds.
     pub(crate) fn bytes(&self) -> u64 {
-        (self.gaps.capacity() + self.rounds.capacity() * size_of::<(u32, usize)>()) as u64
+        (self.gaps.capacity() + self.rounds.capacity() * size_of::<Round>()) as u64
     }
 
     /// Records `entry` as the round `plies`, and empties it.
@@ -50,13 +67,14 @@ impl History {
         entry.last_slot = 0;
     }
 
-    /// Records gaps that [`Self::rounds`] gave. False if they are no such thing.
+    /// Records gaps that [`Self::rounds`] gave. Returns false, and records nothing, if they are no such thing.
     pub(crate) fn restore(&mut self, plies: u32, gaps: &[u8]) -> bool {
         const LONGEST_GAP: usize = 4;
-        let is_whole = |gap: &[u8]| gap.len() <= LONGEST_GAP && gap[gap.len() - 1] < 0x80;
+        let is_last = |&byte: &u8| byte & CONTINUES == 0;
+        let is_whole = |gap: &[u8]| gap.len() <= LONGEST_GAP && gap.last().is_some_and(is_last);
         let is_sound = !gaps.is_empty()
             && self.longest().is_none_or(|last| last < plies)
-            && gaps.split_inclusive(|&byte| byte < 0x80).all(is_whole);
+            && gaps.split_inclusive(is_last).all(is_whole);
         if is_sound {
             self.push(plies, gaps);
         }
@@ -64,32 +82,34 @@ impl History {
     }
 
     fn push(&mut self, plies: u32, gaps: &[u8]) {
+        debug_assert!(self.longest().is_none_or(|last| last < plies));
         if self.gaps.capacity() - self.gaps.len() < gaps.len() {
             // Doubling would waste a third of the largest allocation of a solve.
             self.gaps.reserve_exact(gaps.len() + self.gaps.len() / 8);
         }
-        self.rounds.push((plies, self.gaps.len()));
+        self.rounds.push(Round { plies, start: self.gaps.len() });
         self.gaps.extend(gaps);
     }
 
-    /// Each round that decided something, with its gaps.
+    /// The plies and the gaps of each round that decided something.
     pub(crate) fn rounds(&self) -> impl Iterator<Item = (u32, &[u8])> {
-        self.rounds.iter().enumerate().map(|(index, &(plies, start))| {
-            let end = self.rounds.get(index + 1).map_or(self.gaps.len(), |next| next.1);
-            (plies, &self.gaps[start..end])
+        self.rounds.iter().enumerate().map(|(index, round)| {
+            let end = self.rounds.get(index + 1).map_or(self.gaps.len(), |next| next.start);
+            (round.plies, &self.gaps[round.start..end])
         })
     }
 
     /// The last round that decided something.
     pub(crate) fn longest(&self) -> Option<u32> {
-        self.rounds.last().map(|&(plies, _)| plies)
+        self.rounds.last().map(|round| round.plies)
     }
 
     /// Visits, group by group, what the round `plies` decided. No later round may be recorded.
     #[inline]
     pub(crate) fn frontier<S: Lanes>(&self, plies: u32, mut visit: impl FnMut(u32, S)) {
-        let Some(&(_, start)) = self.rounds.last().filter(|round| round.0 == plies) else { return };
-        let mut slots = slots(&self.gaps[start..]).peekable();
+        debug_assert!(self.longest().is_none_or(|last| last <= plies));
+        let Some(round) = self.rounds.last().filter(|round| round.plies == plies) else { return };
+        let mut slots = slots(&self.gaps[round.start..]).peekable();
         while let Some(first) = slots.next() {
             let group = first / S::COUNT;
             let mut set = S::single(first % S::COUNT);
@@ -100,24 +120,44 @@ impl History {
         }
     }
 
-    /// Visits every decided slot (group times lanes, plus lane) with its plies.
+    /// Visits every decided slot with its plies.
     pub(crate) fn replay(&self, mut visit: impl FnMut(u32, u32)) {
-        self.rounds().for_each(|(plies, gaps)| slots(gaps).for_each(|slot| visit(slot, plies)));
+        for (plies, gaps) in self.rounds() {
+            for slot in slots(gaps) {
+                visit(slot, plies);
+            }
+        }
     }
 }
 
+/// The slots of one round.
 #[inline]
 fn slots(gaps: &[u8]) -> impl Iterator<Item = u32> {
-    let (mut bytes, mut slot) = (gaps.iter(), 0_u32);
+    let mut bytes = gaps.iter();
+    let mut slot = 0_u32;
     std::iter::from_fn(move || {
         let mut shift = 0;
         loop {
             let byte = *bytes.next()?;
-            slot = slot.wrapping_add(u32::from(byte & 0x7f) << shift);
-            if byte < 0x80 {
+            slot = slot.wrapping_add(u32::from(byte & !CONTINUES) << shift);
+            if byte & CONTINUES == 0 {
                 return Some(slot);
             }
             shift += 7;
         }
     })
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn the_example_has_the_bytes_that_it_says() {
+        let mut entry = Entry::default();
+        entry.push(0, 1_u16 << 5 | 1 << 9);
+        entry.push(300 / 16, 1_u16 << (300 % 16));
+        assert_eq!(entry.gaps, [0x05, 0x04, 0xa3, 0x02]);
+        assert!(slots(&entry.gaps).eq([5, 9, 300]));
+    }
 }

@@ -1,3 +1,5 @@
+//! Sets of lanes: in one machine word, or in several.
+
 use std::fmt::Debug;
 use std::ops::{BitAnd, BitOr, BitXor, Not, Shl, Shr};
 use std::sync::atomic::{AtomicU16, AtomicU64, Ordering::Relaxed};
@@ -192,28 +194,36 @@ impl<const WORDS: usize> Lanes for Wide<WORDS> {
         Self(std::array::from_fn(|word| self.0[WORDS - 1 - word].reverse_bits()))
     }
     fn write(self, bytes: &mut Vec<u8>) {
-        self.0.into_iter().for_each(|word| word.write(bytes));
+        for word in self.0 {
+            word.write(bytes);
+        }
     }
     fn read(bytes: &mut &[u8]) -> Option<Self> {
         let mut words = [0; WORDS];
-        words.iter_mut().try_for_each(|word| u64::read(bytes).map(|read| *word = read))?;
+        for word in &mut words {
+            *word = u64::read(bytes)?;
+        }
         Some(Self(words))
     }
     fn load(shared: &Self::Shared) -> Self {
         Self(shared.each_ref().map(u64::load))
     }
     fn store(self, shared: &Self::Shared) {
-        self.0.iter().zip(shared).for_each(|(word, shared)| word.store(shared));
+        for (word, shared) in self.0.iter().zip(shared) {
+            word.store(shared);
+        }
     }
     fn merge_into(self, shared: &Self::Shared) {
-        self.0.iter().zip(shared).for_each(|(word, shared)| word.merge_into(shared));
+        for (word, shared) in self.0.iter().zip(shared) {
+            word.merge_into(shared);
+        }
     }
     fn remove_from(self, shared: &Self::Shared) {
-        self.0
-            .iter()
-            .zip(shared)
-            .filter(|(word, _)| **word != 0)
-            .for_each(|(word, shared)| word.remove_from(shared));
+        for (&word, shared) in self.0.iter().zip(shared) {
+            if word != 0 {
+                word.remove_from(shared);
+            }
+        }
     }
 }
 

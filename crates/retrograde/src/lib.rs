@@ -4,6 +4,16 @@
 //! Positions come in *groups* that share their moves' geometry. A group is one machine word
 //! with a bit, or *lane*, for each position, so one operation moves them all.
 //!
+//! | word | meaning |
+//! | --- | --- |
+//! | block | 4,096 groups: the unit of parallel work and of compression |
+//! | slot | a position's place in its block: its group there times the lanes, plus its lane |
+//! | round | the step of the solver that decides the positions at one distance |
+//! | open | not yet decided |
+//! | rank | one of the processes that share a solve, each with one stretch of blocks |
+//!
+//! A game that is described one position at a time is solved through [`numbered`].
+//!
 //! This crate is internal to `hissho` and makes no promise of stability.
 
 mod block;
@@ -19,19 +29,14 @@ mod peers;
 mod share;
 mod solver;
 mod table;
+mod table_error;
+mod table_format;
 
 pub use game::Game;
 pub use lanes::{Lanes, Wide};
 pub use outcome::{Census, Outcome};
 pub use peers::{Peers, Transport};
 pub use solver::{Solution, solve, solve_among, working_memory};
-pub use table::{LoadedTable, Table, TableError, write_table, write_table_among};
-
-/// Groups in a block: the unit of parallel work and of compression. Part of the table format.
-const BLOCK_GROUPS: u64 = 4096;
-
-/// The groups of the block `index`, in a game that has `groups`.
-fn block_groups(index: usize, groups: u64) -> std::ops::Range<u64> {
-    let first = index as u64 * BLOCK_GROUPS;
-    first..groups.min(first + BLOCK_GROUPS)
-}
+pub use table::{LoadedTable, Table};
+pub use table_error::TableError;
+pub use table_format::{write_table, write_table_among};

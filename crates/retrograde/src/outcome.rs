@@ -1,3 +1,5 @@
+//! The outcome of one position, and the counts of a whole game.
+
 use std::fmt;
 
 use hissho_text::counted;

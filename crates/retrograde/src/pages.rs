@@ -9,7 +9,9 @@ pub(crate) const PAGE_GROUPS: u64 = u64::BITS as u64;
 
 pub(crate) type Page<S> = [S; PAGE_GROUPS as usize];
 
+/// Pages by their numbers.
 pub(crate) struct Pages<S> {
+    /// The place in `pages` of each number.
     places: HashMap<u64, usize>,
     pages: Vec<Page<S>>,
     /// The page that was last added to, and its place.
@@ -29,7 +31,7 @@ impl<S: Lanes> Pages<S> {
         self.places.get(&number).map(|&place| &self.pages[place])
     }
 
-    /// Empty if it is new.
+    /// The page with this number, which is added, empty, if it is new.
     #[inline]
     pub(crate) fn page(&mut self, number: u64) -> &mut Page<S> {
         let place = match self.last {
@@ -54,16 +56,24 @@ impl<S: Lanes> Pages<S> {
     }
 }
 
+/// Appends a page to `message`.
 pub(crate) fn write_page<S: Lanes>(number: u64, page: &Page<S>, message: &mut Vec<u8>) {
-    let filled = page.iter().rev().fold(0, |bits: u64, set| bits << 1 | u64::from(!set.is_empty()));
-    [number, filled].into_iter().for_each(|word| word.write(message));
-    filled.lanes().for_each(|place| page[place as usize].write(message));
+    let mut filled = 0_u64;
+    for (place, set) in page.iter().enumerate() {
+        filled |= u64::from(!set.is_empty()) << place;
+    }
+    number.write(message);
+    filled.write(message);
+    for place in filled.lanes() {
+        page[place as usize].write(message);
+    }
 }
 
 /// Reads what [`write_page`] wrote.
 pub(crate) fn read_pages<S: Lanes>(mut message: &[u8]) -> impl Iterator<Item = (u64, Page<S>)> {
     std::iter::from_fn(move || {
-        let (number, filled) = (u64::read(&mut message)?, u64::read(&mut message)?);
+        let number = u64::read(&mut message)?;
+        let filled = u64::read(&mut message)?;
         let mut page = [S::EMPTY; _];
         for place in filled.lanes() {
             page[place as usize] = S::read(&mut message)?;

@@ -8,6 +8,7 @@ use std::fmt::Display;
 
 use hissho_job::Stop;
 
+/// Each message ends with a byte for the state of its sender.
 const FINE: u8 = 0;
 const FAILED: u8 = 1;
 
@@ -27,6 +28,7 @@ pub struct Peers<'a> {
     pub(crate) count: usize,
     /// An exchange has failed, and no [`agree`](Self::agree) has been reached since.
     all_know: Cell<bool>,
+    /// The bytes that this rank has sent to the others.
     sent: Cell<u64>,
 }
 
@@ -59,19 +61,26 @@ impl<'a> Peers<'a> {
 
     fn send(&self, mut outgoing: Vec<Vec<u8>>, status: u8) -> Result<Vec<Vec<u8>>, Stop> {
         let Some(transport) = self.transport else { return Ok(outgoing) };
-        outgoing.iter_mut().for_each(|message| message.push(status));
+        for message in &mut outgoing {
+            message.push(status);
+        }
         let bytes = outgoing.iter().map(Vec::len).sum::<usize>() - outgoing[self.rank].len();
         self.sent.set(self.sent.get() + bytes as u64);
+
         let mut incoming = transport.exchange(outgoing);
-        let Some(rank) = incoming.iter_mut().position(|message| message.pop() != Some(FINE)) else {
-            return Ok(incoming);
-        };
-        self.all_know.set(true);
-        Err(match String::from_utf8_lossy(&incoming[rank]) {
-            reason if reason == Stop::Interrupted.to_string() => Stop::Interrupted,
-            // A process meets this only on its way out.
-            reason => Stop::Limit(format!("rank {rank}: {reason}").leak()),
-        })
+        for (rank, message) in incoming.iter_mut().enumerate() {
+            if message.pop() == Some(FINE) {
+                continue;
+            }
+            self.all_know.set(true);
+            let reason = String::from_utf8_lossy(message);
+            if reason == Stop::Interrupted.to_string() {
+                return Err(Stop::Interrupted);
+            }
+            // The leak does no harm, as a process meets this only on its way out.
+            return Err(Stop::Limit(format!("rank {rank}: {reason}").leak()));
+        }
+        Ok(incoming)
     }
 
     /// Sends a message to each rank, and gives what each has sent.
@@ -79,7 +88,7 @@ impl<'a> Peers<'a> {
         self.send(outgoing, FINE)
     }
 
-    /// A message for each rank.
+    /// The same message for each rank.
     pub(crate) fn to_all(&self, message: &[u8]) -> Vec<Vec<u8>> {
         vec![message.to_vec(); self.count]
     }
@@ -94,14 +103,11 @@ impl<'a> Peers<'a> {
 
     /// Fails unless every rank was given the same `rules`.
     pub fn require_same(&self, rules: &str) -> Result<(), Stop> {
-        match self
-            .exchange(self.to_all(rules.as_bytes()))?
-            .iter()
-            .all(|other| other == rules.as_bytes())
-        {
-            true => Ok(()),
-            false => Err(Stop::Limit("the ranks were given different rules")),
+        let all_rules = self.exchange(self.to_all(rules.as_bytes()))?;
+        if all_rules.iter().any(|other| other != rules.as_bytes()) {
+            return Err(Stop::Limit("the ranks were given different rules"));
         }
+        Ok(())
     }
 
     /// Brings every rank's `chunks` to the first rank's `take`, one at a time and in the ranks' order.
@@ -113,6 +119,7 @@ impl<'a> Peers<'a> {
         for sender in 0..self.count {
             loop {
                 let chunk = if sender == self.rank { chunks.next().transpose()? } else { None };
+                // One byte tells every rank that the sender has more, and only the first gets the chunk.
                 let mut outgoing = self.to_all(if chunk.is_some() { &[0] } else { &[] });
                 outgoing[0].extend(chunk.unwrap_or_default());
                 match &self.exchange(outgoing)?[sender][..] {
@@ -136,6 +143,8 @@ impl<'a> Peers<'a> {
             Err(error) => self.send(self.to_all(error.to_string().as_bytes()), FAILED),
         };
         self.all_know.set(false);
-        result.and_then(|value| Ok(told.map(|_| value)?))
+        let value = result?;
+        told?;
+        Ok(value)
     }
 }

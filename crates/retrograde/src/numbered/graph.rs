@@ -1,4 +1,6 @@
-use super::{Ending, Numbered};
+//! A numbered game that is held in memory as lists of moves.
+
+use super::game::{Ending, Numbered};
 
 /// A game whose moves have all been written down, one position after another.
 #[derive(Default)]

@@ -6,12 +6,15 @@ use std::path::Path;
 use hissho_job::{Job, Reservation, Stop};
 use rayon::prelude::*;
 
-use super::{Ending, Graph, Grouped, Numbered, Reversed, scan};
+use super::game::{Ending, Numbered, scan};
+use super::graph::Graph;
+use super::grouped::Grouped;
+use super::reversed::Reversed;
 use crate::block::{self, Block, Presence};
-use crate::{
-    BLOCK_GROUPS, LoadedTable, Outcome, Solution, Table, TableError, working_memory, write_table,
-};
+use crate::game::BLOCK_GROUPS;
+use crate::{LoadedTable, Outcome, Solution, Table, TableError, working_memory, write_table};
 
+/// What stands between the name of a game and its size, in a table's rules.
 const SIZE: &str = "\nindexes: ";
 
 /// The outcome of every position of a numbered game. Every method must be given that game.
@@ -36,6 +39,56 @@ pub struct Totals {
     pub draws: u64,
     /// The most plies of any won or lost position.
     pub longest: u32,
+}
+
+impl Totals {
+    fn record(&mut self, outcome: Outcome) {
+        match outcome {
+            Outcome::Win(_) => self.wins += 1,
+            Outcome::Loss(_) => self.losses += 1,
+            Outcome::Draw => self.draws += 1,
+        }
+        self.longest = self.longest.max(outcome.plies().unwrap_or(0));
+    }
+
+    fn plus(self, other: Self) -> Self {
+        Self {
+            wins: self.wins + other.wins,
+            losses: self.losses + other.losses,
+            draws: self.draws + other.draws,
+            longest: self.longest.max(other.longest),
+        }
+    }
+}
+
+/// What the solver must know of a game before it starts.
+#[derive(Default)]
+struct Features {
+    has_won_ending: bool,
+    lacks_unmoves: bool,
+}
+
+impl Features {
+    fn of<G: Numbered>(game: &G, job: &Job) -> Result<Self, Stop> {
+        let note = |found: &mut Self, _, position: G::Position| {
+            found.has_won_ending |= game.ending(&position) == Some(Ending::Win);
+            found.lacks_unmoves = found.lacks_unmoves || game.unmoves(&position).is_none();
+            Ok(())
+        };
+        let merge = |one: Self, other: Self| Self {
+            has_won_ending: one.has_won_ending || other.has_won_ending,
+            lacks_unmoves: one.lacks_unmoves || other.lacks_unmoves,
+        };
+        scan(game, "looking for endings", job, note, merge)
+    }
+}
+
+/// One thread's part of a check.
+#[derive(Default)]
+struct Checked {
+    totals: Totals,
+    /// The moves followed, by which the job's limits are tested now and then.
+    moves: u64,
 }
 
 /// Why outcomes did not pass their check.
@@ -78,20 +131,16 @@ impl Outcomes {
     pub fn solve<G: Numbered>(game: &G, job: &Job) -> Result<Self, Stop> {
         // A game that cannot fit is refused before it is scanned.
         drop(job.reserve(working_memory(game.count().div_ceil(64), 64))?);
-        let note = |[has_win, lacks_unmoves]: &mut [bool; 2], _, position: G::Position| {
-            *has_win |= game.ending(&position) == Some(Ending::Win);
-            *lacks_unmoves = *lacks_unmoves || game.unmoves(&position).is_none();
-            Ok::<_, Stop>(())
-        };
-        let [has_win, lacks_unmoves] =
-            scan(game, ("looking for endings", job), note, |a, b| [a[0] | b[0], a[1] | b[1]])?;
-        let copies = 1 + u64::from(has_win);
+        let features = Features::of(game, job)?;
+        let copies = if features.has_won_ending { 2 } else { 1 };
         let solution = {
-            let reversed = lacks_unmoves.then(|| Reversed::of(game, job)).transpose()?;
+            let reversed =
+                if features.lacks_unmoves { Some(Reversed::of(game, job)?) } else { None };
             crate::solve(&Grouped { game, copies, reversed: reversed.as_ref() }, job)?
         };
 
-        let (grouped, memory) = (Grouped { game, copies, reversed: None }, job.empty_reservation());
+        let grouped = Grouped { game, copies, reversed: None };
+        let memory = job.empty_reservation();
         job.stage("sorting the outcomes", Some(solution.histories.len() as u64));
         let decode = |(index, history)| {
             let codes = block::encode(&grouped, index, history);
@@ -130,22 +179,24 @@ impl Outcomes {
         rules: &str,
     ) -> Result<Result<Self, String>, TableError> {
         let table = Table::open(path)?;
-        let fits = |&copies: &u64| table.shape() == (game.count().div_ceil(64) * copies, 64);
+        if table.family() != Self::FAMILY {
+            return Ok(Err(format!("it is a {} table", table.family())));
+        }
+        let other_index = || format!("it was made for another index of `{rules}`");
         // A table need not state its size.
-        let is_exact = table.rules() == rules || table.rules() == with_size(rules, game);
-        let name = table
-            .rules()
-            .rsplit_once(SIZE)
-            .filter(|_| !is_exact)
-            .map_or(table.rules(), |(name, _)| name);
-        Ok(match [1, 2].into_iter().find(fits).filter(|_| is_exact) {
-            _ if table.family() != Self::FAMILY => Err(format!("it is a {} table", table.family())),
-            None if !is_exact && name != rules => {
-                Err(format!("it is the table of `{name}`, not of `{rules}`"))
+        if table.rules() != rules && table.rules() != with_size(rules, game) {
+            let name = table.rules().rsplit_once(SIZE).map_or(table.rules(), |(name, _)| name);
+            if name != rules {
+                return Ok(Err(format!("it is the table of `{name}`, not of `{rules}`")));
             }
-            None => Err(format!("it was made for another index of `{rules}`")),
-            Some(copies) => Ok(Self { copies, source: Source::File(Box::new(table)) }),
-        })
+            return Ok(Err(other_index()));
+        }
+        for copies in [1, 2] {
+            if table.shape() == (game.count().div_ceil(64) * copies, 64) {
+                return Ok(Ok(Self { copies, source: Source::File(Box::new(table)) }));
+            }
+        }
+        Ok(Err(other_index()))
     }
 
     fn grouped<'a, G: Numbered>(&self, game: &'a G) -> Grouped<'a, G> {
@@ -197,39 +248,43 @@ impl Outcomes {
             Source::Memory { .. } => None,
             Source::File(table) => Some(table.load(&self.grouped(game), job)?),
         };
-        let check = |(totals, steps): &mut (Totals, u64), number: u64, position: G::Position| {
+        let loaded = loaded.as_ref();
+        let check = |checked: &mut Checked, number: u64, position: G::Position| {
             if !game.is_numbered(&position, number) {
                 return Err(Flaw::Misnumbered(number));
             }
-            let mut due = Outcome::Loss(0);
-            match game.ending(&position) {
-                Some(Ending::Win) => due = Outcome::Win(0),
-                Some(Ending::Loss) => {}
-                Some(Ending::Draw) => due = Outcome::Draw,
-                None => game.moves(&position).try_for_each(|next| {
-                    let after = self
-                        .look_up(game, loaded.as_ref(), next)?
-                        .ok_or(Flaw::Stray(number, next))?;
-                    due = std::cmp::min_by_key(due, after.before_move(), |outcome| outcome.rank());
-                    *steps += 1;
-                    steps.is_multiple_of(1 << 14).then(|| job.check()).transpose()?;
-                    Ok::<_, Flaw>(())
-                })?,
+            let due = match game.ending(&position) {
+                Some(Ending::Win) => Outcome::Win(0),
+                Some(Ending::Loss) => Outcome::Loss(0),
+                Some(Ending::Draw) => Outcome::Draw,
+                None => {
+                    // A player who has no move has lost.
+                    let mut best = Outcome::Loss(0);
+                    for next in game.moves(&position) {
+                        let after = self.look_up(game, loaded, next)?;
+                        let after = after.ok_or(Flaw::Stray(number, next))?;
+                        best = std::cmp::min_by_key(best, after.before_move(), |outcome| {
+                            outcome.rank()
+                        });
+                        checked.moves += 1;
+                        if checked.moves.is_multiple_of(1 << 14) {
+                            job.check()?;
+                        }
+                    }
+                    best
+                }
+            };
+            let stored = self.look_up(game, loaded, number)?.ok_or(Flaw::Stray(number, number))?;
+            if stored != due {
+                return Err(Flaw::Wrong(number, stored, due));
             }
-            match self.look_up(game, loaded.as_ref(), number)?.ok_or(Flaw::Stray(number, number))? {
-                stored if stored != due => return Err(Flaw::Wrong(number, stored, due)),
-                Outcome::Win(_) => totals.wins += 1,
-                Outcome::Loss(_) => totals.losses += 1,
-                Outcome::Draw => totals.draws += 1,
-            }
-            totals.longest = totals.longest.max(due.plies().unwrap_or(0));
+            checked.totals.record(stored);
             Ok(())
         };
-        let merge = |(one, _): (Totals, u64), (other, _): (Totals, u64)| {
-            let (wins, losses) = (one.wins + other.wins, one.losses + other.losses);
-            let (draws, longest) = (one.draws + other.draws, one.longest.max(other.longest));
-            (Totals { wins, losses, draws, longest }, 0)
+        let merge = |one: Checked, other: Checked| Checked {
+            totals: one.totals.plus(other.totals),
+            moves: 0,
         };
-        Ok(scan(game, ("checking every outcome", job), check, merge)?.0)
+        Ok(scan(game, "checking every outcome", job, check, merge)?.totals)
     }
 }

@@ -1,10 +1,14 @@
 //! Every move of a game, by where it leads.
+//!
+//! This is a counting sort. One pass counts the moves to each position, and a running sum turns the
+//! counts into the end of each position's stretch. A second pass fills each stretch from its end, which
+//! leaves its start behind.
 
 use std::sync::atomic::{AtomicU32, AtomicUsize, Ordering::Relaxed};
 
 use hissho_job::{Job, Reservation, Stop};
 
-use super::{Numbered, scan};
+use super::game::{Numbered, scan};
 
 pub(super) struct Reversed {
     /// Where the sources of each position start, and where the last end.
@@ -21,7 +25,7 @@ impl Reversed {
         }
         let memory = job.reserve((count + 1) * size_of::<usize>() as u64)?;
         let mut starts = Vec::from_iter((0..=count).map(|_| AtomicUsize::new(0)));
-        each_move(game, ("counting moves", job), |_, to| {
+        each_move(game, "counting moves", job, |_, to| {
             starts[to].fetch_add(1, Relaxed);
         })?;
         let mut moves = 0;
@@ -31,7 +35,7 @@ impl Reversed {
         }
         memory.grow(moves as u64 * size_of::<u32>() as u64)?;
         let sources = Vec::from_iter((0..moves).map(|_| AtomicU32::new(0)));
-        each_move(game, ("turning moves round", job), |from, to| {
+        each_move(game, "turning moves round", job, |from, to| {
             // A game that has changed its moves gets wrong outcomes, which the final check finds.
             if let Some(slot) = sources.get(starts[to].fetch_sub(1, Relaxed).wrapping_sub(1)) {
                 slot.store(from, Relaxed);
@@ -40,16 +44,20 @@ impl Reversed {
         Ok(Self { starts, sources, _memory: memory })
     }
 
+    /// The positions with a move to `number`.
     #[inline]
     pub(super) fn sources(&self, number: u64) -> impl Iterator<Item = u64> {
-        let [start, end] = [0, 1].map(|next| self.starts[number as usize + next].load(Relaxed));
+        let start = self.starts[number as usize].load(Relaxed);
+        let end = self.starts[number as usize + 1].load(Relaxed);
         self.sources.get(start..end).into_iter().flatten().map(|from| from.load(Relaxed).into())
     }
 }
 
+/// Visits the two ends of every move, on all threads.
 fn each_move<G: Numbered>(
     game: &G,
-    (stage, job): (&str, &Job),
+    stage: &str,
+    job: &Job,
     visit: impl Fn(u32, usize) + Sync,
 ) -> Result<(), Stop> {
     let visit_moves = |steps: &mut u64, from: u64, position: G::Position| {
@@ -64,5 +72,5 @@ fn each_move<G: Numbered>(
             if steps.is_multiple_of(1 << 14) { job.check() } else { Ok(()) }
         })
     };
-    scan(game, (stage, job), visit_moves, |_, _| 0).map(drop)
+    scan(game, stage, job, visit_moves, |_, _| 0).map(drop)
 }

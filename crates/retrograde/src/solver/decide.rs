@@ -10,9 +10,10 @@ use hissho_job::Stop;
 use rayon::prelude::*;
 
 use super::{BLOCKS_IN_TASK, Solver};
+use crate::game::block_groups;
 use crate::history::{Entry, History};
 use crate::pages::{PAGE_GROUPS, Page, Pages, read_pages, write_page};
-use crate::{Game, Lanes, Peers, block_groups};
+use crate::{Game, Lanes, Peers};
 
 /// A block that is not yet decided in this round.
 struct Task<'h, S> {
@@ -26,7 +27,9 @@ struct Task<'h, S> {
 /// The open positions of other ranks, as far as they are fetched.
 struct Remote<'a, S> {
     fetched: &'a Pages<S>,
+    /// The number of the page that was last asked for, and that page if it is fetched.
     last: Cell<(u64, Option<&'a Page<S>>)>,
+    /// The pages that were asked for and are not fetched.
     missing: RefCell<Vec<u64>>,
 }
 
@@ -34,11 +37,15 @@ impl<S: Lanes> Remote<'_, S> {
     #[cold]
     fn open(&self, group: u64) -> S {
         let number = group / PAGE_GROUPS;
-        if self.last.get().0 != number {
-            self.last.set((number, self.fetched.get(number)));
-            self.missing.borrow_mut().extend(self.last.get().1.is_none().then_some(number));
+        let (last_number, mut page) = self.last.get();
+        if number != last_number {
+            page = self.fetched.get(number);
+            self.last.set((number, page));
+            if page.is_none() {
+                self.missing.borrow_mut().push(number);
+            }
         }
-        self.last.get().1.map_or(S::EMPTY, |page| page[(group % PAGE_GROUPS) as usize])
+        page.map_or(S::EMPTY, |page| page[(group % PAGE_GROUPS) as usize])
     }
 }
 
@@ -51,19 +58,21 @@ impl<G: Game> Solver<'_, G> {
         histories: &mut [History],
         peers: &Peers<'_>,
     ) -> Result<u64, Stop> {
-        let (count, mut fetched, memory) =
-            (AtomicU64::new(0), Pages::new(), self.job.empty_reservation());
+        let count = AtomicU64::new(0);
+        let mut fetched = Pages::new();
+        let memory = self.job.empty_reservation();
         for step in self.share.steps() {
             // Neighbouring steps need much the same pages, so they are kept while they are few.
             if fetched.bytes() > self.board.bytes() / 2 {
                 fetched = Pages::new();
             }
-            let blocks = (self.share.blocks.start + step.start..self.share.blocks.start + step.end)
-                .into_par_iter();
+            let first = self.share.blocks.start;
+            let blocks = (first + step.start..first + step.end).into_par_iter();
             let tasks = blocks
                 .zip(&mut histories[step])
                 .map(|(block, history)| self.task(plies, block, history));
             let mut waiting = self.examine_all(plies, tasks, &fetched, &count)?;
+            // Only a round of losses looks at other positions.
             while plies.is_multiple_of(2) && self.fetch(&waiting, &mut fetched, peers)? {
                 memory.resize(fetched.bytes())?;
                 waiting = self.examine_all(plies, waiting.into_par_iter(), &fetched, &count)?;
@@ -72,8 +81,10 @@ impl<G: Game> Solver<'_, G> {
         Ok(count.into_inner())
     }
 
+    /// A block with its candidates for this round.
     fn task<'h>(&self, plies: u32, block: usize, history: &'h mut History) -> Task<'h, G::Set> {
-        let (groups, mut candidates) = (block_groups(block, self.game.groups()), Vec::new());
+        let groups = block_groups(block, self.game.groups());
+        let mut candidates = Vec::new();
         if plies > 0 {
             self.board.take_marks(groups.clone(), &mut candidates);
         }
@@ -86,7 +97,8 @@ impl<G: Game> Solver<'_, G> {
         Task { first_group: groups.start, history, candidates, missing: Vec::new() }
     }
 
-    /// Gives back the tasks that must wait for pages.
+    /// Decides the blocks that it can, adds their positions to `count`, and gives back the tasks that
+    /// must wait for pages.
     fn examine_all<'h>(
         &self,
         plies: u32,
@@ -95,12 +107,17 @@ impl<G: Game> Solver<'_, G> {
         count: &AtomicU64,
     ) -> Result<Vec<Task<'h, G::Set>>, Stop> {
         let examine = |entry: &mut Entry, mut task: Task<'h, G::Set>| {
-            task.missing = self.sift(plies, &mut task.candidates, fetched);
+            task.missing = self.drop_escaping(plies, &mut task.candidates, fetched);
             if !task.missing.is_empty() {
                 return Some(Ok(task));
             }
-            let recorded = self.record(plies, task, entry);
-            recorded.map(|decided| count.fetch_add(decided, Relaxed)).err().map(Err)
+            match self.record(plies, task, entry) {
+                Ok(decided) => {
+                    count.fetch_add(decided, Relaxed);
+                    None
+                }
+                Err(stop) => Some(Err(stop)),
+            }
         };
         self.job.run(|| {
             tasks
@@ -113,7 +130,7 @@ impl<G: Game> Solver<'_, G> {
 
     /// Drops the candidates that are seen to escape, and returns the pages that it could not see.
     #[inline(never)]
-    fn sift(
+    fn drop_escaping(
         &self,
         plies: u32,
         candidates: &mut Vec<(u64, G::Set)>,
@@ -123,29 +140,36 @@ impl<G: Game> Solver<'_, G> {
             Remote { fetched, last: Cell::new((u64::MAX, None)), missing: RefCell::default() };
         let own = self.board.open_positions();
         let open = |group: u64| own(group).unwrap_or_else(|| remote.open(group));
-        match plies {
-            0 => self.game.keep_without_moves(candidates, open),
-            _ if plies.is_multiple_of(2) => self.game.keep_without_escape(candidates, open),
-            _ => {}
+        if plies == 0 {
+            self.game.keep_without_moves(candidates, open);
+        } else if plies.is_multiple_of(2) {
+            self.game.keep_without_escape(candidates, open);
         }
-        let mut missing =
-            if candidates.is_empty() { Vec::new() } else { remote.missing.into_inner() };
+        // More open positions could only drop more candidates.
+        if candidates.is_empty() {
+            return Vec::new();
+        }
+        let mut missing = remote.missing.into_inner();
         missing.sort_unstable();
         missing.dedup();
         missing.shrink_to_fit();
         missing
     }
 
+    /// Adds the candidates that are left to the block's history, and returns how many they are.
     fn record(&self, plies: u32, task: Task<'_, G::Set>, entry: &mut Entry) -> Result<u64, Stop> {
-        let (before, mut count) = (task.history.bytes(), 0);
+        let bytes_before = task.history.bytes();
+        let mut count = 0;
         for (group, set) in task.candidates {
+            debug_assert_eq!(set & self.board.open(group), set, "a position is decided only once");
             self.board.set_unmarked(group, self.board.unmarked(group) & !set);
             entry.push((group - task.first_group) as u32, set);
             count += self.game.count(group, set);
         }
         task.history.append(plies, entry);
-        self.memory.grow(task.history.bytes() - before)?;
-        self.job.advance(count).map(|()| count)
+        self.memory.grow(task.history.bytes() - bytes_before)?;
+        self.job.advance(count)?;
+        Ok(count)
     }
 
     /// Fetches the pages that `waiting` lack, and serves the other ranks. False if none lacked any.
@@ -160,26 +184,31 @@ impl<G: Game> Solver<'_, G> {
         wanted.dedup();
         // Every rank learns from the length of its message whether this one still waits.
         let mut requests = peers.to_all(if wanted.is_empty() { &[] } else { &[0] });
-        wanted
-            .into_iter()
-            .for_each(|number| number.write(&mut requests[self.share.owner(number * PAGE_GROUPS)]));
+        for number in wanted {
+            number.write(&mut requests[self.share.owner(number * PAGE_GROUPS)]);
+        }
         let requests = peers.exchange(requests)?;
         if requests.iter().all(Vec::is_empty) {
             return Ok(false);
         }
-        let own = self.board.open_positions();
-        let serve = |request: &Vec<u8>| {
-            let (mut numbers, mut reply) = (request.get(1..).unwrap_or_default(), Vec::new());
-            while let Some(number) = u64::read(&mut numbers) {
-                let open =
-                    |place| own(number * PAGE_GROUPS + place as u64).unwrap_or(G::Set::EMPTY);
-                write_page(number, &std::array::from_fn(open), &mut reply);
+        let replies = requests.iter().map(|request| self.serve(request)).collect();
+        for reply in peers.exchange(replies)? {
+            for (number, page) in read_pages(&reply) {
+                *fetched.page(number) = page;
             }
-            reply
-        };
-        for reply in peers.exchange(requests.iter().map(serve).collect())? {
-            read_pages(&reply).for_each(|(number, page)| *fetched.page(number) = page);
         }
         Ok(true)
+    }
+
+    /// The open positions of the pages whose numbers `request` has after its first byte.
+    fn serve(&self, request: &[u8]) -> Vec<u8> {
+        let own = self.board.open_positions();
+        let mut numbers = request.get(1..).unwrap_or_default();
+        let mut reply = Vec::new();
+        while let Some(number) = u64::read(&mut numbers) {
+            let open = |place| own(number * PAGE_GROUPS + place as u64).unwrap_or(G::Set::EMPTY);
+            write_page(number, &std::array::from_fn(open), &mut reply);
+        }
+        reply
     }
 }

@@ -2,6 +2,17 @@
 //!
 //! A marked position is won in an odd round. In an even round it is lost unless it has a move to
 //! a position that is still open; it cannot have one to a lost position, or it would be won.
+//!
+//! # Example
+//!
+//! Let `a` have no move, `b` move to `a` or `c`, `c` move to `b`, and `d` move to `b` or to itself.
+//!
+//! | round | candidates | decided | then marked |
+//! | --- | --- | --- | --- |
+//! | 0 | all | `a` has no move, and is lost in 0 | `b` |
+//! | 1 | `b` | `b` is won in 1 | `c` and `d` |
+//! | 2 | `c` and `d` | `c` is lost in 2; `d` escapes to `d`, which is open | none, as `b` is closed |
+//! | 3 | none | none, so `d` is a draw | |
 
 mod decide;
 mod saved;
@@ -12,11 +23,12 @@ use hissho_job::{Job, Reservation, Stop};
 use rayon::prelude::*;
 
 use crate::board::Board;
+use crate::game::{BLOCK_GROUPS, block_groups};
 use crate::history::History;
 use crate::share::Share;
-use crate::{BLOCK_GROUPS, Census, Game, Lanes, Outcome, Peers, block_groups};
+use crate::{Census, Game, Lanes, Outcome, Peers};
 
-/// Blocks differ with_simd in work, and a long task would leave the other threads waiting.
+/// Blocks differ widely in work, and a long task would leave the other threads waiting.
 const BLOCKS_IN_TASK: usize = 16;
 
 /// The outcome of every position in one rank's share, held in memory.
@@ -38,14 +50,21 @@ impl Solution {
         lanes: u32,
         peers: &Peers<'_>,
     ) -> Result<Outcome, Stop> {
-        let (wanted, mut code) = ((group % BLOCK_GROUPS) as u32 * lanes + lane, 0);
+        // The rank that has the position gives its plies plus 1, or 0 for a draw. The others give 0.
+        let mut code = 0;
         if self.share.groups.contains(&group) {
-            let history =
-                &self.histories[(group / BLOCK_GROUPS) as usize - self.share.blocks.start];
-            history.replay(|slot, plies| code = if slot == wanted { plies + 1 } else { code });
+            let wanted = (group % BLOCK_GROUPS) as u32 * lanes + lane;
+            let block = (group / BLOCK_GROUPS) as usize;
+            self.histories[block - self.share.blocks.start].replay(|slot, plies| {
+                if slot == wanted {
+                    code = plies + 1;
+                }
+            });
         }
-        let [code] = peers.sum([code.into()])?;
-        Ok((code as u32).checked_sub(1).map_or(Outcome::Draw, Outcome::ending_in))
+        Ok(match peers.sum([code.into()])? {
+            [0] => Outcome::Draw,
+            [code] => Outcome::ending_in(code as u32 - 1),
+        })
     }
 }
 
@@ -78,16 +97,20 @@ pub fn solve_among<G: Game>(
 
     job.stage("solving", Some(positions));
     let ended = peers.agree(solver.run(&mut rounds, peers, checkpoint));
-    if peers.sum([checkpoint.is_some().into()])? != [0] {
+    let [ranks_with_checkpoint] = peers.sum([checkpoint.is_some().into()])?;
+    if ranks_with_checkpoint > 0 {
+        let saved = peers.agree(solver.save(&mut rounds, peers, checkpoint));
         // Finished work is not thrown away for want of a checkpoint.
-        peers
-            .agree(solver.save(&mut rounds, peers, checkpoint))
-            .or_else(|stop| ended.or(Err(stop)))?;
+        if ended.is_err() {
+            saved?;
+        }
     }
     ended?;
 
     let Rounds { mut decided, histories, .. } = rounds;
-    while decided.pop_if(|count| *count == 0).is_some() {}
+    while decided.last() == Some(&0) {
+        decided.pop();
+    }
     let draws =
         positions.checked_sub(decided.iter().sum()).ok_or_else(|| saved::refuse(checkpoint))?;
     Ok(Solution {
@@ -102,7 +125,7 @@ pub fn solve_among<G: Game>(
 struct Rounds {
     /// For each finished round, the positions of the whole game that it decided.
     decided: Vec<u64>,
-    /// They may also hold part of the next round.
+    /// One for each block of the share. They may also hold part of the next round.
     histories: Vec<History>,
     /// How many rounds are in the checkpoint.
     saved: usize,
@@ -113,40 +136,57 @@ struct Solver<'a, G: Game> {
     job: &'a Job,
     share: Share,
     board: Board<G::Set>,
+    /// The claim for the histories.
     memory: Reservation,
 }
 
 impl<G: Game> Solver<'_, G> {
     /// Opens every position that no finished round decided, and returns how many positions there are.
     fn open_all(&self, rounds: &Rounds, checkpoint: Option<&Checkpoint>) -> Result<u64, Stop> {
-        let (game, board) = (self.game, &self.board);
         self.job.stage("listing positions", Some(self.share.blocks.len() as u64));
-        let open_block = |(block, history): (usize, &History)| {
-            let (groups, mut count, mut is_sound) = (block_groups(block, game.groups()), 0, true);
-            for group in groups.clone() {
-                let positions = game.positions(group);
-                if !positions.is_empty() {
-                    board.set_open(group, positions);
-                    board.set_unmarked(group, positions);
-                    if rounds.decided.len() <= 1 {
-                        board.mark(group, game.won_in_one(group, positions));
-                    }
-                    count += game.count(group, positions);
-                }
-            }
-            history.replay(|slot, _| {
-                let group = groups.start + u64::from(slot / G::Set::COUNT);
-                is_sound &= groups.contains(&group) && board.close(group, slot % G::Set::COUNT);
-            });
-            if !is_sound {
+        let is_before_round_one = rounds.decided.len() <= 1;
+        let open_block = |(block, history): (usize, &History)| -> Result<u64, Stop> {
+            let count = self.open_block(block, is_before_round_one);
+            if !self.close_decided(block, history) {
                 return Err(saved::refuse(checkpoint));
             }
-            self.job.advance(1).map(|()| count)
+            self.job.advance(1)?;
+            Ok(count)
         };
         let blocks = self.share.blocks.clone().into_par_iter().zip(&rounds.histories);
         self.job.run(|| blocks.map(open_block).sum())
     }
 
+    /// Opens all positions of a block, and returns how many they are.
+    fn open_block(&self, block: usize, is_before_round_one: bool) -> u64 {
+        let mut count = 0;
+        for group in block_groups(block, self.game.groups()) {
+            let positions = self.game.positions(group);
+            if positions.is_empty() {
+                continue;
+            }
+            self.board.set_open(group, positions);
+            self.board.set_unmarked(group, positions);
+            if is_before_round_one {
+                self.board.mark(group, self.game.won_in_one(group, positions));
+            }
+            count += self.game.count(group, positions);
+        }
+        count
+    }
+
+    /// Closes what a checkpoint gave as the block's history. False unless those were open positions.
+    fn close_decided(&self, block: usize, history: &History) -> bool {
+        let groups = block_groups(block, self.game.groups());
+        let mut is_sound = true;
+        history.replay(|slot, _| {
+            let group = groups.start + u64::from(slot / G::Set::COUNT);
+            is_sound &= groups.contains(&group) && self.board.close(group, slot % G::Set::COUNT);
+        });
+        is_sound
+    }
+
+    /// Runs rounds until one decides nothing.
     fn run(
         &self,
         rounds: &mut Rounds,
@@ -160,19 +200,22 @@ impl<G: Game> Solver<'_, G> {
                 self.spread(last, &rounds.histories, peers)?;
             }
             self.job.describe(format!("solving: ply {plies}"));
-            let own = self.decide(plies, &mut rounds.histories, peers)?;
-            let grew = rounds.histories.iter().any(|history| history.longest() == Some(plies));
-            let is_due = checkpoint.is_some_and(Checkpoint::is_due);
-            let [count, grew, is_due] = peers.sum([own, grew.into(), is_due.into()])?;
+            let own_count = self.decide(plies, &mut rounds.histories, peers)?;
+            // A game may store positions that it does not count, so the count cannot tell this.
+            let decided_any =
+                rounds.histories.iter().any(|history| history.longest() == Some(plies));
+            let save_is_due = checkpoint.is_some_and(Checkpoint::is_due);
+            let [count, ranks_that_decided, ranks_due] =
+                peers.sum([own_count, decided_any.into(), save_is_due.into()])?;
             // Positions outside the numbering are won in 1, so an empty early round ends nothing.
-            if plies >= 2 && grew == 0 {
+            if plies >= 2 && ranks_that_decided == 0 {
                 return Ok(());
             }
             rounds.decided.push(count);
-            if is_due > 0 {
+            if ranks_due > 0 {
                 self.save(rounds, peers, checkpoint)?;
             }
-            self.job.advance(count - own)?;
+            self.job.advance(count - own_count)?;
         }
     }
 }

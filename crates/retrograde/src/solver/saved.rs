@@ -8,31 +8,59 @@ use hissho_files::Checkpoint;
 use hissho_job::Stop;
 
 use super::{Rounds, Solver};
+use crate::game::BLOCK_GROUPS;
 use crate::history::History;
-use crate::{BLOCK_GROUPS, Game, Lanes, Peers};
+use crate::{Game, Lanes, Peers};
 
 const ENTRIES: u8 = 0;
 const COUNTS: u8 = 1;
 /// A record ends with the block that takes it past this.
 const RECORD_BYTES: usize = 1 << 20;
 
-/// Only the first rank has the checkpoint, and can name it.
+/// No game has so many positions, and below this no sum of counts can overflow.
+const MOST_POSITIONS: u64 = 1 << 62;
+
+/// The error for a malformed checkpoint. Only the first rank has the checkpoint, and can name it.
 pub(super) fn refuse(checkpoint: Option<&Checkpoint>) -> Stop {
-    checkpoint.map_or(
-        Stop::Limit("the checkpoint is damaged: a record is malformed"),
-        Checkpoint::malformed,
-    )
+    match checkpoint {
+        Some(checkpoint) => checkpoint.malformed(),
+        None => Stop::Limit("the checkpoint is damaged: a record is malformed"),
+    }
 }
 
-/// Takes the next block, plies and gaps from `entries`.
-fn read_entry<'a>(entries: &mut &'a [u8]) -> Option<(u64, u64, &'a [u8])> {
-    let (block, plies, length) = (u64::read(entries)?, u64::read(entries)?, u64::read(entries)?);
-    Some((block, plies, entries.split_off(..usize::try_from(length).ok()?)?))
+/// What one round decided in one block.
+struct SavedEntry<'a> {
+    block: u64,
+    plies: u64,
+    gaps: &'a [u8],
 }
 
-fn write_entry((block, plies, gaps): (u64, u64, &[u8]), entries: &mut Vec<u8>) {
-    [block, plies, gaps.len() as u64].into_iter().for_each(|word| word.write(entries));
-    entries.extend(gaps);
+impl<'a> SavedEntry<'a> {
+    /// Takes an entry from the start of `bytes`.
+    fn read(bytes: &mut &'a [u8]) -> Option<Self> {
+        let block = u64::read(bytes)?;
+        let plies = u64::read(bytes)?;
+        let length = usize::try_from(u64::read(bytes)?).ok()?;
+        Some(Self { block, plies, gaps: bytes.split_off(..length)? })
+    }
+
+    fn write(&self, bytes: &mut Vec<u8>) {
+        self.block.write(bytes);
+        self.plies.write(bytes);
+        (self.gaps.len() as u64).write(bytes);
+        bytes.extend(self.gaps);
+    }
+}
+
+impl Rounds {
+    /// Whether every entry is of a round that has a count, and the counts are possible.
+    fn are_sound(&self) -> bool {
+        let is_counted = |history: &History| {
+            history.longest().is_none_or(|plies| (plies as usize) < self.decided.len())
+        };
+        let total = self.decided.iter().fold(0, |sum: u64, &count| sum.saturating_add(count));
+        self.histories.iter().all(is_counted) && total < MOST_POSITIONS
+    }
 }
 
 impl<G: Game> Solver<'_, G> {
@@ -54,7 +82,7 @@ impl<G: Game> Solver<'_, G> {
                 && let Some((block, history)) = blocks.next()
             {
                 for (plies, gaps) in history.rounds().filter(|(plies, _)| unsaved.contains(plies)) {
-                    write_entry((block, plies.into(), gaps), &mut record);
+                    SavedEntry { block, plies: plies.into(), gaps }.write(&mut record);
                 }
             }
             (record.len() > 1).then_some(Ok(record))
@@ -62,8 +90,14 @@ impl<G: Game> Solver<'_, G> {
         peers.gather(records, |record| checkpoint.map_or(Ok(()), |file| file.add(record)))?;
         rounds.saved = rounds.decided.len();
         let mut counts = vec![COUNTS];
-        rounds.decided.iter().for_each(|count| count.write(&mut counts));
-        checkpoint.map_or(Ok(()), |file| file.add(&counts).and_then(|()| file.save()))
+        for count in &rounds.decided {
+            count.write(&mut counts);
+        }
+        if let Some(checkpoint) = checkpoint {
+            checkpoint.add(&counts)?;
+            checkpoint.save()?;
+        }
+        Ok(())
     }
 
     /// What the checkpoint holds of this rank's share; no rounds if there is none.
@@ -75,6 +109,7 @@ impl<G: Game> Solver<'_, G> {
         let histories = self.share.blocks.clone().map(|_| History::default()).collect();
         let mut rounds = Rounds { decided: Vec::new(), histories, saved: 0 };
         self.job.stage("reading the checkpoint", None);
+        // The first rank reads each record, and sends every rank its part.
         loop {
             let record = checkpoint.map_or(Ok(None), Checkpoint::read)?.unwrap_or_default();
             let outgoing = self.divided(&record, peers).ok_or_else(|| refuse(checkpoint))?;
@@ -82,55 +117,49 @@ impl<G: Game> Solver<'_, G> {
                 [] => break,
                 [ENTRIES, entries @ ..] => self.take_entries(entries, &mut rounds, checkpoint)?,
                 [_, counts @ ..] => {
-                    rounds.decided = counts
-                        .as_chunks()
-                        .0
-                        .iter()
-                        .map(|&count| u64::from_le_bytes(count))
-                        .collect()
+                    let (words, _) = counts.as_chunks();
+                    rounds.decided = words.iter().copied().map(u64::from_le_bytes).collect();
                 }
             }
             self.job.advance(1)?;
         }
         rounds.saved = rounds.decided.len();
-        let is_counted = |history: &History| {
-            history.longest().is_none_or(|plies| (plies as usize) < rounds.saved)
-        };
-        let total = rounds.decided.iter().try_fold(0, |sum: u64, &count| sum.checked_add(count));
-        match rounds.histories.iter().all(is_counted) && total.is_some_and(|total| total < 1 << 62)
-        {
-            true => Ok(rounds),
-            false => Err(refuse(checkpoint)),
+        if !rounds.are_sound() {
+            return Err(refuse(checkpoint));
         }
+        Ok(rounds)
     }
 
-    /// A record as a message for each rank. No record gives empty messages.
+    /// A record as a message for each rank. An empty record gives empty messages, and a malformed one `None`.
     fn divided(&self, record: &[u8], peers: &Peers<'_>) -> Option<Vec<Vec<u8>>> {
         let Some(mut entries) = record.strip_prefix(&[ENTRIES]) else {
             return matches!(record, [] | [COUNTS, ..]).then(|| peers.to_all(record));
         };
         let mut messages = peers.to_all(&[ENTRIES]);
         while !entries.is_empty() {
-            let entry = read_entry(&mut entries)?;
-            write_entry(entry, &mut messages[self.share.owner(entry.0.checked_mul(BLOCK_GROUPS)?)]);
+            let entry = SavedEntry::read(&mut entries)?;
+            let owner = self.share.owner(entry.block.checked_mul(BLOCK_GROUPS)?);
+            entry.write(&mut messages[owner]);
         }
         Some(messages)
     }
 
+    /// Adds saved entries to the histories of their blocks.
     fn take_entries(
         &self,
         mut entries: &[u8],
         rounds: &mut Rounds,
         checkpoint: Option<&Checkpoint>,
     ) -> Result<(), Stop> {
-        while let Some((block, plies, gaps)) = read_entry(&mut entries) {
-            let history =
-                rounds.histories.get_mut((block as usize).wrapping_sub(self.share.blocks.start));
-            let grown = history.and_then(|history| {
-                let before = history.bytes();
-                history.restore(plies.try_into().ok()?, gaps).then(|| history.bytes() - before)
-            });
-            self.memory.grow(grown.ok_or_else(|| refuse(checkpoint))?)?;
+        while let Some(entry) = SavedEntry::read(&mut entries) {
+            let place = (entry.block as usize).wrapping_sub(self.share.blocks.start);
+            let history = rounds.histories.get_mut(place).ok_or_else(|| refuse(checkpoint))?;
+            let plies = u32::try_from(entry.plies).map_err(|_| refuse(checkpoint))?;
+            let bytes_before = history.bytes();
+            if !history.restore(plies, entry.gaps) {
+                return Err(refuse(checkpoint));
+            }
+            self.memory.grow(history.bytes() - bytes_before)?;
         }
         Ok(())
     }

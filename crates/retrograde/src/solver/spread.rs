@@ -5,9 +5,10 @@ use rayon::prelude::*;
 
 use super::{BLOCKS_IN_TASK, Solver};
 use crate::board::Marker;
+use crate::game::BLOCK_GROUPS;
 use crate::history::History;
 use crate::pages::{PAGE_GROUPS, read_pages, write_page};
-use crate::{BLOCK_GROUPS, Game, Peers};
+use crate::{Game, Peers};
 
 impl<G: Game> Solver<'_, G> {
     /// Closes the positions that end in `plies` and marks their predecessors, on whichever rank.
@@ -25,7 +26,9 @@ impl<G: Game> Solver<'_, G> {
                 self.spread_blocks(plies, first + task * BLOCKS_IN_TASK, histories, ranks)
             };
             let join = |mut earlier: Vec<Vec<u8>>, later: Vec<Vec<u8>>| {
-                earlier.iter_mut().zip(later).for_each(|(message, more)| message.extend(more));
+                for (message, more) in earlier.iter_mut().zip(later) {
+                    message.extend(more);
+                }
                 Ok(earlier)
             };
             let outgoing =
@@ -37,7 +40,7 @@ impl<G: Game> Solver<'_, G> {
         Ok(())
     }
 
-    /// Gives the marks for each other rank.
+    /// Spreads from the blocks that start at `first`, and returns a message of marks for each rank.
     fn spread_blocks(
         &self,
         plies: u32,
@@ -49,7 +52,8 @@ impl<G: Game> Solver<'_, G> {
         if histories.iter().all(|history| history.longest() != Some(plies)) {
             return Ok(outgoing);
         }
-        let (mut decided, mut marker) = (Vec::new(), Marker::new(&self.board));
+        let mut decided = Vec::new();
+        let mut marker = Marker::new(&self.board);
         for (block, history) in (first as u64..).zip(histories) {
             decided.clear();
             history.frontier(plies, |group, set: G::Set| {
@@ -66,6 +70,7 @@ impl<G: Game> Solver<'_, G> {
         Ok(outgoing)
     }
 
+    /// Makes the marks that another rank has sent.
     fn take_marks_from(&self, message: &[u8]) {
         for (number, page) in read_pages::<G::Set>(message) {
             let marks = (number * PAGE_GROUPS..).zip(page);

@@ -30,6 +30,15 @@ proptest! {
 }
 
 #[test]
+fn the_example_of_the_solver_has_the_outcomes_that_it_says() {
+    let graph = Graph::new(vec![vec![], vec![0, 2], vec![1], vec![1, 3]]);
+    assert_eq!(
+        graph.outcomes(&graph.table()).unwrap(),
+        [Outcome::Loss(0), Outcome::Win(1), Outcome::Loss(2), Outcome::Draw]
+    );
+}
+
+#[test]
 fn distances_longer_than_two_bytes_are_exact() {
     let length = 70_000;
     let path =
