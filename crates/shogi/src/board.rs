@@ -1,4 +1,6 @@
-use std::ops::Not;
+//! Squares, sides, pieces and the shape of the board.
+
+use std::ops::{Index, IndexMut, Not};
 
 /// A square's number: row by row from the top left, as an SFEN lists them.
 pub type Square = u8;
@@ -8,11 +10,15 @@ pub(crate) type Bitboard = u64;
 
 pub(crate) const MAX_SQUARES: usize = Bitboard::BITS as usize;
 
+/// The most kinds of piece in a variant, the king included.
+pub(crate) const MAX_KINDS: usize = 11;
+
 #[inline]
 pub(crate) fn bit(square: Square) -> Bitboard {
     1 << square
 }
 
+/// The squares of a set, in rising order.
 #[inline]
 pub(crate) fn squares(set: Bitboard) -> impl Iterator<Item = Square> {
     hissho_retrograde::Lanes::lanes(set).map(|square| square as Square)
@@ -51,6 +57,58 @@ impl Not for Side {
     }
 }
 
+/// One value for each player.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub(crate) struct BySide<T>([T; 2]);
+
+impl<T> BySide<T> {
+    #[inline]
+    pub(crate) const fn new(sente: T, gote: T) -> Self {
+        Self([sente, gote])
+    }
+
+    pub(crate) fn from_fn(value_for: impl FnMut(Side) -> T) -> Self {
+        Self(Side::BOTH.map(value_for))
+    }
+
+    #[inline]
+    pub(crate) fn map<U>(self, change: impl FnMut(T) -> U) -> BySide<U> {
+        BySide(self.0.map(change))
+    }
+
+    /// Each player gets the other's value.
+    #[inline]
+    pub(crate) fn exchanged(self) -> Self {
+        let [sente, gote] = self.0;
+        Self::new(gote, sente)
+    }
+}
+
+impl<T> Index<Side> for BySide<T> {
+    type Output = T;
+
+    #[inline]
+    fn index(&self, side: Side) -> &T {
+        &self.0[side as usize]
+    }
+}
+
+impl<T> IndexMut<Side> for BySide<T> {
+    #[inline]
+    fn index_mut(&mut self, side: Side) -> &mut T {
+        &mut self.0[side as usize]
+    }
+}
+
+/// The squares to which one piece on the board may go.
+#[derive(Clone, Copy)]
+pub(crate) struct Targets {
+    /// Those that it may go to as it is.
+    pub(crate) plain: Bitboard,
+    /// Those that it may go to and promote.
+    pub(crate) promoting: Bitboard,
+}
+
 /// A piece on the board.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Piece {
@@ -62,6 +120,7 @@ pub struct Piece {
     pub promoted: bool,
 }
 
+/// The kind of the kings.
 pub(crate) const KING: u8 = 0;
 
 /// The size of a board.
@@ -100,6 +159,7 @@ impl Shape {
         self.area() - 1 - square
     }
 
+    /// The square with left and right exchanged.
     #[inline]
     pub(crate) fn mirrored(self, square: Square) -> Square {
         square - self.column(square) + (self.files - 1 - self.column(square))
@@ -118,6 +178,7 @@ impl Shape {
         Some(row * self.files + column)
     }
 
+    /// The squares that `keep` accepts.
     pub(crate) fn select(self, keep: impl Fn(Square) -> bool) -> Bitboard {
         (0..self.area()).filter(|&square| keep(square)).map(bit).sum()
     }

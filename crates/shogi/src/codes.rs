@@ -8,7 +8,7 @@ use hissho_job::{Job, Stop};
 use hissho_retrograde::{Outcome, TableError};
 use rayon::prelude::*;
 
-use crate::board::{KING, Piece, Side, Square, bit, squares};
+use crate::board::{BySide, KING, Piece, Side, Square, bit, squares};
 use crate::position::Position;
 use crate::rules::Rules;
 use crate::tablebase::{LoadedTablebase, Tablebase};
@@ -53,6 +53,7 @@ struct Walk<'a> {
 /// Identical pieces are listed in the order of their fields only, and stand for their other orders.
 #[derive(Clone, Copy)]
 struct Orders {
+    /// How many codes give the pieces that are placed so far.
     count: u64,
     last_field: usize,
     /// The pieces so far of the last one's kind, and those of them that share its field.
@@ -71,6 +72,7 @@ impl Orders {
 }
 
 impl Walk<'_> {
+    /// Gives each piece from number `placed` on every value of its field, and counts the results.
     fn place(&mut self, placed: usize, at: &Position, orders: Orders) -> Result<(), TableError> {
         let Some(&kind) = self.kinds.get(placed) else { return self.count(at, orders.count) };
         if placed + 2 < self.kinds.len() {
@@ -79,12 +81,11 @@ impl Walk<'_> {
         let is_twin = placed > 0 && self.kinds[placed - 1] == kind;
         let orders = if is_twin { orders } else { Orders { count: orders.count, ..Orders::ONE } };
         for number in orders.last_field..self.fields.len() {
-            let (Field { square, side, promoted }, mut next) = (self.fields[number], *at);
+            let Field { square, side, promoted } = self.fields[number];
+            let mut next = *at;
             if at.king(side) == bit(square) && !promoted {
                 next.give(side, kind);
-            } else if at.at(square).is_none()
-                && usize::from(promoted) < self.rules.kind(kind).reach.len()
-            {
+            } else if at.at(square).is_none() && (!promoted || self.rules.kind(kind).promotes()) {
                 next.put(square, Piece { side, kind, promoted });
             } else {
                 continue;
@@ -94,8 +95,10 @@ impl Walk<'_> {
         Ok(())
     }
 
+    /// Counts a whole position, which has so many `codes`.
     fn count(&mut self, at: &Position, codes: u64) -> Result<(), TableError> {
-        let (rules, turn) = (self.rules, at.turn());
+        let rules = self.rules;
+        let turn = at.turn();
         self.codes.without_overlap += codes;
         let is_misplaced = |(square, piece)| {
             rules.reach(piece).allowed & bit(square) == 0 || at.doubles_pawn(rules, square, piece)
@@ -123,7 +126,7 @@ impl Walk<'_> {
 impl Codes {
     /// Whether the code was meant for such rules: those of shogi itself.
     pub fn suit(rules: &Rules) -> bool {
-        rules.drops && !rules.win_by_capture && rules.goals == [0; 2]
+        rules.drops && !rules.win_by_capture && rules.goals == BySide::new(0, 0)
     }
 
     /// Decodes every code, for rules that [suit](Self::suit) it, and looks the position up.
@@ -133,23 +136,26 @@ impl Codes {
         let kinds: Vec<u8> = rules.capturable_kinds().flat_map(copies).collect();
         let board: Vec<Square> = squares(rules.shape.all()).collect();
         let square_bits = board.len().next_power_of_two().ilog2();
-        let piece_bits = |&kind: &u8| square_bits + rules.kind(kind).reach.len() as u32;
+        let piece_bits = |&kind: &u8| square_bits + rules.kind(kind).forms() as u32;
         let bits = 1 + 2 * square_bits + kinds.iter().map(piece_bits).sum::<u32>();
         if bits > MOST_BITS {
             return Err(Stop::Limit("codes of more than 44 bits are too many to list").into());
         }
 
-        let (mut fields, mut starts) = (Vec::new(), Vec::new());
-        for (&square, side) in board.iter().flat_map(|square| Side::BOTH.map(|side| (square, side)))
-        {
-            fields.extend([false, true].map(|promoted| Field { square, side, promoted }));
-            starts.extend(board.iter().filter(|&&other| other != square).map(|&other| {
-                let mut kings = Position::empty(side);
-                for (square, side) in [square, other].into_iter().zip(Side::BOTH) {
-                    kings.put(square, Piece { side, kind: KING, promoted: false });
+        let mut fields = Vec::new();
+        let mut starts = Vec::new();
+        for &square in &board {
+            for side in Side::BOTH {
+                fields.extend([false, true].map(|promoted| Field { square, side, promoted }));
+            }
+            for &other in board.iter().filter(|&&other| other != square) {
+                for turn in Side::BOTH {
+                    let mut kings = Position::empty(turn);
+                    kings.put(square, Piece { side: Side::Sente, kind: KING, promoted: false });
+                    kings.put(other, Piece { side: Side::Gote, kind: KING, promoted: false });
+                    starts.push(kings);
                 }
-                kings
-            }));
+            }
         }
         let table = &table.load(job)?;
         job.stage("decoding", Some(starts.len() as u64));

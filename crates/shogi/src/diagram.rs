@@ -35,17 +35,10 @@ impl Piece {
         const TO_FULL_WIDTH: u32 = 'Ａ' as u32 - 'A' as u32;
         let kind = rules.kind(self.kind);
         let letter = if self.promoted { kind.letter.to_ascii_lowercase() } else { kind.letter };
-        match KANJI.iter().find(|(name, plain, promoted)| {
-            *name == kind.name && (!self.promoted || plain != promoted)
-        }) {
-            Some(&(_, plain, promoted)) => {
-                if self.promoted {
-                    promoted
-                } else {
-                    plain
-                }
-            }
-            None => char::from_u32(letter as u32 + TO_FULL_WIDTH).unwrap_or(letter),
+        match KANJI.iter().find(|(name, _, _)| *name == kind.name) {
+            Some(&(_, plain, _)) if !self.promoted => plain,
+            Some(&(_, plain, promoted)) if promoted != plain => promoted,
+            _ => char::from_u32(letter as u32 + TO_FULL_WIDTH).unwrap_or(letter),
         }
     }
 }
@@ -55,7 +48,7 @@ impl Rules {
     pub fn legend(&self) -> impl Iterator<Item = (char, &str, char, Option<char>)> {
         (0..).zip(&self.kinds).map(|(kind, entry)| {
             let kanji = |promoted| Piece { side: Side::Sente, kind, promoted }.kanji(self);
-            let promoted = (entry.reach.len() > 1).then(|| kanji(true));
+            let promoted = entry.promotes().then(|| kanji(true));
             (entry.letter, entry.name.as_str(), kanji(false), promoted)
         })
     }

@@ -1,11 +1,23 @@
 //! Small shogi variants: their [`Rules`], a [`Position`] with plain moves, and the index through
 //! which the retrograde solver fills a [`Tablebase`].
 //!
+//! ```
+//! use hissho_shogi::{Position, Rules};
+//!
+//! let rules = Rules::parse("start = '1sk/3/KS1 b - 1'\npromotion_ranks = 0")?;
+//! let position = Position::parse(&rules, "startpos moves 2c2b")?;
+//! assert_eq!(position.sfen(&rules), "1sk/1S1/K2 w - 1");
+//! let moves: Vec<String> = position.moves(&rules).iter().map(|(played, _)| played.usi(&rules)).collect();
+//! assert_eq!(moves, ["2a2b", "1a1b"]);
+//! # Ok::<(), hissho_text::InputError>(())
+//! ```
+//!
 //! This crate is internal to `hissho` and makes no promise of stability.
 
 mod board;
 mod codes;
 mod diagram;
+mod ending;
 mod index;
 mod moves;
 mod position;
@@ -16,6 +28,7 @@ mod size;
 mod solved;
 mod tablebase;
 mod usi;
+mod validation;
 mod variant_file;
 
 pub use board::{Piece, Side, Square};

@@ -3,7 +3,7 @@
 use hissho_job::{Job, Stop};
 use rayon::prelude::*;
 
-use crate::board::{Bitboard, KING, Piece, Square, bit, squares};
+use crate::board::{Bitboard, KING, Piece, Square, Targets, bit, squares};
 use crate::position::Position;
 use crate::rules::Rules;
 
@@ -26,13 +26,6 @@ pub enum Move {
         /// Where it goes.
         to: Square,
     },
-}
-
-/// The squares to which one piece on the board may go.
-#[derive(Clone, Copy)]
-pub(crate) struct Targets {
-    pub(crate) plain: Bitboard,
-    pub(crate) promoting: Bitboard,
 }
 
 impl Position {
@@ -89,8 +82,8 @@ impl Position {
         let enemy_king = self.king(!self.turn);
         let allowed = |moved: Piece| self.squares_allowed(rules, moved, bit(from)) | enemy_king;
 
-        let [as_it_is, promoting] = rules.promotion_choices(piece, from);
-        let mut targets = Targets { plain: reached & as_it_is & allowed(piece), promoting: 0 };
+        let Targets { plain, promoting } = rules.promotion_choices(piece, from);
+        let mut targets = Targets { plain: reached & plain & allowed(piece), promoting: 0 };
         if reached & promoting != 0 {
             targets.promoting = reached & promoting & allowed(Piece { promoted: true, ..piece });
         }
@@ -168,7 +161,7 @@ impl Position {
                 next.put(to, Piece { promoted: piece.promoted || promote, ..piece });
             }
             Move::Drop { kind, to } => {
-                next.hands[side as usize][usize::from(kind)] -= 1;
+                next.hands[side][usize::from(kind)] -= 1;
                 next.put(to, Piece { side, kind, promoted: false });
             }
         }

@@ -1,3 +1,5 @@
+//! How pieces move, as offsets and as tables of attacked squares.
+
 use serde::{Deserialize, Serialize};
 
 use crate::board::{Bitboard, MAX_SQUARES, Shape, Side, Square, bit};
@@ -29,7 +31,9 @@ impl Movement {
 /// A [`Movement`] worked out for one board and one side.
 #[derive(Clone, Debug)]
 pub(crate) struct Reach {
+    /// For each square: where the steps lead from it.
     steps: [Bitboard; MAX_SQUARES],
+    /// For each slide and square: the squares along it, to the edge of the board.
     rays: Vec<[Bitboard; MAX_SQUARES]>,
     /// The squares on which the piece may stand.
     pub(crate) allowed: Bitboard,
@@ -37,27 +41,23 @@ pub(crate) struct Reach {
 
 impl Reach {
     pub(crate) fn new(movement: &Movement, shape: Shape, side: Side, may_be_stuck: bool) -> Self {
-        let table = |targets: &dyn Fn(Square) -> Bitboard| {
-            std::array::from_fn(|from| {
-                if from < shape.area().into() { targets(from as Square) } else { 0 }
-            })
-        };
-        let steps = table(&|from| {
-            movement
-                .steps
-                .iter()
-                .filter_map(|&step| shape.step(from, side, step))
-                .fold(0, |set, to| set | bit(to))
-        });
-        let ray = |&slide: &[i8; 2]| {
-            table(&|from| {
-                std::iter::successors(Some(from), |&at| shape.step(at, side, slide))
-                    .skip(1)
-                    .map(bit)
-                    .sum()
-            })
-        };
-        let mut reach = Self { steps, rays: movement.slides.iter().map(ray).collect(), allowed: 0 };
+        let mut steps = [0; MAX_SQUARES];
+        let mut rays = vec![[0; MAX_SQUARES]; movement.slides.len()];
+        for from in 0..shape.area() {
+            for &step in &movement.steps {
+                if let Some(to) = shape.step(from, side, step) {
+                    steps[usize::from(from)] |= bit(to);
+                }
+            }
+            for (ray, &slide) in rays.iter_mut().zip(&movement.slides) {
+                let mut last = from;
+                while let Some(next) = shape.step(last, side, slide) {
+                    ray[usize::from(from)] |= bit(next);
+                    last = next;
+                }
+            }
+        }
+        let mut reach = Self { steps, rays, allowed: 0 };
         reach.allowed = shape.select(|square| may_be_stuck || reach.attacks(square, 0) != 0);
         reach
     }
@@ -69,15 +69,22 @@ impl Reach {
     /// The squares attacked from `from`, whoever stands on them.
     #[inline]
     pub(crate) fn attacks(&self, from: Square, occupied: Bitboard) -> Bitboard {
+        // The remainder changes nothing, but saves a bounds check.
         let from = usize::from(from) % MAX_SQUARES;
-        self.rays.iter().fold(self.steps[from], |attacked, ray| {
+        let mut attacked = self.steps[from];
+        for ray in &self.rays {
+            // A slide ends on the nearest blocker: the highest if the ray runs to lower squares, and
+            // else the lowest. That blocker's own ray is the squares behind it.
             let blockers = ray[from] & occupied;
-            let behind = match blockers {
-                0 => 0,
-                _ if blockers >> from == 0 => ray[blockers.ilog2() as usize],
-                _ => ray[blockers.trailing_zeros() as usize],
+            let behind = if blockers == 0 {
+                0
+            } else if blockers >> from == 0 {
+                ray[blockers.ilog2() as usize]
+            } else {
+                ray[blockers.trailing_zeros() as usize]
             };
-            attacked | (ray[from] & !behind)
-        })
+            attacked |= ray[from] & !behind;
+        }
+        attacked
     }
 }

@@ -1,9 +1,8 @@
-use crate::board::{Bitboard, KING, Piece, Shape, Side, Square, bit};
+//! A variant once its file is checked, in the form that move generation needs.
+
+use crate::board::{Bitboard, BySide, KING, Piece, Shape, Side, Square, Targets, bit};
 use crate::position::Position;
 use crate::reach::Reach;
-
-/// The most kinds of piece in a variant, the king included.
-pub(crate) const MAX_KINDS: usize = 11;
 
 /// One kind of piece.
 #[derive(Clone, Debug)]
@@ -16,8 +15,21 @@ pub(crate) struct Kind {
     pub(crate) one_to_a_file: bool,
     /// Dropping one may not give mate.
     pub(crate) no_drop_mate: bool,
-    /// Unpromoted, then promoted if it can promote; each for Sente, then Gote.
-    pub(crate) reach: Vec<[Reach; 2]>,
+    /// For each of its forms: unpromoted, and then promoted if it can promote.
+    pub(crate) reach: Vec<BySide<Reach>>,
+}
+
+impl Kind {
+    /// 2 if it can promote, and otherwise 1.
+    #[inline]
+    pub(crate) fn forms(&self) -> usize {
+        self.reach.len()
+    }
+
+    #[inline]
+    pub(crate) fn promotes(&self) -> bool {
+        self.forms() == 2
+    }
 }
 
 /// A checked variant.
@@ -27,15 +39,17 @@ pub struct Rules {
     /// The king, then the others by letter.
     pub(crate) kinds: Vec<Kind>,
     /// Each side's promotion zone.
-    pub(crate) zones: [Bitboard; 2],
+    pub(crate) zones: BySide<Bitboard>,
     /// Where each side's king wins by a try; empty without that rule.
-    pub(crate) goals: [Bitboard; 2],
+    pub(crate) goals: BySide<Bitboard>,
     pub(crate) must_promote: bool,
     pub(crate) drops: bool,
     /// Kings may be left in check, and capturing one wins.
     pub(crate) win_by_capture: bool,
+    /// Every piece moves alike to the left and to the right.
     pub(crate) mirror_symmetric: bool,
     pub(crate) start: Position,
+    /// See [`Self::spelled_out`].
     pub(crate) text: String,
 }
 
@@ -68,24 +82,28 @@ impl Rules {
 
     #[inline]
     pub(crate) fn reach(&self, piece: Piece) -> &Reach {
-        &self.kind(piece.kind).reach[usize::from(piece.promoted)][piece.side as usize]
+        &self.kind(piece.kind).reach[usize::from(piece.promoted)][piece.side]
     }
 
+    /// The squares that a king attacks from `square`.
     #[inline]
     pub(crate) fn around(&self, square: Square) -> Bitboard {
         self.reach(Piece { side: Side::Sente, kind: KING, promoted: false }).attacks(square, 0)
     }
 
-    /// The squares to which `piece` may go from `from` without promoting, and with. The rule is
-    /// the same read backwards, so it also gives the squares from which a piece may have come.
+    /// Where the rules on promotion let `piece` go from `from`, if it can get there. They are the same
+    /// read backwards, so this also gives the squares from which a piece may have come.
     #[inline]
-    pub(crate) fn promotion_choices(&self, piece: Piece, from: Square) -> [Bitboard; 2] {
-        let zone = self.zones[piece.side as usize];
-        let promoting = match zone & bit(from) {
-            _ if piece.promoted || self.kind(piece.kind).reach.len() == 1 => 0,
-            0 => zone,
-            _ => Bitboard::MAX,
+    pub(crate) fn promotion_choices(&self, piece: Piece, from: Square) -> Targets {
+        let zone = self.zones[piece.side];
+        let promoting = if piece.promoted || !self.kind(piece.kind).promotes() {
+            0
+        } else if zone & bit(from) != 0 {
+            Bitboard::MAX
+        } else {
+            zone
         };
-        [if self.must_promote { !promoting } else { Bitboard::MAX }, promoting]
+        let plain = if self.must_promote { !promoting } else { Bitboard::MAX };
+        Targets { plain, promoting }
     }
 }

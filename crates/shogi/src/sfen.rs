@@ -18,10 +18,16 @@ struct Token<'a> {
     letter: char,
 }
 
+/// One rank of the board.
+struct Row<'a> {
+    written: &'a str,
+    cells: Vec<Option<Token<'a>>>,
+}
+
 /// An SFEN taken apart, before its letters are given a meaning.
 pub(crate) struct Fields<'a> {
     text: &'a str,
-    rows: Vec<(&'a str, Vec<Option<Token<'a>>>)>,
+    rows: Vec<Row<'a>>,
     turn: Side,
     hands: Vec<Token<'a>>,
 }
@@ -62,13 +68,15 @@ impl<'a> Fields<'a> {
         if board.iter().map(|word| word.len()).sum::<usize>() > 16 * MAX_SQUARES {
             return Err(InputError::new(format!("a board has at most {MAX_SQUARES} squares")));
         }
-        let rows =
-            board.iter().flat_map(|word| word.split(['/', '|'])).filter(|row| !row.is_empty());
+        let mut rows = Vec::new();
+        for written in board.iter().flat_map(|word| word.split(['/', '|'])) {
+            if !written.is_empty() {
+                rows.push(Row { written, cells: read_row(text, written)? });
+            }
+        }
         Ok(Self {
             text,
-            rows: rows
-                .map(|row| Ok((row, read_row(text, row)?)))
-                .collect::<Result<_, InputError>>()?,
+            rows,
             turn: if turn.eq_ignore_ascii_case("b") { Side::Sente } else { Side::Gote },
             hands: if *hands == "-" { Vec::new() } else { read_hands(text, hands)? },
         })
@@ -76,7 +84,8 @@ impl<'a> Fields<'a> {
 
     /// The board's shape, and how many pieces each capital letter has.
     pub(crate) fn inventory(&self) -> Result<(Shape, BTreeMap<char, u8>), InputError> {
-        let (files, ranks) = (self.rows.first().map_or(0, |row| row.1.len()), self.rows.len());
+        let files = self.rows.first().map_or(0, |row| row.cells.len());
+        let ranks = self.rows.len();
         if files == 0 || files.max(ranks) > LONGEST_SIDE || files * ranks > MAX_SQUARES {
             let limits = format!(
                 "a board has 1 to {LONGEST_SIDE} files and ranks, and at most {MAX_SQUARES} squares"
@@ -86,7 +95,7 @@ impl<'a> Fields<'a> {
         let shape = Shape { files: files as u8, ranks: ranks as u8 };
         self.require_shape(shape)?;
         let mut counts = BTreeMap::new();
-        for token in self.rows.iter().flat_map(|(_, row)| row.iter().flatten()).chain(&self.hands) {
+        for token in self.cells().flatten().chain(&self.hands) {
             *counts.entry(token.letter.to_ascii_uppercase()).or_default() += 1;
         }
         Ok((shape, counts))
@@ -100,21 +109,26 @@ impl<'a> Fields<'a> {
                 shape.ranks
             )));
         }
-        let Some(index) = self.rows.iter().position(|(_, row)| row.len() != shape.files.into())
-        else {
-            return Ok(());
-        };
-        let (written, row) = &self.rows[index];
-        let squares = counted(row.len(), "square", "squares");
-        let message =
-            format!("rank {} has {squares}, but the board is {} wide", index + 1, shape.files);
-        Err(InputError::new(message).at_part(self.text, written))
+        for (rank, row) in (1..).zip(&self.rows) {
+            if row.cells.len() != shape.files.into() {
+                let squares = counted(row.cells.len(), "square", "squares");
+                let message =
+                    format!("rank {rank} has {squares}, but the board is {} wide", shape.files);
+                return Err(InputError::new(message).at_part(self.text, row.written));
+            }
+        }
+        Ok(())
+    }
+
+    /// What is on each square, row by row.
+    fn cells(&self) -> impl Iterator<Item = &Option<Token<'a>>> {
+        self.rows.iter().flat_map(|row| &row.cells)
     }
 
     pub(crate) fn position(&self, rules: &Rules) -> Result<Position, InputError> {
         self.require_shape(rules.shape)?;
         let mut position = Position::empty(self.turn);
-        for (square, token) in (0..).zip(self.rows.iter().flat_map(|(_, row)| row)) {
+        for (square, token) in (0..).zip(self.cells()) {
             if let Some(token) = token {
                 position.put(square, self.piece(rules, *token)?);
             }
@@ -123,7 +137,8 @@ impl<'a> Fields<'a> {
             let piece = self.piece(rules, token)?;
             position.give(piece.side, piece.kind);
         }
-        position.validate(rules).map(|()| position)
+        position.validate(rules)?;
+        Ok(position)
     }
 
     fn piece(&self, rules: &Rules, token: Token<'_>) -> Result<Piece, InputError> {
@@ -133,7 +148,7 @@ impl<'a> Fields<'a> {
             fault(format!("`{}` is no piece of this variant, which has {letters}", token.letter))
         })?;
         let promoted = token.written.starts_with('+');
-        if promoted && rules.kind(kind).reach.len() == 1 {
+        if promoted && !rules.kind(kind).promotes() {
             return Err(fault(format!(
                 "a {} cannot promote in this variant",
                 rules.kind(kind).name
@@ -148,7 +163,9 @@ impl<'a> Fields<'a> {
 }
 
 fn read_row<'a>(text: &str, row: &'a str) -> Result<Vec<Option<Token<'a>>>, InputError> {
-    let (mut cells, mut start) = (Vec::new(), 0);
+    let mut cells = Vec::new();
+    // Where the current token begins, which is before `offset` only after a `+`.
+    let mut start = 0;
     for (offset, symbol) in row.char_indices() {
         let written = &row[start..offset + symbol.len_utf8()];
         match symbol {
@@ -204,14 +221,14 @@ impl Position {
             _ => Fields::from_words(&text, head)?.position(rules)?,
         };
         for word in moves.iter().skip(1) {
-            let legal = position
-                .moves(rules)
-                .into_iter()
-                .find(|(legal, _)| legal.usi(rules).eq_ignore_ascii_case(word));
-            let illegal = || {
-                InputError::new(format!("`{word}` is not a legal move in {}", position.sfen(rules)))
+            let moves = position.moves(rules);
+            let named =
+                moves.iter().find(|(played, _)| played.usi(rules).eq_ignore_ascii_case(word));
+            let Some(&(_, next)) = named else {
+                let message = format!("`{word}` is not a legal move in {}", position.sfen(rules));
+                return Err(InputError::new(message).at_part(&text, word));
             };
-            position = legal.ok_or_else(|| illegal().at_part(&text, word))?.1;
+            position = next;
         }
         Ok(position)
     }

@@ -6,7 +6,7 @@ use rand_core::RngCore;
 use rand_pcg::Pcg64;
 use rayon::prelude::*;
 
-use crate::board::{KING, Piece, Side, squares};
+use crate::board::{BySide, KING, Piece, Side, squares};
 use crate::index::{Index, with_lanes};
 use crate::position::Position;
 use crate::rules::Rules;
@@ -42,16 +42,21 @@ impl Size {
     }
 
     fn with_lanes<S: Lanes>(rules: &Rules, must_count: bool, job: &Job) -> Result<Self, Stop> {
-        let (groups, limit) = (Index::<S>::groups_of(rules), Index::<S>::passed_limit(rules));
-        let is_counted = must_count || (limit.is_none() && groups <= QUICKLY_COUNTED);
-        let counted = is_counted.then(|| count(&Index::<S>::new(rules, job)?, job)).transpose()?;
-        let (estimated, least_memory) = (
-            counted.map_or_else(|| estimate(rules, job), |count| Ok([count as f64, 0.0]))?,
-            Index::<S>::memory_to_solve(rules, 1),
-        );
-        let stored = estimated[0] / if rules.mirror_symmetric { 2.0 } else { 1.0 };
-        let (memory, disk) =
-            (least_memory as f64 + BYTES_OF_HISTORY * stored, BYTES_ON_DISK * stored);
+        let limit = Index::<S>::passed_limit(rules);
+        let is_quick = limit.is_none() && Index::<S>::groups_of(rules) <= QUICKLY_COUNTED;
+        let mut counted = None;
+        if must_count || is_quick {
+            counted = Some(count(&Index::<S>::new(rules, job)?, job)?);
+        }
+        let estimated = match counted {
+            Some(count) => [count as f64, 0.0],
+            None => estimate(rules, job)?,
+        };
+        let [positions, _] = estimated;
+        let stored = if rules.mirror_symmetric { positions / 2.0 } else { positions };
+        let least_memory = Index::<S>::memory_to_solve(rules, 1);
+        let memory = least_memory as f64 + BYTES_OF_HISTORY * stored;
+        let disk = BYTES_ON_DISK * stored;
         Ok(Self { counted, estimated, least_memory, memory, disk, limit })
     }
 }
@@ -60,37 +65,46 @@ fn count<G: Game>(game: &G, job: &Job) -> Result<u64, Stop> {
     const CHUNK: u64 = 1 << 14;
     let chunks = game.groups().div_ceil(CHUNK);
     job.stage("counting positions", Some(chunks));
-    let count_chunk = |chunk: u64| {
-        let groups = (chunk * CHUNK..game.groups().min((chunk + 1) * CHUNK))
-            .map(|group| (group, game.positions(group)));
-        let count: u64 = groups
-            .filter(|(_, set)| !set.is_empty())
-            .map(|(group, set)| game.count(group, set))
-            .sum();
-        job.advance(1).map(|()| count)
+    let count_chunk = |chunk: u64| -> Result<u64, Stop> {
+        let mut count = 0;
+        for group in chunk * CHUNK..game.groups().min((chunk + 1) * CHUNK) {
+            let positions = game.positions(group);
+            if !positions.is_empty() {
+                count += game.count(group, positions);
+            }
+        }
+        job.advance(1)?;
+        Ok(count)
     };
     job.run(|| (0..chunks).into_par_iter().map(count_chunk).sum())
 }
 
+/// The number of positions, by importance sampling, and twice the standard error of that.
 fn estimate(rules: &Rules, job: &Job) -> Result<[f64; 2], Stop> {
-    let (mut random, mut sum, mut sum_of_squares) = (Pcg64::new(0, 0), 0.0, 0.0);
+    let mut random = Pcg64::new(0, 0);
+    let mut sum = 0.0;
+    let mut sum_of_squares = 0.0;
     for _ in 0..SAMPLES {
         job.check()?;
         let (position, weight) = random_placement(rules, &mut random);
         if position.validate(rules).is_ok() && position.outcome_outside_table(rules).is_none() {
-            (sum, sum_of_squares) = (sum + weight, sum_of_squares + weight * weight);
+            sum += weight;
+            sum_of_squares += weight * weight;
         }
     }
     if sum == 0.0 {
         return Err(Stop::Limit("too few random placements are legal to estimate the positions"));
     }
-    let (samples, mean) = (f64::from(SAMPLES), sum / f64::from(SAMPLES));
-    Ok([mean, 2.0 * ((sum_of_squares / samples - mean * mean).max(0.0) / samples).sqrt()])
+    let samples = f64::from(SAMPLES);
+    let mean = sum / samples;
+    let variance = (sum_of_squares / samples - mean * mean).max(0.0);
+    Ok([mean, 2.0 * (variance / samples).sqrt()])
 }
 
 /// A placement, and one over the chance of drawing it. Each piece in turn takes any free place.
 fn random_placement(rules: &Rules, random: &mut Pcg64) -> (Position, f64) {
-    let (mut position, mut weight) = (Position::empty(Side::Sente), 1.0);
+    let mut position = Position::empty(Side::Sente);
+    let mut weight = 1.0;
     let mut pick = |choices: usize, weight: &mut f64| {
         *weight *= choices as f64;
         (random.next_u64() % choices as u64) as usize
@@ -103,7 +117,9 @@ fn random_placement(rules: &Rules, random: &mut Pcg64) -> (Position, f64) {
         position.put(square, Piece { side, kind: KING, promoted: false });
     }
     for kind in rules.capturable_kinds() {
-        let (ways, mut off_board) = (2 * rules.kind(kind).reach.len(), [0.0; 2]);
+        // A piece on a square has one of two owners, and one of its forms.
+        let ways = 2 * rules.kind(kind).forms();
+        let mut off_board = BySide::new(0.0, 0.0);
         for number in 1..=rules.kind(kind).count {
             let on_board = ways * free(&position).count();
             let choice = pick(on_board + 1 + usize::from(rules.drops), &mut weight);
@@ -114,8 +130,8 @@ fn random_placement(rules: &Rules, random: &mut Pcg64) -> (Position, f64) {
                 position.put(square, Piece { side, kind, promoted: choice % ways >= 2 });
                 continue;
             }
-            off_board[side as usize] += 1.0;
-            weight *= off_board[side as usize];
+            off_board[side] += 1.0;
+            weight *= off_board[side];
             if rules.drops {
                 position.give(side, kind);
             }
@@ -131,7 +147,8 @@ fn estimates_are_near_the_counts() {
         "start = 'k2/3/3/2K b 3PR 1'\npromotion_ranks = 1",
         "start = 'ssk/3/3/KSP b - 1'\npromotion_ranks = 1\ndrops = false\nwin = 'capture'\ntry_rule = true",
     ] {
-        let (rules, job) = (Rules::parse(text).unwrap(), Job::default());
+        let rules = Rules::parse(text).unwrap();
+        let job = Job::default();
         let count = Size::of(&rules, true, &job).unwrap().counted.unwrap() as f64;
         let [about, give_or_take] = estimate(&rules, &job).unwrap();
         assert!(

@@ -1,3 +1,5 @@
+//! Solving a variant, and writing its table.
+
 use std::io::Write;
 
 use hissho_files::Checkpoint;
@@ -6,10 +8,11 @@ use hissho_retrograde::{
     Census, Lanes, Outcome, Peers, Solution, TableError, solve_among, write_table_among,
 };
 
-use crate::index::{Index, with_lanes};
+use crate::index::{Index, Slot, with_lanes};
 use crate::rules::Rules;
 use crate::tablebase::FAMILY;
 
+/// Writes the table with the index that solved it, whatever its lane width.
 type Writer = Box<
     dyn Fn(&mut dyn Write, &Solution, &Peers<'_>, &Job) -> Result<(), TableError> + Send + Sync,
 >;
@@ -45,13 +48,14 @@ impl Solved {
         checkpoint: Option<&Checkpoint>,
         job: &Job,
     ) -> Result<Self, Stop> {
+        // Only a test: the index and the solver each claim their own part.
         drop(job.reserve(Index::<S>::memory_to_solve(rules, peers.count() as u64))?);
         let index = Index::<S>::new(rules, job)?;
         let solution = solve_among(&index, peers, checkpoint, job)?;
         let start = match rules.start().outcome_outside_table(rules) {
             Some(outcome) => outcome,
             None => {
-                let (group, lane) = index.locate(rules.start());
+                let Slot { group, lane } = index.locate(rules.start());
                 solution.outcome(group, lane, S::COUNT, peers)?
             }
         };

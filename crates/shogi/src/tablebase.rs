@@ -7,7 +7,7 @@ use hissho_retrograde::numbered::Outcomes;
 use hissho_retrograde::{Census, Lanes, LoadedTable, Outcome, Table, TableError};
 
 use crate::board::{Bitboard, Piece, Side, Square};
-use crate::index::{Index, Reachable, Survey, with_lanes};
+use crate::index::{Index, Reachable, Slot, Survey, with_lanes};
 use crate::moves::Move;
 use crate::position::Position;
 use crate::rules::Rules;
@@ -26,8 +26,8 @@ fn unlisted(&(square, kind, promoted, is_sentes): &Listed) -> (Square, Piece) {
 
 /// An [`Index`] of any lane width.
 trait AnyIndex: Send + Sync {
-    fn locate(&self, position: &Position) -> (u64, u32);
-    fn locate_listed(&self, pieces: &[Listed], sentes_hand: &[u8]) -> (u64, u32);
+    fn locate(&self, position: &Position) -> Slot;
+    fn locate_listed(&self, pieces: &[Listed], sentes_hand: &[u8]) -> Slot;
     fn outcome(&self, table: &Table, position: &Position) -> Result<Outcome, TableError>;
     fn load(&self, table: &Table, job: &Job) -> Result<LoadedTable, TableError>;
     fn survey(&self, table: &Table, job: &Job) -> Result<Survey, TableError>;
@@ -35,16 +35,16 @@ trait AnyIndex: Send + Sync {
 }
 
 impl<S: Lanes> AnyIndex for Index<S> {
-    fn locate(&self, position: &Position) -> (u64, u32) {
+    fn locate(&self, position: &Position) -> Slot {
         Index::locate(self, position)
     }
 
-    fn locate_listed(&self, pieces: &[Listed], sentes_hand: &[u8]) -> (u64, u32) {
+    fn locate_listed(&self, pieces: &[Listed], sentes_hand: &[u8]) -> Slot {
         self.locate_pieces(pieces.iter().map(unlisted), |kind| sentes_hand[usize::from(kind)])
     }
 
     fn outcome(&self, table: &Table, position: &Position) -> Result<Outcome, TableError> {
-        let (group, lane) = Index::locate(self, position);
+        let Slot { group, lane } = Index::locate(self, position);
         table.outcome(self, group, lane)
     }
 
@@ -136,21 +136,33 @@ impl Tablebase {
     /// Best play to the end of the game, each move the first of the [ranked](Self::ranked_moves) ones.
     /// A draw has no end, and so no line.
     pub fn best_line(&self, position: &Position) -> Result<Vec<Move>, TableError> {
-        let (mut line, mut position) = (Vec::new(), *position);
-        'plies: for rest in (0..self.outcome(&position)?.plies().unwrap_or(0)).rev() {
-            let mut moves = position.moves(&self.rules);
-            moves.sort_by_cached_key(|(played, _)| played.usi(&self.rules));
-            for (played, next) in moves {
-                let expected = if rest % 2 == 0 { Outcome::Loss(rest) } else { Outcome::Win(rest) };
-                if self.outcome(&next)? == expected {
-                    line.push(played);
-                    position = next;
-                    continue 'plies;
-                }
-            }
-            return Err(TableError::Damaged("its distances contradict each other".into()));
+        let mut line = Vec::new();
+        let mut position = *position;
+        let plies = self.outcome(&position)?.plies().unwrap_or(0);
+        for left in (0..plies).rev() {
+            let due = if left % 2 == 0 { Outcome::Loss(left) } else { Outcome::Win(left) };
+            let (played, next) = self.first_move_to(due, &position)?;
+            line.push(played);
+            position = next;
         }
         Ok(line)
+    }
+
+    /// The first move, in the order of their notation, to a position with this `outcome`. It stops
+    /// there, so that it reads as few blocks as it can.
+    fn first_move_to(
+        &self,
+        outcome: Outcome,
+        position: &Position,
+    ) -> Result<(Move, Position), TableError> {
+        let mut moves = position.moves(&self.rules);
+        moves.sort_by_cached_key(|(played, _)| played.usi(&self.rules));
+        for (played, next) in moves {
+            if self.outcome(&next)? == outcome {
+                return Ok((played, next));
+            }
+        }
+        Err(TableError::Damaged("its distances contradict each other".into()))
     }
 
     /// Each legal move with its outcome for the player who makes it, the move included. Quick
@@ -188,7 +200,7 @@ impl LoadedTablebase<'_> {
         if let Some(outcome) = position.outcome_outside_table(self.rules) {
             return Ok(outcome);
         }
-        let (group, lane) = self.index.locate(position);
+        let Slot { group, lane } = self.index.locate(position);
         self.table.outcome(group, lane)
     }
 
@@ -199,7 +211,7 @@ impl LoadedTablebase<'_> {
         pieces: &[Listed],
         sentes_hand: &[u8],
     ) -> Result<Outcome, TableError> {
-        let (group, lane) = self.index.locate_listed(pieces, sentes_hand);
+        let Slot { group, lane } = self.index.locate_listed(pieces, sentes_hand);
         self.table.outcome(group, lane)
     }
 
@@ -218,8 +230,8 @@ impl LoadedTablebase<'_> {
             position.put(square, piece);
         }
         for kind in rules.capturable_kinds().map(usize::from) {
-            position.hands[Side::Sente as usize][kind] = sentes_hand[kind];
-            position.hands[Side::Gote as usize][kind] = gotes_hand[kind];
+            position.hands[Side::Sente][kind] = sentes_hand[kind];
+            position.hands[Side::Gote][kind] = gotes_hand[kind];
         }
         if position.ending(rules).is_none() {
             for (index, (from, piece)) in pieces.iter().map(unlisted).enumerate() {

@@ -6,10 +6,10 @@ use hissho_text as text;
 use hissho_text::InputError;
 use serde::{Deserialize, Serialize};
 
-use crate::board::{Shape, Side};
+use crate::board::{BySide, MAX_KINDS, Shape, Side};
 use crate::position::Position;
 use crate::reach::{Movement, Reach};
-use crate::rules::{Kind, MAX_KINDS, Rules};
+use crate::rules::{Kind, Rules};
 use crate::sfen::Fields;
 
 /// The built-in variants, by name, with their files.
@@ -129,7 +129,8 @@ impl VariantFile {
             let entry = self.pieces.entry(letter).or_default();
             entry.complete(letter, standard.get(&letter), self.promotion_ranks > 0)?;
         }
-        if *self.pawn_drop_mate.get_or_insert(self.win == Win::Capture) || self.win == Win::Mate {
+        let pawn_drop_mate = *self.pawn_drop_mate.get_or_insert(self.win == Win::Capture);
+        if pawn_drop_mate || self.win == Win::Mate {
             return Ok(());
         }
         Err(InputError::new(
@@ -156,11 +157,10 @@ impl VariantFile {
                 self.promotion_ranks, shape.ranks
             )));
         }
-        let sides = Side::BOTH;
         let kind = |(&letter, entry): (&char, &PieceEntry)| {
             let may_be_stuck = self.stuck_pieces || entry.royal;
             let reach = |movement: &Movement| {
-                sides.map(|side| Reach::new(movement, shape, side, may_be_stuck))
+                BySide::from_fn(|side| Reach::new(movement, shape, side, may_be_stuck))
             };
             Kind {
                 letter,
@@ -175,8 +175,8 @@ impl VariantFile {
         Ok(Rules {
             shape,
             kinds: kings.into_iter().chain(others).map(kind).collect(),
-            zones: sides.map(|side| shape.far_ranks(side, self.promotion_ranks)),
-            goals: sides.map(|side| shape.far_ranks(side, self.try_rule.into())),
+            zones: BySide::from_fn(|side| shape.far_ranks(side, self.promotion_ranks)),
+            goals: BySide::from_fn(|side| shape.far_ranks(side, self.try_rule.into())),
             must_promote: self.must_promote,
             drops: self.drops,
             win_by_capture: self.win == Win::Capture,
@@ -244,11 +244,11 @@ impl PieceEntry {
         Ok(())
     }
 
+    /// How it moves unpromoted, and then promoted if it can promote.
     fn movements(&self) -> Vec<Movement> {
         let own = Movement { steps: self.steps.clone(), slides: self.slides.clone() };
-        [if self.royal { Movement::king() } else { own }]
-            .into_iter()
-            .chain(self.promoted.clone())
-            .collect()
+        let mut movements = vec![if self.royal { Movement::king() } else { own }];
+        movements.extend(self.promoted.clone());
+        movements
     }
 }

@@ -1,341 +1,396 @@
-//! Unmoves. The board is turned first, so that Sente is the player who has just moved and every
-//! earlier position is already the way round in which it is stored.
+//! Unmoves on whole groups: which positions have a move to these?
+//!
+//! The board is turned first, so that Sente is the player who has just moved and every earlier position
+//! is already the way round in which it is stored. Lanes that are no positions may be visited too, as
+//! the solver ignores them. So an unmove needs no test for check.
+//!
+//! # Example
+//!
+//! Take the gold and silver of [`forward`](super::forward). In some turned group the silver is on 2b
+//! and the gold is in a hand, and the lanes 1, 2 and 3 have just been decided.
+//!
+//! ```text
+//! lane         0     1      2      3
+//! the gold     Gote  Sente  Gote   Sente
+//! the silver   Gote  Gote   Sente  Sente
+//! ```
+//!
+//! The silver has just moved only if it is Sente's, which leaves the lanes 2 and 3. It got there in one
+//! of three ways:
+//!
+//! 1. It was dropped. That visits the lanes 2 and 3 of the group with both pieces in hand.
+//! 2. It stepped, say from 2c. That visits the lanes 2 and 3 of the group with the silver on 2c.
+//! 3. It stepped from 2c and took the gold. Sente must hold the gold, which leaves lane 3. Before, the
+//!    gold was Gote's, so that visits lane 2 of the group with the silver on 2c and the gold on 2b.
+//!
+//! The third way is an *uncapture*. All three are done for a whole [`Row`] at a time.
 
 use arrayvec::ArrayVec;
 use hissho_retrograde::Lanes;
 
-use super::layouts::{Layouts, Spot, spot};
+use super::Index;
+use super::layouts::{Layouts, MAX_PIECES, Standing, spot};
 use super::numbering::{KingPair, Part};
-use super::placement::{Placement, Standing};
-use super::row::{Entry, Row};
-use super::{Index, MAX_PIECES};
-use crate::board::{Bitboard, Piece, Side, Square, bit, squares};
+use super::owners::Owners;
+use super::placement::Placement;
+use super::row::{Entry, Row, RowContext};
+use crate::board::{Bitboard, BySide, Piece, Side, Square, bit, squares};
 
-/// A kind that Sente may just have captured, with the number of its first piece in hand. No unmove on
-/// the board and no mirroring changes that number.
-type Captured<'a> = (&'a Layouts, u8);
+/// A piece in hand that Sente may just have captured.
+#[derive(Clone, Copy)]
+struct Captive<'a> {
+    kind: &'a Layouts,
+    /// The first in hand of its kind, as Sente's come first. No unmove on the board and no mirroring
+    /// changes this number.
+    number: u8,
+}
+
+/// One way to put a [`Captive`] back on the board.
+#[derive(Clone, Copy)]
+struct Uncapture {
+    /// The layout of its kind with the piece back.
+    layout: u32,
+    number_in_hand: u8,
+    number_on_board: u8,
+}
+
+impl<'a> Captive<'a> {
+    /// `None` unless Sente holds a piece of `kind` in some lane of `set`.
+    #[inline]
+    fn of<S: Lanes>(kind: &'a Layouts, layout: u32, set: S, owners: &Owners<S>) -> Option<Self> {
+        let number = kind.hand_of(layout).next()?;
+        if (set & owners.sente(number)).is_empty() { None } else { Some(Self { kind, number }) }
+    }
+
+    /// Visits the ways to put the piece back on `square`: unpromoted, and promoted if it can promote.
+    #[inline(always)]
+    fn each_uncapture(self, layout: u32, square: Square, mut visit: impl FnMut(Uncapture)) {
+        for form in 0..self.kind.forms {
+            let back = self.kind.change(layout, self.number, spot(square, form == 1));
+            visit(Uncapture {
+                layout: back.layout,
+                number_in_hand: self.number,
+                number_on_board: back.number,
+            });
+        }
+    }
+}
+
+impl Uncapture {
+    /// The lanes from which the capture leads into `set`.
+    #[inline(always)]
+    fn lanes_before<S: Lanes>(self, set: S, owners: &Owners<S>) -> S {
+        let still_gotes = owners.given_to_gote(set, self.number_in_hand);
+        owners.renumbered(still_gotes, self.number_in_hand, self.number_on_board)
+    }
+}
+
+/// How a piece came to its square by a move on the board.
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Arrival {
+    AsItIs,
+    ByPromoting,
+}
+
+impl Arrival {
+    #[inline]
+    fn possible_for(piece: Standing<'_>) -> &'static [Self] {
+        if piece.promoted { &[Self::AsItIs, Self::ByPromoting] } else { &[Self::AsItIs] }
+    }
+
+    /// Whether `piece` was promoted before the move.
+    #[inline]
+    fn was_promoted(self, piece: Standing<'_>) -> bool {
+        piece.promoted && self == Self::AsItIs
+    }
+}
 
 struct Unmover<'a, S, V> {
     index: &'a Index<S>,
     /// The positions have no moves, so a pawn drop may not have made them.
-    mated: bool,
+    are_mated: bool,
     row: Row<S>,
-    /// Of the kinds other than the low one.
-    captured: ArrayVec<Captured<'a>, MAX_PIECES>,
-    /// The entries in which the piece at hand is Sente's. Here `occupied` has every square from which
-    /// the low pieces keep it from having come.
-    movers: Vec<Entry<S>>,
-    /// The same, with a low piece put back on its square.
-    capturers: Vec<Entry<S>>,
+    /// The captives of the high kinds, which are the same for the whole row.
+    high_captives: ArrayVec<Captive<'a>, MAX_PIECES>,
+    /// The entries in which the piece that is being unmoved is Sente's. Here `occupied` has every
+    /// square from which the low pieces keep it from having come.
+    selected: Vec<Entry<S>>,
+    /// The selected entries, each with a low piece uncaptured.
+    low_uncaptures: Vec<Entry<S>>,
     visit: V,
 }
 
 impl<S: Lanes> Index<S> {
-    pub(super) fn unmove(&self, mut groups: &[(u64, S)], mated: bool, visit: impl FnMut(u64, S)) {
-        let (row, captured) = (Row::new(), ArrayVec::new());
+    /// Visits the group and lanes of every position with a move to one of `decided`.
+    pub(super) fn unmove(
+        &self,
+        mut decided: &[(u64, S)],
+        are_mated: bool,
+        visit: impl FnMut(u64, S),
+    ) {
         let mut unmover = Unmover {
             index: self,
-            mated,
-            row,
-            captured,
-            movers: Vec::new(),
-            capturers: Vec::new(),
+            are_mated,
+            row: Row::new(),
+            high_captives: ArrayVec::new(),
+            selected: Vec::new(),
+            low_uncaptures: Vec::new(),
             visit,
         };
-        while !groups.is_empty() {
-            groups = &groups[self.take_turned_row(groups, &mut unmover.row)..];
-            unmover.take_back_all();
+        while !decided.is_empty() {
+            let length = self.take_turned_row(decided, &mut unmover.row);
+            unmover.unmove_row();
+            decided = &decided[length..];
         }
     }
 
-    /// Where Sente's `piece` may have come from as it is, or else by promoting.
+    /// The empty squares from which Sente's `piece` may have arrived in this way.
     #[inline]
-    fn origins(&self, piece: Standing<'_>, by_promoting: bool, occupied: Bitboard) -> Bitboard {
-        let earlier =
-            |side| Piece { promoted: piece.promoted && !by_promoting, ..piece.owned_by(side) };
-        let choices = self.rules.promotion_choices(earlier(Side::Sente), piece.square);
+    fn origins(&self, piece: Standing<'_>, arrival: Arrival, occupied: Bitboard) -> Bitboard {
+        let before = Piece { promoted: arrival.was_promoted(piece), ..piece.owned_by(Side::Sente) };
         // Gote's piece moves exactly against Sente's.
-        self.rules.reach(earlier(Side::Gote)).attacks(piece.square, occupied)
-            & !occupied
-            & choices[usize::from(by_promoting)]
-    }
-
-    /// Where `side` may not drop this kind if that gives mate: the squares that give check.
-    #[inline]
-    pub(super) fn banned_drop_squares(
-        &self,
-        kind: &Layouts,
-        side: Side,
-        placement: &Placement,
-        occupied: Bitboard,
-    ) -> Bitboard {
-        if !kind.no_drop_mate {
-            return 0;
-        }
-        let backwards = Piece { side: !side, kind: kind.kind, promoted: false };
-        self.rules.reach(backwards).attacks(placement.kings[!side as usize], occupied)
-    }
-
-    #[inline]
-    fn captured<'a>(&self, kind: &'a Layouts, layout: u32, set: S) -> Option<Captured<'a>> {
-        let held = kind.hand_of(layout).next()?;
-        (!(set & self.owners.sente(held)).is_empty()).then_some((kind, held))
+        let backwards = self.rules.reach(Piece { side: Side::Gote, ..before });
+        let choices = self.rules.promotion_choices(before, piece.square);
+        let allowed = match arrival {
+            Arrival::AsItIs => choices.plain,
+            Arrival::ByPromoting => choices.promoting,
+        };
+        backwards.attacks(piece.square, occupied) & !occupied & allowed
     }
 }
 
 impl<'a, S: Lanes, V: FnMut(u64, S)> Unmover<'a, S, V> {
-    fn take_back_all(&mut self) {
-        let (index, placement, lanes) = (self.index, self.row.placement, self.row.all_lanes());
-        let (part, occupied) = (index.numbering.part(placement.kings), index.occupied(&placement));
-        let start = part.row_start(&index.layouts, &placement);
-        self.captured.clear();
-        self.captured.extend(
-            index.layouts[1..]
-                .iter()
-                .filter_map(|kind| index.captured(kind, placement.layout(kind), lanes)),
-        );
-        for kind in &index.layouts[1..] {
-            for piece in kind.standing(placement.layout(kind)) {
+    fn unmove_row(&mut self) {
+        let index = self.index;
+        let context = index.row_context(self.row.placement);
+        let lanes = self.row.all_lanes();
+
+        self.high_captives.clear();
+        for kind in index.high_kinds() {
+            let layout = context.placement.layout(kind);
+            if let Some(captive) = Captive::of(kind, layout, lanes, &index.owners) {
+                self.high_captives.push(captive);
+            }
+        }
+
+        for kind in index.high_kinds() {
+            for piece in kind.standing(context.placement.layout(kind)) {
                 if !(lanes & index.owners.sente(piece.number)).is_empty() {
-                    self.take_back_piece(piece, part, start, occupied);
+                    self.unmove_high_piece(piece, &context);
                 }
             }
         }
         for place in 0..self.row.entries.len() {
-            self.take_back_low_pieces(self.row.entries[place], part, start, occupied);
+            self.unmove_low_pieces(self.row.entries[place], &context);
         }
-        self.take_back_king_moves(part.symmetric);
+        // The king goes last, because it may leave the row mirrored.
+        self.unmove_king(&context);
     }
 
-    #[inline]
-    fn take_back_piece(
-        &mut self,
-        piece: Standing<'a>,
-        part: &Part,
-        start: u64,
+    /// Whether Sente's `piece` may just have been dropped.
+    #[inline(always)]
+    fn may_be_dropped(
+        &self,
+        piece: Standing<'_>,
+        placement: &Placement,
         occupied: Bitboard,
-    ) {
-        let (index, kind, placement) = (self.index, piece.kind, self.row.placement);
-        let earlier = |origin: Spot| {
-            let (layout, number) = kind.change(placement.layout(kind), piece.number, origin);
-            let start = part.changed(start, kind, placement.layout(kind), layout);
-            (layout, start, move |set: S| index.owners.renumbered(set, piece.number, number))
-        };
-        self.row.select(index.owners.sente(piece.number), &mut self.movers);
-        if index.rules.drops && !piece.promoted {
-            let (_, start, renumber) = earlier(kind.hand);
-            for entry in &self.movers {
-                if !self.mated
-                    || index.banned_drop_squares(
-                        kind,
-                        Side::Sente,
-                        &placement,
-                        occupied | entry.occupied,
-                    ) & bit(piece.square)
-                        == 0
-                {
-                    (self.visit)(start + part.low_offset(entry.layout), renumber(entry.set));
-                }
-            }
-        }
-        for &by_promoting in &[false, true][..1 + usize::from(piece.promoted)] {
-            let origins = index.origins(piece, by_promoting, occupied);
-            if kind.slides {
-                for entry in &mut self.movers {
-                    entry.occupied = !index.origins(
-                        piece,
-                        by_promoting,
-                        occupied | index.low().occupied[entry.layout as usize],
-                    );
-                }
-            }
-            if !by_promoting || kind.slides {
-                self.restore_low_pieces(piece.square);
-            }
-            for from in squares(origins) {
-                let (layout, start, renumber) =
-                    earlier(spot(from, piece.promoted && !by_promoting));
-                let layout_of = |other: &Layouts| {
-                    if other.kind == kind.kind { layout } else { placement.layout(other) }
-                };
-                self.visit_row(part, start, [from, piece.square], layout_of, renumber);
-            }
-        }
-    }
-
-    fn take_back_king_moves(&mut self, symmetric: bool) {
-        let (index, placement) = (self.index, self.row.placement);
-        let ([king, enemy_king], mut as_is, mut mirrored) = (placement.kings, 0, 0);
-        for from in squares(index.rules.around(king) & !index.occupied(&placement)) {
-            let pair = index.numbering.pair([from, enemy_king]);
-            let is_stored = matches!(pair, KingPair::Stored(_));
-            as_is |= Bitboard::from(is_stored) << from;
-            // A symmetric part holds both images, and nothing else would reach the second.
-            if pair == KingPair::Mirrored
-                || (is_stored && !symmetric && index.numbering.part([from, enemy_king]).symmetric)
-            {
-                mirrored |= bit(index.rules.shape.mirrored(from));
-            }
-        }
-        self.take_back_king_from(as_is);
-        if mirrored != 0 {
-            index.mirror_row(&mut self.row);
-            self.take_back_king_from(mirrored);
-        }
-    }
-
-    fn take_back_king_from(&mut self, origins: Bitboard) {
-        let (index, placement) = (self.index, self.row.placement);
-        let [king, enemy_king] = placement.kings;
-        self.movers.clone_from(&self.row.entries);
-        self.restore_low_pieces(king);
-        for from in squares(origins) {
-            let part = index.numbering.part([from, enemy_king]);
-            let start = part.row_start(&index.layouts, &placement);
-            self.visit_row(part, start, [from, king], |kind| placement.layout(kind), |set| set);
-        }
+    ) -> bool {
+        let banned =
+            || self.index.banned_drop_squares(piece.kind, Side::Sente, placement, occupied);
+        !self.are_mated || banned() & bit(piece.square) == 0
     }
 
     #[inline]
-    fn restore_low_pieces(&mut self, square: Square) {
-        let (index, low) = (self.index, self.index.low());
-        self.capturers.clear();
-        for entry in &self.movers {
-            if let Some(captured) = index.captured(low, entry.layout, entry.set) {
-                index.each_restored(captured, entry.layout, square, |layout, restore| {
-                    self.capturers.push(Entry {
-                        layout,
-                        set: restore.applied(entry.set, &index.owners),
-                        ..*entry
-                    });
-                });
+    fn unmove_high_piece(&mut self, piece: Standing<'a>, context: &RowContext<'_>) {
+        let &RowContext { ref placement, part, start, occupied } = context;
+        let index = self.index;
+        let kind = piece.kind;
+        let layout = placement.layout(kind);
+        self.row.select(index.owners.sente(piece.number), &mut self.selected);
+
+        if index.rules.drops && !piece.promoted {
+            let in_hand = kind.change(layout, piece.number, kind.hand);
+            let earlier_start = part.changed(start, kind, layout, in_hand.layout);
+            for entry in &self.selected {
+                if self.may_be_dropped(piece, placement, occupied | entry.occupied) {
+                    let set = index.owners.renumbered(entry.set, piece.number, in_hand.number);
+                    (self.visit)(earlier_start + part.low_offset(entry.layout), set);
+                }
+            }
+        }
+
+        for &arrival in Arrival::possible_for(piece) {
+            if kind.slides {
+                // A low piece rules out not only its own square, but all that lie behind it.
+                for entry in &mut self.selected {
+                    let low_pieces = index.low().occupied[entry.layout as usize];
+                    entry.occupied = !index.origins(piece, arrival, occupied | low_pieces);
+                }
+            }
+            // The list copies `occupied`, so a slider needs a new one for its second way to arrive.
+            if arrival == Arrival::AsItIs || kind.slides {
+                self.list_low_uncaptures(piece.square);
+            }
+            for from in squares(index.origins(piece, arrival, occupied)) {
+                let back =
+                    kind.change(layout, piece.number, spot(from, arrival.was_promoted(piece)));
+                let earlier_start = part.changed(start, kind, layout, back.layout);
+                let earlier_layout = |other: &Layouts| {
+                    if other.kind == kind.kind { back.layout } else { placement.layout(other) }
+                };
+                let renumber = |set: S| index.owners.renumbered(set, piece.number, back.number);
+                self.visit_row(part, earlier_start, from, piece.square, earlier_layout, renumber);
             }
         }
     }
 
-    /// Visits the row that starts at `start`, where the mover stands on `from`, and those in which a
-    /// piece from Sente's hand was still Gote's, on `to`.
+    fn unmove_king(&mut self, context: &RowContext<'_>) {
+        let index = self.index;
+        let kings = context.placement.kings;
+        let mut origins = 0;
+        let mut mirrored_origins = 0;
+        for from in squares(index.rules.around(kings[Side::Sente]) & !context.occupied) {
+            let earlier_kings = BySide::new(from, kings[Side::Gote]);
+            let needs_image = match index.numbering.pair(earlier_kings) {
+                KingPair::Absent => false,
+                KingPair::Mirrored => true,
+                KingPair::Stored(_) => {
+                    origins |= bit(from);
+                    // A symmetric part holds both images, and nothing else would reach the second.
+                    !context.part.symmetric && index.numbering.part(earlier_kings).symmetric
+                }
+            };
+            if needs_image {
+                mirrored_origins |= bit(index.rules.shape.mirrored(from));
+            }
+        }
+        self.unmove_king_to(origins);
+        if mirrored_origins != 0 {
+            index.mirror_row(&mut self.row);
+            self.unmove_king_to(mirrored_origins);
+        }
+    }
+
+    /// Takes the king back to each of `origins`, all of which make a stored king pair.
+    fn unmove_king_to(&mut self, origins: Bitboard) {
+        let index = self.index;
+        let placement = self.row.placement;
+        let king = placement.kings[Side::Sente];
+        self.selected.clone_from(&self.row.entries);
+        self.list_low_uncaptures(king);
+        for from in squares(origins) {
+            let part = index.numbering.part(BySide::new(from, placement.kings[Side::Gote]));
+            let earlier_start = part.row_start(&index.layouts, &placement);
+            self.visit_row(
+                part,
+                earlier_start,
+                from,
+                king,
+                |kind| placement.layout(kind),
+                |set| set,
+            );
+        }
+    }
+
+    /// Fills `low_uncaptures` for a move that ended on `square`.
+    #[inline]
+    fn list_low_uncaptures(&mut self, square: Square) {
+        let owners = &self.index.owners;
+        self.low_uncaptures.clear();
+        for entry in &self.selected {
+            let Some(captive) = Captive::of(self.index.low(), entry.layout, entry.set, owners)
+            else {
+                continue;
+            };
+            captive.each_uncapture(entry.layout, square, |uncapture| {
+                let set = uncapture.lanes_before(entry.set, owners);
+                self.low_uncaptures.push(Entry { layout: uncapture.layout, set, ..*entry });
+            });
+        }
+    }
+
+    /// Visits the positions before one move of the king or of a high piece, with and without a capture.
+    ///
+    /// Without a capture they are in the row that starts at `start`, whose high kinds have the layouts
+    /// that `layout_of` gives. `renumber` gives the moved piece the number that it has there.
     #[inline(always)]
     fn visit_row(
         &mut self,
         part: &Part,
         start: u64,
-        [from, to]: [Square; 2],
+        from: Square,
+        to: Square,
         layout_of: impl Fn(&Layouts) -> u32,
         renumber: impl Fn(S) -> S,
     ) {
-        let index = self.index;
-        let set_of = |entry: &Entry<S>| {
-            renumber(if entry.occupied & bit(from) == 0 { entry.set } else { S::EMPTY })
+        let owners = &self.index.owners;
+        let lanes_before = |entry: &Entry<S>| {
+            let is_blocked = entry.occupied & bit(from) != 0;
+            renumber(if is_blocked { S::EMPTY } else { entry.set })
         };
-        for entries in [&self.movers, &self.capturers] {
-            entries.iter().for_each(|entry| {
-                (self.visit)(start + part.low_offset(entry.layout), set_of(entry))
-            });
+        for entries in [&self.selected, &self.low_uncaptures] {
+            for entry in entries {
+                (self.visit)(start + part.low_offset(entry.layout), lanes_before(entry));
+            }
         }
-        for &captured @ (kind, _) in &self.captured {
-            index.each_restored(captured, layout_of(kind), to, |layout, restore| {
-                let start = part.changed(start, kind, layout_of(kind), layout);
-                for entry in &self.movers {
-                    (self.visit)(
-                        start + part.low_offset(entry.layout),
-                        restore.applied(set_of(entry), &index.owners),
-                    );
+        for &captive in &self.high_captives {
+            let layout = layout_of(captive.kind);
+            captive.each_uncapture(layout, to, |uncapture| {
+                let start = part.changed(start, captive.kind, layout, uncapture.layout);
+                for entry in &self.selected {
+                    let set = uncapture.lanes_before(lanes_before(entry), owners);
+                    (self.visit)(start + part.low_offset(entry.layout), set);
                 }
             });
         }
     }
 
+    /// Visits the positions before each move or drop of a low piece, for one group of the row.
     #[inline]
-    fn take_back_low_pieces(
-        &mut self,
-        entry: Entry<S>,
-        part: &Part,
-        start: u64,
-        occupied: Bitboard,
-    ) {
-        let (index, low, placement) = (self.index, self.index.low(), &self.row.placement);
-        let occupied = occupied | entry.occupied;
+    fn unmove_low_pieces(&mut self, entry: Entry<S>, context: &RowContext<'_>) {
+        let &RowContext { ref placement, part, start, .. } = context;
+        let index = self.index;
+        let owners = &index.owners;
+        let low = index.low();
+        let occupied = context.occupied | entry.occupied;
         for piece in low.standing(entry.layout) {
-            let own = entry.set & index.owners.sente(piece.number);
-            if own.is_empty() {
+            let owned = entry.set & owners.sente(piece.number);
+            if owned.is_empty() {
                 continue;
             }
-            let earlier = |origin: Spot| {
-                let (layout, number) = low.change(entry.layout, piece.number, origin);
-                (
-                    layout,
-                    start + part.low_offset(layout),
-                    index.owners.renumbered(own, piece.number, number),
-                )
-            };
-            let is_banned = || {
-                self.mated
-                    && index.banned_drop_squares(low, Side::Sente, placement, occupied)
-                        & bit(piece.square)
-                        != 0
-            };
-            if index.rules.drops && !piece.promoted && !is_banned() {
-                let (_, group, set) = earlier(low.hand);
-                (self.visit)(group, set);
+            if index.rules.drops
+                && !piece.promoted
+                && self.may_be_dropped(piece, placement, occupied)
+            {
+                let in_hand = low.change(entry.layout, piece.number, low.hand);
+                let set = owners.renumbered(owned, piece.number, in_hand.number);
+                (self.visit)(start + part.low_offset(in_hand.layout), set);
             }
-            let captured_low = index.captured(low, entry.layout, own);
-            for &by_promoting in &[false, true][..1 + usize::from(piece.promoted)] {
-                for from in squares(index.origins(piece, by_promoting, occupied)) {
-                    let (layout, group, set) = earlier(spot(from, piece.promoted && !by_promoting));
+
+            let low_captive = Captive::of(low, entry.layout, owned, owners);
+            for &arrival in Arrival::possible_for(piece) {
+                for from in squares(index.origins(piece, arrival, occupied)) {
+                    let origin = spot(from, arrival.was_promoted(piece));
+                    let back = low.change(entry.layout, piece.number, origin);
+                    let group = start + part.low_offset(back.layout);
+                    let set = owners.renumbered(owned, piece.number, back.number);
                     (self.visit)(group, set);
-                    let others = self
-                        .captured
-                        .iter()
-                        .map(|&captured| (captured, placement.layout(captured.0)));
-                    others.chain(captured_low.map(|captured| (captured, layout))).for_each(
-                        |(captured, before)| {
-                            index.each_restored(
-                                captured,
-                                before,
-                                piece.square,
-                                |after, restore| {
-                                    (self.visit)(
-                                        part.changed(group, captured.0, before, after),
-                                        restore.applied(set, &index.owners),
-                                    );
-                                },
-                            );
-                        },
-                    );
+
+                    let mut visit_uncaptures = |captive: Captive<'_>, layout: u32| {
+                        captive.each_uncapture(layout, piece.square, |uncapture| {
+                            let earlier =
+                                part.changed(group, captive.kind, layout, uncapture.layout);
+                            (self.visit)(earlier, uncapture.lanes_before(set, owners));
+                        });
+                    };
+                    for &captive in &self.high_captives {
+                        visit_uncaptures(captive, placement.layout(captive.kind));
+                    }
+                    if let Some(captive) = low_captive {
+                        visit_uncaptures(captive, back.layout);
+                    }
                 }
             }
-        }
-    }
-}
-
-/// What putting a captured piece back does to the lanes.
-#[derive(Clone, Copy)]
-struct Restore {
-    held: u8,
-    number: u8,
-}
-
-impl Restore {
-    #[inline(always)]
-    fn applied<S: Lanes>(self, set: S, owners: &super::Owners<S>) -> S {
-        owners.renumbered(owners.given_to_gote(set, self.held), self.held, self.number)
-    }
-}
-
-impl<S: Lanes> Index<S> {
-    /// Visits the layout for each form in which the captured piece may have stood on `square`.
-    #[inline(always)]
-    fn each_restored(
-        &self,
-        (kind, held): Captured<'_>,
-        layout: u32,
-        square: Square,
-        mut visit: impl FnMut(u32, Restore),
-    ) {
-        for form in 0..kind.forms {
-            let (layout, number) = kind.change(layout, held, spot(square, form == 1));
-            visit(layout, Restore { held, number });
         }
     }
 }

@@ -1,15 +1,44 @@
-//! Moves. The board is turned first, so that Gote is the player to move and every later position
-//! is already the way round in which it is stored. An illegal move leads to a lane that is no
-//! position and so is never open; only the ban on mating drops needs a test of its own.
+//! Moves on whole groups: which candidates have an *escape*, a move to a position that is still open?
+//!
+//! The board is turned first, so that Gote is the player to move and every later position is already
+//! the way round in which it is stored. An illegal move leads to a lane that is no position, and so is
+//! never open. Only the ban on mating drops needs a test of its own.
+//!
+//! # Example
+//!
+//! Take a variant with a gold, which is piece 0, and a silver, which is piece 1. A group has four lanes:
+//!
+//! ```text
+//! lane         0     1      2      3
+//! the gold     Gote  Sente  Gote   Sente
+//! the silver   Gote  Gote   Sente  Sente
+//! ```
+//!
+//! In some turned group the silver is on 2b and the gold on 2c. All four lanes are candidates, and the
+//! move to try is 2b2c.
+//!
+//! 1. Only Gote may move, so the move exists in the lanes 0 and 1. [`Row::select`] picks those.
+//! 2. Whoever owns what, the move leads to one group: the silver on 2c, and the gold in a hand.
+//!    [`EscapeSearch::after_move`] finds it by changing two digits of the group's number.
+//! 3. One read gives all the open lanes of that group. Say that they are 0 and 3.
+//! 4. A captured gold is Gote's, which leaves lane 0. Before the capture the gold was Sente's, so that
+//!    lane came from lane 1. [`EscapeSearch::before_capture`] does this with a mask and a shift.
+//! 5. So lane 1 has an escape, and stops being a candidate. Lane 0 stays, and rightly: there the silver
+//!    would have taken its own gold.
+//!
+//! With two pieces of a kind, a move can change their order and so their numbers. Step 4 then also
+//! exchanges lanes, by [`Owners::renumbered`](super::owners::Owners::renumbered).
+//!
+//! All this is done for a whole [`Row`] at a time, so that step 2 is shared by its groups.
 
 use hissho_retrograde::Lanes;
 
 use super::Index;
-use super::layouts::{Layouts, spot};
+use super::layouts::{Layouts, Standing, spot};
 use super::numbering::{KingPair, Part};
-use super::placement::{Placement, Standing};
-use super::row::{Entry, Row};
-use crate::board::{Bitboard, Side, Square, bit, squares};
+use super::placement::Placement;
+use super::row::{Entry, Row, RowContext};
+use crate::board::{Bitboard, BySide, Side, Square, bit, squares};
 
 /// What to do with a checking drop that would be illegal if it gave mate.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -20,107 +49,140 @@ pub(super) enum BannedDrops {
     Skip,
 }
 
-struct Mover<'a, S, O> {
+/// A move on the board by a piece other than the king.
+#[derive(Clone, Copy)]
+struct Step<'a> {
+    piece: Standing<'a>,
+    to: Square,
+    /// Whether the piece is promoted once it is there.
+    promoted: bool,
+    victim: Option<Standing<'a>>,
+}
+
+struct EscapeSearch<'a, S, O> {
     index: &'a Index<S>,
-    drops: BannedDrops,
+    banned_drops: BannedDrops,
+    /// Gives the open lanes of a group.
     open: O,
 }
 
-/// What the moves of a row's pieces share.
-#[derive(Clone, Copy)]
-struct Scene<'a> {
-    placement: Placement,
-    part: &'a Part,
-    start: u64,
-    /// Without the low pieces.
-    occupied: Bitboard,
-}
-
 impl<S: Lanes> Index<S> {
-    pub(super) fn keep_unable_to_move(&self, groups: &mut Vec<(u64, S)>, open: impl Fn(u64) -> S) {
+    /// Keeps the candidates that have no legal move. Every position must still be open.
+    pub(super) fn keep_unable_to_move(
+        &self,
+        candidates: &mut Vec<(u64, S)>,
+        open: impl Fn(u64) -> S,
+    ) {
         let rules = &self.rules;
-        groups.retain(|&(group, _)| {
-            !rules.win_by_capture || {
+        if rules.win_by_capture {
+            // The king may walk into check, so it has a move if any square beside it is empty.
+            candidates.retain(|&(group, _)| {
                 let placement = self.numbering.placement(group);
-                rules.around(placement.kings[0]) & !self.occupied(&placement) == 0
-            }
-        });
-        self.keep_trapped(groups, BannedDrops::Skip, open);
-        groups.retain_mut(|(group, trapped)| {
+                rules.around(placement.kings[Side::Sente]) & !self.occupied(&placement) == 0
+            });
+        }
+        self.keep_trapped(candidates, BannedDrops::Skip, open);
+
+        // That search cannot see a move that leaves the king to be taken, nor a pawn drop that gives
+        // check. The few candidates that might have one are asked one at a time.
+        candidates.retain_mut(|(group, trapped)| {
             let placement = self.numbering.placement(*group);
-            let holds_pawn = |kind: &Layouts| kind.no_drop_mate && !placement.hand(kind).is_empty();
-            if rules.win_by_capture || self.layouts.iter().any(holds_pawn) {
+            let is_held_pawn =
+                |kind: &Layouts| kind.no_drop_mate && !placement.hand(kind).is_empty();
+            if rules.win_by_capture || self.layouts.iter().any(is_held_pawn) {
                 *trapped = trapped.filter(|lane| !self.position(&placement, lane).has_move(rules));
             }
             !trapped.is_empty()
         });
     }
 
+    /// Keeps the candidates that have no escape.
     pub(super) fn keep_trapped(
         &self,
-        groups: &mut Vec<(u64, S)>,
-        drops: BannedDrops,
+        candidates: &mut Vec<(u64, S)>,
+        banned_drops: BannedDrops,
         open: impl Fn(u64) -> S,
     ) {
-        let (mover, mut row, mut movers) =
-            (Mover { index: self, drops, open }, Row::new(), Vec::new());
-        let (mut first, mut kept) = (0, 0);
-        while first < groups.len() {
-            let length = self.take_turned_row(&groups[first..], &mut row);
-            mover.remove_escapes(&mut row, &mut movers);
+        let search = EscapeSearch { index: self, banned_drops, open };
+        let mut row = Row::new();
+        let mut selected = Vec::new();
+        let mut first_of_row = 0;
+        let mut kept = 0;
+        while first_of_row < candidates.len() {
+            let length = self.take_turned_row(&candidates[first_of_row..], &mut row);
+            search.remove_escapes(&mut row, &mut selected);
+
+            // Bring the lanes that are left back to the way in which they are stored.
             if row.is_mirrored {
                 self.mirror_row(&mut row);
             }
             self.turn_row(&mut row);
             for entry in &row.entries {
-                groups[kept] = (groups[first + entry.source as usize].0, entry.set);
+                let (group, lanes_before) = candidates[first_of_row + entry.source as usize];
+                debug_assert!((entry.set & !lanes_before).is_empty());
+                candidates[kept] = (group, entry.set);
                 kept += 1;
             }
-            first += length;
+            first_of_row += length;
         }
-        groups.truncate(kept);
+        candidates.truncate(kept);
     }
 }
 
-impl<'a, S: Lanes, O: Fn(u64) -> S> Mover<'a, S, O> {
-    /// Leaves in `row` the lanes that have no move to an open position.
-    fn remove_escapes(&self, row: &mut Row<S>, movers: &mut Vec<Entry<S>>) {
-        let (index, placement) = (self.index, row.placement);
-        let part = index.numbering.part(placement.kings);
-        let scene = Scene {
-            placement,
-            part,
-            start: part.row_start(&index.layouts, &placement),
-            occupied: index.occupied(&placement),
-        };
-        // The king has moves in every lane, and any other piece in only half of them.
-        let needs_mirror = self.try_king_moves(row);
-        for kind in &index.layouts[1..] {
-            let layout = placement.layout(kind);
-            let mut try_with = |number: u8, attempt: &dyn Fn(&mut [Entry<S>])| {
-                let own = index.owners.of(Side::Gote, number);
-                row.select(own, movers);
-                if !movers.is_empty() {
-                    attempt(movers);
-                    for mover in movers.iter() {
-                        let set = &mut row.entries[mover.source as usize].set;
-                        *set = *set & (mover.set | !own);
-                    }
-                }
-            };
-            kind.standing(layout).for_each(|piece| {
-                try_with(piece.number, &|movers| self.try_piece(piece, &scene, movers))
-            });
+impl<'a, S: Lanes, O: Fn(u64) -> S> EscapeSearch<'a, S, O> {
+    /// Leaves in `row` the lanes that have no escape. `selected` is only a buffer.
+    fn remove_escapes(&self, row: &mut Row<S>, selected: &mut Vec<Entry<S>>) {
+        let index = self.index;
+        let context = index.row_context(row.placement);
+
+        // The king goes first, since it has moves in every lane, and any other piece in only half.
+        let has_mirrored_king_moves = self.try_king_moves(row);
+
+        for kind in index.high_kinds() {
+            let layout = context.placement.layout(kind);
+            for piece in kind.standing(layout) {
+                self.where_gote_owns(piece.number, row, selected, |entries| {
+                    self.try_piece(piece, &context, entries);
+                });
+            }
+            // If Gote holds any piece of a kind, it holds the last.
             if index.rules.drops && !kind.hand_of(layout).is_empty() {
-                try_with(kind.last(), &|movers| self.try_drops(kind, &scene, movers));
+                self.where_gote_owns(kind.last(), row, selected, |entries| {
+                    self.try_drops(kind, &context, entries);
+                });
             }
         }
         row.compact();
-        row.entries.iter_mut().for_each(|entry| entry.set = self.after_low_moves(entry, &scene));
+
+        for entry in &mut row.entries {
+            entry.set = self.without_low_escapes(entry, &context);
+        }
         row.compact();
-        if needs_mirror && !row.entries.is_empty() {
+
+        if has_mirrored_king_moves && !row.entries.is_empty() {
             index.mirror_row(row);
             self.try_king_moves(row);
+        }
+    }
+
+    /// Lets `try_moves` remove lanes from `row`, but only lanes in which Gote owns this piece.
+    #[inline(always)]
+    fn where_gote_owns(
+        &self,
+        number: u8,
+        row: &mut Row<S>,
+        selected: &mut Vec<Entry<S>>,
+        try_moves: impl FnOnce(&mut [Entry<S>]),
+    ) {
+        let owned = self.index.owners.of(Side::Gote, number);
+        row.select(owned, selected);
+        if selected.is_empty() {
+            return;
+        }
+        try_moves(selected);
+        for tried in selected.iter() {
+            let entry = &mut row.entries[tried.source as usize];
+            entry.set = entry.set & (tried.set | !owned);
         }
     }
 
@@ -129,181 +191,208 @@ impl<'a, S: Lanes, O: Fn(u64) -> S> Mover<'a, S, O> {
         self.index.layouts.iter().find_map(|kind| kind.piece_on(placement.layout(kind), square))
     }
 
-    /// The lanes from which capturing `victim` leads into `after`. Gote's hand is the last.
+    /// The lanes from which capturing `victim`, if there is one, leads into the lanes `after`.
     #[inline(always)]
     fn before_capture(&self, after: S, victim: Option<Standing<'_>>) -> S {
         let Some(victim) = victim else { return after };
-        let (owners, held) = (&self.index.owners, victim.kind.last());
-        owners.renumbered(owners.given_to_sente(after, held), held, victim.number)
+        let owners = &self.index.owners;
+        // Gote's pieces in hand have the last numbers of their kind.
+        let number_in_hand = victim.kind.last();
+        let still_sentes = owners.given_to_sente(after, number_in_hand);
+        owners.renumbered(still_sentes, number_in_hand, victim.number)
     }
 
-    /// Tries one move to `to`, after which the row starts at `start`. `undo` maps its lanes back.
+    /// Removes from each entry the lanes that escape by one move of the king or of a high piece. The
+    /// move goes to `to`, and leads to the row that starts at `later_start`. `undo` maps lanes of that
+    /// row back, except for the capture of a low piece, which differs from entry to entry.
     #[inline(always)]
     fn try_move(
         &self,
         entries: &mut [Entry<S>],
         part: &Part,
-        start: u64,
+        later_start: u64,
         to: Square,
         undo: impl Fn(&Entry<S>, S) -> S,
     ) {
         let low = self.index.low();
         for entry in entries {
             let escaped = if entry.occupied & bit(to) == 0 {
-                undo(entry, (self.open)(start + part.low_offset(entry.layout)))
+                undo(entry, (self.open)(later_start + part.low_offset(entry.layout)))
             } else {
                 let victim = low.piece_on(entry.layout, to);
-                let layout =
-                    victim.map_or(entry.layout, |victim| victim.layout_when_taken(entry.layout));
-                self.before_capture(
-                    undo(entry, (self.open)(start + part.low_offset(layout))),
-                    victim,
-                )
+                let layout = match victim {
+                    Some(victim) => victim.layout_when_taken(entry.layout),
+                    None => entry.layout,
+                };
+                let open = (self.open)(later_start + part.low_offset(layout));
+                self.before_capture(undo(entry, open), victim)
             };
             entry.set = entry.set & !escaped;
         }
     }
 
-    /// Tries the moves that lead to a stored king pair, and tells whether there are others.
+    /// Tries the king's moves that lead to a stored king pair. Returns whether it has others, which
+    /// can be tried only once the row is mirrored.
     fn try_king_moves(&self, row: &mut Row<S>) -> bool {
-        let (index, [enemy_king, king], mut needs_mirror) =
-            (self.index, row.placement.kings, false);
-        for to in squares(index.rules.around(king)) {
-            let pair = index.numbering.pair([enemy_king, to]);
-            needs_mirror |= pair == KingPair::Mirrored;
-            if let KingPair::Stored(_) = pair {
-                let (mut later, victim) = (row.placement, self.piece_on(&row.placement, to));
-                if let Some(victim) = victim {
-                    *later.layout_mut(victim.kind) =
-                        victim.layout_when_taken(later.layout(victim.kind));
+        let index = self.index;
+        let placement = row.placement;
+        let mut has_mirrored_moves = false;
+        for to in squares(index.rules.around(placement.kings[Side::Gote])) {
+            let kings = BySide::new(placement.kings[Side::Sente], to);
+            match index.numbering.pair(kings) {
+                KingPair::Absent => {}
+                KingPair::Mirrored => has_mirrored_moves = true,
+                KingPair::Stored(_) => {
+                    let victim = self.piece_on(&placement, to);
+                    let mut later = placement;
+                    if let Some(victim) = victim {
+                        let layout = later.layout_mut(victim.kind);
+                        *layout = victim.layout_when_taken(*layout);
+                    }
+                    let part = index.numbering.part(kings);
+                    let later_start = part.row_start(&index.layouts, &later);
+                    let undo = |_: &Entry<S>, open| self.before_capture(open, victim);
+                    self.try_move(&mut row.entries, part, later_start, to, undo);
                 }
-                let part = index.numbering.part([enemy_king, to]);
-                let start = part.row_start(&index.layouts, &later);
-                self.try_move(&mut row.entries, part, start, to, |_, open| {
-                    self.before_capture(open, victim)
-                });
             }
         }
         row.compact();
-        needs_mirror
+        has_mirrored_moves
     }
 
-    /// Visits each square to which Gote's `piece` may go, and whether it is promoted there.
+    /// Visits each move that `piece` has if it is Gote's and any piece in its way is Sente's.
     #[inline(always)]
-    fn each_target(
+    fn each_step(
         &self,
-        piece: Standing<'_>,
+        piece: Standing<'a>,
         placement: &Placement,
         occupied: Bitboard,
-        mut visit: impl FnMut(Square, bool),
+        mut visit: impl FnMut(Step<'a>),
     ) {
-        let (rules, moving) = (&self.index.rules, piece.owned_by(Side::Gote));
-        let targets = rules.reach(moving).attacks(piece.square, occupied)
-            & !bit(placement.kings[0])
-            & !bit(placement.kings[1]);
+        let rules = &self.index.rules;
+        let moving = piece.owned_by(Side::Gote);
+        let targets =
+            rules.reach(moving).attacks(piece.square, occupied) & !placement.king_squares();
         let choices = rules.promotion_choices(moving, piece.square);
-        for (choice, promoted) in choices.into_iter().zip([piece.promoted, true]) {
-            squares(targets & choice).for_each(|to| visit(to, promoted));
+        for (choice, promoted) in [(choices.plain, piece.promoted), (choices.promoting, true)] {
+            for to in squares(targets & choice) {
+                let victim =
+                    if occupied & bit(to) == 0 { None } else { self.piece_on(placement, to) };
+                visit(Step { piece, to, promoted, victim });
+            }
         }
     }
 
-    /// The group after a move from `group`, and the map from its lanes back.
+    /// The group that `step` leads to from `group`, and a function that maps its lanes back.
     #[inline(always)]
     fn after_move(
         &self,
-        piece: Standing<'a>,
-        (to, promoted): (Square, bool),
-        victim: Option<Standing<'a>>,
-        (part, placement): (&Part, &Placement),
+        step: Step<'a>,
+        part: &Part,
+        placement: &Placement,
         mut group: u64,
     ) -> (u64, impl Fn(S) -> S) {
-        let (kind, mut layout, mut number) =
-            (piece.kind, placement.layout(piece.kind), piece.number);
+        let Step { piece, to, promoted, victim } = step;
+        let mut layout = placement.layout(piece.kind);
+        let mut number = piece.number;
         if let Some(victim) = victim {
             let before = placement.layout(victim.kind);
             let after = victim.layout_when_taken(before);
             group = part.changed(group, victim.kind, before, after);
-            if victim.kind.kind == kind.kind {
-                (layout, number) = (after, number - u8::from(victim.number < number));
+            // A victim of the mover's own kind leaves a gap in that kind's numbers.
+            if victim.kind.kind == piece.kind.kind {
+                layout = after;
+                number -= u8::from(victim.number < number);
             }
         }
-        let (moved, new_number) = kind.change(layout, number, spot(to, promoted));
+        let moved = piece.kind.change(layout, number, spot(to, promoted));
         let undo = move |open: S| {
-            self.before_capture(self.index.owners.renumbered(open, new_number, number), victim)
+            self.before_capture(self.index.owners.renumbered(open, moved.number, number), victim)
         };
-        (part.changed(group, kind, layout, moved), undo)
+        (part.changed(group, piece.kind, layout, moved.layout), undo)
     }
 
-    fn try_piece(&self, piece: Standing<'a>, scene: &Scene<'_>, movers: &mut [Entry<S>]) {
-        let &Scene { ref placement, part, start, occupied } = scene;
+    /// Tries every move of a high piece.
+    fn try_piece(&self, piece: Standing<'a>, context: &RowContext<'_>, entries: &mut [Entry<S>]) {
+        let &RowContext { ref placement, part, start, occupied } = context;
         let reach = self.index.rules.reach(piece.owned_by(Side::Gote));
-        self.each_target(piece, placement, occupied, |to, promoted| {
-            let victim = if occupied & bit(to) == 0 { None } else { self.piece_on(placement, to) };
-            let (start, undo) =
-                self.after_move(piece, (to, promoted), victim, (part, placement), start);
-            self.try_move(movers, part, start, to, |entry, open| {
-                let is_blocked =
-                    piece.kind.slides && reach.attacks(piece.square, entry.occupied) & bit(to) == 0;
+        self.each_step(piece, placement, occupied, |step| {
+            let (later_start, undo) = self.after_move(step, part, placement, start);
+            self.try_move(entries, part, later_start, step.to, |entry, open| {
+                // The row's context does not know the low pieces, which may stand in a slider's way.
+                let is_blocked = piece.kind.slides
+                    && reach.attacks(piece.square, entry.occupied) & bit(step.to) == 0;
                 if is_blocked { S::EMPTY } else { undo(open) }
             });
         });
     }
 
+    /// The squares on which a drop of `kind` must not be taken for an escape.
     #[inline]
-    fn banned(&self, kind: &Layouts, scene: &Scene<'_>, entry: &Entry<S>) -> Bitboard {
-        match self.drops {
+    fn skipped_drops(
+        &self,
+        kind: &Layouts,
+        context: &RowContext<'_>,
+        entry: &Entry<S>,
+    ) -> Bitboard {
+        match self.banned_drops {
             BannedDrops::Count => 0,
-            BannedDrops::Skip => self.index.banned_drop_squares(
-                kind,
-                Side::Gote,
-                &scene.placement,
-                scene.occupied | entry.occupied,
-            ),
-        }
-    }
-
-    /// A drop onto a low piece leads to a group that is empty.
-    fn try_drops(&self, kind: &Layouts, scene: &Scene<'_>, movers: &mut [Entry<S>]) {
-        let (index, before) = (self.index, scene.placement.layout(kind));
-        for to in squares(index.rules.shape.all() & !scene.occupied) {
-            let (after, number) = kind.change(before, kind.last(), spot(to, false));
-            let start = scene.part.changed(scene.start, kind, before, after);
-            for entry in
-                movers.iter_mut().filter(|entry| self.banned(kind, scene, entry) & bit(to) == 0)
-            {
-                let open = (self.open)(start + scene.part.low_offset(entry.layout));
-                entry.set = entry.set & !index.owners.renumbered(open, number, kind.last());
+            BannedDrops::Skip => {
+                let occupied = context.occupied | entry.occupied;
+                self.index.banned_drop_squares(kind, Side::Gote, &context.placement, occupied)
             }
         }
     }
 
-    /// The lanes of `entry` in which no low piece has an escape either.
+    /// Tries every drop of a high kind. One onto a low piece needs no test, as it leads to a group
+    /// that has no positions.
+    fn try_drops(&self, kind: &Layouts, context: &RowContext<'_>, entries: &mut [Entry<S>]) {
+        let index = self.index;
+        let layout = context.placement.layout(kind);
+        for to in squares(index.rules.shape.all() & !context.occupied) {
+            let dropped = kind.change(layout, kind.last(), spot(to, false));
+            let later_start = context.part.changed(context.start, kind, layout, dropped.layout);
+            for entry in entries.iter_mut() {
+                if self.skipped_drops(kind, context, entry) & bit(to) != 0 {
+                    continue;
+                }
+                let open = (self.open)(later_start + context.part.low_offset(entry.layout));
+                entry.set = entry.set & !index.owners.renumbered(open, dropped.number, kind.last());
+            }
+        }
+    }
+
+    /// The lanes of `entry` in which no move or drop of a low piece is an escape.
     #[inline]
-    fn after_low_moves(&self, entry: &Entry<S>, scene: &Scene<'_>) -> S {
-        let (index, low, part, mut trapped) = (self.index, self.index.low(), scene.part, entry.set);
-        let (mut placement, occupied) = (scene.placement, scene.occupied | entry.occupied);
-        placement.layouts[0] = entry.layout;
-        let group = scene.start + part.low_offset(entry.layout);
+    fn without_low_escapes(&self, entry: &Entry<S>, context: &RowContext<'_>) -> S {
+        let index = self.index;
+        let low = index.low();
+        let part = context.part;
+        let occupied = context.occupied | entry.occupied;
+        let group = context.start + part.low_offset(entry.layout);
+        let placement = context.placement.with_low_layout(entry.layout);
+
+        let mut trapped = entry.set;
         for piece in low.standing(entry.layout) {
-            let own = index.owners.of(Side::Gote, piece.number);
-            if !(trapped & own).is_empty() {
-                self.each_target(piece, &placement, occupied, |to, promoted| {
-                    let victim =
-                        if occupied & bit(to) == 0 { None } else { self.piece_on(&placement, to) };
-                    let (later, undo) =
-                        self.after_move(piece, (to, promoted), victim, (part, &placement), group);
-                    trapped = trapped & !(own & undo((self.open)(later)));
-                });
+            let owned = index.owners.of(Side::Gote, piece.number);
+            if (trapped & owned).is_empty() {
+                continue;
             }
+            self.each_step(piece, &placement, occupied, |step| {
+                let (later, undo) = self.after_move(step, part, &placement, group);
+                trapped = trapped & !(owned & undo((self.open)(later)));
+            });
         }
-        let own = index.owners.of(Side::Gote, low.last());
-        if index.rules.drops && !low.hand_of(entry.layout).is_empty() && !(trapped & own).is_empty()
-        {
-            for to in squares(index.rules.shape.all() & !occupied & !self.banned(low, scene, entry))
-            {
-                let (after, number) = low.change(entry.layout, low.last(), spot(to, false));
-                let open = (self.open)(scene.start + part.low_offset(after));
-                trapped = trapped & !(own & index.owners.renumbered(open, number, low.last()));
+
+        let held = index.owners.of(Side::Gote, low.last());
+        let can_drop = index.rules.drops && !low.hand_of(entry.layout).is_empty();
+        if can_drop && !(trapped & held).is_empty() {
+            let empty = index.rules.shape.all() & !occupied;
+            for to in squares(empty & !self.skipped_drops(low, context, entry)) {
+                let dropped = low.change(entry.layout, low.last(), spot(to, false));
+                let open = (self.open)(context.start + part.low_offset(dropped.layout));
+                trapped =
+                    trapped & !(held & index.owners.renumbered(open, dropped.number, low.last()));
             }
         }
         trapped

@@ -1,34 +1,40 @@
-//! Which ownerships of a placement are positions, and which of those are won by a try.
+//! Which lanes of a group are positions, which of those are counted, and which are won by a try.
 
 use hissho_retrograde::Lanes;
 
 use super::Index;
-use super::layouts::Layouts;
+use super::layouts::{Layouts, Standing};
 use super::placement::Placement;
-use crate::board::{Side, bit, squares};
+use crate::board::{Bitboard, Piece, Side, bit, squares};
 
 impl<S: Lanes> Index<S> {
+    /// The lanes that are positions of the table.
     pub(super) fn legal_owners(&self, placement: &Placement) -> S {
-        let mut occupied = bit(placement.kings[0]) | bit(placement.kings[1]);
+        let mut occupied = placement.king_squares();
         for kind in &self.layouts {
-            let own = kind.occupied[placement.layout(kind) as usize];
-            if occupied & own != 0 {
+            let squares = kind.occupied[placement.layout(kind) as usize];
+            let overlaps = occupied & squares != 0;
+            if overlaps {
                 return S::EMPTY;
             }
-            occupied |= own;
+            occupied |= squares;
         }
+
+        let gotes_king = bit(placement.kings[Side::Gote]);
         let mut illegal = S::EMPTY;
-        self.standing(placement).for_each(|piece| {
-            for side in Side::BOTH {
-                let reach = self.rules.reach(piece.owned_by(side));
-                let takes_king = side == Side::Sente
-                    && reach.attacks(piece.square, occupied) & bit(placement.kings[1]) != 0;
-                if takes_king || reach.allowed & bit(piece.square) == 0 {
-                    illegal = illegal | self.owners.of(side, piece.number);
+        for kind in &self.layouts {
+            for piece in kind.standing(placement.layout(kind)) {
+                for side in Side::BOTH {
+                    let reach = self.rules.reach(piece.owned_by(side));
+                    let takes_king = side == Side::Sente
+                        && reach.attacks(piece.square, occupied) & gotes_king != 0;
+                    let is_stuck = reach.allowed & bit(piece.square) == 0;
+                    if takes_king || is_stuck {
+                        illegal = illegal | self.owners.of(side, piece.number);
+                    }
                 }
             }
-        });
-        for kind in &self.layouts {
+            // Pieces in hand are alike, so only the lanes that have Sente's first are used.
             for later in placement.hand(kind).skip(1) {
                 illegal = illegal | (self.owners.sente(later) & !self.owners.sente(later - 1));
             }
@@ -39,21 +45,37 @@ impl<S: Lanes> Index<S> {
         self.owners.all & !illegal
     }
 
+    /// The lanes in which two unpromoted pieces of `kind` share a file and an owner.
     fn with_doubled_pawns(&self, kind: &Layouts, layout: u32) -> S {
-        let pawns = (kind.first..)
-            .zip(kind.spots(layout))
-            .filter(|&(_, &at)| at != kind.hand && at % 2 == 0);
-        let files =
-            pawns.map(|(number, at)| (self.owners.sente(number), self.rules.shape.column(at / 2)));
+        let file = |piece: Standing<'_>| self.rules.shape.column(piece.square);
+        let pawns = || kind.standing(layout).filter(|piece| !piece.promoted);
         let mut doubled = S::EMPTY;
-        for (index, (owner, file)) in files.clone().enumerate() {
-            for (other, _) in
-                files.clone().take(index).filter(|&(_, other_file)| other_file == file)
-            {
-                doubled = doubled | !(owner ^ other);
+        for (place, pawn) in pawns().enumerate() {
+            for earlier in pawns().take(place) {
+                if file(pawn) == file(earlier) {
+                    let differ = self.owners.sente(pawn.number) ^ self.owners.sente(earlier.number);
+                    doubled = doubled | !differ;
+                }
             }
         }
         doubled
+    }
+
+    /// Where `side` may not drop this kind if that gives mate: the squares from which it gives check.
+    #[inline]
+    pub(super) fn banned_drop_squares(
+        &self,
+        kind: &Layouts,
+        side: Side,
+        placement: &Placement,
+        occupied: Bitboard,
+    ) -> Bitboard {
+        if !kind.no_drop_mate {
+            return 0;
+        }
+        // The other side's piece moves exactly against this one.
+        let backwards = Piece { side: !side, kind: kind.kind, promoted: false };
+        self.rules.reach(backwards).attacks(placement.kings[!side], occupied)
     }
 
     /// The lanes of `set` that a census counts. Without drops it is immaterial who took a piece, so
@@ -71,25 +93,32 @@ impl<S: Lanes> Index<S> {
         set
     }
 
+    /// The lanes in which Sente's king can step to a square of its goal that Gote does not attack.
     pub(super) fn can_win_by_try(&self, group: u64) -> S {
-        let goal = self.rules.goals[Side::Sente as usize];
+        let rules = &self.rules;
+        let goal = rules.goals[Side::Sente];
         if goal == 0 {
             return S::EMPTY;
         }
         let placement = self.numbering.placement(group);
-        let [king, enemy_king] = placement.kings;
+        let king = placement.kings[Side::Sente];
         let occupied = self.occupied(&placement) & !bit(king);
-        let targets = goal & self.rules.around(king) & !self.rules.around(enemy_king);
-        squares(targets).fold(S::EMPTY, |won, target| {
-            won | self.standing(&placement).fold(self.owners.all, |safe, piece| {
+        let targets = goal & rules.around(king) & !rules.around(placement.kings[Side::Gote]);
+
+        let mut won = S::EMPTY;
+        for target in squares(targets) {
+            let mut safe = self.owners.all;
+            for piece in self.standing(&placement) {
                 let threats =
-                    self.rules.reach(piece.owned_by(Side::Gote)).attacks(piece.square, occupied);
-                match piece.square == target {
-                    true => safe & self.owners.of(Side::Gote, piece.number),
-                    false if threats & bit(target) != 0 => safe & self.owners.sente(piece.number),
-                    false => safe,
+                    rules.reach(piece.owned_by(Side::Gote)).attacks(piece.square, occupied);
+                if piece.square == target {
+                    safe = safe & self.owners.of(Side::Gote, piece.number);
+                } else if threats & bit(target) != 0 {
+                    safe = safe & self.owners.of(Side::Sente, piece.number);
                 }
-            })
-        })
+            }
+            won = won | safe;
+        }
+        won
     }
 }

@@ -9,32 +9,41 @@
 //! one digit and a capture two. The price is groups in which two kinds overlap; they stay empty.
 //!
 //! Without drops a captured piece still goes to a hand, where it is of no use.
+//!
+//! | file | content |
+//! | --- | --- |
+//! | [`layouts`], [`placement`], [`numbering`] | from squares to digits, and from digits to groups |
+//! | [`owners`] | the lanes of a group |
+//! | [`legality`] | which lanes are positions |
+//! | [`symmetry`], [`locate`] | one group turned or mirrored; one position's slot |
+//! | [`row`], [`forward`], [`backward`] | the solver's moves and unmoves, each with a worked example |
+//! | [`survey`], [`reachable`] | statistics of a finished table |
 
 mod backward;
 mod forward;
 mod layouts;
 mod legality;
+mod locate;
 mod numbering;
 mod owners;
 mod placement;
 mod reachable;
 mod row;
 mod survey;
+mod symmetry;
 
 use hissho_job::{Job, Reservation, Stop};
 use hissho_retrograde::{Game, Lanes, working_memory};
 
-use self::layouts::Layouts;
-pub(crate) use self::numbering::Kings;
-use self::numbering::Numbering;
+use self::layouts::{Layouts, MAX_LAYOUTS, MAX_PIECES, Standing};
+pub(crate) use self::numbering::Slot;
+use self::numbering::{Kings, Numbering};
 use self::owners::Owners;
+use self::placement::Placement;
 pub use self::reachable::Reachable;
 pub use self::survey::Survey;
-use crate::board::KING;
+use crate::board::{Bitboard, KING};
 use crate::rules::Rules;
-
-/// The most pieces besides the kings: each one doubles the lanes.
-const MAX_PIECES: usize = 10;
 
 /// Runs `$body` with `$lanes` as the narrowest type that holds every ownership of the pieces.
 macro_rules! with_lanes {
@@ -61,10 +70,12 @@ macro_rules! with_lanes {
 }
 pub(crate) use with_lanes;
 
+/// The pieces besides the kings.
 pub(crate) fn piece_count(rules: &Rules) -> usize {
     rules.capturable_kinds().map(|kind| usize::from(rules.kind(kind).count)).sum()
 }
 
+/// A variant as the retrograde solver sees it. `S` is a set of one group's lanes.
 pub(crate) struct Index<S> {
     rules: Rules,
     /// For each kind but the king.
@@ -86,6 +97,7 @@ impl<S: Lanes> Index<S> {
             .saturating_add(Self::own_memory(rules))
     }
 
+    /// About the memory of the index itself. Saturates.
     fn own_memory(rules: &Rules) -> u64 {
         rules
             .capturable_kinds()
@@ -93,16 +105,17 @@ impl<S: Lanes> Index<S> {
             .fold(0, u64::saturating_add)
     }
 
+    /// The fixed limit that rules out a table for this variant, if there is one.
     pub(crate) fn passed_limit(rules: &Rules) -> Option<&'static str> {
-        let is_too_varied = |kind| Layouts::count_on(rules, kind, rules.shape.area()) >= 1 << 28;
+        let is_too_varied = |kind| Layouts::count_on(rules, kind, rules.shape.area()) > MAX_LAYOUTS;
         if piece_count(rules) > MAX_PIECES {
             Some("a table is limited to 10 pieces besides the kings")
         } else if rules.capturable_kinds().any(is_too_varied) {
             Some("one kind of piece has too many layouts to index")
+        } else if Numbering::groups_in_part(rules) > u32::MAX.into() {
+            Some("a table is limited to 2^32 placements for each position of the kings")
         } else {
-            let is_too_large = Numbering::part_groups(rules) > u32::MAX.into();
-            is_too_large
-                .then_some("a table is limited to 2^32 placements for each position of the kings")
+            None
         }
     }
 
@@ -130,6 +143,21 @@ impl<S: Lanes> Index<S> {
             owners: Owners::new(piece_count(rules) as u8),
             _memory,
         })
+    }
+
+    #[inline]
+    fn occupied(&self, placement: &Placement) -> Bitboard {
+        let mut occupied = placement.king_squares();
+        for kind in &self.layouts {
+            occupied |= kind.occupied[placement.layout(kind) as usize];
+        }
+        occupied
+    }
+
+    /// The pieces on the board, besides the kings.
+    #[inline]
+    fn standing<'a>(&'a self, placement: &'a Placement) -> impl Iterator<Item = Standing<'a>> {
+        self.layouts.iter().flat_map(|kind| kind.standing(placement.layout(kind)))
     }
 }
 

@@ -1,16 +1,17 @@
 //! The positions that play can reach from the start. Play ends where a king can be captured.
+//!
+//! Each position has two bits: whether it has been reached, and whether its moves have been made. The
+//! groups are swept again and again, until a sweep finds nothing that is reached and not yet expanded.
 
 use hissho_job::Job;
 use hissho_retrograde::{Game, Lanes, LoadedTable, Outcome, TableError};
 use rayon::prelude::*;
 
-use super::numbering::Numbering;
-use super::{Index, Kings};
-use crate::position::Position;
+use super::Index;
+use super::numbering::{Kings, Numbering, Slot};
+use crate::board::BySide;
 
-const CHUNK: usize = 1 << 10;
-const SEEN: usize = 0;
-const DONE: usize = 1;
+const CHUNK_GROUPS: usize = 1 << 10;
 
 /// Wins, losses and draws for the player to move. A position and the same one turned round for the
 /// other player are one.
@@ -28,109 +29,135 @@ impl Reachable {
         table: &LoadedTable,
         job: &Job,
     ) -> Result<Self, TableError> {
+        // The positions in which play ends count too, so they need an index that has them.
         let rules = &table_index.rules;
-        let kings = if rules.win_by_capture || rules.goals != [0; 2] {
-            Kings::Anywhere
-        } else {
-            Kings::InPlay
-        };
-        let _memory = job.reserve(
-            Numbering::count(rules, kings).saturating_mul(size_of::<[S::Shared; 2]>() as u64),
-        )?;
+        let has_endings = rules.win_by_capture || rules.goals != BySide::new(0, 0);
+        let kings = if has_endings { Kings::Anywhere } else { Kings::InPlay };
+        let bytes = Numbering::count(rules, kings).saturating_mul(size_of::<Marks<S>>() as u64);
+        let _memory = job.reserve(bytes)?;
         let index = Index::<S>::with_kings(rules, kings, job)?;
-        let cells: Vec<[S::Shared; 2]> =
-            (0..index.groups()).map(|_| bytemuck::Zeroable::zeroed()).collect();
-        let mark = |(group, lane): (u64, u32)| {
-            let seen = &cells[group as usize][SEEN];
-            if (S::load(seen) & S::single(lane)).is_empty() {
-                S::single(lane).merge_into(seen);
-            }
-        };
-        mark(index.merged_slot(rules.start()));
-        let sweep_chunk = |(chunk, cells): (usize, &[[S::Shared; 2]])| -> Result<Self, TableError> {
-            let (mut found, mut later) = (Self::default(), Vec::new());
-            for (group, cell) in ((chunk * CHUNK) as u64..).zip(cells) {
-                let fresh = S::load(&cell[SEEN]) & !S::load(&cell[DONE]);
-                if fresh.is_empty() {
-                    continue;
-                }
-                (fresh | S::load(&cell[DONE])).store(&cell[DONE]);
-                let placement = index.numbering.placement(group);
-                for lane in fresh.lanes() {
-                    let position = index.position(&placement, lane);
-                    let outcome = match position.outcome_outside_table(rules) {
-                        Some(outcome) => outcome,
-                        None => {
-                            position
-                                .each_move(rules, |_, next| later.push(index.merged_slot(next)));
-                            let (group, lane) = table_index.locate(&position);
-                            table.outcome(group, lane)?
-                        }
-                    };
-                    let is_own_image = index.mirror_slot((group, lane)) == Some((group, lane));
-                    found.add(outcome, rules.mirror_symmetric && !is_own_image);
-                }
-                // Apart from making the moves, so that their cache misses overlap.
-                later.drain(..).for_each(mark);
-            }
-            job.advance(found.merged.iter().sum())?;
-            Ok(found)
-        };
+        let marks = (0..index.groups()).map(|_| Marks::new()).collect();
+        let search = Search { index, marks, table_index, table, job };
+
+        search.reach(search.index.merged_slot(search.index.locate(rules.start())));
         job.stage("reaching positions", None);
         let mut total = Self::default();
         loop {
-            let sweep = || {
-                cells
-                    .par_chunks(CHUNK)
-                    .enumerate()
-                    .map(sweep_chunk)
-                    .try_reduce(Self::default, |one, other| Ok(one.plus(other)))
-            };
-            match job.run(sweep)? {
-                found if found == Self::default() => return Ok(total),
-                found => total = total.plus(found),
+            let found = job.run(|| search.sweep())?;
+            if found == Self::default() {
+                return Ok(total);
             }
+            total = total.plus(found);
         }
     }
 
-    fn add(&mut self, outcome: Outcome, has_twin: bool) {
+    /// Counts a position that stands for one mirror image or for two.
+    fn add(&mut self, outcome: Outcome, images: u64) {
         let place = match outcome {
             Outcome::Win(_) => 0,
             Outcome::Loss(_) => 1,
             Outcome::Draw => 2,
         };
         self.merged[place] += 1;
-        self.both_images[place] += 1 + u64::from(has_twin);
+        self.both_images[place] += images;
     }
 
-    fn plus(self, other: Self) -> Self {
-        let sum = |one: [u64; 3], other: [u64; 3]| [0, 1, 2].map(|place| one[place] + other[place]);
-        Self {
-            merged: sum(self.merged, other.merged),
-            both_images: sum(self.both_images, other.both_images),
+    fn plus(mut self, other: Self) -> Self {
+        for place in 0..self.merged.len() {
+            self.merged[place] += other.merged[place];
+            self.both_images[place] += other.both_images[place];
         }
+        self
     }
 }
 
-impl<S: Lanes> Index<S> {
-    /// The slot of the mirror image, in a part that holds both.
-    #[inline]
-    pub(super) fn mirror_slot(&self, (group, lane): (u64, u32)) -> Option<(u64, u32)> {
-        (self.rules.mirror_symmetric && self.numbering.images(group) == 1).then(|| {
-            let mut placement = self.numbering.placement(group);
-            let lane = self
-                .mirror(&mut placement, S::single(lane))
-                .lanes()
-                .next()
-                .expect("one lane is set");
-            (self.numbering.part(placement.kings).group(&self.layouts, &placement), lane)
-        })
+/// The two bits of each position in one group.
+struct Marks<S: Lanes> {
+    reached: S::Shared,
+    /// Only the thread that sweeps the group writes this.
+    expanded: S::Shared,
+}
+
+impl<S: Lanes> Marks<S> {
+    fn new() -> Self {
+        Self { reached: bytemuck::Zeroable::zeroed(), expanded: bytemuck::Zeroable::zeroed() }
+    }
+}
+
+struct Search<'a, S: Lanes> {
+    /// The index that `marks` go by.
+    index: Index<S>,
+    marks: Vec<Marks<S>>,
+    table_index: &'a Index<S>,
+    table: &'a LoadedTable,
+    job: &'a Job,
+}
+
+impl<S: Lanes> Search<'_, S> {
+    fn reach(&self, slot: Slot) {
+        let reached = &self.marks[slot.group as usize].reached;
+        let lane = S::single(slot.lane);
+        // Reading is far cheaper than an atomic write, and most positions have been reached before.
+        if (S::load(reached) & lane).is_empty() {
+            lane.merge_into(reached);
+        }
     }
 
-    /// One slot for a position and its mirror image.
-    #[inline]
-    fn merged_slot(&self, position: &Position) -> (u64, u32) {
-        let slot = self.locate(position);
-        self.mirror_slot(slot).map_or(slot, |image| image.min(slot))
+    /// Expands the positions that are reached and not yet expanded, and counts them.
+    fn sweep(&self) -> Result<Reachable, TableError> {
+        let chunks = self.marks.par_chunks(CHUNK_GROUPS).enumerate();
+        chunks
+            .map(|(chunk, marks)| self.sweep_chunk((chunk * CHUNK_GROUPS) as u64, marks))
+            .try_reduce(Reachable::default, |one, other| Ok(one.plus(other)))
+    }
+
+    fn sweep_chunk(&self, first_group: u64, marks: &[Marks<S>]) -> Result<Reachable, TableError> {
+        let mut found = Reachable::default();
+        let mut successors = Vec::new();
+        for (group, marks) in (first_group..).zip(marks) {
+            let expanded = S::load(&marks.expanded);
+            let fresh = S::load(&marks.reached) & !expanded;
+            if fresh.is_empty() {
+                continue;
+            }
+            (fresh | expanded).store(&marks.expanded);
+            self.expand(group, fresh, &mut found, &mut successors)?;
+            // Marking is kept apart from making the moves, so that its cache misses overlap.
+            for slot in successors.drain(..) {
+                self.reach(slot);
+            }
+        }
+        self.job.advance(found.merged.iter().sum())?;
+        Ok(found)
+    }
+
+    /// Counts some lanes of a group, and lists the slots that their moves lead to.
+    fn expand(
+        &self,
+        group: u64,
+        set: S,
+        found: &mut Reachable,
+        successors: &mut Vec<Slot>,
+    ) -> Result<(), TableError> {
+        let index = &self.index;
+        let rules = &index.rules;
+        let placement = index.numbering.placement(group);
+        for lane in set.lanes() {
+            let position = index.position(&placement, lane);
+            let outcome = match position.outcome_outside_table(rules) {
+                Some(outcome) => outcome,
+                None => {
+                    position.each_move(rules, |_, next| {
+                        successors.push(index.merged_slot(index.locate(next)));
+                    });
+                    let stored = self.table_index.locate(&position);
+                    self.table.outcome(stored.group, stored.lane)?
+                }
+            };
+            let slot = Slot { group, lane };
+            let has_other_image = rules.mirror_symmetric && index.mirror_slot(slot) != Some(slot);
+            found.add(outcome, if has_other_image { 2 } else { 1 });
+        }
+        Ok(())
     }
 }

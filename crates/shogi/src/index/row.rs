@@ -1,11 +1,14 @@
-//! A *row* is the groups that differ only in the lowest digit: the layout of the first kind, here
-//! called the *low* kind. A move of any other piece does the same to all of a row's groups, so it is
-//! worked out once and then applied in a tight loop whose memory accesses do not wait for each other.
+//! A *row* is the groups that differ only in the lowest digit: the layout of the first kind.
+//!
+//! That kind is the *low* kind, and the others are *high*. A move of the king or of a high piece does
+//! the same to all of a row's groups. So it is worked out once, and then applied in a tight loop whose
+//! memory accesses do not wait for each other.
 
 use hissho_retrograde::Lanes;
 
 use super::Index;
 use super::layouts::{Images, Layouts};
+use super::numbering::Part;
 use super::placement::Placement;
 use crate::board::Bitboard;
 
@@ -15,17 +18,28 @@ pub(super) struct Entry<S> {
     pub(super) set: S,
     /// The squares of the low pieces.
     pub(super) occupied: Bitboard,
+    /// The layout of the low kind.
     pub(super) layout: u32,
-    /// Its place in the list that it was taken from.
+    /// The entry's place in the list that it was taken from.
     pub(super) source: u32,
 }
 
 pub(super) struct Row<S> {
-    /// With the low pieces in hand.
+    /// The kings and the high pieces. The low pieces are in hand here.
     pub(super) placement: Placement,
     pub(super) entries: Vec<Entry<S>>,
-    /// It is the mirror image of the turned board.
+    /// Whether the row has been mirrored, besides being turned.
     pub(super) is_mirrored: bool,
+}
+
+/// What all moves from a row, or to it, need to know.
+pub(super) struct RowContext<'a> {
+    pub(super) placement: Placement,
+    pub(super) part: &'a Part,
+    /// The row's first group.
+    pub(super) start: u64,
+    /// The squares of the kings and the high pieces.
+    pub(super) occupied: Bitboard,
 }
 
 impl<S: Lanes> Row<S> {
@@ -33,12 +47,14 @@ impl<S: Lanes> Row<S> {
         Self { placement: Placement::EMPTY, entries: Vec::new(), is_mirrored: false }
     }
 
+    /// The lanes that any entry has.
     #[inline]
     pub(super) fn all_lanes(&self) -> S {
         self.entries.iter().fold(S::EMPTY, |all, entry| all | entry.set)
     }
 
-    /// Removes the entries that have no lanes left.
+    /// Removes the entries that have no lanes left. Which those are cannot be predicted, so every entry
+    /// is copied, and no branch is needed.
     #[inline]
     pub(super) fn compact(&mut self) {
         let mut kept = 0;
@@ -49,17 +65,18 @@ impl<S: Lanes> Row<S> {
         self.entries.truncate(kept);
     }
 
-    /// Copies into `chosen` what the entries have of `lanes`, each with its place here as its source.
+    /// Copies into `selected` what the entries have of `lanes`, each with its place here as its source.
+    /// Like [`compact`](Self::compact), it leaves out empty entries without a branch.
     #[inline]
-    pub(super) fn select(&self, lanes: S, chosen: &mut Vec<Entry<S>>) {
-        chosen.clear();
-        chosen.extend_from_slice(&self.entries);
+    pub(super) fn select(&self, lanes: S, selected: &mut Vec<Entry<S>>) {
+        selected.clear();
+        selected.extend_from_slice(&self.entries);
         let mut kept = 0;
         for (source, entry) in (0..).zip(&self.entries) {
-            chosen[kept] = Entry { set: entry.set & lanes, source, ..*entry };
-            kept += usize::from(!chosen[kept].set.is_empty());
+            selected[kept] = Entry { set: entry.set & lanes, source, ..*entry };
+            kept += usize::from(!selected[kept].set.is_empty());
         }
-        chosen.truncate(kept);
+        selected.truncate(kept);
     }
 }
 
@@ -69,36 +86,55 @@ impl<S: Lanes> Index<S> {
         &self.layouts[0]
     }
 
-    /// Fills `row` with the first of the rising `groups` and those in its row, turned round and
-    /// brought to a stored king pair, and returns how many they are.
+    #[inline]
+    pub(super) fn high_kinds(&self) -> &[Layouts] {
+        &self.layouts[1..]
+    }
+
+    /// For a row with this placement, whose kings must be a stored pair.
+    #[inline]
+    pub(super) fn row_context(&self, placement: Placement) -> RowContext<'_> {
+        debug_assert_eq!(placement.layout(self.low()), self.low().all_in_hand());
+        let part = self.numbering.part(placement.kings);
+        RowContext {
+            placement,
+            part,
+            start: part.row_start(&self.layouts, &placement),
+            occupied: self.occupied(&placement),
+        }
+    }
+
+    /// Fills `row` with the first of the rising `groups` and the others of its row, turned round and
+    /// brought to a stored king pair. Returns how many of `groups` that takes.
     pub(super) fn take_turned_row(&self, groups: &[(u64, S)], row: &mut Row<S>) -> usize {
-        let (first, layouts) = self.numbering.row(groups[0].0);
-        row.placement = self.numbering.placement(first);
-        row.placement.layouts[0] = self.low().all_in_hand();
-        row.entries.clear();
-        row.entries.extend((0..).zip(groups).map_while(|(source, &(group, set))| {
-            Some(Entry {
-                set,
-                occupied: 0,
-                layout: *layouts.get((group - first) as usize)?,
-                source,
-            })
-        }));
-        self.turn_row(row);
+        let (first_group, _) = groups[0];
+        let (start, low_layouts) = self.numbering.row(first_group);
+        row.placement = self.numbering.placement(start).with_low_layout(self.low().all_in_hand());
         row.is_mirrored = false;
+        row.entries.clear();
+        for (source, &(group, set)) in (0..).zip(groups) {
+            let Some(&layout) = low_layouts.get((group - start) as usize) else { break };
+            // Turning the row fills in `occupied`.
+            row.entries.push(Entry { set, occupied: 0, layout, source });
+        }
+        self.turn_row(row);
         if self.is_stored_mirrored(&row.placement) {
             self.mirror_row(row);
         }
         row.entries.len()
     }
 
+    /// As [`turn`](Self::turn), for each group of a row.
     pub(super) fn turn_row(&self, row: &mut Row<S>) {
-        let [sente, gote] = row.placement.kings;
-        row.placement.kings = [gote, sente].map(|king| self.rules.shape.turned(king));
-        row.entries.iter_mut().for_each(|entry| entry.set = self.owners.exchanged(entry.set));
+        row.placement.kings =
+            row.placement.kings.exchanged().map(|king| self.rules.shape.turned(king));
+        for entry in &mut row.entries {
+            entry.set = self.owners.exchanged(entry.set);
+        }
         self.transform_row(row, |kind| &kind.turned);
     }
 
+    /// As [`mirror`](Self::mirror), for each group of a row.
     pub(super) fn mirror_row(&self, row: &mut Row<S>) {
         row.placement.kings = row.placement.kings.map(|king| self.rules.shape.mirrored(king));
         row.is_mirrored = !row.is_mirrored;
@@ -107,13 +143,15 @@ impl<S: Lanes> Index<S> {
 
     #[inline(always)]
     fn transform_row(&self, row: &mut Row<S>, images: impl Fn(&Layouts) -> &Images) {
-        for (kind, layout) in self.layouts.iter().zip(&mut row.placement.layouts).skip(1) {
-            for (piece, other) in
-                kind.swaps(images(kind), *layout).filter(|(piece, other)| piece != other)
-            {
-                row.entries
-                    .iter_mut()
-                    .for_each(|entry| entry.set = self.owners.swapped(entry.set, piece, other));
+        for kind in self.high_kinds() {
+            let layout = row.placement.layout_mut(kind);
+            for (piece, other) in kind.swaps(images(kind), *layout) {
+                if piece == other {
+                    continue;
+                }
+                for entry in &mut row.entries {
+                    entry.set = self.owners.swapped(entry.set, piece, other);
+                }
             }
             *layout = images(kind).layouts[*layout as usize];
         }

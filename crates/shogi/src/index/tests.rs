@@ -1,9 +1,10 @@
 //! Moves and unmoves on whole groups, held to the moves of one position at a time.
 
-use std::collections::BTreeSet;
+use std::collections::{BTreeMap, BTreeSet};
 
 use super::*;
 use crate::board::Side;
+use crate::position::Position;
 
 const VARIANTS: [&str; 8] = [
     "start = '1sk/3/KS1 b - 1'\npromotion_ranks = 1",
@@ -16,35 +17,45 @@ const VARIANTS: [&str; 8] = [
     "start = '1xk/3/KX1 b - 1'\npromotion_ranks = 0\nstuck_pieces = true\npieces.X.steps = [[1, 1], [-1, 0]]",
 ];
 
-type Slot = (u64, u32);
-
+/// Runs `test` with the index of each variant, and the slot of each of its positions.
 fn each_variant(test: impl Fn(&Index<u16>, &[Slot])) {
     for text in VARIANTS {
         let index = Index::<u16>::new(&Rules::parse(text).unwrap(), &Job::default()).unwrap();
-        let lanes = |group| index.positions(group).lanes().map(move |lane| (group, lane));
-        let slots: Vec<Slot> = (0..index.groups()).flat_map(lanes).collect();
-        assert!(slots.len() > 100 && index.groups() == Index::<u16>::groups_of(&index.rules));
+        assert_eq!(index.groups(), Index::<u16>::groups_of(&index.rules));
+        let mut slots = Vec::new();
+        for group in 0..index.groups() {
+            slots.extend(index.positions(group).lanes().map(|lane| Slot { group, lane }));
+        }
+        assert!(slots.len() > 100);
         test(&index, &slots);
     }
 }
 
-fn successors(index: &Index<u16>, (group, lane): Slot) -> Vec<Slot> {
-    let moves = index.position(&index.numbering.placement(group), lane).moves(&index.rules);
+fn position(index: &Index<u16>, slot: Slot) -> Position {
+    index.position(&index.numbering.placement(slot.group), slot.lane)
+}
+
+/// Where the moves lead, by the rules for one position, if the game goes on there.
+fn successors(index: &Index<u16>, slot: Slot) -> Vec<Slot> {
+    let moves = position(index, slot).moves(&index.rules);
     let going_on = moves.iter().filter(|(_, next)| next.ending(&index.rules).is_none());
     going_on.map(|(_, next)| index.locate(next)).collect()
 }
 
-fn folded(index: &Index<u16>, slot: Slot) -> Slot {
-    index.mirror_slot(slot).map_or(slot, |image| image.min(slot))
+#[test]
+fn the_example_of_a_numbering_is_right() {
+    let rules = Rules::parse("start = '1sgk/4/4/KGS1 b - 1'\npromotion_ranks = 0").unwrap();
+    assert_eq!(Numbering::groups_in_part(&rules), 106 * 106);
 }
 
 #[test]
 fn every_slot_is_a_legal_position_that_leads_back_to_it() {
     each_variant(|index, slots| {
-        for &(group, lane) in slots {
-            let position = index.position(&index.numbering.placement(group), lane);
+        for &slot in slots {
+            let position = position(index, slot);
             assert_eq!(position.validate(&index.rules), Ok(()));
-            assert_eq!((position.turn(), index.locate(&position)), (Side::Sente, (group, lane)));
+            assert_eq!(position.turn(), Side::Sente);
+            assert_eq!(index.locate(&position), slot);
         }
     });
 }
@@ -52,40 +63,43 @@ fn every_slot_is_a_legal_position_that_leads_back_to_it() {
 #[test]
 fn unmoves_mirror_moves() {
     each_variant(|index, slots| {
-        let (mut forwards, mut backwards) = (BTreeSet::new(), BTreeSet::new());
+        let mut moves = BTreeSet::new();
+        let mut unmoves = BTreeSet::new();
         for &slot in slots {
-            forwards.extend(
-                successors(index, slot).into_iter().map(|next| (slot, folded(index, next))),
-            );
-            index.predecessors(&[(slot.0, 1 << slot.1)], 1, |group, set| {
-                if set == 0 {
+            for next in successors(index, slot) {
+                moves.insert((slot, index.merged_slot(next)));
+            }
+            index.predecessors(&[(slot.group, 1 << slot.lane)], 1, |group, set| {
+                if set.is_empty() {
                     return;
                 }
-                let lanes = (set & index.positions(group)).lanes();
-                backwards.extend(lanes.map(|lane| ((group, lane), folded(index, slot))));
+                for lane in (set & index.positions(group)).lanes() {
+                    unmoves.insert((Slot { group, lane }, index.merged_slot(slot)));
+                }
             });
         }
-        assert!(forwards == backwards, "{}", index.rules.spelled_out());
+        assert!(moves == unmoves, "{}", index.rules.spelled_out());
     });
 }
 
 #[test]
 fn a_position_is_trapped_exactly_when_no_successor_is_open() {
     each_variant(|index, slots| {
+        // An arbitrary fifth of the positions, which has the mirror image of each.
         let is_open = |slot: Slot| {
-            let (group, lane) = folded(index, slot);
+            let Slot { group, lane } = index.merged_slot(slot);
             (group * 31 + u64::from(lane) * 7) % 5 == 0
         };
-        let open = |group: u64| index.positions(group).filter(|lane| is_open((group, lane)));
-        let mut kept: Vec<(u64, u16)> =
+        let open = |group: u64| index.positions(group).filter(|lane| is_open(Slot { group, lane }));
+        let mut candidates: Vec<(u64, u16)> =
             (0..index.groups()).map(|group| (group, index.positions(group))).collect();
-        kept.retain(|&(_, set)| set != 0);
-        index.keep_without_escape(&mut kept, open);
-        for &(group, lane) in slots {
-            let trapped = kept
-                .binary_search_by_key(&group, |&(group, _)| group)
-                .is_ok_and(|place| kept[place].1 >> lane & 1 == 1);
-            assert_eq!(trapped, !successors(index, (group, lane)).into_iter().any(is_open));
+        candidates.retain(|&(_, set)| set != 0);
+        index.keep_without_escape(&mut candidates, open);
+
+        let trapped = BTreeMap::from_iter(candidates);
+        for &slot in slots {
+            let is_trapped = trapped.get(&slot.group).is_some_and(|set| set >> slot.lane & 1 == 1);
+            assert_eq!(is_trapped, !successors(index, slot).into_iter().any(is_open));
         }
     });
 }

@@ -1,0 +1,39 @@
+//! Check, and the ways in which a game ends other than by mate.
+
+use hissho_retrograde::Outcome;
+
+use crate::board::Side;
+use crate::position::Position;
+use crate::rules::Rules;
+
+impl Position {
+    pub(crate) fn in_check(&self, rules: &Rules, side: Side) -> bool {
+        let attacks = |(from, piece)| rules.reach(piece).attacks(from, self.occupied());
+        self.pieces(self.owned(!side)).any(|enemy| attacks(enemy) & self.king(side) != 0)
+    }
+
+    /// The outcome, if a capture of the king or a try has already ended the game.
+    pub(crate) fn ending(&self, rules: &Rules) -> Option<Outcome> {
+        let at_goal = |side: Side| self.king(side) & rules.goals[side] != 0;
+        if self.king(self.turn) == 0 {
+            return Some(Outcome::Loss(0));
+        }
+        // The mover's king went to its goal under attack, and was not captured.
+        if at_goal(self.turn) {
+            return Some(Outcome::Win(0));
+        }
+        if at_goal(!self.turn) && !self.in_check(rules, !self.turn) {
+            return Some(Outcome::Loss(0));
+        }
+        None
+    }
+
+    /// The outcome of a position that no table stores: the game is over, or a king can be captured.
+    pub(crate) fn outcome_outside_table(&self, rules: &Rules) -> Option<Outcome> {
+        if let Some(outcome) = self.ending(rules) {
+            return Some(outcome);
+        }
+        let takes_king = rules.win_by_capture && self.in_check(rules, !self.turn);
+        takes_king.then_some(Outcome::Win(1))
+    }
+}
