@@ -7,7 +7,8 @@ use hissho_job::{Job, Reservation, Stop};
 use memmap2::MmapMut;
 use rayon::prelude::*;
 
-use crate::{CodeId, Objective};
+use crate::ids::CodeId;
+use crate::objective::Objective;
 
 /// Guesses that are rated together: one cache line of a row.
 pub(crate) const LANES: usize = 64;
@@ -86,7 +87,8 @@ impl Answers {
         let mut columns = vec![WIN; secrets.len() * guesses];
         job.stage("labelling the answers", Some(guesses as u64));
         columns.par_chunks_mut(secrets.len()).enumerate().try_for_each(|(guess, column)| {
-            let (guess, mut labels) = (guess as CodeId, HashMap::new());
+            let guess = guess as CodeId;
+            let mut labels = HashMap::new();
             for (label, &secret) in column.iter_mut().zip(secrets).filter(|pair| *pair.1 != guess) {
                 let next = labels.len() as Answer + 1;
                 *label = *labels.entry(answer(secret, guess)).or_insert(next);

@@ -2,9 +2,10 @@
 
 use std::fmt::Write;
 
+use crate::game::Game;
 use crate::game::score::Reply;
+use crate::strategy::Strategy;
 use crate::tree::Tree;
-use crate::{Game, Strategy};
 
 /// A guess in a strategy, with all that follows it.
 #[derive(Clone, Debug)]
@@ -27,7 +28,9 @@ fn step(game: &Game, tree: &Tree, answer: String) -> Step {
     let mut branches = Vec::from_iter(tree.branches.iter().map(|branch| (reply(branch), branch)));
     branches.sort_by(|one, other| one.0.cmp(&other.0));
     let next = branches.into_iter().map(|(reply, branch)| step(game, branch, reply.to_string()));
-    let (guess, secrets, finds) = (game.text(tree.guess), tree.secrets(), tree.finds);
+    let guess = game.text(tree.guess);
+    let secrets = tree.secrets();
+    let finds = tree.finds;
     Step { answer, guess, secrets, finds, next: next.collect() }
 }
 
@@ -67,7 +70,8 @@ impl Step {
 
     /// Writes this step as node number `*count`, and `depth` more levels.
     fn dot(&self, depth: u32, count: &mut usize, out: &mut String) {
-        let (node, guess) = (*count, self.guess.replace('\\', "\\\\").replace('"', "\\\""));
+        let node = *count;
+        let guess = self.guess.replace('\\', "\\\\").replace('"', "\\\"");
         let size =
             if self.secrets > 1 { format!("\\n{} secrets", self.secrets) } else { String::new() };
         let style = if self.finds { "solid" } else { "dashed" };

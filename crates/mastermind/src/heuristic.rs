@@ -3,11 +3,14 @@
 use hissho_job::{Job, Stop, with_simd};
 use rayon::prelude::*;
 
+use crate::failure::Failure;
+use crate::game::Game;
 use crate::game::codes::Code;
+use crate::options::Options;
 use crate::scorer::{Label, Scorer};
+use crate::strategy::Strategy;
 use crate::symmetry::stabilizer;
 use crate::tree::{MOST_GUESSES, TOO_DEEP, Tree};
-use crate::{Failure, Game, Options, Strategy};
 
 /// From this many secrets on, symmetries and threads are worth their cost.
 const LARGE: usize = 64;
@@ -249,7 +252,8 @@ pub fn follow(
 ) -> Result<Strategy, Failure> {
     check_size(game)?;
     let first = options.first(game)?;
-    let (_memory, secrets) = (reserve(game, job)?, Vec::from_iter(game.secrets()));
+    let _memory = reserve(game, job)?;
+    let secrets = Vec::from_iter(game.secrets());
     let tree = job.run(|| {
         let player = Player::new(game, &secrets, heuristic, options.consistent, job);
         job.stage("following the heuristic", Some(secrets.len() as u64));

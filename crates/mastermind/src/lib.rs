@@ -4,9 +4,15 @@
 
 mod answers;
 mod assist;
+mod bounds;
 mod export;
+mod failure;
 mod game;
 mod heuristic;
+mod ids;
+mod objective;
+mod options;
+mod partition;
 mod ratings;
 mod scorer;
 mod search;
@@ -18,15 +24,15 @@ mod tree;
 
 pub use assist::{Advice, assist, with_letters_of};
 pub use export::Step;
+pub use failure::{Failure, Known};
 pub use game::letters::{Letters, symbols};
 pub use game::score::{pattern, score};
 pub use game::word_list::{WordList, read_words};
 pub use game::{Definition, Game};
 pub use heuristic::{Heuristic, follow};
-pub use solve::{Failure, Known, Objective, Options, solve, solve_from, work};
+pub use objective::Objective;
+pub use options::Options;
+pub use solve::{solve, solve_from, work};
 pub use strategy::Strategy;
 pub use symmetry::classes;
 pub use tabulated::{Plan, Tabulated, Unfinished};
-
-/// A guess's place in dictionary order, in a game small enough to solve.
-type CodeId = u16;

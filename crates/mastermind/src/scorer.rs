@@ -147,7 +147,11 @@ impl SecretSet<'_> {
             }
             Scorer::ShortWords { length, words } => {
                 for (batch, secrets) in self.batches.iter().zip(self.secrets.chunks(BATCH)) {
-                    let answers = score_batch(batch, &words[guess][..*length]);
+                    // With a constant length, which is nearly always 5, the loops are unrolled.
+                    let answers = match *length {
+                        5 => score_batch(batch, &words[guess][..5]),
+                        length => score_batch(batch, &words[guess][..length]),
+                    };
                     for &answer in &answers[..secrets.len()] {
                         if !visit(answer.into()) {
                             return;

@@ -2,90 +2,15 @@
 
 use hissho_files::Checkpoint;
 use hissho_job::{Job, Stop};
-use hissho_text::InputError;
 
-use crate::search::{Depth, Opening, Outcome, Problem};
+use crate::failure::{Failure, Known};
+use crate::game::{Definition, Game};
+use crate::ids::CodeId;
+use crate::objective::Objective;
+use crate::options::Options;
+use crate::search::{Opening, Outcome, Problem};
+use crate::strategy::Strategy;
 use crate::symmetry::SetSymmetries;
-use crate::{CodeId, Definition, Game, Strategy};
-
-/// What a strategy should make least.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, serde::Serialize, serde::Deserialize)]
-#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
-#[serde(rename_all = "kebab-case")]
-#[non_exhaustive]
-pub enum Objective {
-    /// The sum of the guesses over all secrets, and so their average.
-    #[default]
-    Total,
-    /// The most guesses that any secret takes.
-    Worst,
-}
-
-/// Which strategies compete, and for what.
-#[derive(Clone, Debug, Default, PartialEq, Eq)]
-#[non_exhaustive]
-pub struct Options {
-    /// What to make least.
-    pub objective: Objective,
-    /// Allows only guesses that may be the secret.
-    pub consistent: bool,
-    /// No secret may take more guesses than this.
-    pub max_guesses: Option<u32>,
-    /// Fixes the first guess.
-    pub first_guess: Option<String>,
-}
-
-impl Options {
-    pub(crate) fn first(&self, game: &Game) -> Result<Option<usize>, InputError> {
-        match self.first_guess.as_deref().map(|guess| game.parse(guess)).transpose()? {
-            Some(guess) if self.consistent && !game.may_be_secret(guess) => {
-                Err(InputError::new(format!(
-                    "`{}` is never the secret, so it is not a consistent guess",
-                    game.text(guess)
-                )))
-            }
-            first => Ok(first),
-        }
-    }
-
-    /// The guesses that are left once `played` have been made.
-    pub(crate) fn depth(&self, played: usize) -> Depth {
-        let left = |limit: u32| (limit as usize).saturating_sub(played).min(Depth::MAX.into());
-        self.max_guesses.map_or(Depth::MAX, |limit| left(limit) as Depth)
-    }
-}
-
-/// What a search that did not finish has found.
-#[derive(Clone, Debug, Default)]
-pub struct Known {
-    /// No strategy has a lower objective.
-    pub at_least: Option<u32>,
-    /// The best strategy so far.
-    pub best: Option<Box<Strategy>>,
-}
-
-/// Why there is no result to give.
-#[derive(Clone, Debug)]
-pub enum Failure {
-    /// A guess or an answer is wrong.
-    Input(InputError),
-    /// It is proved that no strategy finds every secret within the limit on guesses.
-    NoStrategy,
-    /// The work did not finish.
-    Stopped(Stop, Known),
-}
-
-impl From<InputError> for Failure {
-    fn from(error: InputError) -> Self {
-        Self::Input(error)
-    }
-}
-
-impl From<Stop> for Failure {
-    fn from(stop: Stop) -> Self {
-        Self::Stopped(stop, Known::default())
-    }
-}
 
 /// Finds a strategy and proves that none is better.
 pub fn solve(game: &Game, options: &Options, job: &Job) -> Result<Strategy, Failure> {
@@ -193,8 +118,8 @@ mod tests {
             (Objective::Worst, false, None, 5),
         ] {
             let options = Options { objective, consistent, max_guesses, first_guess: None };
-            let (file, work) =
-                (tempfile::NamedTempFile::new().unwrap(), work(&game, &options).unwrap());
+            let file = tempfile::NamedTempFile::new().unwrap();
+            let work = work(&game, &options).unwrap();
             let run = |time: Option<Duration>| {
                 let checkpoint = Checkpoint::open(file.path(), &work, Duration::MAX).unwrap();
                 let job = Job::new(Limits { time, threads: 1.try_into().ok(), memory: None });
@@ -209,7 +134,8 @@ mod tests {
             let mut times = (1..).map(|step| Some(Duration::from_millis(3 * step)));
             assert_eq!(times.find_map(run).unwrap().0, optimum);
             if objective == Objective::Total {
-                let (fresh, (again, steps)) = (Job::with_threads(1), run(None).unwrap());
+                let (again, steps) = run(None).unwrap();
+                let fresh = Job::with_threads(1);
                 solve(&game, &options, &fresh).unwrap();
                 assert_eq!(again, optimum);
                 assert!(steps < fresh.progress().done, "{steps} steps");

@@ -7,8 +7,10 @@ use hissho_files::{Document, DocumentError, DocumentWriter};
 use hissho_text::{Fault, InputError, lowered};
 
 use crate::game::score::Reply;
+use crate::game::{Definition, Game};
+use crate::objective::Objective;
+use crate::options::Options;
 use crate::tree::{MOST_GUESSES, TOO_DEEP, Tree};
-use crate::{Definition, Game, Objective, Options};
 
 const PLAIN: &str = "strategy";
 const LETTERS: &str = "letter-strategy";
@@ -76,8 +78,12 @@ impl Strategy {
     pub fn lines(&self) -> impl Iterator<Item = Vec<String>> {
         fn collect(tree: &Tree, earlier: &[usize], lines: &mut Vec<Vec<usize>>) {
             let line = [earlier, &[tree.guess]].concat();
-            tree.branches.iter().for_each(|branch| collect(branch, &line, lines));
-            lines.extend(tree.finds.then_some(line));
+            for branch in &tree.branches {
+                collect(branch, &line, lines);
+            }
+            if tree.finds {
+                lines.push(line);
+            }
         }
         let mut lines = Vec::new();
         collect(&self.tree, &[], &mut lines);
@@ -135,7 +141,8 @@ impl Strategy {
     /// Reads a strategy file that the checker has accepted.
     pub fn read_checked(text: &str) -> Result<Self, Fault> {
         let file = Document::parse(text).map_err(unreadable)?;
-        let (game, optimal) = (stated_game(&file)?, field::<String>(&file, "optimal")?);
+        let game = stated_game(&file)?;
+        let optimal = field::<String>(&file, "optimal")?;
         let options = Options {
             objective: if optimal == "worst" { Objective::Worst } else { Objective::Total },
             consistent: field(&file, "consistent")?,
@@ -149,7 +156,7 @@ impl Strategy {
         if lines.iter().any(|line| line.len() > MOST_GUESSES.into()) {
             return Err(TOO_DEEP.into());
         }
-        let tree = grown(&game, lines.iter().map(Vec::as_slice).collect());
+        let tree = tree_of_lines(&game, lines.iter().map(Vec::as_slice).collect());
         let optimality = if optimal == "no" { Optimality::Unknown } else { Optimality::Stated };
         Ok(Self { game, options, tree, optimality })
     }
@@ -179,12 +186,13 @@ fn stated_game(file: &Document<'_>) -> Result<Game, InputError> {
 }
 
 /// `lines` are what is left of the lines that have had the same answers so far.
-fn grown(game: &Game, lines: Vec<&[usize]>) -> Tree {
-    let (guess, mut parts) = (lines[0][0], BTreeMap::<Reply, Vec<&[usize]>>::new());
+fn tree_of_lines(game: &Game, lines: Vec<&[usize]>) -> Tree {
+    let guess = lines[0][0];
+    let mut parts = BTreeMap::<Reply, Vec<&[usize]>>::new();
     for line in lines.iter().filter(|line| line.len() > 1) {
         let reply = game.reply(&game.letters(line[line.len() - 1]), &game.letters(guess));
         parts.entry(reply).or_default().push(&line[1..]);
     }
-    let branches = parts.into_values().map(|part| grown(game, part)).collect();
+    let branches = parts.into_values().map(|part| tree_of_lines(game, part)).collect();
     Tree { guess, finds: lines.iter().any(|line| line.len() == 1), branches }
 }

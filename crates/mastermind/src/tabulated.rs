@@ -4,9 +4,11 @@ use hashbrown::HashSet;
 use hissho_job::{Job, Reservation, Stop};
 
 use crate::answers::Answers;
-use crate::search::{Depth, Opening, Outcome, Problem};
+use crate::bounds::Depth;
+use crate::ids::CodeId;
+use crate::objective::Objective;
+use crate::search::{Opening, Outcome, Problem};
 use crate::tree::Tree;
-use crate::{CodeId, Objective};
 
 const TOO_LARGE: Stop = Stop::Limit(
     "a guessing game is limited to 65,535 secrets and guesses together, where guesses that sort the secrets alike count once",
@@ -93,7 +95,8 @@ impl Tabulated {
         if self.secrets == 1 && !self.is_named {
             return Ok(Some(Plan { guess: None, found: Some(0), branches: Vec::new() }));
         }
-        let (secrets, first) = (Vec::from_iter(0..self.secrets as CodeId), self.first_column());
+        let secrets = Vec::from_iter(0..self.secrets as CodeId);
+        let first = self.first_column();
         let label = |secret: CodeId, guess: CodeId| {
             let column = usize::from(guess).checked_sub(first)?;
             Some(self.columns[column][usize::from(secret)])

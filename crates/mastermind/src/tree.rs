@@ -1,6 +1,6 @@
 use hissho_job::Stop;
 
-use crate::Objective;
+use crate::objective::Objective;
 
 /// Keeps every recursion over guesses within the stack.
 pub(crate) const MOST_GUESSES: u16 = 200;

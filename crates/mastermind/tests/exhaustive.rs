@@ -91,25 +91,26 @@ fn every_option_agrees_with_exhaustive_search() {
     for ((pegs, colors, repeats), consistent) in
         games.into_iter().flat_map(|game| [(game, false), (game, true)])
     {
-        let (game, codes) =
-            (Game::new(pegs, colors, repeats).unwrap(), codes(pegs, colors, repeats));
-        let (mut plain, all) =
-            (Plain::new(&codes, consistent, pegs_of), Vec::from_iter(0..codes.len()));
+        let game = Game::new(pegs, colors, repeats).unwrap();
+        let codes = codes(pegs, colors, repeats);
+        let mut plain = Plain::new(&codes, consistent, pegs_of);
+        let all = Vec::from_iter(0..codes.len());
         for first in [None, Some(0), Some(codes.len() * 2 / 5)] {
             let mut expected = |depth| match first {
                 Some(guess) => plain.after(&all, guess, depth),
                 None => plain.least_total(all.clone(), depth),
             };
             let mut options = Options::default();
-            (options.consistent, options.first_guess) =
-                (consistent, first.map(|guess| codes[guess].clone()));
+            options.consistent = consistent;
+            options.first_guess = first.map(|guess| codes[guess].clone());
             let job = Job::with_threads(1 + first.is_none() as usize);
             for depth in 0..=7 {
                 options.max_guesses = Some(depth);
                 let found = solve(&game, &options, &job).map(|strategy| strategy.total());
                 assert_eq!(unless_impossible(found), expected(depth), "{game:?} {options:?}");
             }
-            (options.max_guesses, options.objective) = (None, Objective::Worst);
+            options.max_guesses = None;
+            options.objective = Objective::Worst;
             let least_worst = (1..).find(|&depth| expected(depth).is_some());
             assert_eq!(
                 solve(&game, &options, &job).map(|strategy| strategy.worst()).ok(),
@@ -140,7 +141,8 @@ fn any_options() -> impl Strategy<Value = Options> {
     (any::<[bool; 2]>(), prop::option::of(1u32..7)).prop_map(
         |([consistent, worst], max_guesses)| {
             let mut options = Options::default();
-            (options.consistent, options.max_guesses) = (consistent, max_guesses);
+            options.consistent = consistent;
+            options.max_guesses = max_guesses;
             options.objective = if worst { Objective::Worst } else { Objective::Total };
             options
         },
@@ -194,14 +196,16 @@ proptest! {
         picks in vec(any::<prop::sample::Index>(), 2..4),
         options in any_options(),
     ) {
-        let (game, codes) = (Game::new(pegs, colors, repeats).unwrap(), codes(pegs, colors, repeats));
+        let game = Game::new(pegs, colors, repeats).unwrap();
+        let codes = codes(pegs, colors, repeats);
         let mut plain = Plain::new(&codes, options.consistent, pegs_of);
         let secret = picks[0].index(codes.len());
         let played = Vec::from_iter(picks[1..].iter().map(|pick| pick.index(codes.len())).filter(|&guess| guess != secret));
         prop_assume!(!played.is_empty());
         let clues = Vec::from_iter(played.iter().map(|&guess| format!("{}={}", codes[guess], pegs_of(&codes[secret], &codes[guess]))));
         let fits = |other: &usize| played.iter().all(|&guess| plain.answers[guess][*other] == plain.answers[guess][secret]);
-        let (secrets, played) = (Vec::from_iter((0..codes.len()).filter(fits)), played.len() as u32);
+        let secrets = Vec::from_iter((0..codes.len()).filter(fits));
+        let played = played.len() as u32;
         prop_assume!(secrets.len() <= 20);
         let clues = Vec::from_iter(clues.iter().map(String::as_str));
         let advice = unless_impossible(assist(&game, &clues, &options, Duration::MAX, &Job::with_threads(1)));

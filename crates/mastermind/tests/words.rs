@@ -2,9 +2,10 @@
 
 use std::time::Duration;
 
-use hissho_job::Job;
+use hissho_job::{Job, Limits};
 use hissho_mastermind::{
-    Definition, Game, Letters, Options, Strategy, WordList, assist, pattern, read_words, solve,
+    Definition, Game, Heuristic, Letters, Options, Strategy, WordList, assist, follow, pattern,
+    read_words, solve,
 };
 
 const TREES: [&str; 3] = ["maple", "cedar", "birch"];
@@ -158,4 +159,14 @@ fn answers_are_read_in_each_notation() {
         let remaining = remaining(&bulls_and_cows, &format!("012={answer}"));
         assert_eq!(remaining, ["021", "102", "210"], "{answer}");
     }
+}
+
+#[test]
+fn a_heuristic_needs_no_table_of_all_pairs() {
+    // The table would take 9 MB.
+    let words = (0..3000).map(|number| format!("{:05}", number * 31)).collect();
+    let game = Game::of_words(words, Vec::new()).unwrap();
+    let job = Job::new(Limits { memory: Some(2 << 20), threads: 1.try_into().ok(), time: None });
+    let strategy = follow(&game, Heuristic::Entropy, &Options::default(), &job).unwrap();
+    assert_eq!(strategy.secrets(), 3000);
 }

@@ -3,10 +3,9 @@
 use hissho_job::{Job, Stop};
 use hissho_text::{InputError, counted, to_narrow};
 
-use crate::Game;
-use crate::game::Kind;
 use crate::game::letters::{capitals, same_length, symbols};
 use crate::game::score::{Mark, Reply};
+use crate::game::{Game, Kind};
 
 pub(super) struct Clue {
     /// The guess as it is shown.
@@ -123,7 +122,9 @@ pub(super) fn fitting(game: &Game, clues: &[&Clue], job: &Job) -> Result<Vec<usi
     for secret in game.secrets() {
         job.check()?;
         let spelling = game.letters(secret);
-        secrets.extend(clues.iter().all(|clue| clue.fits(game, &spelling)).then_some(secret));
+        if clues.iter().all(|clue| clue.fits(game, &spelling)) {
+            secrets.push(secret);
+        }
     }
     Ok(secrets)
 }
@@ -131,12 +132,12 @@ pub(super) fn fitting(game: &Game, clues: &[&Clue], job: &Job) -> Result<Vec<usi
 /// Names clues that no secret fits together, and of which none can be left out.
 pub(super) fn contradiction(game: &Game, clues: &[Clue], job: &Job) -> Result<InputError, Stop> {
     let mut needed = Vec::from_iter(0..clues.len());
-    for doubted in (0..clues.len()).rev() {
+    for left_out in (0..clues.len()).rev() {
         let others = Vec::from_iter(
-            needed.iter().filter(|&&index| index != doubted).map(|&index| &clues[index]),
+            needed.iter().filter(|&&index| index != left_out).map(|&index| &clues[index]),
         );
         if fitting(game, &others, job)?.is_empty() {
-            needed.retain(|&index| index != doubted);
+            needed.retain(|&index| index != left_out);
         }
     }
     let named = Vec::from_iter(
@@ -160,7 +161,9 @@ pub fn with_letters_of(game: &Game, clues: &[&str]) -> Option<(Game, String)> {
     let mut used = String::new();
     for clue in clues {
         for letter in capitals(to_narrow(clue).rsplit_once('=')?.0).chars() {
-            used.extend((!used.contains(letter)).then_some(letter));
+            if !used.contains(letter) {
+                used.push(letter);
+            }
         }
     }
     let is_named = !codes.alphabet().chars().eq(letters.iter().copied());

@@ -9,12 +9,15 @@ use hissho_job::{Job, Stop};
 
 pub use self::clue::with_letters_of;
 use self::clue::{Clue, contradiction, fitting};
+use crate::failure::Failure;
+use crate::game::Game;
 use crate::game::score::Reply;
-use crate::heuristic::{self, Player};
+use crate::heuristic::{self, Heuristic, Player};
+use crate::ids::CodeId;
+use crate::options::Options;
 use crate::search::{Opening, Outcome, Problem};
 use crate::symmetry::SetSymmetries;
 use crate::tree::Tree;
-use crate::{CodeId, Failure, Game, Heuristic, Options};
 
 /// The heuristic takes about as long as the search is allowed, within these bounds.
 const SHORTEST_HEURISTIC: Duration = Duration::from_millis(100);
@@ -146,8 +149,8 @@ impl Position<'_> {
             return Ok(None);
         }
         let secrets = Vec::from_iter(self.secrets.iter().map(|&secret| secret as CodeId));
-        let (answers, symmetries) =
-            (game.answers(&secrets, job)?, game.codes().map(SetSymmetries::new));
+        let answers = game.answers(&secrets, job)?;
+        let symmetries = game.codes().map(SetSymmetries::new);
         let problem = Problem {
             answers: &answers,
             symmetries: symmetries.as_ref(),
@@ -186,13 +189,15 @@ impl Position<'_> {
     }
 
     fn advice(&self, guess: usize, tree: Option<&Tree>) -> Advice {
-        let (game, spelling) = (self.game, self.game.letters(guess));
+        let game = self.game;
+        let spelling = self.game.letters(guess);
         let mut sizes: HashMap<Reply, usize> = HashMap::new();
         for &secret in self.secrets {
             *sizes.entry(game.reply(&game.letters(secret), &spelling)).or_default() += 1;
         }
         let broken = self.clues.iter().find(|clue| !clue.fits(game, &spelling)).map(|clue| {
-            let (earlier, instead) = (&clue.guess, game.reply(&spelling, &clue.letters));
+            let earlier = &clue.guess;
+            let instead = game.reply(&spelling, &clue.letters);
             format!("{earlier} would then have got {instead}, not {}", clue.reply)
         });
         let unlisted =

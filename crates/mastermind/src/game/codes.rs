@@ -3,8 +3,8 @@
 use hissho_job::{Job, Stop, with_simd};
 use hissho_text::InputError;
 
-use crate::CodeId;
 use crate::answers::{Answer, Answers};
+use crate::ids::CodeId;
 
 pub(crate) const MAX_PEGS: usize = 16;
 const SYMBOLS: &str = "123456789ABCDEFGHIJKLMNOPQRSTUVWXYZ";
@@ -24,7 +24,8 @@ pub(crate) struct Codes {
 impl Codes {
     /// `repeats` lets a code use a colour more than once.
     pub(crate) fn new(pegs: u32, colors: u32, repeats: bool) -> Result<Self, InputError> {
-        let (pegs, colors) = (pegs as usize, colors as usize);
+        let pegs = pegs as usize;
+        let colors = colors as usize;
         let fault = if !(1..=MAX_PEGS).contains(&pegs) {
             format!("the number of pegs must be from 1 to {MAX_PEGS}, not {pegs}")
         } else if !(1..=MAX_COLORS).contains(&colors) {
@@ -65,11 +66,13 @@ impl Codes {
         let mut code = [0; MAX_PEGS];
         for peg in (0..self.pegs).rev() {
             let color = (rank % self.choices(peg)) as u8;
-            (code[peg], rank) = (color, rank / self.choices(peg));
+            code[peg] = color;
+            rank /= self.choices(peg);
             if !self.repeats {
-                code[peg + 1..self.pegs]
-                    .iter_mut()
-                    .for_each(|later| *later += u8::from(*later >= color));
+                // The later pegs chose among the colours without this one.
+                for later in &mut code[peg + 1..self.pegs] {
+                    *later += u8::from(*later >= color);
+                }
             }
         }
         code
@@ -93,7 +96,8 @@ impl Codes {
             .collect();
         Answers::from_rows(secrets, all.len(), self.kinds(), job, |secret, row| {
             let secret = &all[usize::from(secret)];
-            let (mut shared, mut black) = (vec![0u8; row.len()], vec![0u8; row.len()]);
+            let mut shared = vec![0u8; row.len()];
+            let mut black = vec![0u8; row.len()];
             with_simd(
                 #[inline(always)]
                 || {

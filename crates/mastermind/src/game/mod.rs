@@ -16,8 +16,8 @@ use self::letters::{Letters, capitals, folded};
 use self::score::{Reply, marks, pegs};
 use self::word_list::WordList;
 use self::words::Words;
-use crate::CodeId;
 use crate::answers::Answers;
+use crate::ids::CodeId;
 
 /// What may be guessed, what may be the secret, and how a guess is answered.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -261,7 +261,8 @@ fn symbols_of(colors: &[u8], letters: &[char]) -> Vec<char> {
 }
 
 pub(crate) fn parse_code(codes: Codes, letters: &[char], typed: &str) -> Result<Code, InputError> {
-    let (text, mut code) = (capitals(typed), [0; MAX_PEGS]);
+    let text = capitals(typed);
+    let mut code = [0; MAX_PEGS];
     if text.chars().count() != codes.pegs {
         let pegs = counted(text.chars().count(), "peg", "pegs");
         return Err(InputError::new(format!(
@@ -324,7 +325,8 @@ mod tests {
             let secrets: Vec<CodeId> = game.secrets().map(|secret| secret as CodeId).collect();
             let answers = game.answers(&secrets, &Job::default()).unwrap();
             for guess in 0..game.guesses() {
-                let (mut by_label, mut by_reply) = (HashMap::new(), HashMap::new());
+                let mut by_label = HashMap::new();
+                let mut by_reply = HashMap::new();
                 for &secret in &secrets {
                     let label = answers.get(secret, guess as CodeId);
                     let reply = game.reply(&game.letters(secret.into()), &game.letters(guess));

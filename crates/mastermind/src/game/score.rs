@@ -28,27 +28,38 @@ impl fmt::Display for Reply {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self {
             Self::Pegs { black, white } => write!(f, "{black},{white}"),
-            Self::Marks(marks) => {
-                marks.iter().try_for_each(|&mark| f.write_str(["B", "Y", "G"][mark as usize]))
-            }
+            Self::Marks(marks) => marks.iter().try_for_each(|mark| {
+                f.write_str(match mark {
+                    Mark::Black => "B",
+                    Mark::Yellow => "Y",
+                    Mark::Green => "G",
+                })
+            }),
         }
     }
 }
 
 /// Letters in the right place are matched first, and then the others from the left.
 pub(crate) fn marks<T: PartialEq>(secret: &[T], guess: &[T]) -> Vec<Mark> {
-    let pairs = || secret.iter().zip(guess);
-    let mut unmatched: Vec<&T> =
-        pairs().filter(|(held, tried)| held != tried).map(|pair| pair.0).collect();
-    let mark = |(held, tried): (&T, &T)| match unmatched.iter().position(|&other| other == tried) {
-        _ if held == tried => Mark::Green,
-        Some(place) => {
-            unmatched.swap_remove(place);
-            Mark::Yellow
+    debug_assert_eq!(secret.len(), guess.len());
+    let mut unmatched = Vec::with_capacity(secret.len());
+    for (held, tried) in secret.iter().zip(guess) {
+        if held != tried {
+            unmatched.push(held);
         }
-        None => Mark::Black,
-    };
-    pairs().map(mark).collect()
+    }
+    let mut marks = Vec::with_capacity(secret.len());
+    for (held, tried) in secret.iter().zip(guess) {
+        if held == tried {
+            marks.push(Mark::Green);
+        } else if let Some(place) = unmatched.iter().position(|&other| other == tried) {
+            unmatched.swap_remove(place);
+            marks.push(Mark::Yellow);
+        } else {
+            marks.push(Mark::Black);
+        }
+    }
+    marks
 }
 
 /// The black and the white pegs.

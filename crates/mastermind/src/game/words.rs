@@ -9,8 +9,8 @@ use hissho_text::{InputError, to_narrow};
 use super::letters::{Alphabet, Letters, has_jamo, same_length};
 use super::score::marks;
 use super::word_list::WordList;
-use crate::CodeId;
 use crate::answers::{Answer, Answers};
+use crate::ids::CodeId;
 
 /// The longest word whose answer, with a digit in base 3 for each letter, fits an [`Answer`].
 pub(crate) const SHORT: usize = 10;
@@ -178,6 +178,7 @@ impl Words {
         })
     }
 
+    /// The table of answers for `secrets`, which are in rising order.
     pub(super) fn answers(&self, secrets: &[CodeId], job: &Job) -> Result<Answers, Stop> {
         let mut numbers: HashMap<char, usize> = HashMap::new();
         let mut number = |letter| {
@@ -220,7 +221,9 @@ impl Words {
 fn score_batch(secret: &[usize], guesses: &[[u16; BATCH]; SHORT]) -> [Answer; BATCH] {
     let mut missed = [[0i16; BATCH]; SHORT];
     for ((missed, tried), &held) in missed.iter_mut().zip(guesses).zip(secret) {
-        (0..BATCH).for_each(|lane| missed[lane] = (tried[lane] != held as u16).into());
+        for lane in 0..BATCH {
+            missed[lane] = (tried[lane] != held as u16).into();
+        }
     }
     let mut answers = [0u16; BATCH];
     for (place, tried) in guesses[..secret.len()].iter().enumerate() {

@@ -1,4 +1,15 @@
-//! For games with few kinds of answer: rates a block of guesses at a time, with a byte for each.
+//! Rates a block of 64 guesses at a time, in games with at most 48 kinds of answer, such as Mastermind.
+//!
+//! A secret's row of the table has its answer to each guess in one byte, so a 256-bit vector holds its
+//! answers to half a block. Each byte *lane* thus follows one guess through all the secrets.
+//!
+//! The main tool is `_mm256_shuffle_epi8`, which looks up every lane in a table of 16 bytes, and gives
+//! 0 where the lane's top bit is set. Answers are taken in *octets*, 0 to 7, 8 to 15 and so on:
+//!
+//! - [`count_parts`] looks up one bit for each answer of an octet, and ORs them. If three secrets give
+//!   a guess the answers 2, 5 and 2, its lane ends as `0b0010_0100`, whose two bits are the two parts.
+//! - [`part_sizes`] looks up 1 for one answer and 16 for the next, and adds them. The two halves of a
+//!   byte then count two answers, for up to 15 secrets at a time.
 #![allow(unsafe_code)]
 
 use std::arch::x86_64::*;
@@ -6,10 +17,11 @@ use std::arch::x86_64::*;
 use arrayvec::ArrayVec;
 use hissho_job::{Job, Stop};
 
-use super::{Collector, MOST_SECRETS, collect_block, is_small, part_rating};
-use crate::CodeId;
+use super::collector::{Collector, collect_block};
+use super::plain::{MOST_SECRETS, is_small, part_rating};
 use crate::answers::{Answers, LANES};
-use crate::search::Total;
+use crate::bounds::Total;
+use crate::ids::CodeId;
 
 /// `None` if the processor lacks AVX2, or there are too many kinds of answer.
 #[inline]
@@ -35,7 +47,9 @@ pub(super) fn rate_all(
     }
 }
 
+/// The bytes of one vector.
 type Half = [u8; LANES / 2];
+/// One secret's answers to a block of guesses.
 type Block = [Half; 2];
 
 #[inline]
@@ -44,7 +58,7 @@ fn load(half: &Half) -> __m256i {
     bytemuck::cast(*half)
 }
 
-/// The processor cannot follow as many streams as there are rows.
+/// Fetches a later block of `row`. The processor cannot follow as many streams as there are rows.
 #[inline]
 #[target_feature(enable = "avx2")]
 fn prefetch(row: &[Block], block: usize) {
@@ -58,144 +72,189 @@ fn table(entry: impl Fn(u8) -> u8) -> __m256i {
     load(&std::array::from_fn(|index| entry(index as u8 % 16)))
 }
 
-/// The answers of the group of sixteen that holds `eight`, as indexes; the others look up 0.
+/// Turns answers into indexes for the tables of `octet`. Two octets share a table of 16 entries; the
+/// answers of any other octet get their top bit set, and so look up 0.
 #[inline]
 #[target_feature(enable = "avx2")]
-fn indexes<const EIGHTS: usize>(answers: __m256i, eight: usize) -> __m256i {
-    match eight / 2 {
-        _ if EIGHTS <= 2 => answers,
-        0 => _mm256_add_epi8(answers, _mm256_set1_epi8(0x70)),
-        last if last == (EIGHTS - 1) / 2 => {
-            _mm256_sub_epi8(answers, _mm256_set1_epi8(16 * last as i8))
-        }
-        middle => {
-            let own = _mm256_xor_si256(answers, _mm256_set1_epi8(16 * middle as i8));
-            _mm256_add_epi8(own, _mm256_set1_epi8(0x70))
-        }
+fn indexes<const OCTETS: usize>(answers: __m256i, octet: usize) -> __m256i {
+    if OCTETS <= 2 {
+        return answers;
+    }
+    let sixteen = octet / 2;
+    let first_answer = _mm256_set1_epi8(16 * sixteen as i8);
+    // Adding this leaves the low four bits, and sets the top bit of all that is 16 or more.
+    let overflow = _mm256_set1_epi8(0x70);
+    if sixteen == 0 {
+        _mm256_add_epi8(answers, overflow)
+    } else if sixteen == (OCTETS - 1) / 2 {
+        // There are no higher answers, and the lower ones turn negative.
+        _mm256_sub_epi8(answers, first_answer)
+    } else {
+        _mm256_add_epi8(_mm256_xor_si256(answers, first_answer), overflow)
     }
 }
 
-/// For each guess: its parts, whether it is a secret, and how far its parts pass `1 + branching`.
+/// How each guess of half a block splits the secrets.
 struct Split {
+    /// The number of parts.
     parts: __m256i,
-    hit: __m256i,
+    /// 1 if the guess is one of the secrets, or else 0.
+    is_secret: __m256i,
+    /// How far the parts pass `1 + branching`, summed.
     excess: __m256i,
 }
 
-/// There are at most `8 * EIGHTS` answers.
+/// Rates every guess in a game with at most `8 * OCTETS` kinds of answer.
+///
+/// With `n` secrets, a part of `m` adds `2m − 1` and its excess to the `n` that the guess costs. The
+/// parts hold `n − is_secret` secrets, so the rating is `3n − 2 × is_secret − parts + excess`. It is
+/// kept as a byte, its *extra* above the least rating of `2n − 1`.
 #[target_feature(enable = "avx2")]
-fn rate<const EIGHTS: usize>(
+fn rate<const OCTETS: usize>(
     answers: &Answers,
     secrets: &[CodeId],
     branching: usize,
     job: &Job,
     collector: &mut impl Collector,
 ) -> Result<usize, Stop> {
+    debug_assert!(answers.kinds <= 8 * OCTETS);
     if secrets.len() > MOST_SECRETS {
-        return rate_large::<EIGHTS>(answers, secrets, branching, job, collector);
+        return rate_large::<OCTETS>(answers, secrets, branching, job, collector);
     }
     let rows: ArrayVec<&[Block], MOST_SECRETS> =
         secrets.iter().map(|&secret| bytemuck::cast_slice(answers.row(secret))).collect();
     let least = 2 * secrets.len() as Total - 1;
-    // A rating is `least + secrets + 1 - parts - 2 hit + excess`.
-    let start = _mm256_set1_epi8((secrets.len() + 1) as i8);
+    let size_plus_one = _mm256_set1_epi8((secrets.len() + 1) as i8);
     let mut most_parts = _mm256_setzero_si256();
     for block in 0..answers.guesses.div_ceil(LANES) {
-        let Some(allowed) = collector.limit().checked_sub(least + 1) else { return Ok(branching) };
-        let splits = if is_small(secrets, branching) {
-            count_parts::<EIGHTS>(&rows, block)
-        } else {
-            [0, 1].map(|half| measure_parts::<EIGHTS>(&rows, block, half, branching))
+        let Some(highest_wanted) = collector.limit().checked_sub(least + 1) else {
+            return Ok(branching);
         };
-        let extras = splits.map(|Split { parts, hit, excess }| {
+        let splits = if is_small(secrets, branching) {
+            count_parts::<OCTETS>(&rows, block)
+        } else {
+            [0, 1].map(|half| measure_parts::<OCTETS>(&rows, block, half, branching))
+        };
+        let extras = splits.map(|Split { parts, is_secret, excess }| {
             most_parts = _mm256_max_epu8(most_parts, parts);
-            let savings = _mm256_add_epi8(parts, _mm256_add_epi8(hit, hit));
-            _mm256_adds_epu8(_mm256_sub_epi8(start, savings), excess)
+            let savings = _mm256_add_epi8(parts, _mm256_add_epi8(is_secret, is_secret));
+            _mm256_adds_epu8(_mm256_sub_epi8(size_plus_one, savings), excess)
         });
-        let lower = _mm256_min_epu8(extras[0], extras[1]);
-        let above = _mm256_subs_epu8(lower, _mm256_set1_epi8(allowed.min(255) as i8));
-        if _mm256_movemask_epi8(_mm256_cmpeq_epi8(above, _mm256_setzero_si256())) != 0 {
+        if has_lane_at_most(_mm256_min_epu8(extras[0], extras[1]), highest_wanted.min(255) as u8) {
             collect_block(answers, block, least, &bytemuck::cast(extras), collector);
         }
     }
-    Ok(bytemuck::cast::<_, Half>(most_parts).into_iter().fold(0, u8::max).into())
+    let most_parts: Half = bytemuck::cast(most_parts);
+    Ok(most_parts.into_iter().fold(0, u8::max).into())
 }
 
-/// Keeps a bit for each answer that occurs, and leaves out the excess.
 #[inline]
 #[target_feature(enable = "avx2")]
-fn count_parts<const EIGHTS: usize>(rows: &[&[Block]], block: usize) -> [Split; 2] {
-    let bits = [
+fn has_lane_at_most(lanes: __m256i, most: u8) -> bool {
+    let above = _mm256_subs_epu8(lanes, _mm256_set1_epi8(most as i8));
+    _mm256_movemask_epi8(_mm256_cmpeq_epi8(above, _mm256_setzero_si256())) != 0
+}
+
+/// The low four bits of each lane.
+#[inline]
+#[target_feature(enable = "avx2")]
+fn low_nibbles(lanes: __m256i) -> __m256i {
+    _mm256_and_si256(lanes, _mm256_set1_epi8(15))
+}
+
+/// The high four bits of each lane, as a number from 0 to 15.
+#[inline]
+#[target_feature(enable = "avx2")]
+fn high_nibbles(lanes: __m256i) -> __m256i {
+    low_nibbles(_mm256_srli_epi16::<4>(lanes))
+}
+
+/// The splits of both halves of a block, without the excess. It keeps a bit for each answer that occurs.
+#[inline]
+#[target_feature(enable = "avx2")]
+fn count_parts<const OCTETS: usize>(rows: &[&[Block]], block: usize) -> [Split; 2] {
+    let bit_tables = [
         table(|answer| if answer < 8 { 1 << answer } else { 0 }),
         table(|answer| if answer < 8 { 0 } else { 1 << (answer - 8) }),
     ];
     let zero = _mm256_setzero_si256();
-    let mut seen = [[zero; EIGHTS]; 2];
+    let mut seen = [[zero; OCTETS]; 2];
     for row in rows {
         prefetch(row, block);
         for (seen, half) in seen.iter_mut().zip(&row[block]) {
-            for (eight, seen) in seen.iter_mut().enumerate() {
-                let answers = indexes::<EIGHTS>(load(half), eight);
-                *seen = _mm256_or_si256(*seen, _mm256_shuffle_epi8(bits[eight % 2], answers));
+            for (octet, seen) in seen.iter_mut().enumerate() {
+                let indexes = indexes::<OCTETS>(load(half), octet);
+                *seen = _mm256_or_si256(*seen, _mm256_shuffle_epi8(bit_tables[octet % 2], indexes));
             }
         }
     }
-    let (ones, low) = (table(|nibble| nibble.count_ones() as u8), _mm256_set1_epi8(15));
-    let count = |nibbles: __m256i| _mm256_shuffle_epi8(ones, _mm256_and_si256(nibbles, low));
-    let add_bits = |sum, &bits: &__m256i| {
-        _mm256_add_epi8(sum, _mm256_add_epi8(count(bits), count(_mm256_srli_epi16::<4>(bits))))
-    };
+    let ones_in_nibble = table(|nibble| nibble.count_ones() as u8);
     seen.map(|seen| {
-        let hit = _mm256_and_si256(seen[0], _mm256_set1_epi8(1));
-        Split { parts: _mm256_sub_epi8(seen.iter().fold(zero, add_bits), hit), hit, excess: zero }
+        let mut different_answers = zero;
+        for bits in seen {
+            let low = _mm256_shuffle_epi8(ones_in_nibble, low_nibbles(bits));
+            let high = _mm256_shuffle_epi8(ones_in_nibble, high_nibbles(bits));
+            different_answers = _mm256_add_epi8(different_answers, _mm256_add_epi8(low, high));
+        }
+        // The winning answer is number 0, and leaves no part.
+        let is_secret = _mm256_and_si256(seen[0], _mm256_set1_epi8(1));
+        Split { parts: _mm256_sub_epi8(different_answers, is_secret), is_secret, excess: zero }
     })
 }
 
+/// The split of half a block, with the excess.
 #[inline]
 #[target_feature(enable = "avx2")]
-fn measure_parts<const EIGHTS: usize>(
+fn measure_parts<const OCTETS: usize>(
     rows: &[&[Block]],
     block: usize,
     half: usize,
     branching: usize,
 ) -> Split {
-    let (zero, one) = (_mm256_setzero_si256(), _mm256_set1_epi8(1));
-    let free = _mm256_set1_epi8((1 + branching).min(MOST_SECRETS) as i8);
-    let sizes = sizes::<EIGHTS>(rows, block, half);
-    let mut split = Split { parts: zero, hit: sizes[0][0], excess: zero };
+    let zero = _mm256_setzero_si256();
+    let one = _mm256_set1_epi8(1);
+    let largest_without_excess = _mm256_set1_epi8((1 + branching).min(MOST_SECRETS) as i8);
+    let sizes = part_sizes::<OCTETS>(rows, block, half);
+    let mut split = Split { parts: zero, is_secret: sizes[0][0], excess: zero };
     for &size in &sizes.as_flattened()[1..] {
         split.parts = _mm256_add_epi8(split.parts, _mm256_min_epu8(size, one));
-        split.excess = _mm256_add_epi8(split.excess, _mm256_subs_epu8(size, free));
+        split.excess =
+            _mm256_add_epi8(split.excess, _mm256_subs_epu8(size, largest_without_excess));
     }
     split
 }
 
-/// For more secrets than a byte can count.
+/// Like [`rate`], for more secrets than a byte can count.
 #[target_feature(enable = "avx2")]
-fn rate_large<const EIGHTS: usize>(
+fn rate_large<const OCTETS: usize>(
     answers: &Answers,
     secrets: &[CodeId],
     branching: usize,
     job: &Job,
     collector: &mut impl Collector,
 ) -> Result<usize, Stop> {
+    const HALF: usize = LANES / 2;
     let rows: Vec<&[Block]> =
         secrets.iter().map(|&secret| bytemuck::cast_slice(answers.row(secret))).collect();
     let mut most_parts = 0;
-    for first in (0..answers.guesses).step_by(LANES / 2) {
+    for first_guess in (0..answers.guesses).step_by(HALF) {
         job.check()?;
-        let mut totals = [[[0u16; LANES / 2]; 8]; EIGHTS];
+        // By answer, and then by lane.
+        let mut sizes = [[[0u16; HALF]; 8]; OCTETS];
         for rows in rows.chunks(MOST_SECRETS) {
-            let sizes = sizes::<EIGHTS>(rows, first / LANES, first / (LANES / 2) % 2);
-            for (totals, &sizes) in totals.as_flattened_mut().iter_mut().zip(sizes.as_flattened()) {
-                for (total, size) in totals.iter_mut().zip(bytemuck::cast::<_, Half>(sizes)) {
-                    *total = total.wrapping_add(size.into());
+            let counted = part_sizes::<OCTETS>(rows, first_guess / LANES, first_guess / HALF % 2);
+            for (sizes, &counted) in sizes.as_flattened_mut().iter_mut().zip(counted.as_flattened())
+            {
+                let counted: Half = bytemuck::cast(counted);
+                for (size, count) in sizes.iter_mut().zip(counted) {
+                    *size = size.wrapping_add(count.into());
                 }
             }
         }
-        for (lane, guess) in (first..answers.guesses).take(LANES / 2).enumerate() {
-            let (mut rating, mut parts) = (secrets.len(), 0);
-            for sizes in &totals.as_flattened()[1..answers.kinds] {
+        for (lane, guess) in (first_guess..answers.guesses).take(HALF).enumerate() {
+            let mut rating = secrets.len();
+            let mut parts = 0;
+            for sizes in &sizes.as_flattened()[1..answers.kinds] {
                 rating += part_rating(sizes[lane].into(), branching);
                 parts += usize::from(sizes[lane] > 0);
             }
@@ -208,46 +267,47 @@ fn rate_large<const EIGHTS: usize>(
     Ok(most_parts)
 }
 
-/// How often each answer occurs. Counts two answers in each byte, for as many secrets as four bits
-/// can hold, then adds those up.
+/// For each answer, how many of `rows` give it to each guess of half a block.
 #[inline]
 #[target_feature(enable = "avx2")]
-fn sizes<const EIGHTS: usize>(
+fn part_sizes<const OCTETS: usize>(
     rows: &[&[Block]],
     block: usize,
     half: usize,
-) -> [[__m256i; 8]; EIGHTS] {
-    let (zero, low) = (_mm256_setzero_si256(), _mm256_set1_epi8(15));
-    let mut sizes = [[zero; 8]; EIGHTS];
-    for batch in rows.chunks(15) {
-        let mut pairs = [[zero; 4]; EIGHTS];
+) -> [[__m256i; 8]; OCTETS] {
+    const MOST_IN_NIBBLE: usize = 15;
+    debug_assert!(rows.len() <= MOST_SECRETS);
+    let zero = _mm256_setzero_si256();
+    let mut sizes = [[zero; 8]; OCTETS];
+    for batch in rows.chunks(MOST_IN_NIBBLE) {
+        // A counter for each two answers: the even one in its low nibble, the odd one in its high.
+        let mut counters = [[zero; 4]; OCTETS];
         for row in batch {
             prefetch(row, block);
-            let told = load(&row[block][half]);
-            for (eight, pairs) in pairs.iter_mut().enumerate() {
-                let answers = indexes::<EIGHTS>(told, eight);
-                for (pair, unit) in pairs.iter_mut().zip(&UNITS[4 * (eight % 2)..]) {
-                    *pair = _mm256_add_epi8(*pair, _mm256_shuffle_epi8(load(unit), answers));
+            let answers = load(&row[block][half]);
+            for (octet, counters) in counters.iter_mut().enumerate() {
+                let indexes = indexes::<OCTETS>(answers, octet);
+                for (counter, table) in counters.iter_mut().zip(&NIBBLE_TABLES[4 * (octet % 2)..]) {
+                    *counter = _mm256_add_epi8(*counter, _mm256_shuffle_epi8(load(table), indexes));
                 }
             }
         }
-        for (sizes, &pair) in
-            sizes.as_flattened_mut().as_chunks_mut::<2>().0.iter_mut().zip(pairs.as_flattened())
-        {
-            sizes[0] = _mm256_add_epi8(sizes[0], _mm256_and_si256(pair, low));
-            sizes[1] =
-                _mm256_add_epi8(sizes[1], _mm256_and_si256(_mm256_srli_epi16::<4>(pair), low));
+        let (size_pairs, _) = sizes.as_flattened_mut().as_chunks_mut::<2>();
+        for ([even, odd], &counter) in size_pairs.iter_mut().zip(counters.as_flattened()) {
+            *even = _mm256_add_epi8(*even, low_nibbles(counter));
+            *odd = _mm256_add_epi8(*odd, high_nibbles(counter));
         }
     }
     sizes
 }
 
-/// For each pair of answers, a look-up table that gives 1 for the first and 16 for the second.
-const UNITS: [Half; 8] = {
-    let (mut units, mut index) = ([[0; LANES / 2]; 8], 0);
+/// Table `k` gives 1 for the index `2k`, 16 for the index `2k + 1`, and 0 for any other.
+const NIBBLE_TABLES: [Half; 8] = {
+    let mut tables = [[0; LANES / 2]; 8];
+    let mut index = 0;
     while index < LANES / 2 {
-        units[index % 16 / 2][index] = if index % 2 == 0 { 1 } else { 16 };
+        tables[index % 16 / 2][index] = if index % 2 == 0 { 1 } else { 16 };
         index += 1;
     }
-    units
+    tables
 };

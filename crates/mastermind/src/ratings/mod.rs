@@ -1,32 +1,30 @@
 //! A lower bound for every guess at once, from the sizes of the parts into which it splits a set.
 //!
-//! The guess itself costs one for each secret. In a part of `m` secrets, `m` need another guess,
-//! `m - 1` yet another, and `m - 1 - branching` one more still. This is where the search spends its
-//! time, so there are wide versions beside the plain one.
+//! The guess itself costs one for each secret. In a part of `m` secrets, all `m` need a second guess,
+//! and `m − 1` a third. The third guess finds at most `branching` of those, so any others, the part's
+//! *excess*, need a fourth.
+//!
+//! Say that a guess finds one of 10 secrets and leaves parts of 6 and 3, with a branching of 4. Its
+//! rating is 10 + (6 + 5 + 1) + (3 + 2 + 0) = 27.
+//!
+//! This is where the search spends its time, so there are SIMD versions beside the plain one.
 
 #[cfg(target_arch = "x86_64")]
 mod avx2;
+mod collector;
 mod pairs;
+mod plain;
 
 use hissho_job::{Job, Stop};
-use smallvec::SmallVec;
 
-use crate::CodeId;
-use crate::answers::{Answers, LANES, WIN};
-use crate::search::Total;
-
-/// The wide versions count in bytes.
-const MOST_SECRETS: usize = u8::MAX as usize;
-
-/// Receives the guesses that are rated below its limit, in rising order.
-pub(crate) trait Collector {
-    /// It may fall as guesses arrive; 0 ends the work.
-    fn limit(&self) -> Total;
-    fn accept(&mut self, guess: CodeId, rating: Total);
-}
+pub(crate) use self::collector::Collector;
+use self::plain::is_small;
+pub(crate) use self::plain::{Tally, rate_each};
+use crate::answers::Answers;
+use crate::ids::CodeId;
 
 /// Rates every guess on some secrets, for which `branching` must hold. Returns a branching
-/// that holds as well and is no greater. Small sets are rated without the third term.
+/// that holds as well and is no greater. Small sets may be rated without the excess.
 #[inline]
 pub(crate) fn rate_all(
     answers: &Answers,
@@ -46,95 +44,6 @@ pub(crate) fn rate_all(
     rate_each(answers, secrets, branching, 0..answers.guesses as CodeId, job, collector)
 }
 
-/// The same for some of the guesses, to which the branching then applies.
-pub(crate) fn rate_each(
-    answers: &Answers,
-    secrets: &[CodeId],
-    branching: usize,
-    guesses: impl Iterator<Item = CodeId>,
-    job: &Job,
-    collector: &mut impl Collector,
-) -> Result<usize, Stop> {
-    let (mut tally, mut most_parts) = (Tally::new(answers), 0);
-    for guess in guesses {
-        if secrets.len() > MOST_SECRETS {
-            job.check()?;
-        }
-        let (mut rating, mut parts) = (secrets.len(), 0);
-        tally.each_size(secrets, guess, |size| {
-            rating += part_rating(size, branching);
-            parts += 1;
-        });
-        most_parts = most_parts.max(parts);
-        if (rating as Total) < collector.limit() {
-            collector.accept(guess, rating as Total);
-        }
-        if collector.limit() == 0 {
-            return Ok(branching);
-        }
-    }
-    Ok(most_parts)
-}
-
-/// In a small set, only poor guesses leave a part above `1 + branching`, so counting the parts will do.
-#[inline]
-fn is_small(secrets: &[CodeId], branching: usize) -> bool {
-    secrets.len() <= MOST_SECRETS.min(4 * branching)
-}
-
-#[inline]
-fn part_rating(size: usize, branching: usize) -> usize {
-    size + size.saturating_sub(1) + size.saturating_sub(1 + branching)
-}
-
-/// Hands over one block of ratings, each given by how far it is above `least`.
-#[inline]
-fn collect_block(
-    answers: &Answers,
-    block: usize,
-    least: Total,
-    extras: &[u8; LANES],
-    collector: &mut impl Collector,
-) {
-    for (guess, &extra) in (block * LANES..answers.guesses).zip(extras) {
-        if least + Total::from(extra) < collector.limit() {
-            collector.accept(guess as CodeId, least + Total::from(extra));
-        }
-    }
-}
-
-/// Measures parts without forming them.
-pub(crate) struct Tally<'a> {
-    answers: &'a Answers,
-    /// By answer; all 0 between calls.
-    sizes: SmallVec<[u16; 256]>,
-}
-
-impl<'a> Tally<'a> {
-    pub(crate) fn new(answers: &'a Answers) -> Self {
-        Self { answers, sizes: smallvec::smallvec![0; answers.kinds] }
-    }
-
-    /// Calls `visit` with the size of each part that `guess` leaves.
-    #[inline]
-    pub(crate) fn each_size(
-        &mut self,
-        secrets: &[CodeId],
-        guess: CodeId,
-        mut visit: impl FnMut(usize),
-    ) {
-        let (sizes, kinds) = (&mut self.sizes[..], self.answers.kinds);
-        let told = || secrets.iter().map(|&secret| usize::from(self.answers.get(secret, guess)));
-        told().for_each(|answer| sizes[answer] += 1);
-        sizes[usize::from(WIN)] = 0;
-        let take = |answer: usize| match std::mem::take(&mut sizes[answer]) {
-            0 => {}
-            size => visit(size.into()),
-        };
-        if kinds <= 2 * secrets.len() { (0..kinds).for_each(take) } else { told().for_each(take) }
-    }
-}
-
 #[cfg(test)]
 mod tests {
     use std::collections::BTreeSet;
@@ -142,16 +51,25 @@ mod tests {
     use proptest::collection::vec;
     use proptest::prelude::*;
 
+    use super::plain::MOST_SECRETS;
     use super::*;
-    use crate::Game;
+    use crate::bounds::Total;
+    use crate::game::Game;
 
-    impl Collector for (Total, Vec<(CodeId, Total)>) {
+    /// Keeps every rating below a fixed limit.
+    #[derive(Debug, PartialEq)]
+    struct All {
+        limit: Total,
+        ratings: Vec<(CodeId, Total)>,
+    }
+
+    impl Collector for All {
         fn limit(&self) -> Total {
-            self.0
+            self.limit
         }
 
         fn accept(&mut self, guess: CodeId, rating: Total) {
-            self.1.push((guess, rating));
+            self.ratings.push((guess, rating));
         }
     }
 
@@ -163,25 +81,31 @@ mod tests {
             branching in 1usize..30,
             slack in 0u64..256,
         ) {
-            let (game, job) = (Game::new(pegs, colors, true).unwrap(), Job::with_threads(1));
+            let game = Game::new(pegs, colors, true).unwrap();
+            let job = Job::with_threads(1);
             let secrets = BTreeSet::from_iter(picks.iter().map(|pick| pick % game.guesses() as CodeId));
             let secrets = Vec::from_iter(secrets);
             let answers = game.answers(&secrets, &job).unwrap();
-            let (count, limit) = (secrets.len(), 2 * secrets.len() as Total - 1 + slack);
-            let limit = if count > MOST_SECRETS { Total::MAX } else { limit };
-            let plain = |branching| {
-                let (mut found, all) = ((limit, Vec::new()), 0..answers.guesses as CodeId);
-                (rate_each(&answers, &secrets, branching, all, &job, &mut found).unwrap(), found)
-            };
-            let mut found = (limit, Vec::new());
+            let count = secrets.len();
+            let limit = if count > MOST_SECRETS { Total::MAX } else { 2 * count as Total - 1 + slack };
+            let collector = || All { limit, ratings: Vec::new() };
+            let guesses = 0..answers.guesses as CodeId;
+
+            let mut with_excess = collector();
+            let most_parts =
+                rate_each(&answers, &secrets, branching, guesses.clone(), &job, &mut with_excess).unwrap();
+            // With a branching as large as the set, no part has an excess.
+            let mut without_excess = collector();
+            rate_each(&answers, &secrets, count, guesses, &job, &mut without_excess).unwrap();
+
+            let mut found = collector();
             let narrowed = rate_all(&answers, &secrets, branching, &job, &mut found).unwrap();
-            let (most_parts, with_excess) = plain(branching);
             prop_assert!(narrowed == most_parts || narrowed == branching);
-            prop_assert_eq!(found, if is_small(&secrets, branching) { plain(count).1 } else { with_excess });
+            prop_assert_eq!(&found, if is_small(&secrets, branching) { &without_excess } else { &with_excess });
             if count <= MOST_SECRETS {
-                let mut found = (limit, Vec::new());
+                let mut found = collector();
                 pairs::rate_all(&answers, &secrets, &mut found);
-                prop_assert_eq!(found, plain(count).1);
+                prop_assert_eq!(found, without_excess);
             }
         }
     }

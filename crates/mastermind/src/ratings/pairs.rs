@@ -1,48 +1,33 @@
-//! For games with many kinds of answer: counts the secrets that are answered like an earlier one,
-//! for a block of guesses at a time, and leaves a block once all of it is rated too high.
+//! Rates a small set in a game with many kinds of answer, such as Wordle, by comparing the answers of
+//! every two secrets. It takes a block of guesses at a time, with a byte for each.
+//!
+//! Call a secret a *repeat* if it is answered like an earlier one. With `n` secrets, a guess's rating
+//! is `2n − 1`, plus 1 for each repeat, plus 1 if the guess is not one of the secrets.
 
 use arrayvec::ArrayVec;
 use hissho_job::with_simd;
 
-use super::{Collector, MOST_SECRETS, collect_block};
-use crate::CodeId;
+use super::collector::{Collector, collect_block};
+use super::plain::MOST_SECRETS;
 use crate::answers::{Answers, LANES, WIN};
-use crate::search::Total;
+use crate::bounds::Total;
+use crate::ids::CodeId;
 
+/// A byte for each guess of a block.
 type Block = [u8; LANES];
 
 pub(super) fn rate_all(answers: &Answers, secrets: &[CodeId], collector: &mut impl Collector) {
+    debug_assert!(answers.is_narrow());
     let rows: ArrayVec<&[Block], MOST_SECRETS> =
         secrets.iter().map(|&secret| answers.row(secret).as_chunks().0).collect();
     let least = 2 * secrets.len() as Total - 1;
-    let mut earlier: ArrayVec<Block, MOST_SECRETS> = ArrayVec::new();
+    let mut earlier = ArrayVec::new();
     with_simd(
         #[inline(always)]
         || {
-            'blocks: for block in 0..answers.guesses.div_ceil(LANES) {
-                let allowed = collector.limit().saturating_sub(least);
-                let (mut repeats, mut misses) = ([0u8; LANES], [1u8; LANES]);
-                earlier.clear();
-                for row in &rows {
-                    let (told, mut repeated) = (row[block], [0u8; LANES]);
-                    for other in &earlier {
-                        for lane in 0..LANES {
-                            repeated[lane] |= u8::from(told[lane] == other[lane]).wrapping_neg();
-                        }
-                    }
-                    for lane in 0..LANES {
-                        repeats[lane] = repeats[lane].wrapping_sub(repeated[lane]);
-                        misses[lane] &= u8::from(told[lane] != WIN as u8);
-                    }
-                    earlier.push(told);
-                    if earlier.len() % 4 == 0
-                        && Total::from(repeats.iter().copied().fold(u8::MAX, u8::min)) >= allowed
-                    {
-                        continue 'blocks;
-                    }
-                }
-                let extras = std::array::from_fn(|lane| repeats[lane].wrapping_add(misses[lane]));
-                if Total::from(extras.iter().copied().fold(u8::MAX, u8::min)) < allowed {
+            for block in 0..answers.guesses.div_ceil(LANES) {
+                let too_high = collector.limit().saturating_sub(least);
+                if let Some(extras) = extras(&rows, block, too_high, &mut earlier) {
                     collect_block(answers, block, least, &extras, collector);
                     if collector.limit() == 0 {
                         return;
@@ -51,4 +36,43 @@ pub(super) fn rate_all(answers: &Answers, secrets: &[CodeId], collector: &mut im
             }
         },
     );
+}
+
+/// How far each guess of a block is rated above `2n − 1`; `None` as soon as all reach `too_high`.
+/// `earlier` is room for the block's answers.
+#[inline(always)]
+fn extras(
+    rows: &[&[Block]],
+    block: usize,
+    too_high: Total,
+    earlier: &mut ArrayVec<Block, MOST_SECRETS>,
+) -> Option<Block> {
+    let mut repeats = [0u8; LANES];
+    let mut is_no_secret = [1u8; LANES];
+    earlier.clear();
+    for row in rows {
+        let answers = row[block];
+        // 255 for true, as SIMD comparisons give it. Subtracting that adds 1.
+        let mut is_repeat = [0u8; LANES];
+        for other in &*earlier {
+            for lane in 0..LANES {
+                is_repeat[lane] |= u8::from(answers[lane] == other[lane]).wrapping_neg();
+            }
+        }
+        for lane in 0..LANES {
+            repeats[lane] = repeats[lane].wrapping_sub(is_repeat[lane]);
+            is_no_secret[lane] &= u8::from(answers[lane] != WIN as u8);
+        }
+        earlier.push(answers);
+        if earlier.len().is_multiple_of(4) && lowest(&repeats) >= too_high {
+            return None;
+        }
+    }
+    let extras = std::array::from_fn(|lane| repeats[lane].wrapping_add(is_no_secret[lane]));
+    (lowest(&extras) < too_high).then_some(extras)
+}
+
+#[inline(always)]
+fn lowest(block: &Block) -> Total {
+    block.iter().copied().fold(u8::MAX, u8::min).into()
 }

@@ -1,4 +1,4 @@
-//! What is known about the sets of secrets met so far. Sets are stored whole and compared whole,
+//! The transposition table: what is known about the sets of secrets met so far. Sets are stored whole and compared whole,
 //! so a collision of hashes cannot change an answer. When memory runs short, a shard starts afresh.
 
 use std::hash::BuildHasher;
@@ -8,8 +8,8 @@ use hashbrown::HashTable;
 use hissho_job::{Job, Reservation};
 use parking_lot::Mutex;
 
-use super::{Depth, IMPOSSIBLE, Total};
-use crate::CodeId;
+use crate::bounds::{Depth, IMPOSSIBLE, Total};
+use crate::ids::CodeId;
 
 const SHARDS: usize = 256;
 
@@ -22,7 +22,9 @@ pub(crate) struct Estimate {
     pub(crate) branching: usize,
 }
 
+/// An [`Estimate`] as it is stored.
 struct Entry {
+    /// The low half of the key's hash.
     hash: u32,
     /// Where the shard's `sets` hold the depth, the length and then the secrets.
     start: u32,
@@ -35,6 +37,7 @@ struct Entry {
 pub(super) const NO_GUESS: CodeId = CodeId::MAX;
 const _: () = assert!(size_of::<Entry>() == 16);
 
+/// A part of the cache with a lock of its own.
 struct Shard {
     entries: HashTable<Entry>,
     sets: Vec<CodeId>,
@@ -63,10 +66,11 @@ impl<'a> Key<'a> {
 
     #[inline]
     fn matches(&self, entry: &Entry, sets: &[CodeId]) -> bool {
-        let stored = || &sets[entry.start as usize..];
-        entry.hash == self.hash as u32
-            && stored()[..2] == [self.depth, self.secrets.len() as CodeId]
-            && stored()[2..].starts_with(self.secrets)
+        if entry.hash != self.hash as u32 {
+            return false;
+        }
+        let (header, secrets) = sets[entry.start as usize..].split_at(2);
+        header == [self.depth, self.secrets.len() as CodeId] && secrets.starts_with(self.secrets)
     }
 }
 
@@ -95,44 +99,55 @@ impl Cache {
     #[inline]
     pub(crate) fn get(&self, key: &Key<'_>) -> Option<Estimate> {
         let shard = self.shard(key).lock();
-        shard
-            .entries
-            .find(table_hash(key.hash as u32), |entry| key.matches(entry, &shard.sets))
-            .map(|entry| Estimate {
-                total: entry.total.into(),
-                guess: Some(entry.guess).filter(|&guess| guess != NO_GUESS),
-                branching: entry.branching.into(),
-            })
+        let is_it = |entry: &Entry| key.matches(entry, &shard.sets);
+        let entry = shard.entries.find(table_hash(key.hash as u32), is_it)?;
+        Some(Estimate {
+            total: entry.total.into(),
+            guess: (entry.guess != NO_GUESS).then_some(entry.guess),
+            branching: entry.branching.into(),
+        })
     }
 
-    /// Keeps the better of `estimate` and what is stored.
+    /// Keeps the better of `estimate` and what is stored: an exact total, or else the higher bound.
     pub(crate) fn put(&self, key: &Key<'_>, estimate: Estimate) {
-        let Shard { entries, sets, memory } = &mut *self.shard(key).lock();
-        let hash = key.hash as u32;
-        let (total, guess) =
-            (estimate.total.min(IMPOSSIBLE) as u32, estimate.guess.unwrap_or(NO_GUESS));
-        let branching = estimate.branching as u16;
-        if let Some(stored) = entries.find_mut(table_hash(hash), |entry| key.matches(entry, sets)) {
-            if stored.guess == NO_GUESS && (guess != NO_GUESS || total > stored.total) {
-                *stored = Entry { total, guess, branching, ..*stored };
+        let shard = &mut *self.shard(key).lock();
+        let mut entry = Entry {
+            hash: key.hash as u32,
+            start: shard.sets.len() as u32,
+            total: estimate.total.min(IMPOSSIBLE) as u32,
+            guess: estimate.guess.unwrap_or(NO_GUESS),
+            branching: estimate.branching as u16,
+        };
+        let hash = table_hash(entry.hash);
+        if let Some(stored) = shard.entries.find_mut(hash, |other| key.matches(other, &shard.sets))
+        {
+            if stored.guess == NO_GUESS && (entry.guess != NO_GUESS || entry.total > stored.total) {
+                entry.start = stored.start;
+                *stored = entry;
             }
             return;
         }
-        let growing = entries.len() == entries.capacity()
-            || sets.capacity() - sets.len() < key.secrets.len() + 2;
-        let doubled =
-            2 * (entries.allocation_size() + 2 * (sets.capacity() + key.secrets.len() + 2));
-        if growing && (doubled > u32::MAX as usize || memory.resize(doubled as u64).is_err()) {
-            entries.clear();
-            return sets.clear();
+        if !shard.claim_room(key.secrets.len() + 2) {
+            shard.entries.clear();
+            shard.sets.clear();
+            return;
         }
-        let start = sets.len() as u32;
-        sets.extend([key.depth, key.secrets.len() as CodeId]);
-        sets.extend_from_slice(key.secrets);
-        entries.insert_unique(
-            table_hash(hash),
-            Entry { hash, start, total, guess, branching },
-            |entry| table_hash(entry.hash),
-        );
+        shard.sets.extend([key.depth, key.secrets.len() as CodeId]);
+        shard.sets.extend_from_slice(key.secrets);
+        shard.entries.insert_unique(hash, entry, |entry| table_hash(entry.hash));
+    }
+}
+
+impl Shard {
+    /// Claims the memory for one more entry with this many words in `sets`. False if there is none.
+    fn claim_room(&self, words: usize) -> bool {
+        let has_room = self.entries.len() < self.entries.capacity()
+            && self.sets.len() + words <= self.sets.capacity();
+        if has_room {
+            return true;
+        }
+        let set_bytes = size_of::<CodeId>() * (self.sets.capacity() + words);
+        let doubled = 2 * (self.entries.allocation_size() + set_bytes);
+        doubled <= u32::MAX as usize && self.memory.resize(doubled as u64).is_ok()
     }
 }

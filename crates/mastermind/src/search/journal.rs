@@ -13,9 +13,11 @@ use hissho_files::Checkpoint;
 use hissho_job::Stop;
 use parking_lot::Mutex;
 
-use super::cache::{Estimate, Key, NO_GUESS};
-use super::{Cache, IMPOSSIBLE, Partition, Problem, Total};
-use crate::CodeId;
+use super::cache::{Cache, Estimate, Key, NO_GUESS};
+use super::problem::Problem;
+use crate::bounds::{IMPOSSIBLE, Total};
+use crate::ids::CodeId;
+use crate::partition::Partition;
 use crate::tree::{MOST_GUESSES, Tree};
 
 const BOUNDS: u16 = 0;
@@ -23,7 +25,7 @@ const STRATEGY: u16 = 1;
 const RECORD_WORDS: usize = 1 << 19;
 /// Quicker results are found again, which keeps the file to a few megabytes a minute.
 pub(super) const WORTH_KEEPING: Duration = Duration::from_millis(if cfg!(test) { 0 } else { 2 });
-/// Smaller sets are not even timed.
+/// The search of a smaller set is too quick to be worth timing.
 pub(super) const TIMED_FROM: usize = 16;
 
 pub(super) struct Journal<'a> {
@@ -31,7 +33,7 @@ pub(super) struct Journal<'a> {
     unwritten: Mutex<Unwritten>,
 }
 
-/// Records without their kinds.
+/// The words of the next record of each kind, without the word that names the kind.
 #[derive(Default)]
 struct Unwritten {
     bounds: Vec<u16>,
@@ -44,7 +46,8 @@ impl<'a> Journal<'a> {
     }
 
     pub(super) fn note_bound(&self, key: &Key<'_>, found: Estimate) -> Result<(), Stop> {
-        let (bounds, total) = (&mut self.unwritten.lock().bounds, found.total.min(IMPOSSIBLE));
+        let bounds = &mut self.unwritten.lock().bounds;
+        let total = found.total.min(IMPOSSIBLE);
         bounds.extend([total as u16, (total >> 16) as u16, found.guess.unwrap_or(NO_GUESS)]);
         bounds.extend([found.branching as u16, key.depth, key.secrets.len() as u16]);
         bounds.extend(key.secrets);
@@ -85,40 +88,57 @@ impl<'a> Journal<'a> {
     ) -> Result<Option<Tree>, Stop> {
         let mut best = None;
         while let Some(record) = self.file.read()? {
-            let words =
-                Vec::from_iter(record.as_chunks().0.iter().map(|&word| u16::from_le_bytes(word)));
-            let read = match &words[..] {
-                [BOUNDS, bounds @ ..] => read_bounds(bounds, problem, cache),
-                [STRATEGY, guesses @ ..] => {
-                    let guesses = guesses.as_chunks().0.iter();
-                    let guesses = guesses.map(|&[secret, level, guess]| ((secret, level), guess));
-                    rebuild(problem, &guesses.collect(), problem.secrets, 0)
-                        .map(|tree| best = Some(tree))
+            let (pairs, _) = record.as_chunks();
+            let words: Vec<u16> = pairs.iter().map(|&pair| u16::from_le_bytes(pair)).collect();
+            let malformed = || self.file.malformed();
+            match &words[..] {
+                [BOUNDS, bounds @ ..] => {
+                    read_bounds(bounds, problem, cache).ok_or_else(malformed)?
                 }
-                _ => None,
-            };
-            read.ok_or_else(|| self.file.malformed())?;
+                [STRATEGY, guesses @ ..] => {
+                    best = Some(read_strategy(guesses, problem).ok_or_else(malformed)?)
+                }
+                _ => return Err(malformed()),
+            }
         }
         Ok(best)
     }
 }
 
-/// Returns the least secret that `tree` finds.
+/// Appends the words for each guess of `tree`, and returns the least secret that it finds.
 fn list_guesses(tree: &Tree, level: u16, words: &mut Vec<u16>) -> CodeId {
     let guess = tree.guess as CodeId;
-    let below = tree.branches.iter().map(|branch| list_guesses(branch, level + 1, words));
-    let least = below.fold(if tree.finds { guess } else { CodeId::MAX }, CodeId::min);
-    words.extend([least, level, guess]);
-    least
+    let mut least_secret = if tree.finds { guess } else { CodeId::MAX };
+    for branch in &tree.branches {
+        least_secret = least_secret.min(list_guesses(branch, level + 1, words));
+    }
+    words.extend([least_secret, level, guess]);
+    least_secret
+}
+
+/// Names a point of a strategy. The sets at one level do not overlap, so one secret tells them apart.
+#[derive(PartialEq, Eq, Hash)]
+struct Point {
+    least_secret: CodeId,
+    level: u16,
+}
+
+/// `None` unless the words are a strategy for `problem`.
+fn read_strategy(words: &[u16], problem: &Problem<'_>) -> Option<Tree> {
+    let mut guesses = HashMap::new();
+    for &[least_secret, level, guess] in words.as_chunks().0 {
+        guesses.insert(Point { least_secret, level }, guess);
+    }
+    rebuild(problem, &guesses, problem.secrets, 0)
 }
 
 fn rebuild(
     problem: &Problem<'_>,
-    guesses: &HashMap<(CodeId, u16), CodeId>,
+    guesses: &HashMap<Point, CodeId>,
     secrets: &[CodeId],
     level: u16,
 ) -> Option<Tree> {
-    let guess = *guesses.get(&(secrets[0], level))?;
+    let guess = *guesses.get(&Point { least_secret: secrets[0], level })?;
     let finds = secrets.binary_search(&guess).is_ok();
     let is_allowed = usize::from(guess) < problem.answers.guesses && (finds || !problem.consistent);
     if !is_allowed || level >= problem.depth || level > MOST_GUESSES + 2 {
@@ -129,15 +149,14 @@ fn rebuild(
     Some(Tree { guess: guess.into(), finds, branches: branches.collect::<Option<_>>()? })
 }
 
+/// Puts a record of bounds into `cache`; `None` if it is malformed.
 fn read_bounds(mut words: &[u16], problem: &Problem<'_>, cache: &Cache) -> Option<()> {
     while let Some((&[low, high, guess, branching, depth, length], rest)) =
         words.split_first_chunk()
     {
         let (secrets, rest) = rest.split_at_checked(length.into())?;
-        let (total, guess) = (
-            Total::from(high) << 16 | Total::from(low),
-            Some(guess).filter(|&guess| guess != NO_GUESS),
-        );
+        let total = Total::from(high) << 16 | Total::from(low);
+        let guess = (guess != NO_GUESS).then_some(guess);
         if guess.is_some_and(|guess| usize::from(guess) >= problem.answers.guesses) {
             return None;
         }

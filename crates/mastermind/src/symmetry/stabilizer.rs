@@ -1,34 +1,54 @@
 //! Ogata and Kai's equivalence of guesses. Permuting the pegs and renaming the colours changes no
 //! answer, so if such a symmetry fixes every earlier guess, it maps a guess to an equally good one.
+//!
+//! After the guess `1122` with six colours, for example, these generate the *stabilizer*: swapping the
+//! first two pegs; swapping the last two; swapping both halves along with the colours 1 and 2; and
+//! any swap among the unused colours 3 to 6.
 
-use super::{Group, Symmetry};
+use super::group::Group;
+use super::permutation::Symmetry;
 use crate::game::codes::{Code, Codes, MAX_COLORS};
 
-/// A colour that is not renamed yet.
+/// In a symmetry that is being built, a colour that has no new name yet.
 const UNSET: u8 = u8::MAX;
 
 /// The symmetries that fix all of `guesses`.
-pub(crate) fn stabilizer(game: Codes, guesses: &[Code]) -> Group {
-    let is_unused = |color: &u8| guesses.iter().all(|guess| !guess[..game.pegs].contains(color));
-    let unused: Vec<u8> = (0..game.colors as u8).filter(is_unused).collect();
+pub(crate) fn stabilizer(codes: Codes, guesses: &[Code]) -> Group {
+    let is_unused = |color: &u8| guesses.iter().all(|guess| !guess[..codes.pegs].contains(color));
+    let unused: Vec<u8> = (0..codes.colors as u8).filter(is_unused).collect();
     let mut generators: Vec<Symmetry> =
         unused.windows(2).map(|pair| Symmetry::swapping_colors(pair[0], pair[1])).collect();
 
-    // One symmetry for each way to move a peg while all earlier pegs stay generates them all.
-    let builder = Builder { pegs: game.pegs, guesses };
-    let mut fixed = Symmetry { colors: [UNSET; MAX_COLORS], ..Symmetry::IDENTITY };
-    for peg in 0..game.pegs {
-        let moved = (peg + 1..game.pegs).filter_map(|target| builder.sending(fixed, peg, target));
-        for mut symmetry in moved.filter_map(|start| builder.completed(start, peg + 1)) {
-            let renamed = (0..).zip(&mut symmetry.colors);
-            renamed.filter(|(_, to)| **to == UNSET).for_each(|(color, to)| *to = color);
-            generators.push(symmetry);
+    // One symmetry for each way to move a peg while all earlier pegs stay generates the rest.
+    let builder = Builder { pegs: codes.pegs, guesses };
+    let mut earlier_stay = Symmetry { colors: [UNSET; MAX_COLORS], ..Symmetry::IDENTITY };
+    for peg in 0..codes.pegs {
+        for target in peg + 1..codes.pegs {
+            if let Some(start) = builder.send_peg(earlier_stay, peg, target)
+                && let Some(symmetry) = builder.complete(start, peg + 1)
+            {
+                generators.push(with_unset_colors_kept(symmetry));
+            }
         }
-        fixed = builder.sending(fixed, peg, peg).expect("the identity fixes every guess");
+        earlier_stay =
+            builder.send_peg(earlier_stay, peg, peg).expect("the identity fixes every guess");
     }
-    Group { game, generators }
+    debug_assert!(
+        generators.iter().all(|one| guesses.iter().all(|guess| one.image(codes, guess) == *guess))
+    );
+    Group { codes, generators }
 }
 
+fn with_unset_colors_kept(mut symmetry: Symmetry) -> Symmetry {
+    for (color, name) in symmetry.colors.iter_mut().enumerate() {
+        if *name == UNSET {
+            *name = color as u8;
+        }
+    }
+    symmetry
+}
+
+/// Builds a symmetry peg by peg. Where a peg goes decides what its colour in each guess must become.
 struct Builder<'a> {
     pegs: usize,
     guesses: &'a [Code],
@@ -36,36 +56,42 @@ struct Builder<'a> {
 
 impl Builder<'_> {
     /// Also sends `peg` to `target`, if renaming colours can then still fix every guess.
-    fn sending(&self, mut symmetry: Symmetry, peg: usize, target: usize) -> Option<Symmetry> {
+    fn send_peg(&self, mut symmetry: Symmetry, peg: usize, target: usize) -> Option<Symmetry> {
         for guess in self.guesses {
-            let (from, to) = (usize::from(guess[peg]), guess[target]);
-            if symmetry.colors[from] != to
-                && (symmetry.colors[from] != UNSET || symmetry.colors.contains(&to))
-            {
+            let color = usize::from(guess[peg]);
+            let name = guess[target];
+            if symmetry.colors[color] == name {
+                continue;
+            }
+            if symmetry.colors[color] != UNSET || symmetry.colors.contains(&name) {
                 return None;
             }
-            symmetry.colors[from] = to;
+            symmetry.colors[color] = name;
         }
         symmetry.pegs[peg] = target as u8;
         Some(symmetry)
     }
 
-    /// Finds places for the pegs from `peg` on.
-    fn completed(&self, symmetry: Symmetry, peg: usize) -> Option<Symmetry> {
+    /// Finds targets for the pegs from `peg` on, by backtracking.
+    fn complete(&self, symmetry: Symmetry, peg: usize) -> Option<Symmetry> {
         if peg == self.pegs {
             return Some(symmetry);
         }
-        let is_free = |target: &usize| !symmetry.pegs[..peg].contains(&(*target as u8));
-        // Of the places that look the same in every guess, trying one is enough.
-        let is_first_alike = |target: &usize| {
-            !(0..*target)
-                .filter(is_free)
-                .any(|earlier| self.guesses.iter().all(|guess| guess[earlier] == guess[*target]))
-        };
-        let targets = (0..self.pegs).filter(is_free).filter(is_first_alike);
-        targets
-            .filter_map(|target| self.sending(symmetry, peg, target))
-            .find_map(|next| self.completed(next, peg + 1))
+        let is_free = |target: usize| !symmetry.pegs[..peg].contains(&(target as u8));
+        for target in 0..self.pegs {
+            // Of the free targets that look the same in every guess, trying the first is enough.
+            let looks_alike =
+                |other: usize| self.guesses.iter().all(|guess| guess[other] == guess[target]);
+            if !is_free(target) || (0..target).any(|other| is_free(other) && looks_alike(other)) {
+                continue;
+            }
+            if let Some(longer) = self.send_peg(symmetry, peg, target)
+                && let Some(whole) = self.complete(longer, peg + 1)
+            {
+                return Some(whole);
+            }
+        }
+        None
     }
 }
 
