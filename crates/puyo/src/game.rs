@@ -26,10 +26,15 @@ pub(crate) fn letter(color: Color) -> char {
 
 /// `AB,CD`, or `-` for none.
 pub(crate) fn write_pairs(pairs: &[Pair], text: &mut String) {
-    for (index, pair) in pairs.iter().enumerate() {
-        text.extend((index > 0).then_some(',').into_iter().chain(pair.map(letter)));
+    if pairs.is_empty() {
+        text.push('-');
     }
-    text.extend(pairs.is_empty().then_some('-'));
+    for (index, pair) in pairs.iter().enumerate() {
+        if index > 0 {
+            text.push(',');
+        }
+        text.extend(pair.map(letter));
+    }
 }
 
 /// Within each pair, puts first the colour that the queue holds sooner and more often. Colours that
@@ -133,6 +138,7 @@ pub(crate) fn placements(width: usize, pair: Pair) -> impl Iterator<Item = u16> 
 
 /// The column and colour of each puyo of a placement, in the order in which they land.
 pub(crate) fn landings(pair: Pair, placement: u16) -> [(usize, Color); 2] {
-    let (column, turned) = (usize::from(placement / 4), usize::from(placement % 2));
+    let column = usize::from(placement / 4);
+    let turned = usize::from(placement % 2);
     [(column, pair[turned]), (column + usize::from(placement % 4 / 2), pair[1 - turned])]
 }

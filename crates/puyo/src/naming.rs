@@ -20,7 +20,9 @@ impl Names {
 pub(crate) fn normal(board: &str, queue: &[Pair]) -> (String, Names) {
     let mut order: Vec<Color> = Vec::new();
     let mut name = |color: Color| {
-        order.extend((!order.contains(&color)).then_some(color));
+        if !order.contains(&color) {
+            order.push(color);
+        }
         order.iter().take_while(|&&other| other != color).count() as Color
     };
     let mut text = String::new();

@@ -46,24 +46,25 @@ pub struct Options {
 }
 
 pub(crate) type Methods = Box<dyn Iterator<Item = Method> + Send>;
+pub(crate) type Sequences = Box<dyn Iterator<Item = Sequence> + Send>;
 
 /// Methods to try one after another, each when the last has failed.
-pub(crate) struct Course {
+pub(crate) struct Sequence {
     pub(crate) methods: Methods,
-    /// Time on it counts this many times over, so that unlikely courses get less of it.
-    pub(crate) price: u32,
+    /// Time on it counts this many times over, so that unlikely sequences get less of it.
+    pub(crate) time_weight: u32,
     /// It starts afresh whenever the least height that is still possible rises.
     pub(crate) follows_height: bool,
 }
 
 pub(crate) struct Plan {
-    pub(crate) player: Vec<Course>,
+    pub(crate) player: Vec<Sequence>,
     /// Likeliest first; only a few run at a time.
-    pub(crate) adversary: Box<dyn Iterator<Item = Course> + Send>,
+    pub(crate) adversary: Sequences,
 }
 
-/// The price of the side that the numbers speak against. It still gets its turn.
-const OUTSIDER: u32 = 16;
+/// The time weight of the side that the numbers speak against. It still gets its turn.
+const UNLIKELY_WEIGHT: u32 = 16;
 
 /// Ever more clutter, up to where the restraint would bar next to nothing.
 pub(crate) fn rising_clutter(game: Game, height: usize) -> Methods {
@@ -78,64 +79,73 @@ impl Options {
         let for_player = self.height.is_some() || self.clutter.is_some() || self.palettes.is_some();
         let for_adversary =
             self.limits.is_some() || self.thresholds.is_some() || self.window.is_some();
-        let (player, adversary) = match self.only {
-            None => (for_player || !for_adversary, for_adversary || !for_player),
-            Some(Side::Player) if !for_adversary => (true, false),
-            Some(Side::Adversary) if !for_player => (false, true),
-            Some(_) => {
-                return Err(InputError::new("options are given for the side that is left out"));
-            }
+        let seeks = |side: Side, has_options: bool, other_has_options: bool| match self.only {
+            Some(only) => only == side,
+            None => has_options || !other_has_options,
         };
-        // Every known win of the player has at most three colours, or no more than columns.
-        let prices = if usize::from(game.colors) <= game.width.max(3) {
-            [1, OUTSIDER]
-        } else {
-            [OUTSIDER, 1]
-        };
-        let mut plan = Plan { player: Vec::new(), adversary: Box::new(std::iter::empty()) };
-        if player {
-            plan.player = self.player_courses(game, prices[0])?;
+        let seeks_player = seeks(Side::Player, for_player, for_adversary);
+        let seeks_adversary = seeks(Side::Adversary, for_adversary, for_player);
+        if (for_player && !seeks_player) || (for_adversary && !seeks_adversary) {
+            return Err(InputError::new("options are given for the side that is left out"));
         }
-        if adversary {
-            let windows = Policy::windows(game, self.window)?;
-            let course = move |policy: Policy| {
-                let method = move |window| Method::Adversary(Policy { window, ..policy.clone() });
-                let methods = Box::new(windows.clone().into_iter().map(method));
-                Course { methods, price: prices[1], follows_height: false }
-            };
-            let policies =
-                Policy::candidates(game.width, self.limits.as_deref(), self.thresholds.as_deref())?;
-            plan.adversary = Box::new(policies.into_iter().map(course));
+        // Every known win of the player has at most three colours, or no more than columns.
+        let favours_player = usize::from(game.colors) <= game.width.max(3);
+        let time_weight = |is_favoured: bool| if is_favoured { 1 } else { UNLIKELY_WEIGHT };
+        let mut plan = Plan { player: Vec::new(), adversary: Box::new(std::iter::empty()) };
+        if seeks_player {
+            plan.player = self.player_sequences(game, time_weight(favours_player))?;
+        }
+        if seeks_adversary {
+            plan.adversary = self.adversary_sequences(game, time_weight(!favours_player))?;
         }
         Ok(plan)
     }
 
-    fn player_courses(&self, game: Game, price: u32) -> Result<Vec<Course>, InputError> {
-        let course = |methods: Methods| Course { methods, price, follows_height: false };
+    /// For each policy, its windows from the narrowest.
+    fn adversary_sequences(&self, game: Game, time_weight: u32) -> Result<Sequences, InputError> {
+        let windows = Policy::windows(game, self.window)?;
+        let policies =
+            Policy::candidates(game.width, self.limits.as_deref(), self.thresholds.as_deref())?;
+        Ok(Box::new(policies.into_iter().map(move |policy| {
+            let method = move |window| Method::Adversary(Policy { window, ..policy.clone() });
+            let methods = Box::new(windows.clone().into_iter().map(method));
+            Sequence { methods, time_weight, follows_height: false }
+        })))
+    }
+
+    fn player_sequences(&self, game: Game, time_weight: u32) -> Result<Vec<Sequence>, InputError> {
+        let sequence = |methods: Methods| Sequence { methods, time_weight, follows_height: false };
         let greatest = greatest_height::<u128>(game);
         let height = self.height.map(|height| within("the height", height, 1, greatest));
         let height = height.transpose()?;
-        let roomy = height.unwrap_or(greatest_height::<u64>(game).clamp(6, 16).min(greatest));
-        let restrained = move |restraint| Method::Player { height: roomy, restraint };
+        // The cap for a restraint that has to do without the search for the least height.
+        let ample = height.unwrap_or(greatest_height::<u64>(game).clamp(6, 16).min(greatest));
+        let restrained = move |restraint| Method::Player { height: ample, restraint };
         let palettes = self.palettes.as_deref().map(|typed| Palettes::parse(typed, game));
-        match (self.clutter.map(Restraint::Clutter), palettes.transpose()?.map(Restraint::Palettes))
-        {
-            (None, None) => {}
-            (Some(restraint), None) | (None, Some(restraint)) => {
-                return Ok(vec![course(Box::new([restrained(restraint)].into_iter()))]);
+        let fixed_restraint = match (self.clutter, palettes.transpose()?) {
+            (None, None) => None,
+            (Some(most), None) => Some(Restraint::Clutter(most)),
+            (None, Some(palettes)) => Some(Restraint::Palettes(palettes)),
+            (Some(_), Some(_)) => {
+                return Err(InputError::new("give clutter or palettes, not both"));
             }
-            _ => return Err(InputError::new("give clutter or palettes, not both")),
+        };
+        if let Some(restraint) = fixed_restraint {
+            return Ok(vec![sequence(Box::new(std::iter::once(restrained(restraint))))]);
         }
+
         let heights = height.map_or(1..=greatest, |height| height..=height);
-        let tidy =
-            Course { follows_height: true, ..course(rising_clutter(game, *heights.start())) };
+        let by_clutter =
+            Sequence { follows_height: true, ..sequence(rising_clutter(game, *heights.start())) };
         let exact = heights.map(|height| Method::Player { height, restraint: Restraint::None });
-        let mut courses = vec![course(Box::new(exact)), tidy];
+        let mut sequences = vec![sequence(Box::new(exact)), by_clutter];
         if self.any_height {
-            let palettes = Palettes::candidates(game).map(Restraint::Palettes).map(restrained);
-            courses.push(course(Box::new(palettes)));
-            courses.extend(height.is_none().then(|| course(rising_clutter(game, roomy))));
+            let by_palettes = Palettes::candidates(game).map(Restraint::Palettes).map(restrained);
+            sequences.push(sequence(Box::new(by_palettes)));
+            if height.is_none() {
+                sequences.push(sequence(rising_clutter(game, ample)));
+            }
         }
-        Ok(courses)
+        Ok(sequences)
     }
 }

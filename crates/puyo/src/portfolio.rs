@@ -10,7 +10,7 @@ use rayon::prelude::*;
 use crate::adversary::Policy;
 use crate::game::Game;
 use crate::method::Method;
-use crate::plan::{Course, Options, Plan, rising_clutter};
+use crate::plan::{Options, Plan, Sequence, Sequences, rising_clutter};
 use crate::player::Restraint;
 use crate::proof::Proof;
 use crate::search::{Attempt, Finding};
@@ -29,18 +29,18 @@ pub struct Open {
     pub failed_policies: Vec<String>,
 }
 
-/// A course, and the method of it that is under way.
-struct Line {
-    course: Course,
+/// A sequence, and the method of it that is under way.
+struct Runner {
+    sequence: Sequence,
     method: Method,
     attempt: Box<dyn Attempt>,
-    /// Its time so far, at its price.
+    /// Its time so far, multiplied by its weight. The runner that has spent least goes next.
     spent: Duration,
     /// How its last slice ended, if that needs acting on.
     end: Option<Result<Finding, Stop>>,
 }
 
-impl Line {
+impl Runner {
     fn is_policy(&self) -> bool {
         matches!(self.method, Method::Adversary(_))
     }
@@ -49,11 +49,13 @@ impl Line {
 /// A search for either side's win that can be paused.
 pub(crate) struct Portfolio {
     game: Game,
-    lines: Vec<Line>,
-    waiting: Box<dyn Iterator<Item = Course> + Send>,
+    runners: Vec<Runner>,
+    /// The policies that have not been started.
+    waiting: Sequences,
+    /// The greatest height under which the player is shown to lose.
     too_low: usize,
     failed_policies: Vec<Policy>,
-    /// Why the last line will have ended.
+    /// What to report once no runner is left.
     limit: Stop,
 }
 
@@ -75,14 +77,14 @@ impl Portfolio {
     pub(crate) fn new(game: Game, Plan { player, adversary }: Plan, job: &Job) -> Self {
         let mut portfolio = Self {
             game,
-            lines: Vec::new(),
+            runners: Vec::new(),
             waiting: adversary,
             too_low: 0,
             failed_policies: Vec::new(),
             limit: Stop::Limit("every height and policy that the search may try has failed"),
         };
-        for course in player {
-            portfolio.lines.extend(portfolio.begin(course, Duration::ZERO, job));
+        for sequence in player {
+            portfolio.runners.extend(portfolio.begin(sequence, Duration::ZERO, job));
         }
         portfolio
     }
@@ -92,34 +94,39 @@ impl Portfolio {
         Open { stop, too_low: self.too_low as u32, failed_policies }
     }
 
-    fn begin(&self, mut course: Course, spent: Duration, job: &Job) -> Option<Line> {
-        let method = course.methods.next()?;
-        Some(Line { attempt: method.start(self.game, job)?, method, course, spent, end: None })
+    /// Starts the next method of `sequence`, if it has one that fits the search.
+    fn begin(&self, mut sequence: Sequence, spent: Duration, job: &Job) -> Option<Runner> {
+        let method = sequence.methods.next()?;
+        Some(Runner { attempt: method.start(self.game, job)?, method, sequence, spent, end: None })
     }
 
+    /// Starts waiting policies until [`POLICIES_AT_ONCE`] run, each a little behind those before it.
     fn admit_policies(&mut self, job: &Job) {
-        let least = self.lines.iter().map(|line| line.spent).min().unwrap_or_default();
-        let running = self.lines.iter().filter(|line| line.is_policy()).count();
+        let least = self.runners.iter().map(|runner| runner.spent).min().unwrap_or_default();
+        let running = self.runners.iter().filter(|runner| runner.is_policy()).count();
         for ahead in running..POLICIES_AT_ONCE {
-            let Some(course) = self.waiting.next() else { return };
-            let spent = least + SLICE * course.price * ahead as u32;
-            self.lines.extend(self.begin(course, spent, job));
+            let Some(sequence) = self.waiting.next() else { return };
+            let spent = least + SLICE * sequence.time_weight * ahead as u32;
+            self.runners.extend(self.begin(sequence, spent, job));
         }
     }
 
-    /// Gives the least served line a slice of time. If it leaves threads idle, the next least
-    /// served of its kind get those.
-    fn serve(&mut self, job: &Job) {
-        let mut lines: Vec<_> = prices(&self.lines).into_iter().zip(&mut self.lines).collect();
-        lines.sort_by_key(|(_, line)| line.spent);
-        let is_parallel = lines[0].1.attempt.is_parallel();
-        lines.retain(|(_, line)| line.attempt.is_parallel() == is_parallel);
-        lines.truncate(if is_parallel { 1 } else { job.threads() });
-        lines.into_par_iter().for_each(|(price, line)| {
-            let (began, states) = (Instant::now(), line.attempt.states());
-            line.end = line.attempt.advance(began + SLICE).transpose();
-            line.spent += began.elapsed() * price;
-            let _checked_by_the_caller = job.advance((line.attempt.states() - states) as u64);
+    /// Gives a slice of time to the runner that has spent least. If its search has one thread, the
+    /// other threads go to the next such runners.
+    fn run_slice(&mut self, job: &Job) {
+        let weights = time_weights(&self.runners);
+        let mut chosen: Vec<(&mut Runner, u32)> = self.runners.iter_mut().zip(weights).collect();
+        chosen.sort_by_key(|(runner, _)| runner.spent);
+        let is_parallel = chosen[0].0.attempt.is_parallel();
+        chosen.retain(|(runner, _)| runner.attempt.is_parallel() == is_parallel);
+        chosen.truncate(if is_parallel { 1 } else { job.threads() });
+        chosen.into_par_iter().for_each(|(runner, weight)| {
+            let began = Instant::now();
+            let states_before = runner.attempt.states();
+            runner.end = runner.attempt.advance(began + SLICE).transpose();
+            runner.spent += began.elapsed() * weight;
+            let _checked_by_the_caller =
+                job.advance((runner.attempt.states() - states_before) as u64);
         });
     }
 
@@ -127,66 +134,83 @@ impl Portfolio {
     pub(crate) fn advance(&mut self, job: &Job) -> Result<Option<Proof>, Stop> {
         job.check()?;
         self.admit_policies(job);
-        if self.lines.is_empty() {
+        if self.runners.is_empty() {
             return Err(self.limit);
         }
-        self.serve(job);
-        let take_end = |(index, line): (usize, &mut Line)| Some((index, line.end.take()?));
-        while let Some((index, end)) = self.lines.iter_mut().enumerate().find_map(take_end) {
+        self.run_slice(job);
+        while let Some((index, end)) = self.take_end() {
             match end {
                 Ok(Finding::Safe) => {
-                    let Line { method, attempt, .. } = self.lines.swap_remove(index);
-                    self.lines.clear();
+                    let Runner { method, attempt, .. } = self.runners.swap_remove(index);
+                    // The others' memory is freed before the rows are written.
+                    self.runners.clear();
                     let rows = attempt.rows(job)?;
                     return Ok(Some(Proof::new(self.game, method, rows, self.too_low)));
                 }
-                Ok(Finding::Lost) => self.move_on(index, job),
-                Err(limit) => self.give_up(index, limit),
+                Ok(Finding::Lost) => self.start_next_method(index, job),
+                Err(limit) => self.drop_a_runner(index, limit),
             }
         }
         Ok(None)
     }
 
-    /// For lack of memory, it is the line that least deserves what it holds that ends.
-    fn give_up(&mut self, index: usize, limit: Stop) {
-        let prices = prices(&self.lines);
-        let burden = |&index: &usize| self.lines[index].attempt.bytes() * u64::from(prices[index]);
-        let heaviest = (0..self.lines.len()).max_by_key(burden);
-        self.lines
-            .remove(heaviest.filter(|_| matches!(limit, Stop::Memory { .. })).unwrap_or(index));
+    /// The first runner whose slice ended in a way that needs acting on.
+    fn take_end(&mut self) -> Option<(usize, Result<Finding, Stop>)> {
+        let index = self.runners.iter().position(|runner| runner.end.is_some())?;
+        Some((index, self.runners[index].end.take()?))
+    }
+
+    /// Ends the runner at `index`, which has met a limit. If memory is what it lacks, the runner that
+    /// ends is instead the one whose memory, multiplied by its weight, is greatest.
+    fn drop_a_runner(&mut self, mut index: usize, limit: Stop) {
+        if let Stop::Memory { .. } = limit {
+            let weights = time_weights(&self.runners);
+            let weighted_bytes =
+                |&index: &usize| self.runners[index].attempt.bytes() * u64::from(weights[index]);
+            index = (0..self.runners.len()).max_by_key(weighted_bytes).unwrap_or(index);
+        }
+        self.runners.remove(index);
         self.limit = limit;
     }
 
-    fn move_on(&mut self, index: usize, job: &Job) {
-        let Line { course, method, spent, .. } = self.lines.remove(index);
-        let price = course.price;
-        let next = self.begin(course, spent, job);
-        let goes_on = next.is_some();
-        self.lines.splice(index..index, next);
-        match &method {
-            &Method::Player { height, restraint: Restraint::None } => {
+    /// Notes that the method of the runner at `index` has failed, and starts the next of its sequence.
+    fn start_next_method(&mut self, index: usize, job: &Job) {
+        let Runner { sequence, method, spent, .. } = self.runners.remove(index);
+        let time_weight = sequence.time_weight;
+        let next = self.begin(sequence, spent, job);
+        let has_next = next.is_some();
+        if let Some(next) = next {
+            self.runners.insert(index, next);
+        }
+        match method {
+            Method::Player { height, restraint: Restraint::None } => {
                 self.too_low = height;
                 job.describe(format!("searching; height {height} is too low"));
-                self.lines.retain(|line| !line.course.follows_height);
+                // No restraint can win under a cap that is too low, so that search moves up too.
+                self.runners.retain(|runner| !runner.sequence.follows_height);
                 let methods = rising_clutter(self.game, height + 1);
-                let tidy = Course { methods, price, follows_height: true };
-                self.lines.splice(..0, self.begin(tidy, spent, job).filter(|_| goes_on));
+                let by_clutter = Sequence { methods, time_weight, follows_height: true };
+                if has_next && let Some(runner) = self.begin(by_clutter, spent, job) {
+                    self.runners.insert(0, runner);
+                }
             }
             Method::Player { .. } => {}
             Method::Adversary(policy) => {
-                self.failed_policies.retain(|narrower| !narrower.has_rules_of(policy));
-                self.failed_policies.push(policy.clone());
+                self.failed_policies.retain(|narrower| !narrower.has_rules_of(&policy));
+                self.failed_policies.push(policy);
             }
         }
     }
 }
 
-/// Each policy that is still in the running makes those behind it dearer.
-fn prices(lines: &[Line]) -> Vec<u32> {
+/// The weight of each runner's time. Policies come likeliest first, so the time of the `n`th that is
+/// still running counts `n²` times more.
+fn time_weights(runners: &[Runner]) -> Vec<u32> {
     let mut policies = 0;
-    let price = |line: &Line| {
-        policies += u32::from(line.is_policy());
-        line.course.price * policies.max(1).pow(2)
-    };
-    lines.iter().map(price).collect()
+    let mut weights = Vec::new();
+    for runner in runners {
+        policies += u32::from(runner.is_policy());
+        weights.push(runner.sequence.time_weight * policies.max(1).pow(2));
+    }
+    weights
 }

@@ -43,7 +43,8 @@ impl Claim {
             (ADVERSARY_KIND, VERSION) => Verdict::Adversary,
             _ => return Ok(None),
         };
-        let (lookahead, doubles) = (file.field("lookahead")?, file.field("doubles")?);
+        let lookahead = file.field("lookahead")?;
+        let doubles = file.field("doubles")?;
         let game = Game::new(file.field("width")?, file.field("colors")?)
             .and_then(|game| game.with_lookahead(lookahead))
             .and_then(|game| if doubles { Ok(game) } else { game.without_doubles() })

@@ -1,46 +1,47 @@
 //! The adversary's states as keys: the same bytes for all states that differ by renaming colours
-//! or, where the policy allows, by mirroring.
+//! or, where the policy allows, by mirroring. Colours are named in the order in which they appear.
 //!
-//! A key holds the top runs, the pending puyo, each watched seam with its wall, and the queue.
+//! | bytes | content |
+//! | --- | --- |
+//! | 1 for each column | its top run |
+//! | 2 | the column and colour of the pending puyo |
+//! | for each watched seam: 1 | `taller` (1 bit, the lowest), `standing` (2), `covered` (2), `hidden` (1) |
+//! | 1 | the left contact (2 bits), the right contact (2), `tops_touch` (1) |
+//! | as many as the window | the runs of the wall |
+//! | 2 for each pair | the queue |
+//!
+//! A byte that a state has no use for is [`ABSENT`].
 
-use super::policy::Policy;
-use super::summary::{BLANK, MAX_WINDOW, Run, Seam, Summary, Wall};
+use std::cmp::Ordering;
+
+use super::board::{Board, Falling};
+use super::policy::{MAX_WINDOW, Policy};
+use super::run::{BLANK, Run, Wall};
+use super::seam::{LEFT, RIGHT, Seam, Side};
+use super::summary::Summary;
 use crate::game::{Color, Game, MAX_LOOKAHEAD, MAX_WIDTH, Pair, Queue, pair};
 
 pub(crate) const LONGEST_KEY: usize = MAX_WIDTH * (MAX_WINDOW + 3) + 2 * MAX_LOOKAHEAD;
 
 const ABSENT: u8 = u8::MAX;
 
-#[derive(Clone, Copy)]
-pub(crate) struct Board<const WIDTH: usize> {
-    pub(crate) summary: Summary<WIDTH>,
-    /// The column and colour of a pair's second puyo, waiting for a reveal before it lands.
-    pub(crate) pending: Option<(usize, Color)>,
-}
-
-impl<const WIDTH: usize> Board<WIDTH> {
-    /// A bit for each colour that is still to land.
-    pub(crate) fn falling_colors(&self, queue: &[Pair]) -> u32 {
-        let pending = self.pending.iter().map(|(_, color)| color);
-        queue.iter().flatten().chain(pending).fold(0, |set, color| set | 1 << color)
-    }
-}
-
+/// Turns the states of one game and policy into keys, and back.
 #[derive(Clone)]
-pub(crate) struct Codec<const BYTES: usize> {
+pub(super) struct Codec<const BYTES: usize> {
     width: usize,
     window: usize,
     lookahead: usize,
-    watched: Vec<usize>,
+    watched_seams: Vec<usize>,
     may_mirror: bool,
 }
 
-/// Writes a key, naming colours in the order in which they appear.
+/// A key that is being written.
 struct Writer<const BYTES: usize> {
     key: [u8; BYTES],
     length: usize,
+    /// The new name of each colour, or [`ABSENT`].
     names: [Color; BLANK as usize + 1],
-    named: u8,
+    next_name: Color,
 }
 
 impl<const BYTES: usize> Writer<BYTES> {
@@ -48,15 +49,17 @@ impl<const BYTES: usize> Writer<BYTES> {
     fn new() -> Self {
         let mut names = [ABSENT; BLANK as usize + 1];
         names[usize::from(BLANK)] = BLANK;
-        Self { key: [ABSENT; BYTES], length: 0, names, named: 0 }
+        Self { key: [ABSENT; BYTES], length: 0, names, next_name: 0 }
     }
 
+    /// The name of `color`, which gets the next one if it has none. A branch here could not be
+    /// predicted, so there is none.
     #[inline]
     fn name(&mut self, color: Color) -> Color {
         let name = &mut self.names[usize::from(color & BLANK)];
         let is_new = *name == ABSENT;
-        *name = (*name).min(if is_new { self.named } else { ABSENT });
-        self.named += u8::from(is_new);
+        *name = (*name).min(if is_new { self.next_name } else { ABSENT });
+        self.next_name += u8::from(is_new);
         *name
     }
 
@@ -67,49 +70,62 @@ impl<const BYTES: usize> Writer<BYTES> {
     }
 
     #[inline]
+    fn color(&mut self, color: Color) {
+        let name = self.name(color);
+        self.byte(name);
+    }
+
+    #[inline]
     fn run(&mut self, run: Run) {
         let name = self.name(run.color());
         self.byte(Run::new(name, run.length()).0);
+    }
+
+    /// Leaves this many bytes [`ABSENT`].
+    #[inline]
+    fn skip(&mut self, bytes: usize) {
+        self.length += bytes;
     }
 }
 
 impl<const BYTES: usize> Codec<BYTES> {
     /// `None` if the keys do not fit.
-    pub(crate) fn new(game: Game, policy: &Policy) -> Option<Self> {
-        let watched: Vec<usize> = (0..game.width).filter(|&seam| policy.watches(seam)).collect();
-        let (width, window, lookahead) = (game.width, policy.window.into(), game.lookahead);
-        let fits = width + 2 + watched.len() * (2 + window) + 2 * lookahead <= BYTES;
-        fits.then(|| Self {
+    pub(super) fn new(game: Game, policy: &Policy) -> Option<Self> {
+        let Game { width, lookahead, .. } = game;
+        let window = usize::from(policy.window);
+        let watched_seams: Vec<usize> = (0..width).filter(|&seam| policy.watches(seam)).collect();
+        if width + 2 + watched_seams.len() * (2 + window) + 2 * lookahead > BYTES {
+            return None;
+        }
+        Some(Self {
             width,
             window,
             lookahead,
-            watched,
+            watched_seams,
             may_mirror: policy.is_own_mirror_image(),
         })
     }
 
     /// `queue` is [in naming order](crate::game::in_naming_order).
     #[inline]
-    pub(crate) fn key<const WIDTH: usize>(
+    pub(super) fn key<const WIDTH: usize>(
         &self,
         board: &Board<WIDTH>,
         queue: &[Pair],
     ) -> [u8; BYTES] {
-        let written = |mirror: bool| self.write(board, queue, mirror);
+        let written = |is_mirrored: bool| self.write(board, queue, is_mirrored);
         if !self.may_mirror {
             return written(false);
         }
         // Most states have a lopsided seam, which picks the image without writing both.
         let seams = &board.summary.seams[..self.width - 1];
-        let leaning = |seam: &Seam, side: usize| {
+        let overhang = |seam: &Seam, side: Side| {
             if seam.taller == side { (seam.standing, seam.wall.runs().len()) } else { (0, 0) }
         };
-        match seams
-            .iter()
-            .map(|seam| leaning(seam, 0))
-            .cmp(seams.iter().rev().map(|seam| leaning(seam, 1)))
-        {
-            std::cmp::Ordering::Equal => written(false).min(written(true)),
+        let from_left = seams.iter().map(|seam| overhang(seam, LEFT));
+        let from_right = seams.iter().rev().map(|seam| overhang(seam, RIGHT));
+        match from_left.cmp(from_right) {
+            Ordering::Equal => written(false).min(written(true)),
             order => written(order.is_lt()),
         }
     }
@@ -118,58 +134,83 @@ impl<const BYTES: usize> Codec<BYTES> {
         &self,
         Board { summary, pending }: &Board<WIDTH>,
         queue: &[Pair],
-        mirror: bool,
+        is_mirrored: bool,
     ) -> [u8; BYTES] {
-        let seen = |place: usize, count: usize| if mirror { count - 1 - place } else { place };
+        // Where one of `count` columns, seams or sides is in the image that is written.
+        let image =
+            |place: usize, count: usize| if is_mirrored { count - 1 - place } else { place };
         let mut out = Writer::new();
-        (0..self.width).for_each(|column| out.run(summary.tops[seen(column, self.width)]));
-        if let Some((column, color)) = *pending {
-            out.key[self.width] = seen(column, self.width) as u8;
-            out.key[self.width + 1] = out.name(color);
+        for column in 0..self.width {
+            out.run(summary.tops[image(column, self.width)]);
         }
-        out.length += 2;
-        for &index in &self.watched {
-            let seam = &summary.seams[seen(index, self.width - 1)];
-            let taller = if seam.standing == 0 { 0 } else { seen(seam.taller, 2) as u8 };
-            out.byte(taller | seam.standing << 1 | seam.covered << 3 | u8::from(seam.hidden) << 5);
+        match *pending {
+            Some(Falling { column, color }) => {
+                out.byte(image(column, self.width) as u8);
+                out.color(color);
+            }
+            None => out.skip(2),
+        }
+        for &index in &self.watched_seams {
+            let seam = &summary.seams[image(index, self.width - 1)];
+            let taller = if seam.standing == 0 { LEFT } else { image(seam.taller, 2) };
+            let left_contact = seam.contacts[image(LEFT, 2)];
+            let right_contact = seam.contacts[image(RIGHT, 2)];
             out.byte(
-                seam.contacts[seen(0, 2)]
-                    | seam.contacts[seen(1, 2)] << 2
-                    | u8::from(seam.tops_touch) << 4,
+                taller as u8 | seam.standing << 1 | seam.covered << 3 | u8::from(seam.hidden) << 5,
             );
-            seam.wall.runs().iter().for_each(|&run| out.run(run));
-            out.length += self.window - seam.wall.runs().len();
+            out.byte(left_contact | right_contact << 2 | u8::from(seam.tops_touch) << 4);
+            for &run in seam.wall.runs() {
+                out.run(run);
+            }
+            out.skip(self.window - seam.wall.runs().len());
         }
         for &[one, other] in queue {
-            pair(out.name(one), out.name(other)).into_iter().for_each(|name| out.byte(name));
+            let [low, high] = pair(out.name(one), out.name(other));
+            out.byte(low);
+            out.byte(high);
         }
         out.key
     }
 
-    pub(crate) fn state<const WIDTH: usize>(&self, key: &[u8; BYTES]) -> (Board<WIDTH>, Queue) {
-        let mut summary = Summary::empty();
+    /// The board and the queue that a key stands for.
+    pub(super) fn state<const WIDTH: usize>(&self, key: &[u8; BYTES]) -> (Board<WIDTH>, Queue) {
+        let seam_bytes = 2 + self.window;
         let (tops, rest) = key.split_at(self.width);
         let (pending, rest) = rest.split_at(2);
-        let (seams, queue) = rest.split_at(self.watched.len() * (2 + self.window));
-        summary.tops.iter_mut().zip(tops).for_each(|(top, &byte)| *top = Run(byte));
-        for (&index, bytes) in self.watched.iter().zip(seams.chunks(2 + self.window)) {
-            let (heights, contacts, mut wall) = (bytes[0], bytes[1], Wall::default());
-            bytes[2..]
-                .iter()
-                .take_while(|&&byte| byte != ABSENT)
-                .for_each(|&byte| wall.push(Run(byte)));
-            summary.seams[index] = Seam {
-                taller: usize::from(heights & 1),
-                standing: heights >> 1 & 3,
-                covered: heights >> 3 & 3,
-                hidden: heights >> 5 == 1,
-                contacts: [contacts & 3, contacts >> 2 & 3],
-                tops_touch: contacts >> 4 == 1,
-                wall,
-            };
+        let (seams, pairs) = rest.split_at(self.watched_seams.len() * seam_bytes);
+
+        let mut summary = Summary::empty();
+        for (top, &byte) in summary.tops.iter_mut().zip(tops) {
+            *top = Run(byte);
         }
-        let pairs = queue.chunks(2).take(self.lookahead).take_while(|pair| pair[0] != ABSENT);
-        let pending = (pending[0] != ABSENT).then(|| (pending[0].into(), pending[1]));
-        (Board { summary, pending }, pairs.map(|pair| [pair[0], pair[1]]).collect())
+        for (&index, bytes) in self.watched_seams.iter().zip(seams.chunks(seam_bytes)) {
+            summary.seams[index] = read_seam(bytes);
+        }
+        let pending = match pending[0] {
+            ABSENT => None,
+            column => Some(Falling { column: column.into(), color: pending[1] }),
+        };
+        let (pairs, _) = pairs.as_chunks();
+        let queue = pairs[..self.lookahead].iter().copied().take_while(|pair| pair[0] != ABSENT);
+        (Board { summary, pending }, queue.collect())
+    }
+}
+
+#[inline]
+fn read_seam(bytes: &[u8]) -> Seam {
+    let heights = bytes[0];
+    let contacts = bytes[1];
+    let mut wall = Wall::default();
+    for &byte in bytes[2..].iter().take_while(|&&byte| byte != ABSENT) {
+        wall.push(Run(byte));
+    }
+    Seam {
+        taller: usize::from(heights & 1),
+        standing: heights >> 1 & 3,
+        covered: heights >> 3 & 3,
+        hidden: heights >> 5 == 1,
+        contacts: [contacts & 3, contacts >> 2 & 3],
+        tops_touch: contacts >> 4 == 1,
+        wall,
     }
 }

@@ -1,6 +1,10 @@
 //! Rules of conduct under which no group of four can form.
 //!
-//! A *run* is a stretch of one colour in one column, and a *seam* the border of two columns.
+//! A *run* is a stretch of one colour in one column, and a *seam* the border of two columns. Two
+//! runs *touch* if they have one colour and share a row across a seam.
+//!
+//! With the limits 22 and the threshold 4, for example, no run is longer than two, and no two runs of
+//! two touch. The largest group that is left is a run of two with one cell beside it.
 
 use std::fmt;
 use std::ops::RangeInclusive;
@@ -8,8 +12,10 @@ use std::ops::RangeInclusive;
 use hissho_text as text;
 use hissho_text::InputError;
 
-use super::summary::MAX_WINDOW;
-use crate::game::{Game, within};
+use crate::game::{Game, MAX_LOOKAHEAD, within};
+
+/// The largest window: every puyo in the queue could land beside the same wall.
+pub(crate) const MAX_WINDOW: usize = 2 * MAX_LOOKAHEAD + 2;
 
 /// What the adversary promises to keep true of the board.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -27,6 +33,8 @@ const CUT: u8 = 2;
 /// The thresholds of a piece in which no group passes three cells.
 const PIECES: [&[u8]; 4] = [&[3, 3], &[4], &[], &[3]];
 const LIMITS: RangeInclusive<u8> = 1..=3;
+/// Up to this width, policies are tried whose columns have different limits.
+const WIDEST_MIXED: usize = 4;
 
 pub(crate) fn digits(list: &[u8]) -> String {
     list.iter().map(u8::to_string).collect()
@@ -47,8 +55,8 @@ fn read_digits(
     if list.len() == count && list.iter().all(|digit| range.contains(digit)) {
         return Ok(list);
     }
-    let (count, least, most) =
-        (text::counted(count, "digit", "digits"), range.start(), range.end());
+    let count = text::counted(count, "digit", "digits");
+    let (least, most) = range.into_inner();
     Err(InputError::new(format!(
         "the {name} must be {count} from {least} to {most}, not `{typed}`"
     )))
@@ -86,36 +94,32 @@ impl Policy {
         thresholds: Option<&str>,
     ) -> Result<Vec<Self>, InputError> {
         const MOST_PATTERNS: usize = 4;
-        const WIDEST_MIXED: usize = 4;
-        let may_mirror = limits.is_none() && thresholds.is_none();
+        // A policy and its mirror image fare alike, so unless a part is fixed, only one is tried.
+        let skips_mirror_images = limits.is_none() && thresholds.is_none();
         let mut patterns = match thresholds {
             Some(typed) => vec![read_thresholds(typed, width)?],
             None => threshold_patterns(width),
         };
         // Every cut costs colours, so on a wide board only the patterns with the fewest are kept.
-        let cuts = |pattern: &[u8]| pattern.iter().filter(|&&threshold| threshold == CUT).count();
         patterns.sort_by_key(|pattern| (cuts(pattern), !is_palindrome(pattern)));
-        let fewest = cuts(&patterns[0]);
-        patterns.retain(|pattern| !may_mirror || pattern.iter().ge(pattern.iter().rev()));
-        patterns.retain(|pattern| cuts(pattern) <= fewest + usize::from(width <= WIDEST_MIXED));
+        let fewest_cuts = cuts(&patterns[0]);
+        let most_cuts = if width <= WIDEST_MIXED { fewest_cuts + 1 } else { fewest_cuts };
+        patterns.retain(|pattern| {
+            cuts(pattern) <= most_cuts && !(skips_mirror_images && is_below_its_reverse(pattern))
+        });
         patterns.truncate(MOST_PATTERNS);
 
         let all_limits = match limits {
             Some(typed) => vec![read_digits("limits", typed, width, LIMITS)?],
-            None if width > WIDEST_MIXED => LIMITS.map(|limit| vec![limit; width]).collect(),
-            None => (0..width).fold(vec![Vec::new()], |starts, _| {
-                starts
-                    .iter()
-                    .flat_map(|start| LIMITS.map(|limit| [start, &[limit][..]].concat()))
-                    .collect()
-            }),
+            None => limit_patterns(width),
         };
         let mut policies = Vec::new();
-        for (limits, thresholds) in all_limits
-            .iter()
-            .flat_map(|limits| patterns.iter().map(move |pattern| (limits, pattern)))
-        {
-            if !(may_mirror && is_palindrome(thresholds) && limits.iter().lt(limits.iter().rev())) {
+        for limits in &all_limits {
+            for thresholds in &patterns {
+                if skips_mirror_images && is_palindrome(thresholds) && is_below_its_reverse(limits)
+                {
+                    continue;
+                }
                 policies.push(Self {
                     limits: limits.clone(),
                     thresholds: thresholds.clone(),
@@ -125,7 +129,8 @@ impl Policy {
         }
         policies.sort_by_key(|Self { limits, thresholds, .. }| {
             let is_mixed = limits.iter().any(|&limit| limit != limits[0]);
-            (is_mixed || cuts(thresholds) > fewest, limits.iter().sum::<u8>())
+            let is_unusual = is_mixed || cuts(thresholds) > fewest_cuts;
+            (is_unusual, limits.iter().sum::<u8>())
         });
         Ok(policies)
     }
@@ -157,6 +162,12 @@ impl Policy {
             .get(seam)
             .is_some_and(|&threshold| self.limits[seam] + self.limits[seam + 1] >= threshold)
     }
+
+    /// Whether a run of this length could violate `seam` with some run of the column `neighbour`.
+    #[inline]
+    pub(super) fn run_matters(&self, seam: usize, neighbour: usize, length: u8) -> bool {
+        length + self.limits[neighbour] >= self.thresholds[seam]
+    }
 }
 
 impl fmt::Display for Policy {
@@ -173,14 +184,44 @@ fn is_palindrome(list: &[u8]) -> bool {
     list.iter().eq(list.iter().rev())
 }
 
+fn is_below_its_reverse(list: &[u8]) -> bool {
+    list.iter().lt(list.iter().rev())
+}
+
+fn cuts(thresholds: &[u8]) -> usize {
+    thresholds.iter().filter(|&&threshold| threshold == CUT).count()
+}
+
+/// The limits worth trying: every list on a narrow board, and one limit for all on a wide one.
+fn limit_patterns(width: usize) -> Vec<Vec<u8>> {
+    if width > WIDEST_MIXED {
+        return LIMITS.map(|limit| vec![limit; width]).collect();
+    }
+    let mut patterns = vec![Vec::new()];
+    for _ in 0..width {
+        let mut longer = Vec::new();
+        for start in &patterns {
+            for limit in LIMITS {
+                longer.push([start, &[limit][..]].concat());
+            }
+        }
+        patterns = longer;
+    }
+    patterns
+}
+
 /// Every way to cut `width` columns into pieces. The piece `3` is left out, as it is a stricter `4`.
 fn threshold_patterns(width: usize) -> Vec<Vec<u8>> {
-    let starting_with = |piece: &&[u8]| match width.checked_sub(piece.len() + 1) {
-        None => Vec::new(),
-        Some(0) => vec![piece.to_vec()],
-        Some(rest) => {
-            threshold_patterns(rest).iter().map(|rest| [piece, &[CUT][..], rest].concat()).collect()
+    let mut patterns = Vec::new();
+    for &piece in &PIECES[..3] {
+        let columns = piece.len() + 1;
+        if columns == width {
+            patterns.push(piece.to_vec());
+        } else if columns < width {
+            for rest in threshold_patterns(width - columns) {
+                patterns.push([piece, &[CUT], &rest].concat());
+            }
         }
-    };
-    PIECES[..3].iter().flat_map(starting_with).collect()
+    }
+    patterns
 }

@@ -8,11 +8,11 @@ use num_traits::PrimInt;
 
 use super::input::Periodic;
 use crate::game::{Color, landings, placements};
-use crate::player::planes::{Frame, bits_needed, sorted, union};
+use crate::player::planes::{Layout, bits_needed, sorted, union};
 
 pub(super) struct Graph<'a, W, const COLORS: usize> {
     input: &'a Periodic,
-    frame: Frame<W>,
+    layout: Layout<W>,
     board_bits: usize,
     /// The cells under the cap.
     room: usize,
@@ -75,7 +75,7 @@ impl<'a, W: PrimInt, const COLORS: usize> Graph<'a, W, COLORS> {
         };
         Some(Self {
             input,
-            frame: Frame::new(input.width, height),
+            layout: Layout::new(input.width, height),
             board_bits,
             room: input.width * height,
             futures: futures.iter().map(describe).collect(),
@@ -108,7 +108,7 @@ impl<'a, W: PrimInt, const COLORS: usize> Graph<'a, W, COLORS> {
         let filled = union(&board);
         let pairs = (self.room - filled.count_ones() as usize) / 2 + 1;
         board.iter().zip(position).any(|(&plane, &word)| {
-            let exposed = self.frame.exposed(plane, filled).count_ones() as usize;
+            let exposed = self.layout.exposed(plane, filled).count_ones() as usize;
             self.future(word).waits[3usize.saturating_sub(exposed)] <= pairs
         })
     }
@@ -139,12 +139,12 @@ impl<'a, W: PrimInt, const COLORS: usize> Graph<'a, W, COLORS> {
             if lower.is_zero() {
                 return union(&board).count_ones();
             }
-            self.frame.remove(&mut board, lower | lower << 1);
+            self.layout.remove(&mut board, lower | lower << 1);
         }
     }
 
     pub(super) fn clutter(&self, position: &[W; COLORS]) -> u32 {
-        self.frame.clutter(&self.board(position))
+        self.layout.clutter(&self.board(position))
     }
 
     pub(super) fn puyos(&self, position: &[W; COLORS]) -> u32 {
@@ -153,7 +153,8 @@ impl<'a, W: PrimInt, const COLORS: usize> Graph<'a, W, COLORS> {
 
     #[inline]
     fn normal(&self, position: [W; COLORS]) -> [W; COLORS] {
-        let (board, mirrored) = (self.board(&position), self.frame.mirrored(self.board(&position)));
+        let board = self.board(&position);
+        let mirrored = self.layout.mirrored(self.board(&position));
         sorted(position)
             .min(sorted(std::array::from_fn(|word| position[word] ^ board[word] ^ mirrored[word])))
     }
@@ -169,9 +170,9 @@ impl<'a, W: PrimInt, const COLORS: usize> Graph<'a, W, COLORS> {
         let board = self.board(position);
         placements(self.input.width, pair).filter_map(move |placement| {
             let mut board = board;
-            self.frame.place(&mut board, landings(pair, placement));
+            self.layout.place(&mut board, landings(pair, placement));
             let next = std::array::from_fn(|word| board[word] | futures[word].next);
-            self.frame.is_under_cap(&board).then_some((placement, next))
+            self.layout.is_under_cap(&board).then_some((placement, next))
         })
     }
 
@@ -192,7 +193,8 @@ impl<'a, W: PrimInt, const COLORS: usize> Graph<'a, W, COLORS> {
     where
         W: 'p,
     {
-        let (mut positions, mut placements) = (vec![self.start], Vec::new());
+        let mut positions = vec![self.start];
+        let mut placements = Vec::new();
         for (turn, wanted) in path.skip(1).enumerate() {
             let found =
                 self.moves(&positions[turn]).find(|&(_, next)| self.normal(next) == *wanted);

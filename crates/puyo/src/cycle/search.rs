@@ -68,7 +68,8 @@ impl<W: PrimInt + Hash, const COLORS: usize> Graph<'_, W, COLORS> {
         let mut meter = Meter::new::<[W; COLORS]>(job);
         let mut is_on_path = HashMap::new();
         // Each position of the path, with the length that `untried` had before its successors.
-        let (mut path, mut untried) = (Vec::<([W; COLORS], usize)>::new(), vec![self.start()]);
+        let mut path = Vec::<([W; COLORS], usize)>::new();
+        let mut untried = vec![self.start()];
         loop {
             while let Some((dead, _)) = path.pop_if(|(_, floor)| *floor == untried.len()) {
                 is_on_path.insert(dead, false);
@@ -111,7 +112,8 @@ impl<W: PrimInt + Hash, const COLORS: usize> Graph<'_, W, COLORS> {
         known: impl Fn(&[W; COLORS]) -> bool,
         job: &Job,
     ) -> Result<(Vec<[W; COLORS]>, [W; COLORS]), Stop> {
-        let (mut reached, mut seen) = (vec![(from, usize::MAX)], HashSet::<_>::from([from]));
+        let mut reached = vec![(from, usize::MAX)];
+        let mut seen = HashSet::<_>::from([from]);
         let mut meter = Meter::new::<[[W; COLORS]; 2]>(job);
         for index in 0.. {
             let (position, _) = reached[index];
@@ -177,7 +179,8 @@ impl<W: PrimInt + Hash, const COLORS: usize> Searches for Graph<'_, W, COLORS> {
 
     fn beam(&self, width: usize, pairs: usize, job: &Job) -> Result<Found, Stop> {
         let mut meter = Meter::new::<[W; COLORS]>(job);
-        let (mut kept, mut layer) = (HashSet::<_>::from([self.start()]), vec![self.start()]);
+        let mut kept = HashSet::<_>::from([self.start()]);
+        let mut layer = vec![self.start()];
         for _ in 0..pairs {
             let is_new = |position: &[W; COLORS]| !kept.contains(position);
             let next = self.next_layer(&layer, is_new, &mut Meter::new::<[[W; COLORS]; 2]>(job))?;
@@ -194,7 +197,8 @@ impl<W: PrimInt + Hash, const COLORS: usize> Searches for Graph<'_, W, COLORS> {
     }
 
     fn leaving(&self, pairs: usize, puyos: &[Color], job: &Job) -> Result<Option<Play>, Stop> {
-        let (mut layers, mut meter) = (vec![vec![self.start()]], Meter::new::<[W; COLORS]>(job));
+        let mut layers = vec![vec![self.start()]];
+        let mut meter = Meter::new::<[W; COLORS]>(job);
         for turn in 0..pairs {
             layers.push(self.next_layer(&layers[turn], |_| true, &mut meter)?);
         }

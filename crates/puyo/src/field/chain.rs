@@ -4,7 +4,9 @@ use hissho_job::{Job, Stop};
 use hissho_text::Fault;
 use serde::Serialize;
 
-use super::{Field, NUISANCE, Packed, joined, url};
+use super::packed::Packed;
+use super::plain::{Field, NUISANCE, joined};
+use super::url;
 
 /// The steps of one chain show their fields until they have shown this many cells.
 const MOST_CELLS_SHOWN: usize = 1 << 20;
@@ -65,34 +67,50 @@ impl Field {
     /// Lets groups vanish until none is left.
     pub fn settle(&mut self, job: &Job) -> Result<Chain, Stop> {
         let mut chain = Chain::default();
-        self.extend_chain(&mut chain, job).map(|()| chain)
+        self.extend_chain(&mut chain, job)?;
+        Ok(chain)
     }
 
+    /// Whether something would vanish.
+    pub(crate) fn has_group(&self) -> bool {
+        match Packed::new(self) {
+            Some(packed) => packed.has_group(),
+            None => self.vanishing().is_some(),
+        }
+    }
+
+    /// Settles the field, and adds its rounds to `chain`.
     fn extend_chain(&mut self, chain: &mut Chain, job: &Job) -> Result<(), Stop> {
         let area = self.columns.len() * self.height();
         for round in 1.. {
             job.check()?;
-            let vanishing = Packed::new(self).map_or_else(|| self.vanishing(), Packed::vanishing);
-            let Some((haul, places)) = vanishing else { break };
-            let marked = || {
-                let (mut rows, height) = (self.rows(), self.height());
-                for &(x, y) in &places {
-                    let cell = &mut rows[height - 1 - y][x];
-                    *cell = if self.columns[x][y] == NUISANCE {
-                        '+'
-                    } else {
-                        cell.to_ascii_lowercase()
-                    };
-                }
-                joined(&rows)
+            let vanishing = match Packed::new(self) {
+                Some(packed) => packed.vanishing(),
+                None => self.vanishing(),
             };
-            let field = ((chain.steps.len() + 1) * area <= MOST_CELLS_SHOWN).then(marked);
-            chain.steps.push(Step { round, field, cleared: haul.puyos, score: haul.score(round) });
-            (chain.chain, chain.score) = (chain.chain.max(round), chain.score + haul.score(round));
+            let Some((cleared, places)) = vanishing else { break };
+            let is_shown = (chain.steps.len() + 1) * area <= MOST_CELLS_SHOWN;
+            let field = is_shown.then(|| self.with_marks(&places));
+            let score = cleared.score(round);
+            chain.steps.push(Step { round, field, cleared: cleared.puyos, score });
+            chain.chain = chain.chain.max(round);
+            chain.score += score;
             self.remove(&places);
         }
-        (chain.settled, chain.real) = (self.to_string(), self.is_real);
+        chain.settled = self.to_string();
+        chain.real = self.is_real;
         Ok(())
+    }
+
+    /// The field as text, with the puyos at `places` in lower case, or as `+` if they are nuisance.
+    fn with_marks(&self, places: &[(usize, usize)]) -> String {
+        let mut rows = self.rows();
+        let top_row = self.height() - 1;
+        for &(x, y) in places {
+            let cell = &mut rows[top_row - y][x];
+            *cell = if self.columns[x][y] == NUISANCE { '+' } else { cell.to_ascii_lowercase() };
+        }
+        joined(&rows)
     }
 }
 

@@ -7,8 +7,8 @@ use bytemuck::cast;
 use hissho_job::with_simd;
 use wide::u16x8;
 
-use super::score::Haul;
-use super::{Field, NUISANCE};
+use super::plain::{Field, NUISANCE};
+use super::score::Cleared;
 
 const COLUMNS: usize = 8;
 const ROWS: usize = 16;
@@ -58,7 +58,8 @@ impl Bonds {
     #[inline(always)]
     fn vanishing(self) -> Cells {
         let [up, down, right, left] = self.0;
-        let (vertical, horizontal) = (up | down, left | right);
+        let vertical = up | down;
+        let horizontal = left | right;
         let three = (up & down & horizontal) | (left & right & vertical);
         let two = (up & down) | (left & right) | (vertical & horizontal);
         let seeds = three | (two & self.beside(two));
@@ -72,13 +73,17 @@ impl Packed {
         if field.columns.len() > COLUMNS || field.height() > ROWS {
             return None;
         }
-        let (mut planes, mut colors, mut codes) =
-            ([[0; COLUMNS]; 3], [NUISANCE; 8], NUISANCE_CODE + 1);
+        let mut planes = [[0; COLUMNS]; 3];
+        // The colour of each code, and the number of codes in use.
+        let mut colors = [NUISANCE; 8];
+        let mut codes = NUISANCE_CODE + 1;
         for ((x, y), color) in field.cells() {
             let code = (NUISANCE_CODE..codes).find(|&code| colors[code] == color).unwrap_or(codes);
             *colors.get_mut(code)? = color;
             codes = codes.max(code + 1);
-            (0..3).for_each(|bit| planes[bit][x] |= (code as u16 >> bit & 1) << y);
+            for (bit, plane) in planes.iter_mut().enumerate() {
+                plane[x] |= (code as u16 >> bit & 1) << y;
+            }
         }
         let visible = Cells::splat(u16::MAX >> ROWS.saturating_sub(field.visible_rows()));
         Some(Self { planes: planes.map(Cells::from_array), visible })
@@ -88,23 +93,27 @@ impl Packed {
     fn bonds(&self) -> Bonds {
         let [low, middle, high] = self.planes;
         let colored = (middle | high) & self.visible;
-        let up: Cells = (low ^ low >> 1) | (middle ^ middle >> 1) | (high ^ high >> 1);
-        let right = (low ^ to_left(low)) | (middle ^ to_left(middle)) | (high ^ to_left(high));
-        let (up, right) = (!up & (colored & self.visible >> 1), !right & colored);
+        let differs_above: Cells = (low ^ low >> 1) | (middle ^ middle >> 1) | (high ^ high >> 1);
+        let differs_right =
+            (low ^ to_left(low)) | (middle ^ to_left(middle)) | (high ^ to_left(high));
+        let up = !differs_above & (colored & self.visible >> 1);
+        let right = !differs_right & colored;
         Bonds([up, up << 1, right, to_right(right)])
     }
 
+    /// Fewer than eight puyos are one group, whose colour does not matter to the score.
     #[inline(always)]
-    fn haul(&self, bonds: Bonds, vanishing: Cells) -> Haul {
+    fn cleared(&self, bonds: Bonds, vanishing: Cells) -> Cleared {
         match cast::<_, u128>(vanishing).count_ones() {
-            size @ ..8 => Haul::default().with_group(0, size.into()),
-            _ => self.haul_of_several(bonds, vanishing),
+            size @ ..8 => Cleared::default().with_group(0, size.into()),
+            _ => self.cleared_by_groups(bonds, vanishing),
         }
     }
 
     #[inline(never)]
-    fn haul_of_several(self, bonds: Bonds, vanishing: Cells) -> Haul {
-        let (mut rest, mut haul) = (cast::<_, u128>(vanishing), Haul::default());
+    fn cleared_by_groups(self, bonds: Bonds, vanishing: Cells) -> Cleared {
+        let mut rest: u128 = cast(vanishing);
+        let mut cleared = Cleared::default();
         while rest != 0 {
             let mut group: Cells = cast(rest & rest.wrapping_neg());
             while !is_empty(bonds.beside(group) & !group) {
@@ -114,10 +123,10 @@ impl Packed {
                 .planes
                 .iter()
                 .fold(0, |code, &plane| 2 * code + u8::from(!is_empty(plane & group)));
-            haul = haul.with_group(code, cast::<_, u128>(group).count_ones().into());
+            cleared = cleared.with_group(code, cast::<_, u128>(group).count_ones().into());
             rest ^= cast::<_, u128>(group);
         }
-        haul
+        cleared
     }
 
     /// Closes the lowest gap of every column at once, until none is left.
@@ -136,17 +145,17 @@ impl Packed {
 
     /// One round: what it was worth, and the cells that it emptied.
     #[inline(always)]
-    fn round(&mut self) -> Option<(Haul, Cells)> {
+    fn round(&mut self) -> Option<(Cleared, Cells)> {
         let bonds = self.bonds();
         let mut gone = bonds.vanishing();
         if is_empty(gone) {
             return None;
         }
-        let haul = self.haul(bonds, gone);
+        let cleared = self.cleared(bonds, gone);
         let nuisance = self.planes[0] & !(self.planes[1] | self.planes[2]) & self.visible;
         gone |= nuisance & ((gone << 1 | gone >> 1) | (to_left(gone) | to_right(gone)));
         self.remove(gone);
-        Some((haul, gone))
+        Some((cleared, gone))
     }
 
     /// Lets the whole chain run, and gives its length and its score.
@@ -155,10 +164,12 @@ impl Packed {
             #[inline(always)]
             || {
                 // A copy stays in registers.
-                let (mut field, mut length, mut score) = (*self, 0, 0);
-                while let Some((haul, _)) = field.round() {
+                let mut field = *self;
+                let mut length = 0;
+                let mut score = 0;
+                while let Some((cleared, _)) = field.round() {
                     length += 1;
-                    score += haul.score(length);
+                    score += cleared.score(length);
                 }
                 *self = field;
                 (length, score)
@@ -166,11 +177,15 @@ impl Packed {
         )
     }
 
+    pub(super) fn has_group(&self) -> bool {
+        !is_empty(self.bonds().vanishing())
+    }
+
     /// As [`Field::vanishing`].
-    pub(super) fn vanishing(mut self) -> Option<(Haul, Vec<(usize, usize)>)> {
-        let (haul, gone) = self.round()?;
+    pub(super) fn vanishing(mut self) -> Option<(Cleared, Vec<(usize, usize)>)> {
+        let (cleared, gone) = self.round()?;
         let cells = (0..COLUMNS).flat_map(|x| (0..ROWS).map(move |y| (x, y)));
-        Some((haul, cells.filter(|&(x, y)| gone.to_array()[x] >> y & 1 == 1).collect()))
+        Some((cleared, cells.filter(|&(x, y)| gone.to_array()[x] >> y & 1 == 1).collect()))
     }
 }
 
@@ -191,10 +206,11 @@ mod tests {
             let color = |cell: &u8| if *cell < 4 { NUISANCE } else { cell % colors };
             let columns = cells.iter().map(|column| column.iter().map(color).collect()).collect();
             let mut field = Field { columns, is_real };
-            let (mut packed, mut plain) = (Packed::new(&field).unwrap(), (0, 0));
+            let mut packed = Packed::new(&field).unwrap();
+            let mut plain = (0, 0);
             let chain = field.clone().settle(&Job::default()).unwrap();
-            while let Some((haul, cells)) = field.vanishing() {
-                plain = (plain.0 + 1, plain.1 + haul.score(plain.0 + 1));
+            while let Some((cleared, cells)) = field.vanishing() {
+                plain = (plain.0 + 1, plain.1 + cleared.score(plain.0 + 1));
                 field.remove(&cells);
             }
             prop_assert_eq!((packed.settle(), (chain.chain, chain.score)), (plain, plain));

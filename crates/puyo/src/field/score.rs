@@ -2,14 +2,14 @@
 
 /// What vanishes in one round, nuisance apart.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub(crate) struct Haul {
+pub(crate) struct Cleared {
     pub(crate) puyos: u64,
     /// A bit for each colour.
     colors: u32,
     group_bonus: u64,
 }
 
-impl Haul {
+impl Cleared {
     #[inline]
     pub(super) fn with_group(self, color: u8, size: u64) -> Self {
         let bonus = match size {

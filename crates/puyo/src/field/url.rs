@@ -4,7 +4,7 @@
 use hissho_text as text;
 use hissho_text::{InputError, counted};
 
-use super::{Field, NUISANCE, REAL_HEIGHT, REAL_WIDTH};
+use super::plain::{Field, NUISANCE, REAL_HEIGHT, REAL_WIDTH};
 use crate::game::Color;
 
 /// What a URL holds.
@@ -219,7 +219,7 @@ fn placed_pair([axis, child]: [usize; 2], column: usize, rotation: usize) -> Opt
 mod tests {
     use hissho_job::Job;
 
-    use crate::field::simulate;
+    use crate::field::chain::simulate;
 
     #[test]
     fn urls_are_read_or_refused() {

@@ -4,8 +4,8 @@ use hashbrown::HashMap;
 use hissho_files::{Document, DocumentError};
 use hissho_text::InputError;
 
-use crate::adversary::Policy;
-use crate::adversary::summary::definition::summarise;
+use super::error::Unplayable;
+use crate::adversary::{Policy, summarise};
 use crate::field::Field;
 use crate::game::{Color, Game, MAX_WIDTH, Pair, pair, read_pair};
 use crate::naming::{Names, normal};
@@ -44,10 +44,7 @@ impl Table {
     /// About the bytes that a row takes, beside its text.
     pub(super) const ROW_BYTES: u64 = 320;
 
-    pub(super) fn read(
-        file: &Document<'_>,
-        job: &hissho_job::Job,
-    ) -> Result<Self, super::Unplayable> {
+    pub(super) fn read(file: &Document<'_>, job: &hissho_job::Job) -> Result<Self, Unplayable> {
         let claim = Claim::read(file)?.ok_or_else(|| {
             InputError::new(format!(
                 "only a `{PLAYER_KIND}` or `{ADVERSARY_KIND}` proof can be played, not `{} {}`",
@@ -55,8 +52,8 @@ impl Table {
             ))
         })?;
         let read_policy = || {
-            let (limits, thresholds): (String, String) =
-                (file.field("limits")?, file.field("thresholds")?);
+            let limits: String = file.field("limits")?;
+            let thresholds: String = file.field("thresholds")?;
             Policy::parse(claim.game.width, &limits, &thresholds, file.field("window")?)
                 .map_err(|error| DocumentError::Damaged(error.message))
         };
@@ -106,7 +103,8 @@ impl Table {
         queue: &[Pair],
         dealt: Pair,
     ) -> Option<[(usize, Color); 2]> {
-        let (game, (row, names, is_mirrored)) = (self.claim.game, self.find(field, queue)?);
+        let game = self.claim.game;
+        let (row, names, is_mirrored) = self.find(field, queue)?;
         let [one, other] = dealt.map(|color| row.names.color_named(names.of(color)));
         let challenge = game.pairs().iter().position(|&candidate| candidate == pair(one, other))?;
         let placement: u16 = row.answer.split(',').nth(challenge)?.parse().ok()?;

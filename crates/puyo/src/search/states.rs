@@ -1,3 +1,5 @@
+//! The states that a search has met, in a hash table that looks up several at once.
+
 use std::hash::{BuildHasher, Hash};
 use std::hint::black_box;
 
@@ -6,15 +8,20 @@ use foldhash::fast::FixedState;
 /// What a search knows about a state.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(crate) enum Status {
-    /// Nothing relies on it at present.
+    /// No answer depends on it at present, so it need not be explored.
     Idle,
+    /// Waiting to be explored.
     Queued,
     /// Presumed safe, with an answer to every challenge.
     Answered,
+    /// Some challenge has no answer.
     Lost,
 }
 
+/// States are numbered as they are met.
 pub(super) type StateId = u32;
+
+pub(super) const OPENING: StateId = 0;
 
 /// No state, or the end of a list.
 pub(super) const NONE: u32 = u32::MAX;
@@ -22,11 +29,11 @@ pub(super) const NONE: u32 = u32::MAX;
 pub(crate) struct State<K> {
     pub(super) key: K,
     pub(super) status: Status,
-    /// The head of its list of reliances.
-    pub(super) relied_on: u32,
+    /// The head of the list of answers that lead here.
+    pub(super) first_dependency: u32,
 }
 
-/// A state to look up. One that was never met is idle.
+/// A state to [look up](States::look_up). One that was never met is idle, and has no number.
 #[derive(Clone, Copy)]
 pub(crate) struct Successor<K> {
     key: K,
@@ -43,7 +50,7 @@ impl<K: Hash> Successor<K> {
     }
 }
 
-/// With the state's hash, so that neither growing nor a near miss has to fetch a key.
+/// A slot has its state's hash, so that neither growing the table nor a near miss has to fetch a key.
 #[derive(Clone, Copy)]
 struct Slot {
     hash: u32,
@@ -57,12 +64,13 @@ const VACANT: Slot = Slot { hash: 0, id: NONE };
 pub(crate) struct States<K> {
     /// A power of two, at most half full, probed linearly.
     slots: Vec<Slot>,
-    pub(super) list: Vec<State<K>>,
+    list: Vec<State<K>>,
 }
 
 /// The bytes that `list` will hold once it has room for `more`.
 pub(super) fn bytes_with<T>(list: &Vec<T>, more: usize) -> usize {
-    let (needed, capacity) = (list.len() + more, list.capacity());
+    let needed = list.len() + more;
+    let capacity = list.capacity();
     size_of::<T>() * if needed > capacity { needed.max(2 * capacity) } else { capacity }
 }
 
@@ -71,66 +79,82 @@ impl<K: Copy + Eq> States<K> {
         Self { slots: vec![VACANT; 2], list: Vec::new() }
     }
 
-    /// The most that is held while `more` states are added.
+    pub(super) fn len(&self) -> usize {
+        self.list.len()
+    }
+
+    /// The most bytes that are held while `more` states are added.
     pub(super) fn bytes_with(&self, more: usize) -> usize {
         let needed = (2 * (self.list.len() + more)).next_power_of_two();
+        // While the table grows, the old one of half its size is held too.
         let slots = if needed > self.slots.len() { needed + needed / 2 } else { self.slots.len() };
         slots * size_of::<Slot>() + bytes_with(&self.list, more)
     }
 
-    /// The first slot from the hash's own that is vacant or that `is_it` accepts.
+    /// The first slot from the hash's own that is vacant, or has that hash and a state that matches.
     #[inline]
-    fn probe(&self, hash: u32, is_it: impl Fn(StateId) -> bool) -> usize {
+    fn probe(&self, hash: u32, matches: impl Fn(StateId) -> bool) -> usize {
         let mut place = hash as usize;
         loop {
             place &= self.slots.len() - 1;
             let slot = self.slots[place];
-            if slot.id == NONE || (slot.hash == hash && is_it(slot.id)) {
+            if slot.id == NONE || (slot.hash == hash && matches(slot.id)) {
                 return place;
             }
             place += 1;
         }
     }
 
-    /// Fills in what is known of each.
+    #[inline]
+    fn status(&self, id: StateId) -> Status {
+        self.list.get(id as usize).map_or(Status::Idle, |state| state.status)
+    }
+
+    /// Fills in the number and status of each successor.
+    ///
+    /// The first pass prefetches the slots, and the second the states that they likely name. Nothing
+    /// in either waits for what it fetches, so the cache misses of all the successors overlap.
     #[inline]
     pub(crate) fn look_up(&self, successors: &mut [Successor<K>]) {
-        // Nothing in the first two passes waits for what it fetches.
         for successor in &*successors {
             black_box(self.slots[successor.hash as usize & (self.slots.len() - 1)].id);
         }
         for successor in &mut *successors {
             let likely = self.slots[self.probe(successor.hash, |_| true)].id;
-            successor.status =
-                self.list.get(likely as usize).map_or(Status::Idle, |state| state.status);
+            successor.status = self.status(likely);
         }
         for Successor { key, hash, id, status } in successors {
             *id = self.slots[self.probe(*hash, |id| self[id].key == *key)].id;
-            *status = self.list.get(*id as usize).map_or(Status::Idle, |state| state.status);
+            *status = self.status(*id);
         }
     }
 
+    /// The number of a successor, which is added as an idle state if it is new.
     pub(super) fn intern(&mut self, Successor { key, hash, id, .. }: Successor<K>) -> StateId {
         if id != NONE {
+            debug_assert!(self[id].key == key);
             return id;
         }
         if 2 * self.list.len() >= self.slots.len() {
-            let larger = vec![VACANT; 2 * self.slots.len()];
-            for slot in std::mem::replace(&mut self.slots, larger)
-                .into_iter()
-                .filter(|slot| slot.id != NONE)
-            {
+            self.double_slots();
+        }
+        // The state may have been added since it was looked up.
+        let place = self.probe(hash, |id| self[id].key == key);
+        if self.slots[place].id == NONE {
+            self.slots[place] = Slot { hash, id: self.list.len() as StateId };
+            self.list.push(State { key, status: Status::Idle, first_dependency: NONE });
+        }
+        self.slots[place].id
+    }
+
+    fn double_slots(&mut self) {
+        let larger = vec![VACANT; 2 * self.slots.len()];
+        for slot in std::mem::replace(&mut self.slots, larger) {
+            if slot.id != NONE {
                 let place = self.probe(slot.hash, |_| false);
                 self.slots[place] = slot;
             }
         }
-        // It may have been added since it was looked up.
-        let place = self.probe(hash, |id| self[id].key == key);
-        if self.slots[place].id == NONE {
-            self.slots[place] = Slot { hash, id: self.list.len() as StateId };
-            self.list.push(State { key, status: Status::Idle, relied_on: NONE });
-        }
-        self.slots[place].id
     }
 }
 

@@ -13,7 +13,7 @@ use serde::Serialize;
 
 use crate::field::Field;
 use crate::game::{Color, within};
-use crate::player::planes::{Frame, bits_needed};
+use crate::player::planes::{Layout, bits_needed};
 
 const LONGEST: usize = 12;
 const LARGEST_GROUP: usize = 6;
@@ -62,17 +62,19 @@ type Cells = [u64; 2];
 #[derive(Clone)]
 struct Shape(ArrayVec<Cells, LONGEST>);
 
+/// The row above the highest of `rows`, or 0 if there is none.
 fn top(rows: u64) -> u32 {
     ROWS - rows.leading_zeros()
 }
 
+/// All rows below `row`.
 fn below(row: u32) -> u64 {
     !u64::MAX.unbounded_shl(row)
 }
 
 fn has_group([left, right]: Cells) -> bool {
-    let frame = Frame::<u128>::new(2, ROWS as usize - bits_needed(1, 0));
-    frame.vanishing(u128::from(left) | u128::from(right) << ROWS) != 0
+    let layout = Layout::<u128>::new(2, ROWS as usize - bits_needed(1, 0));
+    layout.vanishing(u128::from(left) | u128::from(right) << ROWS) != 0
 }
 
 /// Every connected set of 4 to `largest` cells whose lowest row is 0.
@@ -93,7 +95,8 @@ fn group_shapes(largest: usize) -> Vec<Cells> {
 
 /// The survivors that pair up with the survivor before them, in a column with these groups.
 fn upper_partners(marked: u64, height: u32) -> u64 {
-    let (mut candidates, mut partners) = (marked << 1 & !marked & below(height), 0u64);
+    let mut candidates = marked << 1 & !marked & below(height);
+    let mut partners = 0u64;
     while candidates != 0 {
         let row = candidates.trailing_zeros();
         let lower = top(!marked & below(row));
@@ -107,10 +110,12 @@ fn upper_partners(marked: u64, height: u32) -> u64 {
 }
 
 impl Shape {
+    /// The cells of all groups.
     fn marked(&self) -> Cells {
         self.0.iter().fold([0; 2], |all, group| [all[0] | group[0], all[1] | group[1]])
     }
 
+    /// The group that was inserted last, and so vanishes first.
     fn newest(&self) -> Cells {
         self.0[self.0.len() - 1]
     }
@@ -124,8 +129,8 @@ impl Shape {
             for (rows, mut inserted) in cells.iter_mut().zip(group) {
                 while inserted != 0 {
                     let under = below(inserted.trailing_zeros());
-                    (*rows, inserted) =
-                        (*rows & under | (*rows & !under) << 1, inserted & (inserted - 1));
+                    *rows = *rows & under | (*rows & !under) << 1;
+                    inserted = inserted & (inserted - 1);
                 }
             }
             cells
@@ -148,7 +153,8 @@ impl Shape {
 
     /// Whether a pair on column `x` can be the newest group's top cell there and one more.
     fn is_set_off_in(&self, x: usize) -> bool {
-        let (mut before, reached) = (self.newest(), top(self.newest()[x]));
+        let mut before = self.newest();
+        let reached = top(self.newest()[x]);
         before[x] &= below(reached.saturating_sub(1));
         reached > 0 && top(self.marked()[x]) <= reached + 1 && !has_group(before)
     }
@@ -159,7 +165,8 @@ impl Shape {
     }
 
     fn count(&self, goal: ChainGoal, trigger: Option<usize>) -> u32 {
-        let (marked, heights) = (self.marked(), self.heights(trigger));
+        let marked = self.marked();
+        let heights = self.heights(trigger);
         let in_column = |x: usize| match goal {
             ChainGoal::MostLeft => upper_partners(marked[x], heights[x]).count_ones(),
             ChainGoal::FewestUsed => {
@@ -172,10 +179,12 @@ impl Shape {
 
     /// Each column's survivors take turns with two colours of their own, but partners share one.
     fn field(&self, trigger: usize) -> Field {
-        let (marked, heights, groups) = (self.marked(), self.heights(Some(trigger)), self.0.len());
+        let marked = self.marked();
+        let heights = self.heights(Some(trigger));
+        let groups = self.0.len();
         let column = |x: usize| {
-            let (first, partners) =
-                ((groups + 2 * x) as Color, upper_partners(marked[x], heights[x]));
+            let first = (groups + 2 * x) as Color;
+            let partners = upper_partners(marked[x], heights[x]);
             let mut turn = 0;
             let cell =
                 |row: u32| match self.0.iter().rev().position(|group| group[x] >> row & 1 == 1) {
@@ -198,74 +207,128 @@ pub fn best_chain(
     job: &Job,
 ) -> Result<Option<ChainShape>, Fault> {
     let length = within("the length", length, 1, LONGEST)?;
-    let largest =
+    let largest_group =
         within("the largest group", options.largest_group.unwrap_or(4), 4, LARGEST_GROUP)?;
-    let beam = within("the beam", options.beam.unwrap_or(30_000), 1, u32::MAX as usize)?;
-    let (groups, memory) = (group_shapes(largest), job.empty_reservation());
-    let merit = |count: u32| {
-        if options.goal == ChainGoal::MostLeft { count as i32 } else { -(count as i32) }
+    let mut search = BeamSearch {
+        goal: options.goal,
+        largest_group,
+        groups: group_shapes(largest_group),
+        beam: within("the beam", options.beam.unwrap_or(30_000), 1, u32::MAX as usize)?,
+        next_layer: Vec::new(),
+        is_exhaustive: true,
+        best: None,
     };
-    // Each group must reach below the top of the one after it, so it climbs less than its size.
-    let climb = |rounds: usize| (rounds * (largest - 1)) as u32;
-    let (mut optimal, mut best) = (true, None::<(i32, Shape, usize)>);
+    let memory = job.empty_reservation();
     let mut layer = vec![Shape(ArrayVec::new())];
-    for left in (0..length).rev() {
-        job.stage(
-            format!("searching round {} of {length}", length - left),
-            Some(layer.len() as u64),
-        );
-        let mut next: Vec<(i32, Shape)> = Vec::new();
+    for rounds_left in (0..length).rev() {
+        let round = length - rounds_left;
+        job.stage(format!("searching round {round} of {length}"), Some(layer.len() as u64));
         for shape in &layer {
             job.advance(1)?;
-            memory
-                .resize(((layer.len() + 2 * next.len() + 1) * size_of::<(i32, Shape)>()) as u64)?;
-            let highest = shape.0.last().map_or(1, |newest| top(newest[0] | newest[1]));
-            let (lowest, spread) =
-                (-(climb(left + 1) as i32) - 1, shape.marked().map(top).into_iter().max());
-            for row in if shape.0.is_empty() { 0 } else { lowest }..highest as i32 {
-                if spread.unwrap_or(0) + (-row).max(0) as u32 + largest as u32 + 2 >= ROWS {
-                    optimal = false;
-                    continue;
-                }
-                let is_first_image = |group: &&Cells| !shape.0.is_empty() || group[0] >= group[1];
-                for shape in
-                    groups.iter().filter(is_first_image).filter_map(|&group| shape.with(group, row))
-                {
-                    if left > 0 && shape.depth() <= climb(left) {
-                        next.push((
-                            4 * merit(shape.count(options.goal, None)) - shape.depth() as i32,
-                            shape,
-                        ));
-                        continue;
-                    }
-                    for x in (0..2).filter(|&x| left == 0 && shape.is_set_off_in(x)) {
-                        let merit = merit(shape.count(options.goal, Some(x)));
-                        if best.as_ref().is_none_or(|(most, ..)| merit > *most) {
-                            best = Some((merit, shape.clone(), x));
-                        }
-                    }
-                }
-            }
-            if next.len() > 2 * beam {
-                optimal &= narrow(&mut next, beam);
+            let shapes = layer.len() + 2 * search.next_layer.len() + 1;
+            memory.resize((shapes * size_of::<RatedShape>()) as u64)?;
+            search.extend(shape, rounds_left);
+            if search.next_layer.len() > 2 * search.beam {
+                search.narrow();
             }
         }
-        optimal &= narrow(&mut next, beam);
-        layer = next.into_iter().map(|(_, shape)| shape).collect();
+        search.narrow();
+        layer =
+            std::mem::take(&mut search.next_layer).into_iter().map(|rated| rated.shape).collect();
     }
-    Ok(best.map(|(merit, shape, x)| ChainShape {
-        pairs: merit.unsigned_abs(),
-        optimal,
-        field: shape.field(x).to_string(),
+    Ok(search.best.map(|best| ChainShape {
+        pairs: best.merit.unsigned_abs(),
+        optimal: search.is_exhaustive,
+        field: best.shape.field(best.trigger).to_string(),
     }))
 }
 
-/// Keeps the best `beam`, and says whether that was all of them.
-fn narrow(shapes: &mut Vec<(i32, Shape)>, beam: usize) -> bool {
-    let fits = shapes.len() <= beam;
-    if !fits {
-        shapes.select_nth_unstable_by_key(beam, |(rating, _)| Reverse(*rating));
-        shapes.truncate(beam);
+/// A part of a chain, with how promising it is.
+struct RatedShape {
+    rating: i32,
+    shape: Shape,
+}
+
+/// A whole chain.
+struct Finished {
+    merit: i32,
+    shape: Shape,
+    /// The column on which a pair sets it off.
+    trigger: usize,
+}
+
+struct BeamSearch {
+    goal: ChainGoal,
+    largest_group: usize,
+    /// Every shape that a group may have.
+    groups: Vec<Cells>,
+    beam: usize,
+    next_layer: Vec<RatedShape>,
+    /// False once a shape has been dropped that might have led to the best chain.
+    is_exhaustive: bool,
+    best: Option<Finished>,
+}
+
+impl BeamSearch {
+    /// The count of pairs, signed so that more is better.
+    fn merit(&self, shape: &Shape, trigger: Option<usize>) -> i32 {
+        let count = shape.count(self.goal, trigger) as i32;
+        if self.goal == ChainGoal::MostLeft { count } else { -count }
     }
-    fits
+
+    /// The most rows that so many rounds can climb. Each group must reach below the top of the one
+    /// after it, so it climbs less than its size.
+    fn climb(&self, rounds: usize) -> u32 {
+        (rounds * (self.largest_group - 1)) as u32
+    }
+
+    /// Inserts one more group into `shape` in every way, with `rounds_left` to insert after it.
+    fn extend(&mut self, shape: &Shape, rounds_left: usize) {
+        let rows = match shape.0.last() {
+            None => 0..1,
+            Some(newest) => {
+                -(self.climb(rounds_left + 1) as i32) - 1..top(newest[0] | newest[1]) as i32
+            }
+        };
+        let [left, right] = shape.marked();
+        let height = top(left | right);
+        for row in rows {
+            if height + (-row).max(0) as u32 + self.largest_group as u32 + 2 >= ROWS {
+                self.is_exhaustive = false;
+                continue;
+            }
+            for index in 0..self.groups.len() {
+                let group = self.groups[index];
+                let is_mirror_image = shape.0.is_empty() && group[0] < group[1];
+                if !is_mirror_image && let Some(longer) = shape.with(group, row) {
+                    self.consider(longer, rounds_left);
+                }
+            }
+        }
+    }
+
+    fn consider(&mut self, shape: Shape, rounds_left: usize) {
+        if rounds_left > 0 {
+            if shape.depth() <= self.climb(rounds_left) {
+                let rating = 4 * self.merit(&shape, None) - shape.depth() as i32;
+                self.next_layer.push(RatedShape { rating, shape });
+            }
+            return;
+        }
+        for trigger in (0..2).filter(|&x| shape.is_set_off_in(x)) {
+            let merit = self.merit(&shape, Some(trigger));
+            if self.best.as_ref().is_none_or(|best| merit > best.merit) {
+                self.best = Some(Finished { merit, shape: shape.clone(), trigger });
+            }
+        }
+    }
+
+    /// Keeps only as many of the next layer's shapes as the beam holds, the best rated.
+    fn narrow(&mut self) {
+        if self.next_layer.len() > self.beam {
+            self.next_layer.select_nth_unstable_by_key(self.beam, |rated| Reverse(rated.rating));
+            self.next_layer.truncate(self.beam);
+            self.is_exhaustive = false;
+        }
+    }
 }

@@ -10,7 +10,7 @@ use serde::Serialize;
 
 use crate::field::Field;
 use crate::game::{Color, MAX_COLORS, landings, placements, within};
-use crate::player::planes::Frame;
+use crate::player::planes::Layout;
 
 const MOST_PAIRS: usize = 24;
 const FEWEST_COLORS: u32 = 3;
@@ -79,7 +79,7 @@ struct Walk<'a> {
     /// The different pairs.
     period: usize,
     pairs: usize,
-    frame: Frame<u128>,
+    layout: Layout<u128>,
     steps: u64,
     job: &'a Job,
 }
@@ -94,7 +94,7 @@ impl<'a> Walk<'a> {
         Ok(Self {
             period: colors as usize / 2,
             pairs,
-            frame: Frame::new(2, 2 * MOST_PAIRS),
+            layout: Layout::new(2, 2 * MOST_PAIRS),
             steps: 0,
             job,
         })
@@ -117,21 +117,22 @@ impl<'a> Walk<'a> {
             self.job.advance(STRIDE)?;
         }
         let low = 2 * (play.placed % self.period);
-        let (pair, before) = ([low as Color, low as Color + 1], [planes[low], planes[low + 1]]);
+        let pair = [low as Color, low as Color + 1];
+        let before = [planes[low], planes[low + 1]];
         // The first time that a pair falls, its two colours are alike.
         for placement in placements(2, pair).step_by(if play.placed < self.period { 2 } else { 1 })
         {
             let mut next = Play { placed: play.placed + 1, ..play.clone() };
             for (x, color) in landings(pair, placement) {
                 let height: u8 = next.columns[x].iter().map(|run| run.length).sum();
-                planes[usize::from(color)] |= self.frame.cell(x, height.into());
+                planes[usize::from(color)] |= self.layout.cell(x, height.into());
                 match next.columns[x].last_mut() {
                     Some(top) if top.color == color => top.length += 1,
                     _ => next.columns[x].push(Run { color, length: 1 }),
                 }
             }
             let is_settled =
-                planes[low..low + 2].iter().all(|&plane| self.frame.vanishing(plane) == 0);
+                planes[low..low + 2].iter().all(|&plane| self.layout.vanishing(plane) == 0);
             if is_settled && visit(&next) && next.placed < self.pairs {
                 self.extend(&next, planes, visit)?;
             }
@@ -156,7 +157,9 @@ fn agreement<'r>(
 /// Tries every play of up to `pairs` pairs.
 pub fn symmetric_stacks(colors: u32, pairs: u32, job: &Job) -> Result<SymmetricStacks, Fault> {
     let mut walk = Walk::new(colors, pairs, job)?;
-    let (period, pairs, mut found) = (walk.period, walk.pairs, SymmetricStacks::default());
+    let period = walk.period;
+    let pairs = walk.pairs;
+    let mut found = SymmetricStacks::default();
     walk.start(&mut |play| {
         let [left, right] = &play.columns;
         let mirrors_around = |middle: usize| {
@@ -181,10 +184,12 @@ pub fn symmetric_stacks(colors: u32, pairs: u32, job: &Job) -> Result<SymmetricS
         // Whichever run is the middle, those below it must come round again in time. A middle that
         // is still to come is no sooner than the top.
         let is_in_time = |middle: usize| {
-            let (mut turn, mut used) = (play.placed, 0);
+            let mut turn = play.placed;
+            let mut used = 0;
             for run in left[..2 * middle + 1 - left.len()].iter().rev() {
                 while used == 2 || turn % period != usize::from(run.color / 2) {
-                    (turn, used) = (turn + 1, 0);
+                    turn += 1;
+                    used = 0;
                 }
                 used += 1;
             }

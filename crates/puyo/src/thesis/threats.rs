@@ -55,14 +55,16 @@ fn painted(heights: &[usize], reach: usize) -> Field {
 /// Tries all heights of the columns. The game's number of colours plays no part.
 pub fn most_threats(game: Game, job: &Job) -> Result<MostThreats, Fault> {
     // Closing a gap between two heights down to the reach changes no open row.
-    let (width, reach) = (game.width, reach(game));
+    let width = game.width;
+    let reach = reach(game);
     let levels = (width - 1) * reach + 1;
     let profiles = (levels as u64).checked_pow(width as u32).filter(|&all| all <= MOST_PROFILES);
     job.stage(
         "trying heights",
         Some(profiles.ok_or(Stop::Limit("there are too many heights to try"))?),
     );
-    let (mut heights, mut at_most) = (vec![0; width], 0);
+    let mut heights = vec![0; width];
+    let mut at_most = 0;
     let mut best = (0, Field::empty(width));
     loop {
         let rows = open_rows(&heights, reach).count() as u32;
@@ -93,7 +95,8 @@ mod tests {
         fn no_board_has_more_threats_than_open_rows(
             columns in prop::collection::vec(prop::collection::vec(0u8..2, 0..5), 6),
         ) {
-            let (game, heights) = (Game::new(6, 2).unwrap(), Vec::from_iter(columns.iter().map(Vec::len)));
+            let game = Game::new(6, 2).unwrap();
+            let heights = Vec::from_iter(columns.iter().map(Vec::len));
             let found = threats(game, &Field::new(columns)).count_ones() as usize;
             prop_assert!(found <= open_rows(&heights, reach(game)).count());
         }

@@ -8,9 +8,7 @@ use hissho_text::Fault;
 use serde::Serialize;
 
 use super::adversaries::{Adversary, needs_third_rule, threats, wall};
-use crate::adversary::Policy;
-use crate::adversary::summary::MAX_WINDOW;
-use crate::adversary::summary::definition::summarise;
+use crate::adversary::{MAX_WINDOW, Policy, summarise};
 use crate::field::Field;
 use crate::game::{Color, Game, Pair, landings, letter, within, write_pairs};
 use crate::naming::normal;
@@ -93,7 +91,7 @@ fn key(adversary: Adversary, field: &Field, queue: &[Pair]) -> String {
         let policy = Policy { limits: vec![2, 2], thresholds: vec![4], window: MAX_WINDOW as u8 };
         summarise::<2>(&policy, &field.columns)
     });
-    match summary.flatten().filter(|summary| !summary.seams[0].hidden) {
+    match summary.flatten().filter(|summary| !summary.has_hidden_runs()) {
         Some(summary) => summary.write(2, &mut board),
         None => {
             let floor =

@@ -3,7 +3,9 @@
 use proptest::prelude::*;
 
 use super::definition::{obeys, summarise};
-use super::*;
+use super::policy::Policy;
+use super::summary::Summary;
+use crate::game::Color;
 
 const COLORS: Color = 4;
 
@@ -14,6 +16,16 @@ fn can_become(policy: &Policy, summary: &Summary<3>, wanted: &Summary<3>) -> boo
         found |= can_become(policy, &revealed, wanted)
     });
     found
+}
+
+#[test]
+fn the_pictured_seam_has_the_stated_word() {
+    let [a, b, c, d] = [0, 1, 2, 3];
+    let board = [vec![c, b, b, a, c, d], vec![c, c]];
+    let policy = Policy { limits: vec![3, 3], thresholds: vec![4], window: 2 };
+    let mut text = String::new();
+    summarise::<2>(&policy, &board).unwrap().write(2, &mut text);
+    assert_eq!(text, "D1C2 L,1,B2A1,1,1,0,1,0");
 }
 
 proptest! {
