@@ -25,6 +25,10 @@ use crate::ruleset::About;
 use crate::symmetry::Symmetry;
 use crate::tables::Tables;
 
+/// A search for regions that goes round until nothing changes gives up after this many rounds, and
+/// leaves the board whole. It cannot be stopped, and on a long row it could take a round a cell.
+pub(crate) const MOST_ROUNDS: usize = 256;
+
 pub(crate) trait BoardGame<const PLANES: usize>: 'static {
     const ABOUT: About;
     /// Each kind of cell, with the planes that it is in. No two are in the same planes.

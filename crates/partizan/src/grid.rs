@@ -143,7 +143,7 @@ impl<B: Cells> Grid<B> {
             let region = if B::WORD_BITS.is_some() {
                 self.flood_by_shifts(seed, within, directions)
             } else {
-                self.flood_by_steps(seed, within, &directions)
+                self.flood_by_steps(seed, within, directions)
             };
             seeds = seeds.without(&region);
             visit(region)?;
@@ -171,11 +171,17 @@ impl<B: Cells> Grid<B> {
 
     /// The same for a large board, where shifting the whole set for each step of a winding path
     /// would be too slow. Breadth first, the queue stays as short as the region's rim.
-    fn flood_by_steps(&self, seed: Cell, within: &B, directions: &[Direction]) -> B {
+    #[inline]
+    fn flood_by_steps<const WAYS: usize>(
+        &self,
+        seed: Cell,
+        within: &B,
+        directions: [Direction; WAYS],
+    ) -> B {
         let mut region = B::default().toggled([seed]);
         let mut pending = VecDeque::from([seed]);
         while let Some(cell) = pending.pop_front() {
-            for &direction in directions {
+            for direction in directions {
                 if let Some(next) = self.step(cell, direction)
                     && within.has(next)
                     && !region.has(next)

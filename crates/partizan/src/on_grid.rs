@@ -35,7 +35,7 @@ struct Erased<G, const PLANES: usize>(PhantomData<fn() -> G>);
 impl<G: BoardGame<PLANES>, const PLANES: usize> Erased<G, PLANES> {
     const ALPHABET: Alphabet = Alphabet { symbols: G::SYMBOLS, is_doubled: G::DOUBLED };
 
-    /// Finding a game's regions cannot be stopped, and may take a step for each cell.
+    /// Only the universal games have huge boards that can be solved.
     fn require_fit(board: &Board) -> Result<(), Stop> {
         if G::IS_UNIVERSAL || board.width() * board.height() <= 1 << 16 {
             Ok(())

@@ -3,7 +3,7 @@
 use hissho_values::Player::{self, Left, Right};
 
 use crate::board::Move;
-use crate::board_game::BoardGame;
+use crate::board_game::{BoardGame, MOST_ROUNDS};
 use crate::cells::Cells;
 use crate::diagram::{Look, Symbol};
 use crate::evaluator::{Sign, Visit};
@@ -105,7 +105,7 @@ impl BoardGame<3> for Konane {
         let mut reach = [left.clone(), right.clone()];
         let mut vacant = empty.clone();
         let mut involved = B::default();
-        loop {
+        for _ in 0..MOST_ROUNDS {
             let earlier_reach = reach.clone();
             let earlier_involved = involved.clone();
             for direction in Direction::STRAIGHT {
@@ -127,5 +127,6 @@ impl BoardGame<3> for Konane {
                 return grid.regions(involved.clone(), &involved, Direction::STRAIGHT, visit);
             }
         }
+        visit(all)
     }
 }

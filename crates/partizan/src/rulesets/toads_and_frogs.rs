@@ -4,7 +4,7 @@
 use hissho_values::Player::{self, Left, Right};
 
 use crate::board::Move;
-use crate::board_game::BoardGame;
+use crate::board_game::{BoardGame, MOST_ROUNDS};
 use crate::cells::Cells;
 use crate::diagram::{Look, Symbol};
 use crate::evaluator::Visit;
@@ -113,10 +113,14 @@ impl BoardGame<3> for ToadsAndFrogs {
     }
 
     /// A piece that can never move is never jumped either, so it is a wall.
-    fn regions<B: Cells>(grid: &Grid<B>, planes: &[B; 3], visit: impl FnMut(B) -> Visit) -> Visit {
+    fn regions<B: Cells>(
+        grid: &Grid<B>,
+        planes: &[B; 3],
+        mut visit: impl FnMut(B) -> Visit,
+    ) -> Visit {
         // The squares that could ever be empty.
         let mut vacant = planes[EMPTY].clone();
-        loop {
+        for _ in 0..MOST_ROUNDS {
             let mut grown = vacant.clone();
             for player in Player::BOTH {
                 let Movers { stepping, jumping } = movers(grid, planes, player, &vacant);
@@ -127,5 +131,6 @@ impl BoardGame<3> for ToadsAndFrogs {
             }
             vacant = grown;
         }
+        visit(planes[0].or(&planes[1]).or(&planes[EMPTY]))
     }
 }

@@ -17,7 +17,7 @@ pub(super) fn walks<B: Cells>(
     for from in tokens.cells() {
         for direction in Direction::STRAIGHT {
             let mut ray = grid.ray(from, direction);
-            let mut walked = B::default();
+            let mut still_free = free.clone();
             let mut is_first = true;
             while let Some(edge) = ray.next()
                 && let Some(to) = ray.next()
@@ -25,8 +25,8 @@ pub(super) fn walks<B: Cells>(
                 && may_cross(edge, direction, is_first)
             {
                 is_first = false;
-                walked.toggle(to);
-                visit(Move::new(from, to), free.without(&walked), tokens.toggled([from, to]))?;
+                still_free.toggle(to);
+                visit(Move::new(from, to), still_free.clone(), tokens.toggled([from, to]))?;
             }
         }
     }

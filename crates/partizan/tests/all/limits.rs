@@ -37,6 +37,8 @@ fn a_huge_position_stops_soon_after_the_time_limit() {
         ("tiles", many_tokens),
         ("tiles", many_regions),
         ("amazons", board(256, |row, column| if row == column { 'x' } else { '.' })),
+        ("konane", "xo".repeat(32_000) + "."),
+        ("toads-and-frogs", "t".repeat(65_000) + ".f"),
         ("toppling-dominoes", "lr".repeat(1 << 20)),
     ] {
         let position = Position::parse(ruleset, &text).unwrap();
@@ -44,6 +46,13 @@ fn a_huge_position_stops_soon_after_the_time_limit() {
         assert_eq!(analyze(&position, 1 << 40, Some(limit)), Err(Stop::Time(limit)), "{ruleset}");
         assert!(started.elapsed() < Duration::from_secs(10), "{ruleset}");
     }
+}
+
+/// The search for its regions gives up. Each of 300 toads can take one step, and the frogs are stuck.
+#[test]
+fn a_long_row_that_is_left_whole_has_its_value() {
+    let row = Position::parse("toads-and-frogs", &("t".repeat(300) + ".ttff")).unwrap();
+    assert_eq!(analyze(&row, 1 << 30, None).as_deref(), Ok("300"));
 }
 
 /// The map of the tiles is claimed whole, before any of it is made.
