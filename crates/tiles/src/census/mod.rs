@@ -1,6 +1,14 @@
 //! The values of all connected boards with one token, each with a smallest board.
+//!
+//! For each size in turn:
+//!
+//! 1. List the polyominoes (`shape`).
+//! 2. With the token on each cell, reduce the shape to its outline, and skip it if an earlier shape
+//!    had the same one (`outline`).
+//! 3. Find the outline's values under all of its colourings at once (`colorings`).
 
 mod colorings;
+mod core_tables;
 mod outline;
 mod shape;
 
@@ -11,7 +19,8 @@ use hissho_job::{Job, Reservation, Stop};
 use hissho_values::{Combiner, Sides, Store, Value};
 use parking_lot::Mutex;
 
-use self::colorings::{Branches, Colorer, Coloring};
+use self::colorings::{BranchCache, Colorer};
+use self::core_tables::Coloring;
 use self::outline::{Links, Outline, Outliner, fingerprint};
 pub use self::shape::{MOST_TILES, Shape};
 use crate::letters::{TILES, TOKEN};
@@ -35,21 +44,30 @@ pub struct Census<'a> {
     colors: usize,
     /// The search may end as soon as this value has its witness.
     wanted: Option<Value>,
-    /// Which share of the outlines it takes, and of how many.
-    share: [u64; 2],
+    /// It takes the outlines whose fingerprints leave the remainder `share` on division by `shares`.
+    share: u64,
+    shares: u64,
     sides: Sides,
-    branches: Branches,
+    branch_cache: BranchCache,
     /// All shapes of the last size searched.
     shapes: Vec<Shape>,
+    /// The values that have their witnesses.
     known: HashSet<Value>,
     memory: Reservation,
 }
 
-/// Shapes that threads take in order, each with the cells on which the token is tried.
+/// A shape, with the cells on which the token is tried.
+struct Task<'a> {
+    shape: &'a Shape,
+    tokens: Vec<u8>,
+}
+
+/// Numbered tasks, which threads take in order.
 struct Round<'a> {
-    tasks: usize,
-    task: &'a (dyn Fn(usize) -> (&'a Shape, Vec<u8>) + Sync),
+    task_count: usize,
+    task: &'a (dyn Fn(usize) -> Task<'a> + Sync),
     next: AtomicUsize,
+    /// No task from this one on is started. It falls when the wanted value is found, or at a limit.
     end: AtomicUsize,
     /// The earliest task so far with each outline.
     outlines: Mutex<HashMap<Box<[Links]>, usize>>,
@@ -57,6 +75,8 @@ struct Round<'a> {
 }
 
 impl Round<'_> {
+    /// Whether no task up to this one has had the outline yet. If a later task got there first, the
+    /// outline is searched again, so that witnesses do not depend on the threads' timing.
     fn is_first_with(&self, links: &[Links], task: usize) -> Result<bool, Stop> {
         const OVERHEAD_BYTES: usize = 80;
         let mut outlines = self.outlines.lock();
@@ -77,9 +97,10 @@ impl<'a> Census<'a> {
             job,
             colors: 2 + usize::from(green),
             wanted,
-            share: [0, 1],
+            share: 0,
+            shares: 1,
             sides: Sides::new(job),
-            branches: Branches::default(),
+            branch_cache: BranchCache::default(),
             shapes: Vec::new(),
             known: HashSet::new(),
             memory: job.empty_reservation(),
@@ -89,13 +110,14 @@ impl<'a> Census<'a> {
     /// Takes only one of `shares` parts of the boards. Between them the parts find every value, and
     /// its witness is the smallest and earliest of theirs.
     pub fn share(self, share: u64, shares: u64) -> Self {
-        Self { share: [share, shares], ..self }
+        Self { share, shares, ..self }
     }
 
     /// The values that boards of exactly `tiles` tiles add. Calls must be for rising sizes, up to
     /// [`MOST_TILES`].
     pub fn of_size(&mut self, tiles: usize) -> Result<Vec<Witness>, Stop> {
-        let (job, mut shapes) = (self.job, std::mem::take(&mut self.shapes));
+        let job = self.job;
+        let mut shapes = std::mem::take(&mut self.shapes);
         if shapes.is_empty() {
             shapes.push(Shape::single());
         }
@@ -105,7 +127,10 @@ impl<'a> Census<'a> {
             self.memory.grow(size_of_val(&shapes[..]) as u64)?;
         }
         job.stage(format!("shapes of {tiles} tiles"), Some(shapes.len() as u64));
-        let found = self.search(shapes.len(), &|task| (&shapes[task], (0..tiles as u8).collect()));
+        let found = self.search(shapes.len(), &|index| Task {
+            shape: &shapes[index],
+            tokens: (0..tiles as u8).collect(),
+        });
         self.shapes = shapes;
         found
     }
@@ -113,88 +138,98 @@ impl<'a> Census<'a> {
     /// The values that one shape adds, with the token on any of `tokens`.
     pub fn of_shape(&mut self, shape: &Shape, tokens: &[u8]) -> Result<Vec<Witness>, Stop> {
         self.job.stage("places of the token", Some(tokens.len() as u64));
-        self.search(tokens.len(), &|task| (shape, vec![tokens[task]]))
+        self.search(tokens.len(), &|index| Task { shape, tokens: vec![tokens[index]] })
     }
 
     fn search<'t>(
         &mut self,
-        tasks: usize,
-        task: &'t (dyn Fn(usize) -> (&'t Shape, Vec<u8>) + Sync),
+        task_count: usize,
+        task: &'t (dyn Fn(usize) -> Task<'t> + Sync),
     ) -> Result<Vec<Witness>, Stop> {
         let round = Round {
-            tasks,
+            task_count,
             task,
             next: AtomicUsize::new(0),
-            end: AtomicUsize::new(tasks),
+            end: AtomicUsize::new(task_count),
             outlines: Mutex::default(),
             memory: self.job.empty_reservation(),
         };
         let work = |_: rayon::BroadcastContext<'_>| {
             self.work(&round).inspect_err(|_| round.end.store(0, Relaxed))
         };
-        let found: Vec<Vec<Witness>> =
+        let by_thread: Vec<Vec<Witness>> =
             self.job.run(|| rayon::broadcast(work).into_iter().collect::<Result<_, Stop>>())?;
-        let mut found: Vec<Witness> = found.into_iter().flatten().collect();
+
+        // Several threads may have found a value. The witness from the earliest task is kept.
+        let mut found: Vec<Witness> = by_thread.into_iter().flatten().collect();
         found.sort_by_key(|witness| witness.order.0);
-        Ok(found.into_iter().filter(|witness| self.known.insert(witness.value)).collect())
+        let mut new = Vec::new();
+        for witness in found {
+            if self.known.insert(witness.value) {
+                new.push(witness);
+            }
+        }
+        Ok(new)
     }
 
-    /// A thread's tasks rise, so the first task with a value always reports it.
+    /// One thread's part of a round. Its tasks rise, so the first task with a value always reports it.
     fn work(&self, round: &Round<'_>) -> Result<Vec<Witness>, Stop> {
         const BYTES_IN_WITNESS: u64 = 256;
+        let last_task = (round.task)(round.task_count - 1);
         let mut colorer = Colorer {
             combiner: Combiner::new(&self.sides, self.store, self.job),
-            branches: &self.branches,
-            largest_kept: (round.task)(round.tasks - 1).0.tiles().saturating_sub(3),
-            spared_memory: self.job.free_memory() / 4 * 3,
+            branch_cache: &self.branch_cache,
+            largest_cached: last_task.shape.tiles().saturating_sub(3),
+            least_free_memory: self.job.free_memory() / 4 * 3,
             colors: self.colors,
             job: self.job,
         };
-        let (mut seen, mut found) = (self.known.clone(), Vec::new());
+        let mut seen = self.known.clone();
+        let mut found = Vec::new();
         loop {
-            let task = round.next.fetch_add(1, Relaxed);
-            if task >= round.end.load(Relaxed) {
+            let index = round.next.fetch_add(1, Relaxed);
+            if index >= round.end.load(Relaxed) {
                 return Ok(found);
             }
-            let (shape, tokens) = (round.task)(task);
+            let Task { shape, tokens } = (round.task)(index);
             let mut outliner = Outliner::new(shape);
             for token in tokens {
-                let (outline, [share, shares]) = (outliner.with_token(token), self.share);
-                let is_elsewhere = shares > 1 && fingerprint(&outline.links) % shares != share;
-                if is_elsewhere || !round.is_first_with(&outline.links, task)? {
+                let outline = outliner.with_token(token);
+                if !self.is_in_share(&outline) || !round.is_first_with(&outline.links, index)? {
                     continue;
                 }
                 colorer.new_values(&outline.links, &mut seen, |value, coloring| {
-                    if self.wanted == Some(value) {
-                        round.end.fetch_min(task, Relaxed);
+                    match self.wanted {
+                        Some(wanted) if wanted != value => return Ok(()),
+                        Some(_) => _ = round.end.fetch_min(index, Relaxed),
+                        None => {}
                     }
-                    if self.wanted.is_none_or(|wanted| wanted == value) {
-                        self.memory.grow(BYTES_IN_WITNESS)?;
-                        found.push(witness(value, shape, &outline, coloring, (task, token)));
-                    }
+                    self.memory.grow(BYTES_IN_WITNESS)?;
+                    let position = colored_board(shape, &outline, coloring);
+                    found.push(Witness {
+                        value,
+                        position,
+                        tiles: shape.tiles(),
+                        order: (index, token),
+                    });
                     Ok(())
                 })?;
             }
             self.job.advance(1)?;
         }
     }
+
+    fn is_in_share(&self, outline: &Outline) -> bool {
+        self.shares <= 1 || fingerprint(&outline.links) % self.shares == self.share
+    }
 }
 
-fn witness(
-    value: Value,
-    shape: &Shape,
-    outline: &Outline,
-    coloring: Coloring,
-    order: (usize, u8),
-) -> Witness {
+/// The shape with the token on the outline's first cell, and the other cells coloured.
+fn colored_board(shape: &Shape, outline: &Outline, coloring: Coloring) -> String {
     let mut letters = vec![TOKEN; shape.tiles()];
-    for (place, &cell) in outline.cells.iter().enumerate().skip(1) {
-        letters[usize::from(cell)] = TILES[(coloring >> (2 * place) & 0b11) as usize];
+    for (index, &cell) in outline.cells.iter().enumerate().skip(1) {
+        let color = coloring >> (2 * index) & 0b11;
+        letters[usize::from(cell)] = TILES[color as usize];
     }
-    Witness {
-        value,
-        position: shape.with_letters(&letters).to_string(),
-        tiles: shape.tiles(),
-        order,
-    }
+    shape.with_letters(&letters).to_string()
 }

@@ -11,20 +11,28 @@ use crate::letters::{self, Letters, Neighbors, Place, neighbors};
 /// A colouring has two bits for each cell in one word.
 pub const MOST_TILES: usize = 32;
 
+/// The bits of a symmetry of the square.
+const FLIPS_ROWS: u8 = 1;
+const FLIPS_COLUMNS: u8 = 2;
+const TRANSPOSES: u8 = 4;
+
 /// Connected cells as `[row, column]`, in rising order, touching row 0 and column 0.
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct Shape(SmallVec<[[u8; 2]; 16]>);
 
-/// The cells that can be reached from `start` by such steps.
+/// A bit for each cell that can be reached from `start`. `step` is given a cell and a direction.
 pub(super) fn reach(start: u8, mut step: impl FnMut(u8, usize) -> Option<u8>) -> u32 {
-    let (mut reached, mut pending) = (1_u32 << start, 1_u32 << start);
+    let mut reached = 1_u32 << start;
+    let mut pending = reached;
     while pending != 0 {
         let cell = pending.trailing_zeros() as u8;
-        let around = (0..4)
-            .filter_map(|direction| step(cell, direction))
-            .fold(0, |set, next| set | 1 << next);
-        pending = (pending | around & !reached) & !(1 << cell);
-        reached |= around;
+        pending &= !(1 << cell);
+        for direction in 0..4 {
+            if let Some(next) = step(cell, direction) {
+                pending |= 1 << next & !reached;
+                reached |= 1 << next;
+            }
+        }
     }
     reached
 }
@@ -34,11 +42,12 @@ fn wrong_size(tiles: usize) -> InputError {
 }
 
 impl Shape {
+    /// The shape of these cells, moved to the corner.
     fn new(places: impl Iterator<Item = Place> + Clone) -> Self {
-        let least = [0, 1].map(|axis| places.clone().map(|place| place[axis]).min().unwrap_or(0));
-        let mut shape = Self(
-            places.map(|place| [0, 1].map(|axis| (place[axis] - least[axis]) as u8)).collect(),
-        );
+        let top = places.clone().map(|[row, _]| row).min().unwrap_or(0);
+        let left = places.clone().map(|[_, column]| column).min().unwrap_or(0);
+        let mut shape =
+            Self(places.map(|[row, column]| [(row - top) as u8, (column - left) as u8]).collect());
         shape.0.sort_unstable();
         shape
     }
@@ -51,12 +60,17 @@ impl Shape {
         if count > MOST_TILES {
             return Err(wrong_size(count));
         }
-        let mut tiles = Vec::new();
+        let mut places: Vec<Place> = Vec::new();
+        let mut tokens = Vec::new();
         for (row, cells) in text.rows().enumerate() {
             for (column, cell) in cells.enumerate() {
                 match cell.symbol {
                     '.' => {}
-                    '#' | 'o' | 'O' => tiles.push(([row, column], cell.symbol != '#')),
+                    '#' => places.push([row, column]),
+                    'o' | 'O' => {
+                        tokens.push(places.len() as u8);
+                        places.push([row, column]);
+                    }
                     other => {
                         let message = format!(
                             "`{other}` cannot stand in a shape, which has `#` for a tile, `.` for none and `o` for the token"
@@ -66,10 +80,9 @@ impl Shape {
                 }
             }
         }
-        if tiles.is_empty() {
+        if places.is_empty() {
             return Err(wrong_size(0));
         }
-        let places: Vec<Place> = tiles.iter().map(|&(place, _)| place).collect();
         let neighbors = neighbors(&places);
         let joined = reach(0, |cell, direction| neighbors[usize::from(cell)][direction]);
         if let Some(&apart) = places.get(joined.trailing_ones() as usize) {
@@ -78,10 +91,10 @@ impl Shape {
                 "a shape must be connected, but {apart} is cut off from {first}"
             )));
         }
-        let is_marked = tiles.iter().any(|&(_, marked)| marked);
-        let tokens =
-            (0..).zip(&tiles).filter(|(_, tile)| tile.1 == is_marked).map(|(cell, _)| cell);
-        Ok((Self::new(places.into_iter()), tokens.collect()))
+        if tokens.is_empty() {
+            tokens.extend(0..places.len() as u8);
+        }
+        Ok((Self::new(places.into_iter()), tokens))
     }
 
     pub(super) fn single() -> Self {
@@ -105,36 +118,44 @@ impl Shape {
         Letters::around(&self.places().zip(letters.iter().copied()).collect::<Vec<_>>())
     }
 
+    /// `[height, width]`.
     fn size(&self) -> [usize; 2] {
         [0, 1].map(|axis| self.places().map(|place| place[axis] + 1).max().unwrap_or(0))
     }
 
-    /// The least of its images that are no taller than wide.
+    /// The least of its images under the square's symmetries that are no taller than wide.
     fn standard(&self) -> Self {
-        let size = self.size();
-        let image = |symmetry: usize| {
-            let mirrored = move |place: Place, axis: usize| {
-                if symmetry >> axis & 1 == 1 { size[axis] - 1 - place[axis] } else { place[axis] }
-            };
-            Self::new(
-                self.places()
-                    .map(move |place| [0, 1].map(|axis| mirrored(place, axis ^ symmetry >> 2))),
-            )
+        let [height, width] = self.size();
+        let image = |symmetry: u8| {
+            Self::new(self.places().map(move |[row, column]| {
+                let row = if symmetry & FLIPS_ROWS == 0 { row } else { height - 1 - row };
+                let column =
+                    if symmetry & FLIPS_COLUMNS == 0 { column } else { width - 1 - column };
+                if symmetry & TRANSPOSES == 0 { [row, column] } else { [column, row] }
+            }))
         };
-        let is_wide = |symmetry: &usize| size[symmetry >> 2] <= size[1 ^ symmetry >> 2];
+        let is_wide = |symmetry: &u8| {
+            if symmetry & TRANSPOSES == 0 { height <= width } else { width <= height }
+        };
         (0..8).filter(is_wide).map(image).min().expect("one way round, a shape is wide")
     }
 
+    /// The standard form of each shape that has one cell more.
     fn grown(&self) -> impl Iterator<Item = Self> {
-        let places: Vec<Place> =
-            self.places().map(|place| place.map(|offset| offset + 1)).collect();
-        let around = places
-            .iter()
-            .flat_map(|&place| (0..4).map(move |direction| letters::step(place, direction)));
-        let added: HashSet<Place> = around.filter(|place| !places.contains(place)).collect();
+        // Moved off the edges, so that there is room on all sides.
+        let places: Vec<Place> = self.places().map(|[row, column]| [row + 1, column + 1]).collect();
+        let mut added = HashSet::new();
+        for &place in &places {
+            for direction in 0..4 {
+                let next = letters::step(place, direction);
+                if !places.contains(&next) {
+                    added.insert(next);
+                }
+            }
+        }
         added
             .into_iter()
-            .map(move |place| Self::new(places.iter().copied().chain([place])).standard())
+            .map(move |next| Self::new(places.iter().copied().chain([next])).standard())
     }
 }
 

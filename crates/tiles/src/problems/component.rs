@@ -4,9 +4,9 @@ use hashbrown::HashMap;
 use hissho_job::Stop;
 use hissho_values::{Calculator, Player, Store, Value};
 
-use super::Kind;
 use super::field::{Field, State};
 use super::random::Random;
+use super::settings::Kind;
 use crate::letters::{self, Letters, Place, TOKEN};
 
 pub(super) struct Component {
@@ -33,7 +33,8 @@ impl Component {
     }
 
     fn new(letters: Letters, calculator: &mut Calculator<'_>) -> Result<Self, Stop> {
-        let (field, mut known) = (Field::new(&letters), HashMap::new());
+        let field = Field::new(&letters);
+        let mut known = HashMap::new();
         let value = evaluate(&field, field.start, &mut known, calculator)?;
         let moves = Player::BOTH.map(|player| {
             field

@@ -51,17 +51,20 @@ impl Field {
     }
 
     pub(super) fn slides(&self, state: State, player: Player) -> SmallVec<[Slide; 24]> {
-        let (mut slides, mut tokens) = (SmallVec::new(), state.tokens);
-        let open = state.unturned & self.open[player as usize];
+        let mut slides = SmallVec::new();
+        let mut tokens = state.tokens;
+        let open = state.unturned & self.open[player];
         while tokens != 0 {
             let from = tokens.trailing_zeros() as u8;
             tokens &= tokens - 1;
             for direction in 0..4 {
-                let (mut at, mut unturned) = (from, state.unturned);
+                let mut at = from;
+                let mut unturned = state.unturned;
                 while let Some(to) =
                     self.neighbors[usize::from(at)][direction].filter(|to| open >> to & 1 == 1)
                 {
-                    (at, unturned) = (to, unturned ^ 1 << to);
+                    at = to;
+                    unturned ^= 1 << to;
                     slides.push(Slide {
                         from,
                         to,

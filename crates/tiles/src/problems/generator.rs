@@ -5,8 +5,9 @@ use hissho_values::{Calculator, Player, Store, Value};
 
 use super::component::{Component, kind_of};
 use super::field::move_name;
+use super::problem::{Part, Problem, WinningMove};
 use super::random::Random;
-use super::{Kind, Part, Problem, Settings, WinningMove};
+use super::settings::{Kind, Settings};
 use crate::letters::{self, Letters, Place, TOKEN};
 
 /// Fresh pools of components to try, and sums to try from each.
@@ -29,7 +30,8 @@ type Choice = (usize, usize);
 
 /// The problem with this number. It depends on nothing else but the settings.
 pub fn generate(settings: &Settings, number: u64, job: &Job) -> Result<Problem, Stop> {
-    let (store, mut random) = (Store::new(job)?, Random::new(settings.seed, number));
+    let store = Store::new(job)?;
+    let mut random = Random::new(settings.seed, number);
     let player = *random.pick(&Player::BOTH);
     let mut generator =
         Generator { settings, player, random, calculator: Calculator::new(&store, job) };
@@ -81,8 +83,9 @@ impl Generator<'_> {
         &mut self,
         sum: &[(Kind, &Component)],
     ) -> Result<Option<(Value, Vec<Choice>)>, Stop> {
-        let (player, Settings { difficulty, winning_moves, .. }) = (self.player, *self.settings);
-        let legal: usize = sum.iter().map(|(_, part)| part.moves[player as usize].len()).sum();
+        let player = self.player;
+        let Settings { difficulty, winning_moves, .. } = *self.settings;
+        let legal: usize = sum.iter().map(|(_, part)| part.moves[player].len()).sum();
         if legal < difficulty.least_moves(sum.len()).max(3 * winning_moves) {
             return Ok(None);
         }
@@ -93,11 +96,12 @@ impl Generator<'_> {
         if self.calculator.store().wins_second(before[sum.len()], !player) {
             return Ok(None);
         }
-        let (mut after, mut winning) = (Value::ZERO, Vec::new());
+        let mut after = Value::ZERO;
+        let mut winning = Vec::new();
         for (place, (_, part)) in sum.iter().enumerate().rev() {
             let rest = self.calculator.add(before[place], after)?;
             let to_beat = self.calculator.negate(rest)?;
-            for (choice, &(_, option)) in part.moves[player as usize].iter().enumerate() {
+            for (choice, &(_, option)) in part.moves[player].iter().enumerate() {
                 if self.calculator.prefers(player, option, to_beat)? {
                     winning.push((place, choice));
                 }
@@ -120,8 +124,9 @@ impl Generator<'_> {
         let (board, corners) = arrange(sum.iter().map(|(_, part)| &part.letters));
         let moved =
             |part: usize, place: Place| [0, 1].map(|axis| corners[part][axis] + place[axis]);
-        let (calculator, mut parts, mut winning_moves) =
-            (&mut self.calculator, Vec::new(), Vec::new());
+        let calculator = &mut self.calculator;
+        let mut parts = Vec::new();
+        let mut winning_moves = Vec::new();
         for (place, &(kind, part)) in sum.iter().enumerate() {
             let (token, _) = part
                 .letters
@@ -136,7 +141,7 @@ impl Generator<'_> {
             });
         }
         for &(place, choice) in winning {
-            let (ends, option) = sum[place].1.moves[self.player as usize][choice];
+            let (ends, option) = sum[place].1.moves[self.player][choice];
             let others = sum.iter().enumerate().filter(|&(other, _)| other != place);
             let total = others
                 .map(|(_, (_, part))| part.value)
@@ -151,7 +156,7 @@ impl Generator<'_> {
         Ok(Problem {
             position: board.to_string(),
             player: self.player,
-            legal_moves: sum.iter().map(|(_, part)| part.moves[self.player as usize].len()).sum(),
+            legal_moves: sum.iter().map(|(_, part)| part.moves[self.player].len()).sum(),
             parts,
             total: short_text(total, calculator)?,
             winning_moves,
@@ -167,7 +172,10 @@ fn short_text(value: Value, calculator: &mut Calculator<'_>) -> Result<Option<St
 /// Sets the boards out in rows with a black line between them, and gives each one's corner.
 fn arrange<'a>(boards: impl ExactSizeIterator<Item = &'a Letters>) -> (Letters, Vec<Place>) {
     let in_row = (boards.len() - 1).isqrt() + 1;
-    let (mut tiles, mut corners, mut corner, mut next_row) = (Vec::new(), Vec::new(), [0, 0], 0);
+    let mut tiles = Vec::new();
+    let mut corners = Vec::new();
+    let mut corner = [0, 0];
+    let mut next_row = 0;
     for (place, board) in boards.enumerate() {
         if place % in_row == 0 {
             corner = [next_row, 0];

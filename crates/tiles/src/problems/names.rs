@@ -5,7 +5,7 @@ use std::str::FromStr;
 
 use hissho_text::{InputError, to_narrow};
 
-use super::{Difficulty, Kind};
+use super::settings::{Difficulty, Kind};
 
 const KINDS: [(Kind, &str); 5] = [
     (Kind::Numbers, "numbers"),

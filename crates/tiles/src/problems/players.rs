@@ -30,8 +30,8 @@ impl Baseline {
         job: &Job,
     ) -> Result<Option<String>, Stop> {
         // Inverted, so that a player never draws the numbers that made the problem.
-        let (mut slides, mut random) =
-            (field.slides(field.start, player), Random::new(!seed, number));
+        let mut slides = field.slides(field.start, player);
+        let mut random = Random::new(!seed, number);
         random.shuffle(&mut slides);
         let options: Vec<State> = slides.iter().map(|slide| slide.next).collect();
         let chosen = match self {
@@ -121,19 +121,20 @@ fn most_visited(
     random: &mut Random,
     job: &Job,
 ) -> Result<usize, Stop> {
-    let (memory, root) = (
-        job.empty_reservation(),
-        Node { children: 1..options.len() + 1, ..Node::new(field.start) },
-    );
+    let memory = job.empty_reservation();
+    let root = Node { children: 1..options.len() + 1, ..Node::new(field.start) };
     let mut tree: Vec<Node> =
         [root].into_iter().chain(options.iter().copied().map(Node::new)).collect();
     for _ in 0..playouts {
         job.check()?;
         memory.resize(2 * size_of_val(&tree[..]) as u64)?;
-        let (mut path, mut at, mut player) = (vec![(0, !mover)], 0, mover);
+        let mut path = vec![(0, !mover)];
+        let mut at = 0;
+        let mut player = mover;
         loop {
             if tree[at].children.is_empty() && tree[at].visits > 0 {
-                let (first, mut slides) = (tree.len(), field.slides(tree[at].state, player));
+                let first = tree.len();
+                let mut slides = field.slides(tree[at].state, player);
                 random.shuffle(&mut slides);
                 tree.extend(slides.iter().map(|slide| Node::new(slide.next)));
                 tree[at].children = first..tree.len();
@@ -147,7 +148,8 @@ fn most_visited(
                 break;
             };
             path.push((child, player));
-            (at, player) = (child, !player);
+            at = child;
+            player = !player;
         }
         let loser = play_out(field, tree[at].state, player, random);
         for (node, moved) in path {
@@ -161,9 +163,11 @@ fn most_visited(
 /// Who loses when both move at random.
 fn play_out(field: &Field, mut state: State, mut player: Player, random: &mut Random) -> Player {
     loop {
-        match &field.slides(state, player)[..] {
-            [] => return player,
-            slides => (state, player) = (random.pick(slides).next, !player),
+        let slides = field.slides(state, player);
+        if slides.is_empty() {
+            return player;
         }
+        state = random.pick(&slides).next;
+        player = !player;
     }
 }

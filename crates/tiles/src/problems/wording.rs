@@ -3,7 +3,7 @@
 use hissho_partizan::Board;
 use hissho_values::Player;
 
-use super::Problem;
+use super::problem::Problem;
 use crate::letters;
 
 const RULES: &str = "\

@@ -1,0 +1,48 @@
+//! A problem with its solution.
+
+use hissho_values::Player;
+
+use super::settings::Kind;
+
+/// A position in which the player to move can win.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Problem {
+    /// The whole board.
+    pub position: String,
+    /// Who is to move.
+    pub player: Player,
+    /// How many moves they have.
+    pub legal_moves: usize,
+    /// The components.
+    pub parts: Vec<Part>,
+    /// The whole board's value, if its text is short.
+    pub total: Option<String>,
+    /// Every winning move.
+    pub winning_moves: Vec<WinningMove>,
+}
+
+/// One component of a problem.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Part {
+    /// The square of its token on the whole board.
+    pub token: String,
+    /// It alone.
+    pub position: String,
+    /// The kind of its value.
+    pub kind: Kind,
+    /// Its value.
+    pub value: String,
+}
+
+/// A winning move, and why it wins.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct WinningMove {
+    /// As in `b2-d2`.
+    pub name: String,
+    /// The place of its component.
+    pub part: usize,
+    /// That component's value afterwards.
+    pub value: String,
+    /// The whole board's value afterwards, if its text is short.
+    pub total: Option<String>,
+}
