@@ -1,4 +1,14 @@
 //! Thermographs from temperature 0 upwards, and the mean and temperature that they give.
+//!
+//! Taxing each move by `t` turns `{4|0}` into `{4-t | t}`. Its stops, the *walls*, meet at the
+//! temperature `t = 2`, in the mean 2. Above that the game is a number, the *mast*.
+//!
+//! ```text
+//! t = 3        |
+//!     2        ^
+//!     1      /   \
+//!     0    4   2   0
+//! ```
 
 use std::sync::Arc;
 
@@ -14,13 +24,20 @@ struct Trajectory(Vec<Piece>);
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 struct Piece {
+    /// The temperature at which it begins.
     from: Dyadic,
+    /// The trajectory's height there.
     start: Dyadic,
     rising: bool,
 }
 
-/// A piece of each of two trajectories, and how far both go on unless that is for ever.
-type Stretch = ([Piece; 2], Option<Dyadic>);
+/// A range of temperatures on which two trajectories are both straight.
+struct Stretch {
+    /// Each trajectory from the start of the range.
+    pieces: [Piece; 2],
+    /// `None` for the last stretch, which has no end.
+    length: Option<Dyadic>,
+}
 
 impl Piece {
     /// The rest of this piece from temperature `from`.
@@ -44,21 +61,25 @@ impl Trajectory {
             self.0.iter().chain(&other.0).map(|piece| piece.from).collect();
         corners.sort_unstable();
         corners.dedup();
-        let stretch = |(index, &from): (usize, &Dyadic)| {
-            let piece = |line: &Self| {
-                line.0[line.0.partition_point(|piece| piece.from <= from) - 1].resumed(from)
-            };
-            Ok((
-                [piece(self)?, piece(other)?],
-                corners.get(index + 1).map(|end| end.minus(from)).transpose()?,
-            ))
-        };
-        corners.iter().enumerate().map(stretch).collect()
+        let mut stretches = Vec::with_capacity(corners.len());
+        for (index, &from) in corners.iter().enumerate() {
+            let pieces = [self.piece_from(from)?, other.piece_from(from)?];
+            let length = corners.get(index + 1).map(|end| end.minus(from)).transpose()?;
+            stretches.push(Stretch { pieces, length });
+        }
+        Ok(stretches)
     }
 
+    /// The rest of the piece in which this temperature lies.
+    fn piece_from(&self, temperature: Dyadic) -> Result<Piece, Stop> {
+        let started = self.0.partition_point(|piece| piece.from <= temperature);
+        self.0[started - 1].resumed(temperature)
+    }
+
+    /// The greater of the two at each temperature.
     fn higher(&self, other: &Self) -> Result<Self, Stop> {
         let mut higher = Self(Vec::new());
-        for (mut pieces, length) in self.stretches(other)? {
+        for Stretch { mut pieces, length } in self.stretches(other)? {
             pieces.sort_by_key(|piece| (piece.start, piece.rising));
             let [under, over] = pieces;
             higher.push(over);
@@ -127,7 +148,9 @@ impl Thermograph {
         let [left, right] =
             best.map(|line| line.0.iter().map(taxed).collect::<Result<_, Stop>>().map(Trajectory));
         let mut walls = [left?, right?];
-        for ([left, right], length) in walls[0].stretches(&walls[1])? {
+        for Stretch { pieces: [left, right], length } in
+            walls[Player::Left].stretches(&walls[Player::Right])?
+        {
             let gap = -left.start.plus(right.start)?;
             let wait = match (left.rising, right.rising) {
                 _ if gap == Dyadic::ZERO => gap,

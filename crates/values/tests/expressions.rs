@@ -77,6 +77,26 @@ fn signs_out_of_place_are_refused() {
 }
 
 #[test]
+fn each_comparison_holds_where_it_should() {
+    let pairs = [("0", "1"), ("1", "1"), ("1", "0"), ("*", "0")];
+    for (sign, expected) in [
+        ("==", [false, true, false, false]),
+        ("!=", [true, false, true, true]),
+        ("<=", [true, true, false, false]),
+        (">=", [false, true, true, false]),
+        ("<>", [false, false, false, true]),
+        ("<|", [true, false, false, true]),
+        ("|>", [false, false, true, true]),
+        ("<", [true, false, false, false]),
+        (">", [false, false, true, false]),
+    ] {
+        let holds =
+            pairs.map(|(one, other)| eval(&format!("{one} {sign} {other}")).unwrap() == "true");
+        assert_eq!(holds, expected, "{sign}");
+    }
+}
+
+#[test]
 fn a_dot_between_digits_gets_a_note() {
     let (value, notes) = run("1·5", within(64)).unwrap();
     assert_eq!(value, "5");

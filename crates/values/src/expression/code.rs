@@ -1,5 +1,6 @@
 //! The postfix code that the parser writes and the machine runs.
 
+use std::cmp::Ordering;
 use std::ops::Range;
 
 use super::functions::Function;
@@ -78,6 +79,36 @@ pub(super) enum Operator {
     Remainder,
     Power,
     OrdinalSum,
-    /// Whether it holds when the first is less, equal, greater, or confused with the second.
-    Compare([bool; 4]),
+    Compare(Relation),
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Relation {
+    Equal,
+    NotEqual,
+    AtMost,
+    AtLeast,
+    Confused,
+    LessOrConfused,
+    GreaterOrConfused,
+    Less,
+    Greater,
+}
+
+impl Relation {
+    /// Whether it holds of two things in this order. `None` is for two that are confused.
+    pub(super) fn holds(self, order: Option<Ordering>) -> bool {
+        use Ordering::{Equal, Greater, Less};
+        match self {
+            Self::Equal => order == Some(Equal),
+            Self::NotEqual => order != Some(Equal),
+            Self::AtMost => matches!(order, Some(Less | Equal)),
+            Self::AtLeast => matches!(order, Some(Greater | Equal)),
+            Self::Confused => order.is_none(),
+            Self::LessOrConfused => matches!(order, Some(Less) | None),
+            Self::GreaterOrConfused => matches!(order, Some(Greater) | None),
+            Self::Less => order == Some(Less),
+            Self::Greater => order == Some(Greater),
+        }
+    }
 }

@@ -4,7 +4,7 @@ use hissho_text::Fault;
 use num_rational::Ratio;
 use num_traits::{CheckedAdd, CheckedDiv, CheckedMul, CheckedSub, Zero};
 
-use super::code::Operator;
+use super::code::{Operator, Relation};
 use super::object::{Object, refuse};
 use crate::calculator::Calculator;
 use crate::dyadic::OUT_OF_RANGE;
@@ -19,11 +19,9 @@ pub(super) fn apply(
 ) -> Result<Object, Fault> {
     let store = calculator.store();
     let game = match (operator, one.ratio(store).zip(other.ratio(store))) {
-        (Operator::Compare(holds), _) => {
-            let relation = compare(one, other, holds, calculator)?;
-            return Ok(Object::Truth(
-                holds[relation.map_or(3, |order| (order as i8 + 1) as usize)],
-            ));
+        (Operator::Compare(relation), _) => {
+            let order = compare(one, other, relation, calculator)?;
+            return Ok(Object::Truth(relation.holds(order)));
         }
         (Operator::OrdinalSum, _) => calculator.ordinal_sum(&one.options(store)?, other.game()?)?,
         (_, Some((one, other))) => {
@@ -38,7 +36,12 @@ pub(super) fn apply(
         (Operator::Multiply, _) => {
             return refuse("a game that is no number can only be multiplied by an integer");
         }
-        _ => return one.game().and(other.game()).and(refuse("this operator needs two numbers")),
+        _ => {
+            // What is not even a game has a better message of its own.
+            one.game()?;
+            other.game()?;
+            return refuse("this operator needs two numbers");
+        }
     };
     Ok(Object::Game(game))
 }
@@ -77,7 +80,7 @@ fn on_numbers(
 fn compare(
     one: &Object,
     other: &Object,
-    holds: [bool; 4],
+    relation: Relation,
     calculator: &mut Calculator<'_>,
 ) -> Result<Option<Ordering>, Fault> {
     let store = calculator.store();
@@ -91,7 +94,7 @@ fn compare(
             });
             Ok((left == right).then_some(left))
         };
-    let tests_equality = holds[0] == holds[2] && holds[0] == holds[3];
+    let tests_equality = matches!(relation, Relation::Equal | Relation::NotEqual);
     match (one, other) {
         (Object::Fraction(one), Object::Fraction(other)) => Ok(Some(one.cmp(other))),
         (game, Object::Fraction(fraction)) => against_fraction(game, fraction),

@@ -4,7 +4,7 @@ use hashbrown::HashMap;
 use hissho_job::{Job, Reservation, Stop};
 use hissho_text::{Fault, InputError, counted};
 
-use super::code::{Braces, Instruction, NamedPosition, Operation, Operator, Program};
+use super::code::{Braces, Instruction, NamedPosition, Operation, Operator, Program, Relation};
 use super::functions::{self, Function};
 use super::literal::{self, Literal, starts_literal};
 use super::loopy;
@@ -13,17 +13,17 @@ use crate::stack::with_stack;
 
 const DEEPEST_NESTING: usize = 100_000;
 
-/// Longer signs come first. Each holds for: less, equal, greater, confused.
-const COMPARISONS: [(&str, [bool; 4]); 9] = [
-    ("==", [false, true, false, false]),
-    ("!=", [true, false, true, true]),
-    ("<=", [true, true, false, false]),
-    (">=", [false, true, true, false]),
-    ("<>", [false, false, false, true]),
-    ("<|", [true, false, false, true]),
-    ("|>", [false, false, true, true]),
-    ("<", [true, false, false, false]),
-    (">", [false, false, true, false]),
+/// Longer signs come first.
+const COMPARISONS: [(&str, Relation); 9] = [
+    ("==", Relation::Equal),
+    ("!=", Relation::NotEqual),
+    ("<=", Relation::AtMost),
+    (">=", Relation::AtLeast),
+    ("<>", Relation::Confused),
+    ("<|", Relation::LessOrConfused),
+    ("|>", Relation::GreaterOrConfused),
+    ("<", Relation::Less),
+    (">", Relation::Greater),
 ];
 
 const PRODUCTS: [(&str, Operator); 5] = [
@@ -195,8 +195,8 @@ impl Parser<'_> {
 
     fn comparison(&mut self) -> Parsed {
         self.chain(Self::infix_call, |this| {
-            let (_, holds) = COMPARISONS.into_iter().find(|(sign, _)| this.eat(sign))?;
-            Some(vec![Operation::Binary(Operator::Compare(holds))])
+            let (_, relation) = COMPARISONS.into_iter().find(|(sign, _)| this.eat(sign))?;
+            Some(vec![Operation::Binary(Operator::Compare(relation))])
         })
     }
 
