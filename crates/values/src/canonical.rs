@@ -44,6 +44,8 @@ struct RankedOption {
     value: Value,
 }
 
+type RankedOptions = SmallVec<[RankedOption; 32]>;
+
 impl RankedOption {
     /// Two such values differ by a nimber, and so are confused with each other.
     fn differs_only_in_star(&self, other: &Self) -> bool {
@@ -174,6 +176,22 @@ impl Calculator<'_> {
         self.store.number(Dyadic::simplest(bound(left), bound(right))?)
     }
 
+    /// Drops the options whose stops alone show that the one with the best stops dominates them.
+    /// Most options of a position are such, and so need not be sorted.
+    fn drop_plainly_dominated(&self, player: Player, options: &mut RankedOptions) {
+        let Some(best) = options.iter().max_by_key(|option| option.stop_sum) else { return };
+        let best = best.value;
+        let best_span = self.store.node(best).span();
+        options.retain(|option| {
+            let span = self.store.node(option.value).span();
+            let is_dominated = match player {
+                Player::Left => span.at_most(best_span),
+                Player::Right => best_span.at_most(span),
+            };
+            option.value == best || is_dominated != Some(true)
+        });
+    }
+
     /// Drops each option that `player` likes no more than another, and all repeats.
     ///
     /// Options are taken with the best stops first, so that the survivors come early and most tests
@@ -187,8 +205,9 @@ impl Calculator<'_> {
         if options.len() < 2 {
             return Ok(());
         }
-        let mut ranked: SmallVec<[RankedOption; 32]> =
+        let mut ranked: RankedOptions =
             options.iter().map(|&option| self.ranked(player, option)).collect();
+        self.drop_plainly_dominated(player, &mut ranked);
         ranked.sort_unstable_by(|one, other| other.cmp(one));
         ranked.dedup();
 

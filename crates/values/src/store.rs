@@ -116,11 +116,13 @@ impl Store {
     }
 
     /// The number that `value` equals, if it is one.
+    #[inline]
     pub fn to_number(&self, value: Value) -> Option<Dyadic> {
         self.node(value).number()
     }
 
     /// Whether `value` is 0, `*`, `*2` or a higher nimber.
+    #[inline]
     pub fn is_nimber(&self, value: Value) -> bool {
         self.node(value)
             .simple()
@@ -128,6 +130,7 @@ impl Store {
     }
 
     /// The number that best play reaches when `player` starts.
+    #[inline]
     pub fn stop(&self, value: Value, player: Player) -> Dyadic {
         self.node(value).stops[player]
     }

@@ -169,6 +169,9 @@ fn a_sum_leaves_the_range_only_if_a_partial_sum_does() {
 fn reading_keeps_to_the_limits() {
     let long = vec!["{1|0}"; 200_000].join("-");
     assert!(matches!(run(&long, within(8)), Err(Fault::Stop(Stop::Memory { .. }))));
+    let deep = "(".repeat(200_000) + "1";
+    let refusal = run(&deep, within(512));
+    assert!(matches!(refusal, Err(Fault::Stop(Stop::Limit(why))) if why.contains("100,000")));
     // The stray brace would be reported if the reading went on to the end.
     let out_of_time = Limits { time: Some(Duration::ZERO), ..within(512) };
     assert!(matches!(run(&(long + "}"), out_of_time), Err(Fault::Stop(Stop::Time(_)))));

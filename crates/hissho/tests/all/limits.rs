@@ -13,7 +13,7 @@ fn input_past_a_limit_is_refused_under_a_memory_cap() {
     };
     let amazon = format!("x{}", format!("{}|", ".".repeat(600)).repeat(600).split_off(1));
     let cases = [
-        ("cgt eval --file input", "(".repeat(200_000) + "1", "100,000"),
+        ("cgt eval --file input", "(".repeat(200_000) + "1", "memory"),
         ("cgt eval --file input", "1+".repeat(2_500_000) + "1", "memory"),
         ("cgt eval --file input", " ".repeat(30 << 20), "memory"),
         ("cgt analyze tiles --file input", ".|".repeat(5_000_000), "4,194,304 cells"),
