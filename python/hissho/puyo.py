@@ -158,6 +158,7 @@ class Chain(Drawn):
         score: The points of Puyo Puyo Tsu, without the bonus for an empty field.
         real: It is the real game's field.
         steps: Every round.
+        notes: What a URL has that was not played.
     """
 
     chain: int
@@ -165,6 +166,7 @@ class Chain(Drawn):
     score: int
     real: bool
     steps: tuple[Step, ...]
+    notes: tuple[str, ...] = dataclasses.field(default=(), repr=False, compare=False)
 
     def svg(self) -> str:
         """Each round, as an SVG file."""
@@ -180,7 +182,7 @@ def chain(field: str, *, real: bool = False) -> Chain:
         real: Use the real game's field: 6 by 13 with the top row hidden, and `#` for nuisance.
     """
     found = operations.puyo_chain(field, real=real)
-    return Chain(found.chain, found.settled, found.score, found.real, found.steps)
+    return Chain(found.chain, found.settled, found.score, found.real, found.steps, found.notes)
 
 
 @dataclass(frozen=True)

@@ -17,7 +17,9 @@ def client(tmp_path_factory):
     cluster = LocalCluster(
         host="127.0.0.1",
         processes=True,
-        dashboard_address=None,
+        # Even without a dashboard, the scheduler serves HTTP; `None` would do so on every interface.
+        dashboard_address="127.0.0.1:0",
+        scheduler_kwargs={"dashboard": False},
         n_workers=2,
         threads_per_worker=2,
         local_directory=tmp_path_factory.mktemp("dask"),
