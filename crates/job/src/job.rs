@@ -99,13 +99,22 @@ impl Job {
         &self,
         work: impl FnOnce() -> Result<T, E> + Send,
     ) -> Result<T, E> {
+        let mut work = Some(work);
+        let mut result = None;
+        self.install(&mut || result = work.take().map(|work| work()))?;
+        result.expect("the pool has run the work")
+    }
+
+    /// Not generic, so that the pool's machinery is compiled once and not for every caller.
+    fn install(&self, work: &mut (dyn FnMut() + Send)) -> Result<(), Stop> {
         let pool = self.0.pool.get_or_init(|| {
             let builder = rayon::ThreadPoolBuilder::new().num_threads(self.0.threads);
             builder.stack_size(STACK_BYTES).build().ok()
         });
-        pool.as_ref()
-            .ok_or(Stop::Limit("the system refused to start that many threads"))?
-            .install(work)
+        let pool =
+            pool.as_ref().ok_or(Stop::Limit("the system refused to start that many threads"))?;
+        pool.install(work);
+        Ok(())
     }
 
     /// Makes every later [`check`](Self::check) fail.
