@@ -37,7 +37,7 @@ def verify(path: StrPath, *, sample: int | None = None, seed: int = 0) -> Verifi
         InputError: It is of no known kind.
     """
     found = operations.verify(path, sample=sample, seed=seed)
-    return Verified(found.claim, found.trusted, found.rules)
+    return Verified(found.claim, found.trusted, found.rules, found.statement)
 
 
 class Finding(operations.Finding):

@@ -1,5 +1,5 @@
 # Generated from the library's types by scripts/generate-types.
-"""A function for each operation, with the fields, defaults and answer of its command.
+"""A function for each command, with its options, defaults and answer.
 
 >>> shogi_perft(4, variant="minishogi").nodes
 35401
@@ -9,7 +9,7 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 from dataclasses import dataclass
-from typing import Literal
+from typing import Any, Literal
 
 from ._records import Answer, StrPath, Time, call
 
@@ -751,6 +751,7 @@ class Verification(Answer):
     Attributes:
         valid: Always true, as a file that is damaged or wrong gives an error.
         claim: The claim, for a person.
+        statement: The claim, for a program.
         trusted: What the claim still rests on that was not checked.
         rules: For a table of a variant that is not built in: the rules for which the claim
             holds.
@@ -758,6 +759,7 @@ class Verification(Answer):
 
     valid: bool
     claim: str
+    statement: dict[str, Any]
     trusted: tuple[str, ...]
     rules: str | None = None
 
@@ -852,7 +854,7 @@ class Metadata:
 
     format: str
     position: str
-    to_move: str
+    to_move: Literal["left", "right"]
     kind: Literal["numbers", "switches", "infinitesimals", "nimbers", "mixed"]
     difficulty: Literal["easy", "medium", "hard"]
     legal_moves: int

@@ -36,7 +36,11 @@ def test_shogi(tmp_path):
     assert len(probe.moves) == variant.perft(1)
     assert sum(table.stats().histogram) == summary.wins + summary.losses
     assert "2,838" in hissho.verify(tmp_path / "3x3.table").claim
-    assert hissho.verify(tmp_path / "3x3.table", sample=10).trusted
+    statement = hissho.verify(tmp_path / "3x3.table").statement
+    assert (statement["kind"], statement["positions"]) == ("shogi-table", 2838)
+    sampled = hissho.verify(tmp_path / "3x3.table", sample=10)
+    assert sampled.trusted
+    assert (sampled.statement["kind"], sampled.statement["positions"]) == ("shogi-sample", 10)
 
 
 def test_puyo(tmp_path):
@@ -44,7 +48,9 @@ def test_puyo(tmp_path):
     assert (proof.winner, proof.height, cycle.height) == ("player", 3, 9)
     for found, claim in (proof, "at most 3 high"), (cycle, "at most 9 high"):
         found.save(tmp_path / "proof")
-        assert claim in hissho.verify(tmp_path / "proof").claim
+        verified = hissho.verify(tmp_path / "proof")
+        assert claim in verified.claim
+        assert verified.statement["height"] == found.height
     chain = puyo.chain("B.|A.|AB|AB|AB")
     assert (chain.chain, [step.cleared for step in chain.steps]) == (2, [4, 4])
     winners = [cell.winner for cell in puyo.map(1, 3, budget=None).rows[0].cells]

@@ -15,12 +15,14 @@ pub mod mastermind;
 mod puyo;
 mod refusal;
 pub mod shogi;
+mod statement;
 
 use hissho_files::Document;
 use hissho_job::Job;
 
 use self::refusal::require;
 pub use self::refusal::{Checked, Refusal};
+pub use self::statement::{PuyoGame, Statement};
 
 /// Checks a Puyo proof or a Mastermind strategy; the text says which it is.
 pub fn check_text(text: &str, job: &Job) -> Result<Checked, Refusal> {

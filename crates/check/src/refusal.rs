@@ -3,11 +3,15 @@
 use hissho_files::DocumentError;
 use hissho_job::Stop;
 
+use crate::statement::Statement;
+
 /// What a sound file establishes.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Checked {
     /// The claim, for a person.
     pub claim: String,
+    /// The claim, for a program.
+    pub statement: Statement,
     /// What the claim still rests on that was not checked.
     pub trusted: Vec<String>,
 }

@@ -22,6 +22,7 @@ mod solved;
 mod verified;
 mod verify;
 
+pub use hissho_check::{PuyoGame, Statement};
 pub use hissho_job::Progress;
 pub use hissho_text::Encoding;
 

@@ -1,6 +1,6 @@
 //! What a check establishes.
 
-use hissho_check::Checked;
+use hissho_check::{Checked, Statement};
 use serde::Serialize;
 
 /// What a sound file establishes.
@@ -9,6 +9,8 @@ use serde::Serialize;
 pub struct Verified {
     /// The claim, for a person.
     pub claim: String,
+    /// The claim, for a program.
+    pub statement: Statement,
     /// What the claim still rests on that was not checked; empty if nothing.
     pub trusted: Vec<String>,
     /// For a table of a variant that is not built in: the rules for which the claim holds.
@@ -16,7 +18,7 @@ pub struct Verified {
 }
 
 impl From<Checked> for Verified {
-    fn from(Checked { claim, trusted }: Checked) -> Self {
-        Self { claim, trusted, rules: None }
+    fn from(Checked { claim, statement, trusted }: Checked) -> Self {
+        Self { claim, statement, trusted, rules: None }
     }
 }

@@ -8,10 +8,11 @@ type Adversary = "threats" | "borders" | "three-rules";
 type Objective = "total" | "worst";
 type Heuristic = "knuth" | "expected-size" | "entropy" | "most-parts" | "first";
 type OutcomeClass = "L" | "R" | "N" | "P";
+type Player = "left" | "right";
 type GameResult = "win" | "loss" | "draw";
 type Side = "player" | "adversary";
-type Shape = "empty" | "filled" | "tile" | "stone" | "token" | "gap" | "vertex" | "edge" | "door";
-type Player = "left" | "right";
+type Shape =
+  "empty" | "filled" | "tile" | "stone" | "token" | "gap" | "vertex" | "edge" | "door";
 type ErrorKind =
   | "input"
   | "io"
@@ -165,7 +166,7 @@ interface Problem {
 interface Metadata {
   format: string;
   position: string;
-  to_move: string;
+  to_move: Player;
   kind: Kind;
   difficulty: Difficulty;
   legal_moves: number;

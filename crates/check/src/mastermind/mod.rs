@@ -12,12 +12,13 @@ pub use self::game::{Codes, Game, Words};
 pub use self::replay::Row;
 use self::replay::{Cost, replay};
 pub use self::rules::Rules;
+use crate::statement::Statement;
 use crate::{Checked, Refusal, require};
 
 /// Checks that `rows` are a strategy that keeps to `rules`.
 pub fn check_rows(rows: Vec<Row>, rules: &Rules, job: &Job) -> Result<Checked, Refusal> {
     let cost = replay(rows, rules, job)?;
-    Ok(Checked { claim: claim(rules, &cost), trusted: Vec::new() })
+    Ok(checked(rules, cost, Vec::new()))
 }
 
 /// Checks a strategy file, which states its own rules and cost.
@@ -58,13 +59,14 @@ pub(crate) fn check(file: &Document<'_>, job: &Job) -> Result<Checked, Refusal> 
         "no" => Vec::new(),
         other => return Err(Refusal::Wrong(format!("`{other}` is not a valid `optimal`"))),
     };
-    Ok(Checked { claim: claim(&rules, &cost), trusted })
+    Ok(checked(&rules, cost, trusted))
 }
 
-fn claim(rules: &Rules, Cost { total, worst }: &Cost) -> String {
-    format!(
-        "{}: all {} secrets are found with {total} guesses in all, and none takes more than {worst}",
-        rules.describe(),
-        rules.game.secrets()
-    )
+fn checked(rules: &Rules, Cost { total, worst }: Cost, trusted: Vec<String>) -> Checked {
+    let secrets = rules.game.secrets();
+    let claim = format!(
+        "{}: all {secrets} secrets are found with {total} guesses in all, and none takes more than {worst}",
+        rules.describe()
+    );
+    Checked { claim, statement: Statement::Strategy { secrets, total, worst }, trusted }
 }

@@ -13,6 +13,7 @@ use super::rules::{Color, Pair, Puyo, Rules};
 use super::summary::{Policy, Summary, Violation};
 use super::summary_text::{read_policy, read_summary};
 use crate::refusal::{Checked, Refusal, malformed, require};
+use crate::statement::Statement;
 
 const LEMMAS: [&str; 2] = [
     "that a board which obeys an admissible policy has no group of four (proved in the manual, not by machine)",
@@ -202,5 +203,6 @@ pub(crate) fn check(file: &Document<'_>, job: &Job) -> Result<Checked, Refusal> 
         "{}: the adversary can keep anything from ever vanishing, so the player loses",
         rules.describe()
     );
-    Ok(Checked { claim, trusted: LEMMAS.map(String::from).to_vec() })
+    let statement = Statement::PuyoAdversary { game: rules.game() };
+    Ok(Checked { claim, statement, trusted: LEMMAS.map(String::from).to_vec() })
 }

@@ -7,6 +7,7 @@ use hissho_job::Job;
 use super::board::Board;
 use super::rules::{MAX_COLORS, MAX_WIDTH, Pair, Placement, Rules, trusted_height};
 use crate::refusal::{Checked, Refusal, malformed, require};
+use crate::statement::Statement;
 
 pub(crate) fn check(file: &Document<'_>, job: &Job) -> Result<Checked, Refusal> {
     let width: usize = file.field("width")?;
@@ -40,7 +41,8 @@ pub(crate) fn check(file: &Document<'_>, job: &Job) -> Result<Checked, Refusal> 
     let claim = format!(
         "Puyo Puyo with width {width} and the pairs {input} dealt round and round: the player can keep every column at most {height} high for ever"
     );
-    Ok(Checked { claim, trusted: trusted_height(file, height)? })
+    let statement = Statement::PuyoCycle { width, pairs: input, height };
+    Ok(Checked { claim, statement, trusted: trusted_height(file, height)? })
 }
 
 /// Reads `PAIR PLACEMENT`, as in `AB 3`. The pair must be the one that is `due`.

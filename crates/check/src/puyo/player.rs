@@ -10,6 +10,7 @@ use super::board::Board;
 use super::renaming::rename;
 use super::rules::{Pair, Rules, trusted_height};
 use crate::refusal::{Checked, Refusal, malformed, require};
+use crate::statement::Statement;
 
 /// The moment before a pair is dealt.
 #[derive(Clone, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -168,5 +169,6 @@ pub(crate) fn check(file: &Document<'_>, job: &Job) -> Result<Checked, Refusal> 
         "{}: the player can keep every column at most {height} high for ever",
         proof.rules.describe()
     );
-    Ok(Checked { claim, trusted: trusted_height(file, height)? })
+    let statement = Statement::PuyoPlayer { game: proof.rules.game(), height };
+    Ok(Checked { claim, statement, trusted: trusted_height(file, height)? })
 }

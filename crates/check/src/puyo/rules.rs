@@ -6,6 +6,7 @@ use hissho_files::Document;
 use hissho_job::{Job, Reservation};
 
 use crate::refusal::{Refusal, require};
+use crate::statement::PuyoGame;
 
 /// A capital letter.
 pub(super) type Color = u8;
@@ -36,6 +37,11 @@ pub(super) struct Rules {
 }
 
 impl Rules {
+    pub(super) fn game(&self) -> PuyoGame {
+        let Self { width, colors, lookahead, doubles } = *self;
+        PuyoGame { width, colors, lookahead, doubles }
+    }
+
     pub(super) fn read(file: &Document<'_>) -> Result<Self, Refusal> {
         let rules = Self {
             width: file.field("width")?,

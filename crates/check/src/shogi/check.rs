@@ -14,6 +14,7 @@ use super::rules::Rules;
 use super::table::{Listed, Table};
 use super::value::{Counts, Value};
 use crate::refusal::{Checked, Refusal, require};
+use crate::statement::Statement;
 
 /// What a position that has passed its check turned out to be.
 enum Passed {
@@ -154,7 +155,9 @@ pub fn check(
         "the result and distance of all {covered} of the variant that starts from {}",
         rules.start
     );
-    Ok(Checked { claim, trusted: Vec::new() })
+    let statement =
+        Statement::ShogiTable { start: rules.start.to_string(), positions: stated.positions() };
+    Ok(Checked { claim, statement, trusted: Vec::new() })
 }
 
 /// Checks every position that has these kings.
@@ -220,7 +223,9 @@ pub fn check_sample(
         "every other position: a sample proves no result, not even its own".to_owned(),
         "the counts that the table states".to_owned(),
     ];
-    Ok(Checked { claim, trusted })
+    let statement =
+        Statement::ShogiSample { start: rules.start.to_string(), positions: count, seed };
+    Ok(Checked { claim, statement, trusted })
 }
 
 /// Draws and checks positions until one of them is a stored one.

@@ -82,7 +82,7 @@ fn statistics_are_those_of_every_position() {
     let mut outcomes = Vec::new();
     // A king is on a square; another piece is on one, of either player, or in either hand.
     for code in 0..12 * 12 * 26 * 26 {
-        let mut cells = vec!['1'; 12];
+        let mut cells = ['1'; 12];
         let mut hands = String::new();
         for (place, letters) in [
             (code % 12 * 2, "K"),

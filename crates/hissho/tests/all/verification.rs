@@ -1,7 +1,7 @@
 //! `verify` refuses files that are cut short, corrupted, or well-formed and wrong in one entry.
 //! The forgeries follow `docs/formats.md` and use none of Hissho's own writers.
 
-use hissho::{ErrorKind, Job, verify};
+use hissho::{ErrorKind, Job, Statement, verify};
 
 use crate::stored_files::{FIXTURES, fixture};
 
@@ -20,6 +20,45 @@ fn refusal(bytes: &[u8]) -> String {
 
 fn bytes_of(name: &str) -> Vec<u8> {
     std::fs::read(fixture(name)).unwrap()
+}
+
+#[test]
+fn a_statement_has_the_figures_of_its_claim() {
+    for name in FIXTURES {
+        let verified = verify(fixture(name), &Job::default()).unwrap();
+        let phrases = match verified.statement {
+            Statement::ShogiTable { start, positions, .. } => {
+                vec![format!("all {positions} positions"), format!("starts from {start}")]
+            }
+            Statement::PuyoPlayer { game, height, .. } => vec![
+                format!(
+                    "width {} {} colours lookahead {}",
+                    game.width, game.colors, game.lookahead
+                ),
+                format!("at most {height} high"),
+            ],
+            Statement::PuyoAdversary { game, .. } => vec![
+                format!(
+                    "width {} {} colours lookahead {}",
+                    game.width, game.colors, game.lookahead
+                ),
+                "the player loses".to_owned(),
+            ],
+            Statement::PuyoCycle { width, pairs, height, .. } => vec![
+                format!("width {width} and the pairs {} dealt", pairs.replace(',', "")),
+                format!("at most {height} high"),
+            ],
+            Statement::Strategy { secrets, total, worst, .. } => vec![
+                format!("all {secrets} secrets are found with {total} guesses"),
+                format!("more than {worst}"),
+            ],
+            other => panic!("{name} gives {other:?}"),
+        };
+        let claim = verified.claim.replace(',', "");
+        for phrase in phrases {
+            assert!(claim.contains(&phrase), "{name}: `{claim}` lacks `{phrase}`");
+        }
+    }
 }
 
 #[test]

@@ -1,3 +1,4 @@
+use hissho_check::Statement;
 use serde::{Deserialize, Serialize};
 
 use super::file_name::FileName;
@@ -39,6 +40,8 @@ pub struct Verification {
     pub valid: bool,
     /// The claim, for a person.
     pub claim: String,
+    /// The claim, for a program.
+    pub statement: Statement,
     /// What the claim still rests on that was not checked.
     pub trusted: Vec<String>,
     /// For a table of a variant that is not built in: the rules for which the claim holds.
@@ -55,7 +58,7 @@ impl Operation for Verify {
         let path = workspace.path(&self.file)?;
         let is_listing =
             self.game != GuessingSetup::default() || self.rules != GuessingRules::default();
-        let Verified { claim, trusted, rules } = match (self.sample, is_listing) {
+        let Verified { claim, statement, trusted, rules } = match (self.sample, is_listing) {
             (None, false) => verify(path, job)?,
             (Some(count), false) => verify_sample(path, count, self.seed, job)?,
             (None, true) => {
@@ -64,6 +67,6 @@ impl Operation for Verify {
             }
             (Some(_), true) => return Err(Error::input("only a table can be sampled")),
         };
-        Ok(Verification { valid: true, claim, trusted, rules })
+        Ok(Verification { valid: true, claim, statement, trusted, rules })
     }
 }

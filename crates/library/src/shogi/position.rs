@@ -36,7 +36,7 @@ pub struct Move {
 impl Variant {
     /// The position in which play begins.
     pub fn start(&self) -> Position {
-        Position { variant: self.clone(), inner: self.rules().start().clone() }
+        Position { variant: self.clone(), inner: *self.rules().start() }
     }
 
     /// Reads an SFEN or `startpos`, which may go on with `moves ...`.

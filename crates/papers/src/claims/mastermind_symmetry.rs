@@ -66,8 +66,8 @@ fn equivalent_strategies(trial: &mut Trial<'_>) -> Result<Evidence> {
             };
         let same_tree =
             images.iter().map(|line| answers(line)).collect::<Result<Vec<_>>>()? == tree;
-        tried = tried + 1;
-        failures = failures + u64::from(!is_strategy || !same_tree);
+        tried += 1;
+        failures += u64::from(!is_strategy || !same_tree);
     }
     let [kept, tried, all, total] =
         [tried - failures, tried, all.len() as u64, strategy.total()].map(grouped);

@@ -1,0 +1,79 @@
+//! What a sound file establishes, for a program.
+
+use serde::Serialize;
+
+/// The claim of a sound file, with its figures. Only what was checked is here: that a strategy is
+/// optimal, or a height the least, rests on the solver's search.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
+#[serde(tag = "kind", rename_all = "kebab-case")]
+#[non_exhaustive]
+pub enum Statement {
+    /// Every result and distance in a shogi table is right.
+    #[non_exhaustive]
+    ShogiTable {
+        /// The variant's first position.
+        start: String,
+        /// How many positions the table stores.
+        positions: u64,
+    },
+    /// Positions drawn from a shogi table agree with their successors, which proves no result.
+    #[non_exhaustive]
+    ShogiSample {
+        /// The variant's first position.
+        start: String,
+        /// How many positions were drawn.
+        positions: u64,
+        /// What decided the draws.
+        seed: u64,
+    },
+    /// The Puyo player lasts for ever, whatever is dealt.
+    #[non_exhaustive]
+    PuyoPlayer {
+        /// The game.
+        game: PuyoGame,
+        /// No column is ever higher.
+        height: usize,
+    },
+    /// The Puyo adversary keeps anything from ever vanishing.
+    #[non_exhaustive]
+    PuyoAdversary {
+        /// The game.
+        game: PuyoGame,
+    },
+    /// The Puyo player lasts for ever when some pairs are dealt round and round.
+    #[non_exhaustive]
+    PuyoCycle {
+        /// The number of columns.
+        width: usize,
+        /// The pairs of one period.
+        pairs: String,
+        /// No column is ever higher.
+        height: usize,
+    },
+    /// A strategy finds every secret.
+    #[non_exhaustive]
+    Strategy {
+        /// How many secrets the game has.
+        secrets: usize,
+        /// The guesses for all of them together.
+        total: usize,
+        /// The most guesses for one of them.
+        worst: usize,
+    },
+}
+
+/// The Puyo game for which a proof holds.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
+#[non_exhaustive]
+pub struct PuyoGame {
+    /// The number of columns.
+    pub width: usize,
+    /// The number of colours.
+    pub colors: u8,
+    /// How many pairs the player sees beyond the one to place.
+    pub lookahead: usize,
+    /// Whether a pair may be of one colour.
+    pub doubles: bool,
+}
