@@ -71,7 +71,7 @@ impl<R: TryRuleset> Evaluator<R> {
     ///
     /// # Errors
     ///
-    /// [`ErrorKind::Input`] if a position can recur; the message and [`cycle`](Self::cycle) show how.
+    /// [`ErrorKind::Input`](crate::ErrorKind::Input) if a position can recur; the message and [`cycle`](Self::cycle) show how.
     pub fn value(&mut self, position: &R::Position, job: &Job) -> Result<Notation> {
         let value = self.values([position], job)?[0];
         Ok(Notation::of_object(

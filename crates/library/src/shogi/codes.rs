@@ -43,7 +43,7 @@ impl Table {
     ///
     /// # Errors
     ///
-    /// [`ErrorKind::Input`] unless the variant has drops and is won by mate alone.
+    /// [`ErrorKind::Input`](crate::ErrorKind::Input) unless the variant has drops and is won by mate alone.
     pub fn codes(&self, job: &Job) -> Result<Codes> {
         if !hissho_shogi::Codes::suit(self.table.rules()) {
             let reason =
