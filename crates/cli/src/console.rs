@@ -164,6 +164,9 @@ impl Console {
     }
 
     fn report(&self, mut error: Error, mut fields: serde_json::Value) -> u8 {
+        if error.kind() == ErrorKind::Interrupted && !self.signals.is_first_to_report() {
+            return 130;
+        }
         if let Some(line) = self.line {
             error = error.within(format!("line {line}"));
             fields["line"] = line.into();

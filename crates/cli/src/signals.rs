@@ -2,8 +2,8 @@
 
 use std::ffi::c_int;
 use std::io::Write;
-use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
+use std::sync::{Arc, mpsc};
 use std::time::Duration;
 
 use hissho::{Error, ErrorKind, Job};
@@ -14,6 +14,8 @@ use signal_hook::consts::signal;
 const POLL: Duration = Duration::from_millis(20);
 /// How long cancelled work has to clean up and say what it knows.
 const GRACE: Duration = Duration::from_secs(3);
+/// How long the report of an interruption may take after that.
+const REPORTING: Duration = Duration::from_secs(1);
 
 #[cfg(unix)]
 const ENDING: [c_int; 5] =
@@ -29,6 +31,8 @@ pub(crate) struct Signals {
     is_at_prompt: AtomicBool,
     /// A checkpoint may take long to save, so only a second Ctrl-C ends the process.
     waits_for_saving: AtomicBool,
+    /// The work and the watcher may both come to report that the job was interrupted.
+    is_reported: AtomicBool,
 }
 
 impl Signals {
@@ -43,11 +47,12 @@ impl Signals {
             job: Mutex::new(job.clone()),
             is_at_prompt: AtomicBool::new(false),
             waits_for_saving: AtomicBool::new(false),
+            is_reported: AtomicBool::new(false),
         });
         let watcher = Arc::clone(&signals);
         std::thread::spawn(move || {
             watcher.cancel_on(&interrupted, &ended);
-            exit_after_grace(json);
+            watcher.exit_after_grace(json);
         });
         signals
     }
@@ -80,6 +85,33 @@ impl Signals {
     pub(crate) fn cancel_only(&self, line: &Job) {
         *self.job.lock() = line.clone();
         self.is_at_prompt.store(true, Relaxed);
+        self.is_reported.store(false, Relaxed);
+    }
+
+    /// Whether it falls to the caller to report the job's interruption, which is reported once.
+    pub(crate) fn is_first_to_report(&self) -> bool {
+        !self.is_reported.swap(true, Relaxed)
+    }
+
+    /// Cancelled work ends the process by itself, but work that waits for input would not notice.
+    fn exit_after_grace(&self, json: bool) -> ! {
+        std::thread::sleep(GRACE);
+        if !self.is_first_to_report() {
+            std::thread::sleep(REPORTING);
+            std::process::exit(130);
+        }
+        // Output may be blocked for good, and must not keep the process alive.
+        let (reported, has_reported) = mpsc::channel();
+        std::thread::spawn(move || {
+            let error = interrupted();
+            let _closed_pipe = writeln!(std::io::stderr(), "error: {error}");
+            if json {
+                let _closed_pipe = writeln!(std::io::stdout(), "{}", serde_json::json!(error));
+            }
+            let _too_late = reported.send(());
+        });
+        let _blocked = has_reported.recv_timeout(REPORTING);
+        std::process::exit(130);
     }
 }
 
@@ -111,19 +143,4 @@ fn is_ignored(signal: c_int) -> bool {
 #[cfg(not(unix))]
 fn is_ignored(_signal: c_int) -> bool {
     false
-}
-
-/// Cancelled work ends the process by itself, but one that is waiting for input would not notice.
-fn exit_after_grace(json: bool) -> ! {
-    std::thread::sleep(GRACE);
-    // Output may be blocked for good, and must not keep the process alive.
-    std::thread::spawn(move || {
-        let error = interrupted();
-        let _closed_pipe = writeln!(std::io::stderr(), "error: {error}");
-        if json {
-            let _closed_pipe = writeln!(std::io::stdout(), "{}", serde_json::json!(error));
-        }
-    });
-    std::thread::sleep(GRACE / 30);
-    std::process::exit(130);
 }
