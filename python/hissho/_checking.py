@@ -16,12 +16,14 @@ class Verified:
         trusted: What the claim still rests on that was not checked.
         rules: For a table of a variant that is not built in, the rules for which the claim holds.
         statement: The claim, for a program: its `kind`, and the figures of that kind.
+        complete: Whether nothing in the claim rests on a solver's search.
     """
 
     claim: str
     trusted: tuple[str, ...]
     rules: str | None
     statement: dict[str, Any] | None = field(default=None, repr=False, compare=False)
+    complete: bool = field(default=False, repr=False, compare=False)
 
 
 def verify(path: StrPath, *, sample: int | None = None, seed: int = 0) -> Verified:
@@ -37,7 +39,7 @@ def verify(path: StrPath, *, sample: int | None = None, seed: int = 0) -> Verifi
         InputError: It is of no known kind.
     """
     found = operations.verify(path, sample=sample, seed=seed)
-    return Verified(found.claim, found.trusted, found.rules, found.statement)
+    return Verified(found.claim, found.trusted, found.rules, found.statement, found.complete)
 
 
 class Finding(operations.Finding):

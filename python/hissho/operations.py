@@ -753,6 +753,7 @@ class Verification(Answer):
         claim: The claim, for a person.
         statement: The claim, for a program.
         trusted: What the claim still rests on that was not checked.
+        complete: Whether nothing in the claim rests on a solver's search.
         rules: For a table of a variant that is not built in: the rules for which the claim
             holds.
     """
@@ -761,6 +762,7 @@ class Verification(Answer):
     claim: str
     statement: dict[str, Any]
     trusted: tuple[str, ...]
+    complete: bool
     rules: str | None = None
 
 

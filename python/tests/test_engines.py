@@ -40,6 +40,7 @@ def test_shogi(tmp_path):
     assert (statement["kind"], statement["positions"]) == ("shogi-table", 2838)
     sampled = hissho.verify(tmp_path / "3x3.table", sample=10)
     assert sampled.trusted
+    assert (hissho.verify(tmp_path / "3x3.table").complete, sampled.complete) == (True, False)
     assert (sampled.statement["kind"], sampled.statement["positions"]) == ("shogi-sample", 10)
 
 

@@ -16,6 +16,7 @@ mod puyo;
 mod refusal;
 pub mod shogi;
 mod statement;
+mod streamed;
 
 use hissho_files::Document;
 use hissho_job::Job;
@@ -23,6 +24,7 @@ use hissho_job::Job;
 use self::refusal::require;
 pub use self::refusal::{Checked, Refusal};
 pub use self::statement::{PuyoGame, Statement};
+pub use self::streamed::{check_stream, is_streamed};
 
 /// Checks a Puyo proof or a Mastermind strategy; the text says which it is.
 pub fn check_text(text: &str, job: &Job) -> Result<Checked, Refusal> {
@@ -31,10 +33,10 @@ pub fn check_text(text: &str, job: &Job) -> Result<Checked, Refusal> {
     job.run(|| match (document.kind.as_str(), document.version) {
         ("puyo-player", 1) => puyo::player::check(&document, job),
         ("puyo-adversary", 1) => puyo::adversary::check(&document, job),
-        ("strategy" | "letter-strategy" | "word-strategy", 1) | ("word-strategy", 2) => mastermind::check(&document, job),
+        ("strategy" | "letter-strategy" | "word-strategy", 1) | ("word-strategy", 2) => {
+            mastermind::check(&document, job)
+        }
         ("puyo-cycle", 1) => puyo::cycle::check(&document, job),
-        (kind, version) => Err(Refusal::Unknown(format!(
-            "its format, `{kind} {version}`, is unknown to this release of Hissho; a later one may read it"
-        ))),
+        (kind, version) => Err(Refusal::unknown_format(kind, version)),
     })
 }

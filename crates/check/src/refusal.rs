@@ -14,6 +14,9 @@ pub struct Checked {
     pub statement: Statement,
     /// What the claim still rests on that was not checked.
     pub trusted: Vec<String>,
+    /// Whether nothing in the claim rests on a solver's search. A lemma that is proved on paper may
+    /// still be trusted.
+    pub complete: bool,
 }
 
 /// Why a file was not accepted.
@@ -25,9 +28,20 @@ pub enum Refusal {
     /// The file is of no kind or version that this release knows.
     #[error("{0}")]
     Unknown(String),
+    /// The system failed to read the file.
+    #[error("{0}")]
+    Unreadable(String),
     /// The check did not finish.
     #[error(transparent)]
     Stop(#[from] Stop),
+}
+
+impl Refusal {
+    pub(crate) fn unknown_format(kind: &str, version: u32) -> Self {
+        Self::Unknown(format!(
+            "its format, `{kind} {version}`, is unknown to this release of Hissho; a later one may read it"
+        ))
+    }
 }
 
 impl From<DocumentError> for Refusal {
@@ -35,6 +49,7 @@ impl From<DocumentError> for Refusal {
         match error {
             DocumentError::Foreign => Self::Unknown(error.to_string()),
             DocumentError::Damaged(reason) => Self::Wrong(reason),
+            DocumentError::Unreadable(reason) => Self::Unreadable(reason),
         }
     }
 }

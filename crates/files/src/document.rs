@@ -1,36 +1,20 @@
-//! The frame of every text proof:
-//!
-//! ```text
-//! # hissho KIND VERSION
-//! # key: value
-//! a row of words
-//! # crc32: 1234abcd
-//! ```
-//!
-//! The checksum covers the words of every earlier line in lower case, so a proof survives
-//! other line ends, spacing and encodings.
+//! Text proofs: writing one line by line, and reading one that is short enough to hold.
 
 use std::io::{self, Write};
 use std::str::FromStr;
 
-const CHECKSUM_KEY: &str = "crc32";
-
-fn absorb(checksum: &mut crc32fast::Hasher, line: &str) {
-    let words = line.to_lowercase().split_whitespace().collect::<Vec<_>>().join(" ");
-    checksum.update(words.as_bytes());
-    checksum.update(b"\n");
-}
+use crate::frame::{CHECKSUM_KEY, Checksum, DocumentError, Fields, Line, Title};
 
 /// Writes a proof line by line.
 pub struct DocumentWriter<'a> {
     out: &'a mut dyn Write,
-    checksum: crc32fast::Hasher,
+    checksum: Checksum,
 }
 
 impl<'a> DocumentWriter<'a> {
     /// Writes the first line.
     pub fn new(out: &'a mut dyn Write, kind: &str, version: u32) -> io::Result<Self> {
-        let mut writer = Self { out, checksum: crc32fast::Hasher::new() };
+        let mut writer = Self { out, checksum: Checksum::default() };
         writer.row(&format!("# hissho {kind} {version}"))?;
         Ok(writer)
     }
@@ -42,25 +26,14 @@ impl<'a> DocumentWriter<'a> {
 
     /// Writes a row of the proof.
     pub fn row(&mut self, row: &str) -> io::Result<()> {
-        absorb(&mut self.checksum, row);
+        self.checksum.absorb(row);
         writeln!(self.out, "{row}")
     }
 
     /// Writes the checksum.
     pub fn finish(self) -> io::Result<()> {
-        writeln!(self.out, "# {CHECKSUM_KEY}: {:08x}", self.checksum.finalize())
+        writeln!(self.out, "# {CHECKSUM_KEY}: {}", self.checksum.digits())
     }
-}
-
-/// Why text is not a whole proof.
-#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-pub enum DocumentError {
-    /// The first line is not Hissho's.
-    #[error("it is not a Hissho table, proof or strategy")]
-    Foreign,
-    /// It is cut short, altered or malformed.
-    #[error("{0}")]
-    Damaged(String),
 }
 
 /// A proof whose frame and checksum are sound. Nothing is known yet about its claim.
@@ -72,64 +45,43 @@ pub struct Document<'a> {
     pub version: u32,
     /// Each row with its line number.
     pub rows: Vec<(usize, &'a str)>,
-    fields: Vec<(String, &'a str)>,
+    fields: Fields,
 }
 
 impl<'a> Document<'a> {
     /// Splits `text` into fields and rows and tests the checksum.
     pub fn parse(text: &'a str) -> Result<Self, DocumentError> {
-        let damaged = |reason: &str| DocumentError::Damaged(reason.to_owned());
         let mut lines = (1..).zip(text.lines().map(str::trim)).filter(|(_, line)| !line.is_empty());
         let title = lines.next().map_or("", |(_, line)| line);
-        let lower = title.to_lowercase();
-        let (kind, version) = match lower.split_whitespace().collect::<Vec<_>>()[..] {
-            ["#", "hissho", kind, version] => (kind.to_owned(), version.parse()),
-            ["#", "hissho", ..] => return Err(damaged("its first line is damaged")),
-            _ => return Err(DocumentError::Foreign),
-        };
-        let version = version.map_err(|_| damaged("its format version is damaged"))?;
-        let mut document = Self { kind, version, rows: Vec::new(), fields: Vec::new() };
-        let mut checksum = crc32fast::Hasher::new();
-        absorb(&mut checksum, title);
+        let Title { kind, version } = Title::parse(title)?;
+        let mut document = Self { kind, version, rows: Vec::new(), fields: Fields::default() };
+        let mut checksum = Checksum::default();
+        checksum.absorb(title);
         while let Some((number, line)) = lines.next() {
-            match line.strip_prefix('#').and_then(|field| field.split_once(':')) {
-                Some((key, stated)) if key.trim().eq_ignore_ascii_case(CHECKSUM_KEY) => {
-                    if !stated.trim().eq_ignore_ascii_case(&format!("{:08x}", checksum.finalize()))
-                    {
-                        return Err(damaged("its checksum does not match: the file was altered"));
-                    }
+            match Line::of(line) {
+                Line::Checksum(stated) => {
+                    checksum.require(stated)?;
                     return match lines.next() {
                         None => Ok(document),
-                        Some(_) => Err(damaged("it goes on after its checksum")),
+                        Some(_) => Err(DocumentError::goes_on()),
                     };
                 }
-                Some((key, value)) => {
-                    document.fields.push((key.trim().to_lowercase(), value.trim()))
-                }
-                None => document.rows.push((number, line)),
+                Line::Field { key, value } => document.fields.add(key, value),
+                Line::Row => document.rows.push((number, line)),
             }
-            absorb(&mut checksum, line);
+            checksum.absorb(line);
         }
-        Err(damaged("it is cut short: the closing checksum is missing"))
+        Err(DocumentError::cut_short())
     }
 
     /// The field `key`, which must be stated once.
     pub fn field<T: FromStr>(&self, key: &str) -> Result<T, DocumentError> {
-        self.optional_field(key)?
-            .ok_or_else(|| DocumentError::Damaged(format!("it does not state `{key}`")))
+        self.fields.required(key)
     }
 
     /// The field `key`, if it is stated.
     pub fn optional_field<T: FromStr>(&self, key: &str) -> Result<Option<T>, DocumentError> {
-        let mut values = self.fields.iter().filter(|(name, _)| name == key);
-        match (values.next(), values.next()) {
-            (None, _) => Ok(None),
-            (Some((_, value)), None) => hissho_text::lowered(value)
-                .parse()
-                .map(Some)
-                .map_err(|_| DocumentError::Damaged(format!("`{value}` is not a valid `{key}`"))),
-            _ => Err(DocumentError::Damaged(format!("it states `{key}` twice"))),
-        }
+        self.fields.optional(key)
     }
 }
 

@@ -5,9 +5,13 @@
 mod checkpoint;
 mod destination;
 mod document;
+mod frame;
 mod safe_file;
+mod stream;
 
 pub use checkpoint::{Checkpoint, CheckpointError};
 pub use destination::Destination;
-pub use document::{Document, DocumentError, DocumentWriter};
+pub use document::{Document, DocumentWriter};
+pub use frame::{DocumentError, Fields, Title};
 pub use safe_file::SafeFile;
+pub use stream::{DocumentStream, Row};

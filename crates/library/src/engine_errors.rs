@@ -68,6 +68,7 @@ impl From<Refusal> for Error {
         match refusal {
             Refusal::Wrong(reason) => Self::new(ErrorKind::Invalid, reason),
             Refusal::Unknown(reason) => Self::new(ErrorKind::Input, reason),
+            Refusal::Unreadable(reason) => Self::new(ErrorKind::Io, reason),
             Refusal::Stop(stop) => stop.into(),
         }
     }

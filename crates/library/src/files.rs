@@ -32,12 +32,19 @@ pub(crate) fn read_narrow(path: &Path, job: &Job) -> Result<String> {
     read_text(path, job).map(|text| text::to_narrow(&text))
 }
 
+pub(crate) fn open(path: &Path) -> Result<Box<dyn Read + Send>> {
+    if path == Path::new("-") {
+        return Ok(Box::new(std::io::stdin()));
+    }
+    Ok(Box::new(File::open(path)?))
+}
+
 pub(crate) fn read_bytes(path: &Path, memory: u64) -> Result<Vec<u8>> {
-    let source: Box<dyn Read> = if path == Path::new("-") {
-        Box::new(std::io::stdin())
-    } else {
-        Box::new(File::open(path)?)
-    };
+    read_rest(&mut open(path)?, memory)
+}
+
+/// The bytes that `source` still has, unless they could not be parsed within `memory`.
+pub(crate) fn read_rest(source: &mut dyn Read, memory: u64) -> Result<Vec<u8>> {
     let mut bytes = Vec::new();
     let needed = COPIES * source.take(memory / COPIES + 1).read_to_end(&mut bytes)? as u64;
     if needed > memory { Err(Stop::Memory { needed, limit: memory }.into()) } else { Ok(bytes) }

@@ -13,12 +13,14 @@ pub struct Verified {
     pub statement: Statement,
     /// What the claim still rests on that was not checked; empty if nothing.
     pub trusted: Vec<String>,
+    /// Whether nothing in the claim rests on a solver's search.
+    pub complete: bool,
     /// For a table of a variant that is not built in: the rules for which the claim holds.
     pub rules: Option<String>,
 }
 
 impl From<Checked> for Verified {
-    fn from(Checked { claim, statement, trusted }: Checked) -> Self {
-        Self { claim, statement, trusted, rules: None }
+    fn from(Checked { claim, statement, trusted, complete }: Checked) -> Self {
+        Self { claim, statement, trusted, complete, rules: None }
     }
 }

@@ -1,7 +1,8 @@
+use std::io::Read;
 use std::path::Path;
 
 use hissho_check::shogi::{self as plain, Counts, Value};
-use hissho_check::{Refusal, check_text};
+use hissho_check::{Refusal, check_stream, check_text, is_streamed};
 use hissho_retrograde::{Outcome, TableError};
 use hissho_shogi::{BUILT_IN, ListedMoves, LoadedTablebase, Rules, Tablebase};
 use hissho_text as text;
@@ -10,6 +11,9 @@ use crate::error::{Error, ErrorKind, Result};
 use crate::files;
 use crate::job::Job;
 use crate::verified::Verified;
+
+/// Enough for the title of any proof.
+const HEAD_BYTES: u64 = 4096;
 
 /// Checks a table, proof or strategy in full, with rules that no solver shares.
 ///
@@ -43,7 +47,15 @@ fn check(path: &Path, Job { engine: job, encoding }: &Job) -> Result<Verified> {
         None | Some(Err(TableError::Foreign)) => {}
         Some(table) => return check_table(&table?, None, job),
     }
-    let bytes = files::read_bytes(path, job.free_memory())?;
+    // The title says how the rest is to be read, and a pipe cannot be read twice.
+    let mut rest = files::open(path)?;
+    let mut head = Vec::new();
+    rest.by_ref().take(HEAD_BYTES).read_to_end(&mut head)?;
+    let mut source = head.as_slice().chain(rest);
+    if is_streamed(&mut encoding.decoding(&mut head.as_slice())) {
+        return Ok(check_stream(&mut encoding.decoding(&mut source), job)?.into());
+    }
+    let bytes = files::read_rest(&mut source, job.free_memory())?;
     let text = encoding.decode(&bytes).map_err(|error| match &bytes {
         bytes if bytes.starts_with(b"# hissho table ") => {
             Error::input("a table must be a file, not a stream")

@@ -1,6 +1,7 @@
 //! Bytes become text here, and nowhere else.
 
 use std::fmt;
+use std::io::Read;
 use std::str::FromStr;
 
 use crate::InputError;
@@ -51,6 +52,13 @@ impl Encoding {
         }
         Ok(text.replace("\r\n", "\n").replace('\r', "\n"))
     }
+
+    /// Decodes a file as it is read, into UTF-8. Line ends stay as they are, and bytes that are not
+    /// text become U+FFFD, so this is only for a file that has a checksum.
+    pub fn decoding<'a>(self, source: &'a mut (dyn Read + Send)) -> Box<dyn Read + Send + 'a> {
+        let mut builder = encoding_rs_io::DecodeReaderBytesBuilder::new();
+        Box::new(builder.encoding(Some(self.0)).bom_override(true).build(source))
+    }
 }
 
 #[cfg(test)]
@@ -71,6 +79,8 @@ mod tests {
         for (label, bytes) in saved {
             let encoding: Encoding = label.parse().unwrap();
             assert_eq!(encoding.decode(bytes).unwrap(), "Ｌo\n.", "{bytes:?}");
+            let streamed = std::io::read_to_string(encoding.decoding(&mut &bytes[..])).unwrap();
+            assert_eq!(Vec::from_iter(streamed.split_whitespace()), ["Ｌo", "."], "{bytes:?}");
         }
     }
 

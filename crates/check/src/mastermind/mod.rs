@@ -68,5 +68,6 @@ fn checked(rules: &Rules, Cost { total, worst }: Cost, trusted: Vec<String>) -> 
         "{}: all {secrets} secrets are found with {total} guesses in all, and none takes more than {worst}",
         rules.describe()
     );
-    Checked { claim, statement: Statement::Strategy { secrets, total, worst }, trusted }
+    let statement = Statement::Strategy { secrets, total, worst };
+    Checked { claim, statement, complete: trusted.is_empty(), trusted }
 }

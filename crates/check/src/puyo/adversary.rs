@@ -204,5 +204,5 @@ pub(crate) fn check(file: &Document<'_>, job: &Job) -> Result<Checked, Refusal> 
         rules.describe()
     );
     let statement = Statement::PuyoAdversary { game: rules.game() };
-    Ok(Checked { claim, statement, trusted: LEMMAS.map(String::from).to_vec() })
+    Ok(Checked { claim, statement, trusted: LEMMAS.map(String::from).to_vec(), complete: true })
 }

@@ -42,7 +42,8 @@ pub(crate) fn check(file: &Document<'_>, job: &Job) -> Result<Checked, Refusal> 
         "Puyo Puyo with width {width} and the pairs {input} dealt round and round: the player can keep every column at most {height} high for ever"
     );
     let statement = Statement::PuyoCycle { width, pairs: input, height };
-    Ok(Checked { claim, statement, trusted: trusted_height(file, height)? })
+    let trusted = trusted_height(file, height)?;
+    Ok(Checked { claim, statement, complete: trusted.is_empty(), trusted })
 }
 
 /// Reads `PAIR PLACEMENT`, as in `AB 3`. The pair must be the one that is `due`.

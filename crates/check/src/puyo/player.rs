@@ -170,5 +170,6 @@ pub(crate) fn check(file: &Document<'_>, job: &Job) -> Result<Checked, Refusal> 
         proof.rules.describe()
     );
     let statement = Statement::PuyoPlayer { game: proof.rules.game(), height };
-    Ok(Checked { claim, statement, trusted: trusted_height(file, height)? })
+    let trusted = trusted_height(file, height)?;
+    Ok(Checked { claim, statement, complete: trusted.is_empty(), trusted })
 }

@@ -157,7 +157,7 @@ pub fn check(
     );
     let statement =
         Statement::ShogiTable { start: rules.start.to_string(), positions: stated.positions() };
-    Ok(Checked { claim, statement, trusted: Vec::new() })
+    Ok(Checked { claim, statement, trusted: Vec::new(), complete: true })
 }
 
 /// Checks every position that has these kings.
@@ -225,7 +225,7 @@ pub fn check_sample(
     ];
     let statement =
         Statement::ShogiSample { start: rules.start.to_string(), positions: count, seed };
-    Ok(Checked { claim, statement, trusted })
+    Ok(Checked { claim, statement, trusted, complete: false })
 }
 
 /// Draws and checks positions until one of them is a stored one.

@@ -62,7 +62,7 @@ fn results_have_their_fields() {
         ),
         ("shogi probe table k2/S2/1K1 w S", json!({"result": "loss", "plies": 0, "moves": []})),
         ("shogi perft 4x4 6", json!({"nodes": 159_503})),
-        ("verify table", json!({"valid": true, "trusted": []})),
+        ("verify table", json!({"valid": true, "trusted": [], "complete": true})),
         ("puyo solve --width 2 --colors 2 --no-doubles -o proof", json!({"verdict": "player"})),
         ("verify proof", json!({"valid": true})),
         ("puyo chain B...|AB..|AB..|AAB.", json!({"chain": 2, "settled": "....", "score": 360})),

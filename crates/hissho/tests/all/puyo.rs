@@ -28,8 +28,10 @@ fn proved(game: &Game, options: &Options, threads: usize) -> puyo::Proof {
     };
     let file = tempfile::NamedTempFile::new().unwrap();
     proof.save(&file).unwrap();
-    let trusted = verify(&file, &Job::default()).unwrap().trusted;
-    assert_eq!(trusted.is_empty(), proof.height_is_bound());
+    let verified = verify(&file, &Job::default()).unwrap();
+    assert_eq!(verified.trusted.is_empty(), proof.height_is_bound());
+    let rests_on_search = verified.trusted.iter().any(|part| part.contains("solver's search"));
+    assert_eq!(verified.complete, !rests_on_search);
     proof
 }
 

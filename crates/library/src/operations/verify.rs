@@ -44,6 +44,8 @@ pub struct Verification {
     pub statement: Statement,
     /// What the claim still rests on that was not checked.
     pub trusted: Vec<String>,
+    /// Whether nothing in the claim rests on a solver's search.
+    pub complete: bool,
     /// For a table of a variant that is not built in: the rules for which the claim holds.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub rules: Option<String>,
@@ -58,15 +60,16 @@ impl Operation for Verify {
         let path = workspace.path(&self.file)?;
         let is_listing =
             self.game != GuessingSetup::default() || self.rules != GuessingRules::default();
-        let Verified { claim, statement, trusted, rules } = match (self.sample, is_listing) {
-            (None, false) => verify(path, job)?,
-            (Some(count), false) => verify_sample(path, count, self.seed, job)?,
-            (None, true) => {
-                let game = self.game.game(workspace, job)?;
-                verify_listing(path, &game, &self.rules.options(Objective::Total), job)?
-            }
-            (Some(_), true) => return Err(Error::input("only a table can be sampled")),
-        };
-        Ok(Verification { valid: true, claim, statement, trusted, rules })
+        let Verified { claim, statement, trusted, complete, rules } =
+            match (self.sample, is_listing) {
+                (None, false) => verify(path, job)?,
+                (Some(count), false) => verify_sample(path, count, self.seed, job)?,
+                (None, true) => {
+                    let game = self.game.game(workspace, job)?;
+                    verify_listing(path, &game, &self.rules.options(Objective::Total), job)?
+                }
+                (Some(_), true) => return Err(Error::input("only a table can be sampled")),
+            };
+        Ok(Verification { valid: true, claim, statement, trusted, complete, rules })
     }
 }
