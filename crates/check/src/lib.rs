@@ -6,11 +6,13 @@
 //! | shogi table | [`shogi::check`] | every value follows from the values after its moves |
 //! | Puyo proof | [`check_text`] | play starts in a set of positions that it can never leave |
 //! | Mastermind strategy | [`check_text`] | every secret is played out |
+//! | who wins a partizan game | [`check_stream`] | every claim follows from earlier ones |
 //!
 //! A check ends in [`Checked`], which names whatever it had to trust, or in a [`Refusal`].
 //!
 //! This crate is internal to `hissho` and makes no promise of stability.
 
+mod cgt;
 pub mod mastermind;
 mod puyo;
 mod refusal;

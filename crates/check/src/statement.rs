@@ -61,6 +61,22 @@ pub enum Statement {
         /// The most guesses for one of them.
         worst: usize,
     },
+    /// Who wins a position of a partizan game.
+    #[non_exhaustive]
+    CgtOutcome {
+        /// The ruleset's name.
+        ruleset: String,
+        /// The position, with its rows joined by `|`.
+        position: String,
+        /// Whether a player who cannot move wins.
+        misere: bool,
+        /// Whether Left wins when Left starts, if the proof says.
+        left_wins_first: Option<bool>,
+        /// Whether Right wins when Right starts, if the proof says.
+        right_wins_first: Option<bool>,
+        /// The outcome class, `L`, `R`, `N` or `P`, if the proof has both starts.
+        outcome: Option<char>,
+    },
 }
 
 /// The Puyo game for which a proof holds.

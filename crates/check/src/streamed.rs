@@ -5,13 +5,14 @@ use std::io::Read;
 use hissho_files::{DocumentStream, Title};
 use hissho_job::Job;
 
+use crate::cgt;
 use crate::refusal::{Checked, Refusal, require};
 
 /// Checks one kind of proof, and reads all of its rows.
 type Checker = fn(&mut DocumentStream<'_>, &Job) -> Result<Checked, Refusal>;
 
 /// Each kind, with a version of its format and the checker for that.
-const CHECKERS: &[(&str, u32, Checker)] = &[];
+const CHECKERS: &[(&str, u32, Checker)] = &[("cgt-proof", 1, cgt::check)];
 
 /// Whether the text that begins with `head` is for [`check_stream`].
 pub fn is_streamed(head: &mut (dyn Read + Send)) -> bool {

@@ -140,6 +140,25 @@ fn a_proof_that_claims_too_much() {
 }
 
 #[test]
+fn a_proof_of_who_wins_a_partizan_game() {
+    let verified = verify(fixture("cgt-1.proof"), &Job::default()).unwrap();
+    assert!(verified.complete);
+    let statement = serde_json::json!({
+        "kind": "cgt-outcome",
+        "ruleset": "domineering",
+        "position": "...|...",
+        "misere": false,
+        "left_wins_first": true,
+        "right_wins_first": true,
+        "outcome": "N",
+    });
+    assert_eq!(serde_json::to_value(verified.statement).unwrap(), statement);
+
+    let refused = refusal(&with_line("cgt-1.proof", "second -##.|... : 3", "second -##.|... :"));
+    assert!(refused.contains("line 10: Right's move"), "{refused}");
+}
+
+#[test]
 fn a_proof_with_one_wrong_move() {
     let changed = |name: &str, pick: &dyn Fn(&str) -> bool, change: &dyn Fn(&str) -> String| {
         let row =

@@ -1,0 +1,97 @@
+//! The rulesets, written from their rules on plain grids of letters.
+
+mod amazons;
+mod clobber;
+mod cram;
+mod domineering;
+mod door;
+mod konane;
+mod lattice;
+mod nogo;
+mod tiles;
+mod toads_and_frogs;
+mod toppling_dominoes;
+mod walk;
+
+use std::ops::ControlFlow;
+
+use hissho_job::{Job, Stop};
+
+use super::grid::{Grid, Region};
+use super::margins::Margins;
+use super::player::Player;
+use super::symmetry::Symmetry;
+
+pub(super) static ALL: [&dyn Ruleset; 12] = [
+    &tiles::Tiles,
+    &lattice::Lattice::Corrected,
+    &lattice::Lattice::Original,
+    &door::Door,
+    &konane::Konane,
+    &domineering::Domineering,
+    &cram::Cram,
+    &amazons::Amazons,
+    &clobber::Clobber,
+    &nogo::NoGo,
+    &toads_and_frogs::ToadsAndFrogs,
+    &toppling_dominoes::TopplingDominoes,
+];
+
+/// Whether to go on to the next move.
+pub(super) type Flow = ControlFlow<()>;
+
+/// What is given the position after each move.
+pub(super) type Visit<'a> = &'a mut dyn FnMut(Grid) -> Flow;
+
+/// A ruleset and its lemmas. The lemmas must hold for every grid of its letters, legal or not, and
+/// all but [`margins`](Self::margins) must keep the game tree, as misère play uses them too.
+pub(super) trait Ruleset: Sync {
+    fn name(&self) -> &'static str;
+
+    /// The letters with which Hissho prints a position.
+    fn letters(&self) -> &'static [u8];
+
+    /// Whether a game may start from `grid`.
+    fn is_legal(&self, _grid: &Grid) -> bool {
+        true
+    }
+
+    fn moves(&self, grid: &Grid, player: Player, visit: Visit<'_>) -> Flow;
+
+    /// Regions such that `grid` is the sum of the parts that they cut out.
+    fn regions(&self, grid: &Grid, job: &Job) -> Result<Vec<Region>, Stop>;
+
+    /// The group of symmetries that leave every game as it is.
+    fn symmetries(&self) -> &'static [Symmetry];
+
+    /// A position that is `grid` with the players' roles exchanged.
+    fn negative(&self, grid: &Grid) -> Option<Grid>;
+
+    /// What counting shows under normal play, with `player` in the role of Left.
+    fn margins(&self, _grid: &Grid, _player: Player) -> Option<Margins> {
+        None
+    }
+}
+
+pub(super) fn named(name: &str) -> Option<&'static dyn Ruleset> {
+    ALL.into_iter().find(|ruleset| ruleset.name() == name)
+}
+
+pub(super) fn has_move(ruleset: &dyn Ruleset, grid: &Grid, player: Player) -> bool {
+    ruleset.moves(grid, player, &mut |_| Flow::Break(())).is_break()
+}
+
+/// Gives `accept` the position after each move in turn, and says whether it has accepted one.
+pub(super) fn find_move(
+    ruleset: &dyn Ruleset,
+    grid: &Grid,
+    player: Player,
+    mut accept: impl FnMut(Grid) -> Result<bool, Stop>,
+) -> Result<bool, Stop> {
+    let mut result = Ok(false);
+    let _ = ruleset.moves(grid, player, &mut |after| {
+        result = accept(after);
+        if result == Ok(false) { Flow::Continue(()) } else { Flow::Break(()) }
+    });
+    result
+}
