@@ -17,7 +17,7 @@ def client(tmp_path_factory):
     cluster = LocalCluster(
         host="127.0.0.1",
         processes=True,
-        # Even without a dashboard, the scheduler serves HTTP; `None` would do so on every interface.
+        # The scheduler serves HTTP even with no dashboard; `None` would do so on every interface.
         dashboard_address="127.0.0.1:0",
         scheduler_kwargs={"dashboard": False},
         n_workers=2,

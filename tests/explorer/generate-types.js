@@ -3,6 +3,7 @@
 import { readFileSync } from "node:fs";
 
 import { compile } from "json-schema-to-typescript";
+import { format } from "prettier";
 
 const { operations, definitions, routes } = JSON.parse(readFileSync(process.argv[2], "utf8"));
 
@@ -34,7 +35,8 @@ const bare = JSON.parse(
 const types = await compile(bare, "Api", {
   additionalProperties: false,
   bannerComment: "// Generated from the library's types by scripts/generate-types.",
-  style: { printWidth: 100 },
+  format: false,
 });
 // Without exports the declarations are global, so the page's modules need not import them.
-process.stdout.write(types.replaceAll(/^export /gm, ""));
+const declarations = types.replaceAll(/^export /gm, "");
+process.stdout.write(await format(declarations, { parser: "typescript", printWidth: 100 }));

@@ -11,8 +11,7 @@ type OutcomeClass = "L" | "R" | "N" | "P";
 type Player = "left" | "right";
 type GameResult = "win" | "loss" | "draw";
 type Side = "player" | "adversary";
-type Shape =
-  "empty" | "filled" | "tile" | "stone" | "token" | "gap" | "vertex" | "edge" | "door";
+type Shape = "empty" | "filled" | "tile" | "stone" | "token" | "gap" | "vertex" | "edge" | "door";
 type ErrorKind =
   | "input"
   | "io"
