@@ -26,6 +26,7 @@ pub(crate) const PROOF: Reader = Reader {
             "player-1.proof",
             "adversary-1.proof",
             "cycle-1.proof",
+            "shogi-win-1.proof",
             "cgt-1.proof",
             "strategy-1.txt",
             "letter-strategy-1.txt",

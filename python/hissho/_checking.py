@@ -14,7 +14,7 @@ class Verified:
     Attributes:
         claim: The claim, for a person.
         trusted: What the claim still rests on that was not checked.
-        rules: For a table of a variant that is not built in, the rules for which the claim holds.
+        rules: For a shogi variant that is not built in, the rules for which the claim holds.
         statement: The claim, for a program: its `kind`, and the figures of that kind.
         complete: Whether nothing in the claim rests on a solver's search.
     """

@@ -61,6 +61,7 @@ __all__ = [
     "Report",
     "Round",
     "Scored",
+    "SearchAnswer",
     "Sighting",
     "SizeAnswer",
     "SolveAnswer",
@@ -105,6 +106,7 @@ __all__ = [
     "shogi_codes",
     "shogi_perft",
     "shogi_probe",
+    "shogi_search",
     "shogi_size",
     "shogi_solve",
     "shogi_stats",
@@ -317,6 +319,27 @@ class SolveAnswer(Answer):
     start: GameOutcome
     ranks: int | None = None
     bytes_sent: int | None = None
+
+
+@dataclass(frozen=True)
+class SearchAnswer(Answer):
+    """What a search has proved of one position.
+
+    Attributes:
+        result: The result for the player to move.
+        move: A move that wins, in USI notation. There is none in a loss, or once the game is
+            over.
+        plies_at_most: The winner needs no more plies than this. A quicker win may exist.
+        variation: One way for the game to go, to its end. Neither side's moves need be the
+            best.
+        sfen: The position, as plain SFEN.
+    """
+
+    result: Literal["win", "loss"]
+    move: str | None
+    plies_at_most: int
+    variation: tuple[str, ...]
+    sfen: str
 
 
 @dataclass(frozen=True)
@@ -754,8 +777,7 @@ class Verification(Answer):
         statement: The claim, for a program.
         trusted: What the claim still rests on that was not checked.
         complete: Whether nothing in the claim rests on a solver's search.
-        rules: For a table of a variant that is not built in: the rules for which the claim
-            holds.
+        rules: For a shogi variant that is not built in: the rules for which the claim holds.
     """
 
     valid: bool
@@ -1480,6 +1502,36 @@ def shogi_solve(
         with_file: Give the text of the proof or strategy too, if there is one.
     """
     return call(SolveAnswer, "shogi/solve", locals())
+
+
+def shogi_search(
+    sfen: str,
+    *,
+    variant: StrPath | None = None,
+    rules: str | None = None,
+    checks_only: bool = False,
+    proof: StrPath | None = None,
+    checkpoint: StrPath | None = None,
+    checkpoint_every: Time = 600.0,
+    picture: Literal["svg", "tikz"] | None = None,
+    with_file: bool = False,
+) -> SearchAnswer:
+    """Prove a win or a loss from one position, without a table.  If neither side can force a win,
+    or the job ends first, the error says which.
+
+    Args:
+        variant: A built-in variant, or a variant file.
+        rules: Or the text of a variant file.
+        sfen: An SFEN or `startpos`, which may go on with `moves ...`.
+        checks_only: Solve a mating problem: the winner gives check with every move, and need
+            not have a king.
+        proof: Write a proof here, for `verify`.
+        checkpoint: Keep the progress in this file; the same request then continues from it.
+        checkpoint_every: The time between saves.
+        picture: Give the picture too, if there is one.
+        with_file: Give the text of the proof or strategy too, if there is one.
+    """
+    return call(SearchAnswer, "shogi/search", locals())
 
 
 def shogi_probe(

@@ -11,12 +11,26 @@ import os
 from dataclasses import dataclass, field
 from typing import Any
 
-from . import _native, operations
+from . import _cluster, _first_moves, _native, operations
+from ._errors import InputError
 from ._outcome import Outcome, Summary
 from ._records import Drawn, StrPath, read
 from .operations import Examples as Finding
+from .operations import SearchAnswer
 
-__all__ = ["Finding", "Move", "Outcome", "Probe", "Stats", "Summary", "Table", "Variant", "solve"]
+__all__ = [
+    "Finding",
+    "Move",
+    "Outcome",
+    "Probe",
+    "SearchAnswer",
+    "Stats",
+    "Summary",
+    "Table",
+    "Variant",
+    "search",
+    "solve",
+]
 
 Outcome.__module__ = Summary.__module__ = __name__
 
@@ -60,6 +74,41 @@ def solve(
     found = operations.shogi_solve(rules=rules._rules, output=output, checkpoint=checkpoint)
     start = Outcome(found.start.result, found.start.plies)
     return Summary(found.positions, found.wins, found.losses, found.draws, found.longest, start)
+
+
+def search(
+    variant: Variant | StrPath,
+    sfen: str,
+    *,
+    checks_only: bool = False,
+    proof: StrPath | None = None,
+    checkpoint: StrPath | None = None,
+    client: _cluster.Client | None = None,
+) -> SearchAnswer:
+    """Prove a win or a loss from one position, without a table.
+
+    >>> search("minishogi", "4k/5/4P/5/5 b G", checks_only=True).move
+    'G*1b'
+
+    Args:
+        variant: The rules, or the name or file that `Variant` takes.
+        sfen: An SFEN or `startpos`, which may go on with `moves ...`.
+        checks_only: The winner gives check with every move, and need not have a king.
+        proof: Where to write a proof, for `verify`.
+        checkpoint: Keep the progress in this file; the same call then continues from it.
+        client: A Dask cluster to share the first moves out to. It writes no proof or checkpoint.
+
+    Raises:
+        LimitError: Neither side can force a win, or a limit came first. The message says which.
+    """
+    rules = (variant if isinstance(variant, Variant) else Variant(variant))._rules
+    if client is None:
+        return operations.shogi_search(
+            sfen, rules=rules, checks_only=checks_only, proof=proof, checkpoint=checkpoint
+        )
+    if proof is not None or checkpoint is not None:
+        raise InputError("a search on a cluster writes no proof and no checkpoint")
+    return _first_moves.search(client, rules, sfen, checks_only)
 
 
 @dataclass(frozen=True)

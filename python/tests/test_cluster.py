@@ -6,7 +6,7 @@ import pytest
 from distributed import Client, LocalCluster
 
 import hissho
-from hissho import cgt, mastermind, puyo
+from hissho import cgt, mastermind, puyo, shogi
 
 # Dask's own warnings are not ours to fix.
 pytestmark = pytest.mark.filterwarnings("default")
@@ -42,6 +42,44 @@ def test_first_guesses(client, options):
     )
     assert spread == alone
     assert spread[0][1] == getattr(mastermind.solve(game, **options), objective)
+
+
+def verdict(variant, sfen, **options):
+    try:
+        found = shogi.search(variant, sfen, **options)
+    except hissho.LimitError as undecided:
+        return str(undecided)
+    assert (found.move is None) == (found.result == "loss" or not found.variation)
+    assert len(found.variation) <= found.plies_at_most
+    end = shogi.search(variant, f"{found.sfen} moves {' '.join(found.variation)}", checks_only=True)
+    assert end.plies_at_most == 0
+    return found.result
+
+
+@pytest.mark.parametrize(
+    ("variant", "sfen", "checks_only", "expected"),
+    [
+        ("4x4", "1g2/gs1K/2S1/k3 w -", False, "win"),
+        ("minishogi", "1bsgk/2p2/4R/GK1S1/3B1 w PR", False, "loss"),
+        ("dobutsu", "1le/3/+cLE/+cG1 b G", False, "loss"),
+        ("minishogi", "4k/5/4P/5/5 b G", True, "win"),
+        ("minishogi", "4k/5/4P/5/5 b G moves G*1b", True, "loss"),
+        ("minishogi", "4k/5/5/5/R4 b -", True, "neither side can force a win by checks alone"),
+        ("minishogi", "4k/5/5/5/K4 b -", False, "neither side can force a win: the position is a"),
+    ],
+)
+def test_shogi_search(client, variant, sfen, checks_only, expected):
+    spread = verdict(variant, sfen, checks_only=checks_only, client=client)
+    assert spread == verdict(variant, sfen, checks_only=checks_only)
+    assert spread.startswith(expected)
+
+
+def test_a_time_limit_ends_a_shogi_search(client):
+    with (
+        hissho.limits(time=0.3),
+        pytest.raises(hissho.TimeLimitError, match=r"0\.3s .* first move"),
+    ):
+        shogi.search("minishogi", "startpos", client=client)
 
 
 def winners(found):

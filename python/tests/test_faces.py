@@ -29,6 +29,7 @@ QUESTIONS = [
     ("cgt problems --count 3 -o set", {"count": 3, "output": "set"}),
     ("cgt grade set --baseline mcts", {"problems": "set", "baseline": "mcts"}),
     ("shogi solve small.toml", {"variant": "small.toml"}),
+    ("shogi search small.toml startpos", {"variant": "small.toml", "sfen": "startpos"}),
     ("shogi probe table startpos --line", {"table": "table", "sfen": "startpos", "line": True}),
     ("shogi size small.toml", {"variant": "small.toml"}),
     ("shogi stats table --reachable", {"table": "table", "reachable": True}),

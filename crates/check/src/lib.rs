@@ -4,6 +4,7 @@
 //! | file | entry point | why a file that passes is right |
 //! | --- | --- | --- |
 //! | shogi table | [`shogi::check`] | every value follows from the values after its moves |
+//! | shogi proof | [`check_stream`] | every reply to each winning move leads to an earlier row |
 //! | Puyo proof | [`check_text`] | play starts in a set of positions that it can never leave |
 //! | Mastermind strategy | [`check_text`] | every secret is played out |
 //! | who wins a partizan game | [`check_stream`] | every claim follows from earlier ones |

@@ -27,6 +27,20 @@ pub enum Statement {
         /// What decided the draws.
         seed: u64,
     },
+    /// One side wins a shogi position.
+    #[non_exhaustive]
+    ShogiWin {
+        /// The position.
+        sfen: String,
+        /// `win` or `loss`, for the player to move.
+        result: String,
+        /// The winner needs no more plies than this.
+        plies_at_most: u32,
+        /// Whether each move of the winner's gives check, or takes the king.
+        checks_only: bool,
+        /// The variant, as a variant file.
+        rules: String,
+    },
     /// The Puyo player lasts for ever, whatever is dealt.
     #[non_exhaustive]
     PuyoPlayer {

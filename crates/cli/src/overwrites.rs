@@ -20,7 +20,7 @@ impl Role {
     fn of(argument: &str, path: &Path) -> Option<Self> {
         let is_built_in = |name: &str| path.as_os_str().eq_ignore_ascii_case(name);
         match argument {
-            "output" | "svg" | "tikz" | "dot" | "knuth" => Some(Self::Output),
+            "output" | "proof" | "svg" | "tikz" | "dot" | "knuth" => Some(Self::Output),
             "checkpoint" => Some(Self::Checkpoint),
             "variant" if Variant::built_in().any(is_built_in) => None,
             _ => Some(Self::Input),

@@ -15,7 +15,7 @@ pub struct Verified {
     pub trusted: Vec<String>,
     /// Whether nothing in the claim rests on a solver's search.
     pub complete: bool,
-    /// For a table of a variant that is not built in: the rules for which the claim holds.
+    /// For a shogi variant that is not built in: the rules for which the claim holds.
     pub rules: Option<String>,
 }
 

@@ -2,7 +2,7 @@ use std::io::Read;
 use std::path::Path;
 
 use hissho_check::shogi::{self as plain, Counts, Value};
-use hissho_check::{Refusal, check_stream, check_text, is_streamed};
+use hissho_check::{Refusal, Statement, check_stream, check_text, is_streamed};
 use hissho_retrograde::{Outcome, TableError};
 use hissho_shogi::{BUILT_IN, ListedMoves, LoadedTablebase, Rules, Tablebase};
 use hissho_text as text;
@@ -53,7 +53,11 @@ fn check(path: &Path, Job { engine: job, encoding }: &Job) -> Result<Verified> {
     rest.by_ref().take(HEAD_BYTES).read_to_end(&mut head)?;
     let mut source = head.as_slice().chain(rest);
     if is_streamed(&mut encoding.decoding(&mut head.as_slice())) {
-        return Ok(check_stream(&mut encoding.decoding(&mut source), job)?.into());
+        let verified = Verified::from(check_stream(&mut encoding.decoding(&mut source), job)?);
+        let Statement::ShogiWin { rules, .. } = verified.statement.clone() else {
+            return Ok(verified);
+        };
+        return naming_variant(verified, &rules, "proof");
     }
     let bytes = files::read_rest(&mut source, job.free_memory())?;
     let text = encoding.decode(&bytes).map_err(|error| match &bytes {
@@ -82,18 +86,28 @@ fn check_table(
     }
     let loaded = Untrusted(table.load(job)?);
     let stated = Counts { decided: table.census().decided.clone(), draws: table.census().draws };
-    let mut verified = Verified::from(match sample {
+    let verified = Verified::from(match sample {
         Some(sample) => plain::check_sample(&rules, sample, &loaded, job)?,
         None => plain::check(&rules, &stated, &loaded, job)?,
     });
-    // A start says nothing of how the pieces move.
-    let is_same =
-        |text| Rules::parse(text).is_ok_and(|rules| rules.spelled_out() == table.stated_rules());
+    naming_variant(verified, table.stated_rules(), "table")
+}
+
+/// Adds the variant's name to a claim, or else its rules: a start says nothing of how the pieces move.
+fn naming_variant(mut verified: Verified, stated: &str, file: &str) -> Result<Verified> {
+    let is_same = |text| {
+        Rules::parse(text)
+            .is_ok_and(|rules| rules.spelled_out().split_whitespace().eq(stated.split_whitespace()))
+    };
+    // The checker ignores a key that it does not know, which a reader would take to apply.
+    if !is_same(stated) {
+        return Err(Error::new(ErrorKind::Invalid, "its rules are not spelled out in full"));
+    }
     match BUILT_IN.iter().find(|(_, text)| is_same(text)) {
         Some((name, _)) => verified.claim += &format!(", which is `{name}`"),
         None => {
-            verified.claim += ", under the rules that the table states";
-            verified.rules = Some(table.stated_rules().to_owned());
+            verified.claim += &format!(", under the rules that the {file} states");
+            verified.rules = Some(stated.to_owned());
         }
     }
     Ok(verified)

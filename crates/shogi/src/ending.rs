@@ -12,10 +12,15 @@ impl Position {
         self.pieces(self.owned(!side)).any(|enemy| attacks(enemy) & self.king(side) != 0)
     }
 
+    /// Whether the last move took the king.
+    pub fn has_lost_king(&self) -> bool {
+        self.king(self.turn) == 0 && self.kingless != Some(self.turn)
+    }
+
     /// The outcome, if a capture of the king or a try has already ended the game.
     pub(crate) fn ending(&self, rules: &Rules) -> Option<Outcome> {
         let at_goal = |side: Side| self.king(side) & rules.goals[side] != 0;
-        if self.king(self.turn) == 0 {
+        if self.has_lost_king() {
             return Some(Outcome::Loss(0));
         }
         // The mover's king went to its goal under attack, and was not captured.

@@ -1,5 +1,5 @@
-//! Small shogi variants: their [`Rules`], a [`Position`] with plain moves, and the index through
-//! which the retrograde solver fills a [`Tablebase`].
+//! Small shogi variants: their [`Rules`], a [`Position`] with plain moves, the index through
+//! which the retrograde solver fills a [`Tablebase`], and a [`Search`] from one position.
 //!
 //! ```
 //! use hissho_shogi::{Position, Rules};
@@ -23,6 +23,7 @@ mod moves;
 mod position;
 mod reach;
 mod rules;
+mod search;
 mod sfen;
 mod size;
 mod solved;
@@ -38,6 +39,7 @@ pub use index::{Reachable, Survey};
 pub use moves::{Move, perft};
 pub use position::Position;
 pub use rules::Rules;
+pub use search::{Decided, Goal, Search, Settled};
 pub use size::Size;
 pub use solved::Solved;
 pub use tablebase::{ListedMoves, LoadedTablebase, Tablebase};

@@ -78,6 +78,17 @@ impl Position {
         if !rules.win_by_capture {
             reached = self.keeping_king_safe(rules, bit(from), reached);
         }
+        self.forms_on_arrival(rules, from, piece, reached)
+    }
+
+    /// Those of the squares `reached` on which `piece` may stand as it is, and those where it may promote.
+    pub(crate) fn forms_on_arrival(
+        &self,
+        rules: &Rules,
+        from: Square,
+        piece: Piece,
+        reached: Bitboard,
+    ) -> Targets {
         // Taking the king ends the game, so it does not matter how the piece stands afterwards.
         let enemy_king = self.king(!self.turn);
         let allowed = |moved: Piece| self.squares_allowed(rules, moved, bit(from)) | enemy_king;
@@ -101,6 +112,17 @@ impl Position {
         if !rules.win_by_capture && self.in_check(rules, self.turn) {
             targets = self.keeping_king_safe(rules, 0, targets);
         }
+        self.without_drop_mates(rules, piece, targets)
+    }
+
+    /// Those of `targets` on which dropping `piece` gives no mate that the rules forbid.
+    pub(crate) fn without_drop_mates(
+        &self,
+        rules: &Rules,
+        piece: Piece,
+        mut targets: Bitboard,
+    ) -> Bitboard {
+        let kind = piece.kind;
         if rules.kind(kind).no_drop_mate {
             for to in squares(targets) {
                 let checks =
@@ -115,7 +137,12 @@ impl Position {
 
     /// Where `piece` may stand once the square `vacated` is empty: not where it could never move, and
     /// not on the file of another such pawn.
-    fn squares_allowed(&self, rules: &Rules, piece: Piece, vacated: Bitboard) -> Bitboard {
+    pub(crate) fn squares_allowed(
+        &self,
+        rules: &Rules,
+        piece: Piece,
+        vacated: Bitboard,
+    ) -> Bitboard {
         let mut allowed = rules.reach(piece).allowed;
         if !piece.promoted && rules.kind(piece.kind).one_to_a_file {
             for (square, other) in self.pieces(self.owned(piece.side) & !vacated) {
@@ -129,7 +156,12 @@ impl Position {
 
     /// Those of `targets` to which a piece may go without leaving its king attacked. It comes from the
     /// square `origin`, which is the empty set for a drop.
-    fn keeping_king_safe(&self, rules: &Rules, origin: Bitboard, targets: Bitboard) -> Bitboard {
+    pub(crate) fn keeping_king_safe(
+        &self,
+        rules: &Rules,
+        origin: Bitboard,
+        targets: Bitboard,
+    ) -> Bitboard {
         let own_king = self.king(self.turn);
         let mut safe = 0;
         for to in squares(targets) {
@@ -146,7 +178,7 @@ impl Position {
         safe
     }
 
-    fn after(&self, rules: &Rules, played: Move) -> Self {
+    pub(crate) fn after(&self, rules: &Rules, played: Move) -> Self {
         let side = self.turn;
         let mut next = *self;
         match played {

@@ -16,6 +16,8 @@ pub struct Position {
     /// How many pieces of each kind each player holds.
     pub(crate) hands: BySide<[u8; MAX_KINDS]>,
     pub(crate) turn: Side,
+    /// The attacker of a mating problem who has no king, and has not lost for that.
+    pub(crate) kingless: Option<Side>,
 }
 
 impl Position {
@@ -27,6 +29,7 @@ impl Position {
             kings: 0,
             hands: BySide::new([0; MAX_KINDS], [0; MAX_KINDS]),
             turn,
+            kingless: None,
         }
     }
 

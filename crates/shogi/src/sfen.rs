@@ -126,6 +126,22 @@ impl<'a> Fields<'a> {
     }
 
     pub(crate) fn position(&self, rules: &Rules) -> Result<Position, InputError> {
+        let position = self.setup(rules)?;
+        position.validate(rules)?;
+        Ok(position)
+    }
+
+    /// As [`position`](Self::position), but one side may have no king.
+    fn mating_problem(&self, rules: &Rules) -> Result<Position, InputError> {
+        let mut position = self.setup(rules)?;
+        position.kingless =
+            [self.turn, !self.turn].into_iter().find(|&side| position.king(side) == 0);
+        position.validate(rules)?;
+        Ok(position)
+    }
+
+    /// The pieces as they are written, whether or not that is legal.
+    fn setup(&self, rules: &Rules) -> Result<Position, InputError> {
         self.require_shape(rules.shape)?;
         let mut position = Position::empty(self.turn);
         for (square, token) in (0..).zip(self.cells()) {
@@ -137,7 +153,6 @@ impl<'a> Fields<'a> {
             let piece = self.piece(rules, token)?;
             position.give(piece.side, piece.kind);
         }
-        position.validate(rules)?;
         Ok(position)
     }
 
@@ -212,13 +227,26 @@ fn read_hands<'a>(text: &str, hands: &'a str) -> Result<Vec<Token<'a>>, InputErr
 impl Position {
     /// Reads an SFEN or `startpos`, which may go on with `moves ...`.
     pub fn parse(rules: &Rules, typed: &str) -> Result<Self, InputError> {
+        Self::read(rules, typed, |fields| fields.position(rules))
+    }
+
+    /// As [`parse`](Self::parse), but one side may have no king.
+    pub fn parse_mating_problem(rules: &Rules, typed: &str) -> Result<Self, InputError> {
+        Self::read(rules, typed, |fields| fields.mating_problem(rules))
+    }
+
+    fn read(
+        rules: &Rules,
+        typed: &str,
+        set_up: impl FnOnce(&Fields<'_>) -> Result<Self, InputError>,
+    ) -> Result<Self, InputError> {
         let text = to_narrow(typed);
         let words = words(&text);
         let moves_at = words.iter().position(|word| word.eq_ignore_ascii_case("moves"));
         let (head, moves) = words.split_at(moves_at.unwrap_or(words.len()));
         let mut position = match head.join(" ").to_lowercase().as_str() {
             "startpos" | "position startpos" => rules.start,
-            _ => Fields::from_words(&text, head)?.position(rules)?,
+            _ => set_up(&Fields::from_words(&text, head)?)?,
         };
         for word in moves.iter().skip(1) {
             let moves = position.moves(rules);

@@ -12,7 +12,8 @@ impl Position {
         let mut faults = Vec::new();
         for side in Side::BOTH {
             let king = &rules.kind(KING).name;
-            if self.king(side).count_ones() != 1 || self.held(side, KING) > 0 {
+            let kings = u32::from(self.kingless != Some(side));
+            if self.king(side).count_ones() != kings || self.held(side, KING) > 0 {
                 faults.push(format!("{side:?} must have exactly one {king}, on the board"));
             }
             if !rules.drops && self.hands[side] != [0; MAX_KINDS] {

@@ -112,6 +112,15 @@ impl Rules {
         rules.text = toml::to_string(&file).expect("a variant file is valid TOML");
         Ok(rules)
     }
+
+    /// The same rules for a game that starts from `start`, and has only its pieces.
+    pub(crate) fn starting_from(&self, start: &Position) -> Result<Self, InputError> {
+        let mut file: VariantFile = toml::from_str(&self.text).expect("the rules are spelled out");
+        file.start = start.sfen(self);
+        let (_, counts) = Fields::split(&file.start)?.inventory()?;
+        file.pieces.retain(|letter, _| counts.contains_key(letter));
+        Self::parse(&toml::to_string(&file).expect("a variant file is valid TOML"))
+    }
 }
 
 impl VariantFile {

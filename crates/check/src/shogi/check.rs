@@ -48,7 +48,8 @@ impl<'a> Checker<'a> {
         if let Some(value) = position.ending_value(rules) {
             // A win in 1 outside the table is only as good as the move that takes the king.
             require!(
-                value != Value::Win(1) || moves.reach(position.king_square(Player::Opponent)),
+                value != Value::Win(1)
+                    || position.king_square(Player::Opponent).is_some_and(|king| moves.reach(king)),
                 "in {} the king is attacked, but no legal move takes it",
                 position.sfen(rules)
             );

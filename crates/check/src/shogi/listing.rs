@@ -12,7 +12,7 @@ type Visitor<'a> = dyn FnMut(&Position) -> Result<(), Refusal> + 'a;
 /// Every way to put the two kings on an empty board.
 pub(super) fn king_pairs(rules: &Rules) -> Vec<Position> {
     let king = |square, owner| Piece { square, kind: KING, promoted: false, owner };
-    let empty = Position::default();
+    let empty: Position = Position::default();
     let mut pairs = Vec::new();
     for own in squares(empty.empty_squares(rules)) {
         let with_own = empty.with(king(own, Player::Mover));

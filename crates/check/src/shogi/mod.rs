@@ -11,15 +11,19 @@
 //! A win in `n` plies then has a move to a loss in `n - 1`, and all moves from a loss in `n` lead to
 //! wins in less than `n`. So by induction every win and loss is real and exact, and a position that
 //! is really won or lost cannot pass as a draw.
+//!
+//! The proof of a single position is checked by `win`, with the same rules.
 
 mod check;
 mod listing;
 mod moves;
+mod notation;
 mod piece;
 mod position;
 mod rules;
 mod table;
 mod value;
+pub(crate) mod win;
 
 pub use self::check::{check, check_sample};
 pub use self::moves::Moves;

@@ -5,19 +5,25 @@ use super::position::Position;
 use super::rules::Rules;
 
 /// The moves of one position, as sets of target squares with a bit for each square.
-#[derive(Clone, Debug, Default, PartialEq, Eq)]
-pub struct Moves {
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Moves<const N: usize = MAX_PIECES> {
     /// For each piece on the board, in the order of their list: where it may go as it is.
-    pub plain: [Bitboard; MAX_PIECES],
+    pub plain: [Bitboard; N],
     /// For each piece on the board: where it may go and promote.
-    pub promoting: [Bitboard; MAX_PIECES],
+    pub promoting: [Bitboard; N],
     /// For each kind: where it may be dropped.
     pub drops: [Bitboard; MAX_KINDS],
 }
 
-impl Moves {
+impl<const N: usize> Default for Moves<N> {
+    fn default() -> Self {
+        Self { plain: [0; N], promoting: [0; N], drops: [0; MAX_KINDS] }
+    }
+}
+
+impl<const N: usize> Moves<N> {
     /// The legal moves of `position`. There are none once the game is over.
-    pub(super) fn of(position: &Position, rules: &Rules) -> Self {
+    pub(super) fn of(position: &Position<N>, rules: &Rules) -> Self {
         let mut moves = Self::default();
         if position.final_value(rules).is_some() {
             return moves;
@@ -60,7 +66,12 @@ impl Moves {
 
     /// Fills `successors` with the position after each move, as the opponent sees it. These must be
     /// the moves of `position`, and none of them may take the king.
-    pub(super) fn play(&self, position: &Position, rules: &Rules, successors: &mut Vec<Position>) {
+    pub(super) fn play(
+        &self,
+        position: &Position<N>,
+        rules: &Rules,
+        successors: &mut Vec<Position<N>>,
+    ) {
         successors.clear();
         for (index, &piece) in position.pieces().iter().enumerate() {
             for to in squares(self.plain[index]) {
@@ -85,9 +96,14 @@ fn dropped_piece(kind: usize, square: u8) -> Piece {
 }
 
 /// Whether the piece on `from` may go to a square that it attacks, and there be `moved`.
-fn is_legal_step(position: &Position, rules: &Rules, from: u8, moved: Piece) -> bool {
+fn is_legal_step<const N: usize>(
+    position: &Position<N>,
+    rules: &Rules,
+    from: u8,
+    moved: Piece,
+) -> bool {
     // Taking the king ends the game, so it does not matter how the piece stands afterwards.
-    if moved.square == position.king_square(Player::Opponent) {
+    if Some(moved.square) == position.king_square(Player::Opponent) {
         return true;
     }
     if !position.may_stand(rules, moved, Some(from)) {
@@ -96,7 +112,7 @@ fn is_legal_step(position: &Position, rules: &Rules, from: u8, moved: Piece) -> 
     rules.capture_wins || !exposes_king(position, rules, Some(from), moved)
 }
 
-fn is_legal_drop(position: &Position, rules: &Rules, dropped: Piece) -> bool {
+fn is_legal_drop<const N: usize>(position: &Position<N>, rules: &Rules, dropped: Piece) -> bool {
     if !position.may_stand(rules, dropped, None) {
         return false;
     }
@@ -107,13 +123,19 @@ fn is_legal_drop(position: &Position, rules: &Rules, dropped: Piece) -> bool {
     may_give_mate || !is_mated(&position.after_drop(rules, dropped), rules)
 }
 
-fn is_mated(position: &Position, rules: &Rules) -> bool {
+fn is_mated<const N: usize>(position: &Position<N>, rules: &Rules) -> bool {
     position.is_in_check(rules, Player::Mover) && Moves::of(position, rules) == Moves::default()
 }
 
 /// Whether the mover's king is attacked once `moved` has come from the square `from`, or from the hand.
-fn exposes_king(position: &Position, rules: &Rules, from: Option<u8>, moved: Piece) -> bool {
-    let king = if moved.kind == KING { moved.square } else { position.king_square(Player::Mover) };
+fn exposes_king<const N: usize>(
+    position: &Position<N>,
+    rules: &Rules,
+    from: Option<u8>,
+    moved: Piece,
+) -> bool {
+    let king =
+        if moved.kind == KING { Some(moved.square) } else { position.king_square(Player::Mover) };
     let mut occupied = position.occupied() | bit(moved.square);
     if let Some(from) = from {
         occupied &= !bit(from);
@@ -125,5 +147,5 @@ fn exposes_king(position: &Position, rules: &Rules, from: Option<u8>, moved: Pie
             attacked |= rules.attacks(piece, occupied);
         }
     }
-    contains(attacked, king)
+    king.is_some_and(|king| contains(attacked, king))
 }

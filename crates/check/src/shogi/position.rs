@@ -1,16 +1,19 @@
 //! A board and two hands, as the player to move sees them.
 
-use super::piece::{Bitboard, MAX_KINDS, MAX_PIECES, MAX_SQUARES, Piece, Player, bit, contains};
+use super::piece::{
+    Bitboard, KING, MAX_KINDS, MAX_PIECES, MAX_SQUARES, Piece, Player, bit, contains,
+};
 use super::rules::Rules;
 use super::value::Value;
 
 /// How many pieces of each kind a player holds.
 pub(super) type Hand = [u8; MAX_KINDS];
 
-#[derive(Clone, Copy, Debug, Default)]
-pub(super) struct Position {
-    /// The mover's king, the opponent's king, and then the other pieces on the board.
-    list: [Piece; MAX_PIECES],
+/// A position with at most `N` pieces on the board. A table's positions have few, and are quick to copy.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Position<const N: usize = MAX_PIECES> {
+    /// The pieces on the board. No king comes later than second.
+    list: [Piece; N],
     /// How much of `list` is in use.
     length: usize,
     occupied: Bitboard,
@@ -18,8 +21,22 @@ pub(super) struct Position {
     pub(super) opponents_hand: Hand,
 }
 
-impl Position {
-    /// The pieces on the board, the mover's king first and the opponent's second.
+impl<const N: usize> Default for Position<N> {
+    fn default() -> Self {
+        let hand = Hand::default();
+        Self {
+            list: [Piece::default(); N],
+            length: 0,
+            occupied: 0,
+            movers_hand: hand,
+            opponents_hand: hand,
+        }
+    }
+}
+
+impl<const N: usize> Position<N> {
+    /// The pieces on the board. If the mover's king was put on first and the opponent's second, they
+    /// keep those places.
     pub(super) fn pieces(&self) -> &[Piece] {
         &self.list[..self.length]
     }
@@ -43,11 +60,10 @@ impl Position {
         squares
     }
 
-    pub(super) fn king_square(&self, player: Player) -> u8 {
-        match player {
-            Player::Mover => self.list[0].square,
-            Player::Opponent => self.list[1].square,
-        }
+    /// The attacker of a mating problem may have no king.
+    pub(super) fn king_square(&self, player: Player) -> Option<u8> {
+        let mut first_two = self.pieces().iter().take(2);
+        first_two.find(|piece| piece.kind == KING && piece.owner == player).map(|king| king.square)
     }
 
     /// This position with one more piece, on an empty square.
@@ -66,7 +82,7 @@ impl Position {
                 attacked |= rules.attacks(piece, self.occupied);
             }
         }
-        contains(attacked, self.king_square(player))
+        self.king_square(player).is_some_and(|king| contains(attacked, king))
     }
 
     /// Whether `piece` may stand on its square, once the square `vacated` is empty. It may not if it
@@ -94,10 +110,11 @@ impl Position {
             return None;
         }
         // The mover's king went to the far rank under attack, and was not taken.
-        if rules.is_on_top_rank(self.king_square(Player::Mover)) {
+        if self.king_square(Player::Mover).is_some_and(|king| rules.is_on_top_rank(king)) {
             return Some(Value::Win(0));
         }
-        let has_arrived = rules.is_on_bottom_rank(self.king_square(Player::Opponent));
+        let has_arrived =
+            self.king_square(Player::Opponent).is_some_and(|king| rules.is_on_bottom_rank(king));
         if has_arrived && !self.is_in_check(rules, Player::Opponent) {
             return Some(Value::Loss(0));
         }
@@ -118,7 +135,7 @@ impl Position {
     /// The position after the piece at `index` in the list has become `moved`, as the opponent sees
     /// it. The move must not take the king.
     pub(super) fn after_step(&self, rules: &Rules, index: usize, moved: Piece) -> Self {
-        debug_assert_ne!(moved.square, self.king_square(Player::Opponent));
+        debug_assert_ne!(Some(moved.square), self.king_square(Player::Opponent));
         let mut next = *self;
         next.occupied &= !bit(self.list[index].square);
         next.occupied |= bit(moved.square);
@@ -148,7 +165,9 @@ impl Position {
             piece.square = last_square.wrapping_sub(piece.square);
             piece.owner = piece.owner.other();
         }
-        self.list.swap(0, 1);
+        if self.length > 1 {
+            self.list.swap(0, 1);
+        }
         self.occupied = self.occupied.reverse_bits() >> (MAX_SQUARES - rules.squares);
         std::mem::swap(&mut self.movers_hand, &mut self.opponents_hand);
         self

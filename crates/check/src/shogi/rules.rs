@@ -1,4 +1,4 @@
-//! The rules that a table states: a variant file with every key and every piece spelled out.
+//! The rules that a table or a proof states: a variant file with every key and every piece spelled out.
 
 use std::collections::BTreeMap;
 
@@ -77,6 +77,15 @@ pub struct Rules {
 impl Rules {
     /// Reads the rules that a table states.
     pub fn parse(text: &str) -> Result<Self, Refusal> {
+        Self::parse_within(text, MAX_PIECES)
+    }
+
+    /// Reads the rules that a proof states, which may fill the board and have as many pieces in hand.
+    pub(super) fn parse_any(text: &str) -> Result<Self, Refusal> {
+        Self::parse_within(text, 2 * MAX_SQUARES)
+    }
+
+    fn parse_within(text: &str, most_pieces: usize) -> Result<Self, Refusal> {
         let Ok(file) = toml::from_str::<VariantFile>(text) else {
             return Err(Refusal::Wrong("its rules are incomplete".into()));
         };
@@ -110,7 +119,7 @@ impl Rules {
         let royal_kinds = entries.iter().filter(|(_, entry)| entry.royal).count();
         let other_pieces: usize = kinds.iter().skip(1).map(|kind| kind.count).sum();
         require!(
-            royal_kinds == 1 && kinds.len() <= MAX_KINDS && other_pieces + 2 <= MAX_PIECES,
+            royal_kinds == 1 && kinds.len() <= MAX_KINDS && other_pieces + 2 <= most_pieces,
             "its set of pieces is impossible"
         );
 
@@ -149,6 +158,12 @@ impl Rules {
     /// The letter of each kind of piece, in the order in which kinds are numbered.
     pub fn letters(&self) -> impl Iterator<Item = char> {
         self.kinds.iter().map(|kind| kind.letter)
+    }
+
+    /// The kind that a letter of either case stands for.
+    pub(super) fn kind_of(&self, letter: char) -> Option<u8> {
+        let kind = self.letters().position(|own| own == letter.to_ascii_uppercase())?;
+        letter.is_ascii_alphabetic().then_some(kind as u8)
     }
 
     /// A piece's letter in an SFEN.

@@ -4,6 +4,7 @@ mod codes;
 mod perft;
 mod play;
 mod probe;
+mod search;
 mod size;
 mod solve;
 mod stats;
@@ -19,6 +20,11 @@ pub(crate) enum Command {
         after_help = "Examples:\n  hissho shogi solve 4x4 -o 4x4.table\n  hissho shogi solve 5x5-kgs -o kgs.table --checkpoint kgs.checkpoint"
     )]
     Solve(solve::Arguments),
+    /// Prove a win or a loss from one position, without a table
+    #[command(
+        after_help = "Examples:\n  hissho shogi search minishogi '2k2/3Pb/1Rp2/2S2/1KS1R b Ggb' --proof win.proof\n  hissho shogi search minishogi '4k/5/4P/5/5 b G' --checks-only"
+    )]
+    Search(search::Arguments),
     /// Look up a position's result, distance and ranked moves
     #[command(after_help = "Example:\n  hissho shogi probe 4x4.table 'Ks2/3k/1S1g/g3 b - 1'")]
     Probe(probe::Arguments),
@@ -44,6 +50,7 @@ pub(crate) enum Command {
 pub(crate) fn run(command: Command, console: &mut Console) -> Result<(), Ended> {
     match command {
         Command::Solve(arguments) => solve::run(arguments, console),
+        Command::Search(arguments) => search::run(arguments, console),
         Command::Probe(arguments) => probe::run(arguments, console),
         Command::Size(arguments) => size::run(arguments, console),
         Command::Stats(arguments) => stats::run(arguments, console),

@@ -36,6 +36,8 @@ const CASES: &[(&str, &str, bool)] = &[
     ("cgt grade", "problems --baseline search --effort 4000000000", true),
     ("cgt grade", "problems strategy", false),
     ("shogi solve", "dobutsu", false),
+    ("shogi search", "minishogi startpos --proof out", false),
+    ("shogi search", "dobutsu --batch sfens", false),
     ("shogi probe", "table --line --batch sfens", true),
     ("shogi size", "minishogi --exact", false),
     ("shogi stats", "table --reachable", true),

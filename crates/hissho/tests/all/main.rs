@@ -25,6 +25,8 @@ mod reproduce;
 mod serve;
 mod serve_client;
 mod serve_guards;
+mod shogi_proofs;
+mod shogi_search;
 mod stored_files;
 mod tables;
 mod types;

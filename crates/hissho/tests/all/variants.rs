@@ -95,17 +95,14 @@ fn many_pieces() {
     }
 }
 
-proptest! {
-    #![proptest_config(ProptestConfig::with_cases(100))]
-
-    #[test]
-    fn random_tiny_variants(
+prop_compose! {
+    fn tiny_variant_files()(
         board in prop::sample::select(vec!["k2/3/2K", "k1/2/2/1K", "k3/3K", "1k1/3/1K1", "k/1/1/1/1/K"]),
         hands in "[PPPGSNLRBX]{1,3}",
         ranks in 0..3,
         switches in prop::collection::vec(any::<bool>(), 7),
         offsets in prop::collection::vec([-2..3, 1..3], 3),
-    ) {
+    ) -> String {
         let keys = ["must_promote", "try_rule", "stuck_pieces", "doubled_pawns", "pawn_drop_mate"];
         let captures = switches[5];
         let drops = switches[6] || board.len() < 7;
@@ -117,7 +114,21 @@ proptest! {
         if hands.contains('X') {
             text += &format!("[pieces.X]\npawn = {}\nsteps = {:?}\nslides = [[-1, 0]]\npromoted.steps = {:?}", switches[0], &offsets[..1], &offsets[1..]);
         }
-        prop_assume!(shogi::Variant::parse(&text).is_ok());
+        text
+    }
+}
+
+/// The files of variants with every kind of rule, each small enough to solve at once.
+pub fn tiny_variants() -> impl Strategy<Value = String> {
+    tiny_variant_files()
+        .prop_filter("the start is legal", |text| shogi::Variant::parse(text).is_ok())
+}
+
+proptest! {
+    #![proptest_config(ProptestConfig::with_cases(100))]
+
+    #[test]
+    fn random_tiny_variants(text in tiny_variants()) {
         prop_assert!(solve_and_check(&text, 2).0.positions > 0);
     }
 }

@@ -5,14 +5,14 @@ use hissho::{ErrorKind, Job, Statement, verify};
 
 use crate::stored_files::{FIXTURES, fixture};
 
-fn verdict(bytes: &[u8]) -> hissho::Result<hissho::Verified> {
+pub fn verdict(bytes: &[u8]) -> hissho::Result<hissho::Verified> {
     let file = tempfile::NamedTempFile::new().unwrap();
     std::fs::write(&file, bytes).unwrap();
     verify(&file, &Job::default())
 }
 
 #[track_caller]
-fn refusal(bytes: &[u8]) -> String {
+pub fn refusal(bytes: &[u8]) -> String {
     let error = verdict(bytes).expect_err("the file must be refused");
     assert_eq!(error.kind(), ErrorKind::Invalid, "{error}");
     error.to_string()
@@ -77,12 +77,12 @@ fn files_that_are_cut_short_or_corrupted() {
 }
 
 /// The lines of a text proof, without its checksum.
-fn lines_of(name: &str) -> Vec<String> {
+pub fn lines_of(name: &str) -> Vec<String> {
     let text = String::from_utf8(bytes_of(name)).unwrap();
     text.lines().filter(|line| !line.starts_with("# crc32")).map(String::from).collect()
 }
 
-fn sealed(lines: &[String]) -> Vec<u8> {
+pub fn sealed(lines: &[String]) -> Vec<u8> {
     let plain: String = lines
         .iter()
         .map(|line| line.to_lowercase().split_whitespace().collect::<Vec<_>>().join(" ") + "\n")
@@ -91,7 +91,7 @@ fn sealed(lines: &[String]) -> Vec<u8> {
         .into_bytes()
 }
 
-fn with_line(name: &str, old: &str, new: &str) -> Vec<u8> {
+pub fn with_line(name: &str, old: &str, new: &str) -> Vec<u8> {
     let mut lines = lines_of(name);
     *lines
         .iter_mut()

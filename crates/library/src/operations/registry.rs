@@ -34,6 +34,7 @@ operations![
     CgtProblem,
     CgtGrade,
     ShogiSolve,
+    ShogiSearch,
     ShogiProbe,
     ShogiSize,
     ShogiStats,

@@ -46,7 +46,7 @@ pub struct Verification {
     pub trusted: Vec<String>,
     /// Whether nothing in the claim rests on a solver's search.
     pub complete: bool,
-    /// For a table of a variant that is not built in: the rules for which the claim holds.
+    /// For a shogi variant that is not built in: the rules for which the claim holds.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub rules: Option<String>,
 }

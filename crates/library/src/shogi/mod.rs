@@ -1,4 +1,5 @@
 //! Win, loss or draw, with distances, for every position of a small shogi variant.
+//! [`ShogiSearch`](crate::operations::ShogiSearch) decides one position of a variant of any size.
 //!
 //! ```
 //! use hissho::{Job, shogi};

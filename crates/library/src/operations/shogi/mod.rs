@@ -3,6 +3,7 @@
 mod codes;
 mod perft;
 mod probe;
+mod search;
 mod size;
 mod solve;
 mod sources;
@@ -11,6 +12,7 @@ mod stats;
 pub use self::codes::ShogiCodes;
 pub use self::perft::{Nodes, ShogiPerft};
 pub use self::probe::{ProbeAnswer, ShogiProbe};
+pub use self::search::{SearchAnswer, SearchResult, ShogiSearch};
 pub use self::size::{ShogiSize, SizeAnswer};
 pub use self::solve::{ShogiSolve, SolveAnswer};
 pub use self::sources::VariantSource;
