@@ -30,10 +30,17 @@ def slots(client: Client) -> int:
 
 
 def spread(
-    client: Client, stage: str, task: Callable[..., T], parts: Sequence[tuple[Any, ...]]
+    client: Client,
+    stage: str,
+    task: Callable[..., T],
+    parts: Sequence[tuple[Any, ...]],
+    started: float | None = None,
 ) -> Iterator[tuple[int, T]]:
-    """Yield the place and the result of each part as it ends. A failure cancels the other parts."""
-    with closing(_Sweep(client, stage, task)) as sweep:
+    """Yield the place and the result of each part as it ends. A failure cancels the other parts.
+
+    The time limit counts from `started`, on the monotonic clock, or else from now.
+    """
+    with closing(_Sweep(client, stage, task, started)) as sweep:
         sweep.start(parts)
         while sweep.due:
             yield from sweep.poll()
@@ -65,12 +72,14 @@ def share_out(
 class _Sweep(Generic[T]):
     """The parts that are on the cluster, with the progress and the time limit of the whole."""
 
-    def __init__(self, client: Client, stage: str, task: Callable[..., T]) -> None:
+    def __init__(
+        self, client: Client, stage: str, task: Callable[..., T], started: float | None = None
+    ) -> None:
         self._client: Any = client
         self._stage = stage
         self._task = task
         self._watcher = Watcher()
-        self._started = time.monotonic()
+        self._started = time.monotonic() if started is None else started
         self._parts = 0
         # Each future reports itself once. `distributed.wait` with a timeout would leave a task
         # behind for every future, at every refresh.

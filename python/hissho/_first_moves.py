@@ -5,7 +5,7 @@ from contextlib import closing
 from dataclasses import replace
 from typing import Any
 
-from . import _cluster, _native, operations
+from . import _cluster, operations
 from ._errors import LimitError, MemoryLimitError, TimeLimitError
 from ._limits import settings
 from .operations import SearchAnswer
@@ -17,8 +17,9 @@ _GROWTH = 4
 
 def search(client: _cluster.Client, rules: str, sfen: str, checks_only: bool) -> SearchAnswer:
     """Search the position after each first move, in ever longer rounds."""
-    plain_sfen, listed = _native.first_moves(rules, sfen, checks_only)
-    may_win = dict(listed)
+    listed = operations.shogi_first_moves(sfen, rules=rules, checks_only=checks_only)
+    plain_sfen = listed.sfen
+    may_win = {move: move in listed.attacks for move in listed.moves}
     if not may_win:
         return operations.shogi_search(sfen, rules=rules, checks_only=checks_only)
 

@@ -18,7 +18,6 @@ __all__ = [
     "call",
     "check_game",
     "fields_svg",
-    "first_moves",
     "game",
     "load_variant",
     "main",
@@ -136,11 +135,6 @@ def check_game(setup: str) -> None:
 def fields_svg(panels: SupportsGetItem[int, tuple[str, str]], real: bool) -> str:
     """
     Puyo fields, each after its caption.
-    """
-
-def first_moves(rules: str, sfen: str, checks_only: bool) -> tuple[str, list[tuple[str, bool]]]:
-    """
-    The position as plain SFEN, and each legal move with whether the winner of a search may play it.
     """
 
 def game(left: SupportsGetItem[int, Form], right: SupportsGetItem[int, Form]) -> Form: ...

@@ -9,12 +9,12 @@ from __future__ import annotations
 from dataclasses import dataclass, field
 from typing import TypeAlias
 
-from . import _cluster, _native, operations
+from . import _cluster, _decision, _native, operations
 from ._analysis import Analysis, Move, analysis
 from ._errors import InputError
-from ._records import Drawn
+from ._records import Drawn, StrPath
 from ._value import Thermograph, Value, ValueLike, restore, value, wrap
-from .operations import Count, Witness
+from .operations import Count, Decision, Start, Witness
 from .operations import cgt_eval as evaluate
 from .operations import cgt_grade as grade
 from .operations import cgt_problems as problems
@@ -25,7 +25,9 @@ __all__ = [
     "Board",
     "Census",
     "Count",
+    "Decision",
     "Move",
+    "Start",
     "Thermograph",
     "Witness",
     "born_by",
@@ -72,6 +74,43 @@ class Board(Drawn):
         """Evaluate the position and every move in it."""
         found = _native.analyze(self.ruleset, self.position)
         return analysis(found, lambda move: (Board(self.ruleset, move[1]), move[0]))
+
+    def outcome(
+        self,
+        *,
+        first: _decision.Player | None = None,
+        misere: bool = False,
+        proof: StrPath | None = None,
+        checkpoint: StrPath | None = None,
+        client: _cluster.Client | None = None,
+    ) -> Decision:
+        """Find who wins, by a search that needs no value.
+
+        >>> Board("clobber", "xoxox|oxoxo|xoxox|oxoxo").outcome().outcome
+        'N'
+
+        Args:
+            first: Search only the start of `"left"` or of `"right"`.
+            misere: A player who cannot move wins.
+            proof: Where to write a proof, for `verify`.
+            checkpoint: Keep the progress in this file; the same call then continues from it.
+            client: A Dask cluster to share the first moves out to, with no proof or checkpoint.
+
+        Raises:
+            LimitError: A limit came first. The message says which first moves are settled.
+        """
+        if client is None:
+            return operations.cgt_outcome(
+                self.ruleset,
+                self.position,
+                first=first,
+                misere=misere,
+                proof=proof,
+                checkpoint=checkpoint,
+            )
+        if proof is not None or checkpoint is not None:
+            raise InputError("a search on a cluster writes no proof and no checkpoint")
+        return _decision.decide(client, self.ruleset, self.position, first, misere)
 
     def reduce(self, to: str) -> Board:
         """The position of `lattice`, `lattice-original` or `door` for one of Turning Tiles."""

@@ -30,6 +30,7 @@ __all__ = [
     "Count",
     "Counts",
     "CycleAnswer",
+    "Decision",
     "Difference",
     "Evaluation",
     "Examples",
@@ -37,10 +38,13 @@ __all__ = [
     "FieldLeft",
     "Finding",
     "Findings",
+    "FirstMove",
+    "FirstMoves",
     "FoundStrategy",
     "GameOutcome",
     "Graded",
     "Group",
+    "LegalMoves",
     "LongestWins",
     "MapCell",
     "MapRow",
@@ -66,6 +70,7 @@ __all__ = [
     "SizeAnswer",
     "SolveAnswer",
     "SparePuyos",
+    "Start",
     "StatsAnswer",
     "Symmetric",
     "SymmetricStacks",
@@ -74,6 +79,7 @@ __all__ = [
     "Verification",
     "Winner",
     "Winners",
+    "WinningMove",
     "Witness",
     "cgt_analyze",
     "cgt_census",
@@ -81,7 +87,9 @@ __all__ = [
     "cgt_construct",
     "cgt_eval",
     "cgt_find",
+    "cgt_first_moves",
     "cgt_grade",
+    "cgt_outcome",
     "cgt_problem",
     "cgt_problems",
     "cgt_reduce",
@@ -104,6 +112,7 @@ __all__ = [
     "puyo_thesis_threats",
     "reproduce",
     "shogi_codes",
+    "shogi_first_moves",
     "shogi_perft",
     "shogi_probe",
     "shogi_search",
@@ -121,10 +130,13 @@ class Evaluation(Answer):
     Attributes:
         value: A game, a number, a set, an outcome, `true` or `false`.
         notes: How text was read that CGSuite would read as another value.
+        winning_moves: For the `outcome` of a sum of positions, a move for each player who wins
+            by starting in one.
     """
 
     value: str
     notes: tuple[str, ...] = ()
+    winning_moves: tuple[WinningMove, ...] = ()
 
 
 @dataclass(frozen=True)
@@ -144,6 +156,36 @@ class Analysis(Answer):
     temperature: str
     position: str
     moves: Moves
+
+
+@dataclass(frozen=True)
+class Decision(Answer):
+    """Who wins a position.
+
+    Attributes:
+        outcome: Who wins, if both starts were searched.
+        left: Left's start, if it was searched.
+        right: Right's start, if it was searched.
+        position: The position in plain form.
+        misere: Whether this is for misère play.
+    """
+
+    outcome: Literal["L", "R", "N", "P"] | None
+    left: Start | None
+    right: Start | None
+    position: str
+    misere: bool
+
+
+@dataclass(frozen=True)
+class FirstMoves(Answer):
+    """A player's moves, with only one of any that are plainly as good as each other.
+
+    Attributes:
+        moves: The likeliest to win come first.
+    """
+
+    moves: tuple[FirstMove, ...]
 
 
 @dataclass(frozen=True)
@@ -340,6 +382,22 @@ class SearchAnswer(Answer):
     plies_at_most: int
     variation: tuple[str, ...]
     sfen: str
+
+
+@dataclass(frozen=True)
+class LegalMoves(Answer):
+    """The moves of the player to move, in USI notation.
+
+    Attributes:
+        sfen: The position, as plain SFEN.
+        moves: Every legal move.
+        attacks: Those with which a win may begin: all of them, or in a mating problem the
+            checks.
+    """
+
+    sfen: str
+    moves: tuple[str, ...]
+    attacks: tuple[str, ...]
 
 
 @dataclass(frozen=True)
@@ -800,6 +858,24 @@ class Findings(Answer):
 
 
 @dataclass(frozen=True)
+class WinningMove:
+    """A first move that wins a sum.
+
+    Attributes:
+        player: Who makes it. In a position that is subtracted, it is the other player's kind of
+            move.
+        term: Which of the sum's positions it is in, counting from 1.
+        move: As in `b2-d2`.
+        position: That position after it.
+    """
+
+    player: Literal["left", "right"]
+    term: int
+    move: str
+    position: str
+
+
+@dataclass(frozen=True)
 class Moves:
     """Every legal move. Winning moves come first, and no move comes before a better one.
 
@@ -810,6 +886,34 @@ class Moves:
 
     left: tuple[Choice, ...]
     right: tuple[Choice, ...]
+
+
+@dataclass(frozen=True)
+class Start:
+    """How one player's start turns out.
+
+    Attributes:
+        wins: That player wins.
+        move: A move that wins. A misère game can be won with none.
+        position: The position after that move.
+    """
+
+    wins: bool
+    move: str | None
+    position: str | None
+
+
+@dataclass(frozen=True)
+class FirstMove:
+    """A move and the position after it.
+
+    Attributes:
+        move: As in `b2-d2`.
+        position: The position after it.
+    """
+
+    move: str
+    position: str
 
 
 @dataclass(frozen=True)
@@ -1291,6 +1395,57 @@ def cgt_analyze(
     return call(Analysis, "cgt/analyze", locals())
 
 
+def cgt_outcome(
+    ruleset: str,
+    position: str,
+    *,
+    first: Literal["left", "right"] | None = None,
+    misere: bool = False,
+    proof: StrPath | None = None,
+    checkpoint: StrPath | None = None,
+    checkpoint_every: Time = 600.0,
+    picture: Literal["svg", "tikz"] | None = None,
+    with_file: bool = False,
+) -> Decision:
+    """Find who wins a position, by a search that needs no value.
+
+    Args:
+        ruleset: The name of a built-in ruleset.
+        position: For a board, its rows from the top, separated by `|`.
+        first: Search only this player's start.
+        misere: A player who cannot move wins.
+        proof: Write a proof here, for `verify`.
+        checkpoint: Keep the progress in this file; the same request then continues from it.
+        checkpoint_every: The time between saves.
+        picture: Give the picture too, if there is one.
+        with_file: Give the text of the proof or strategy too, if there is one.
+    """
+    return call(Decision, "cgt/outcome", locals())
+
+
+def cgt_first_moves(
+    ruleset: str,
+    position: str,
+    *,
+    first: Literal["left", "right"] = "left",
+    misere: bool = False,
+    picture: Literal["svg", "tikz"] | None = None,
+    with_file: bool = False,
+) -> FirstMoves:
+    """List the moves that a search must try, so that they can be shared out.  A player who has a
+    move wins just if one of these leaves the opponent a losing start.
+
+    Args:
+        ruleset: The name of a built-in ruleset.
+        position: For a board, its rows from the top, separated by `|`.
+        first: The player who moves.
+        misere: A player who cannot move wins.
+        picture: Give the picture too, if there is one.
+        with_file: Give the text of the proof or strategy too, if there is one.
+    """
+    return call(FirstMoves, "cgt/first-moves", locals())
+
+
 def cgt_construct(
     value: str,
     *,
@@ -1532,6 +1687,29 @@ def shogi_search(
         with_file: Give the text of the proof or strategy too, if there is one.
     """
     return call(SearchAnswer, "shogi/search", locals())
+
+
+def shogi_first_moves(
+    sfen: str,
+    *,
+    variant: StrPath | None = None,
+    rules: str | None = None,
+    checks_only: bool = False,
+    picture: Literal["svg", "tikz"] | None = None,
+    with_file: bool = False,
+) -> LegalMoves:
+    """List the moves that a search must try, so that they can be shared out.
+
+    Args:
+        variant: A built-in variant, or a variant file.
+        rules: Or the text of a variant file.
+        sfen: An SFEN or `startpos`, which may go on with `moves ...`.
+        checks_only: It is a mating problem: the winner gives check with every move, and need
+            not have a king.
+        picture: Give the picture too, if there is one.
+        with_file: Give the text of the proof or strategy too, if there is one.
+    """
+    return call(LegalMoves, "shogi/first-moves", locals())
 
 
 def shogi_probe(

@@ -149,3 +149,28 @@ def test_a_worker_that_joins_gets_a_share_of_the_census(client):
     with hissho.limits(progress=grow_until_all_work, time=120), pytest.raises(KeyboardInterrupt):
         cgt.census(16, client=client)
     assert (totals[0], totals[-1]) == (4, 6)
+
+
+@pytest.mark.parametrize(
+    ("ruleset", "position"),
+    [
+        ("domineering", "....|....|...."),
+        ("clobber", "xoxo|oxox"),
+        ("nogo", "...|..."),
+        ("cram", "."),
+    ],
+)
+@pytest.mark.parametrize("misere", [False, True])
+def test_who_wins(client, ruleset, position, misere):
+    board = cgt.Board(ruleset, position)
+    spread = board.outcome(misere=misere, client=client)
+    assert spread.outcome == board.outcome(misere=misere).outcome
+    if spread.left.move is not None:
+        assert not cgt.Board(ruleset, spread.left.position).outcome(misere=misere).right.wins
+    alone = board.outcome(first="right", misere=misere, client=client)
+    assert (alone.outcome, alone.left, alone.right.wins) == (None, None, spread.right.wins)
+
+
+def test_a_time_limit_ends_a_search_for_the_winner(client):
+    with hissho.limits(time=0.3), pytest.raises(hissho.TimeLimitError):
+        cgt.Board("clobber", "|".join(["xoxoxoxo", "oxoxoxox"] * 4)).outcome(client=client)

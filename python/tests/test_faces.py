@@ -22,6 +22,11 @@ QUESTIONS = [
     ("cgt eval 1*2+^", {"expression": "1*2+^"}),
     ("cgt analyze tiles LRoL|.R..", {"ruleset": "tiles", "position": "LRoL|.R.."}),
     ("cgt analyze toppling-dominoes lrel", {"ruleset": "toppling-dominoes", "position": "lrel"}),
+    ("cgt outcome nogo ...|...", {"ruleset": "nogo", "position": "...|..."}),
+    (
+        'cgt eval outcome(cram("....")+nogo("...|..."))',
+        {"expression": 'outcome(cram("....")+nogo("...|..."))'},
+    ),
     ("cgt construct 1*2 --check", {"value": "1*2", "check": True}),
     ("cgt reduce LoRL --to door --compare", {"position": "LoRL", "to": "door", "compare": True}),
     ("cgt census --max-tiles 3", {"max_tiles": 3}),
@@ -59,7 +64,14 @@ ROUTED = {
     *["puyo/cycle", "mastermind/assist", "mastermind/solve"],
 }
 # These have no command of their own, or one that prints several answers.
-ELSEWHERE = {"cgt_census_share", "cgt_problem", "puyo_map_row", "reproduce"}
+ELSEWHERE = {
+    "cgt_census_share",
+    "cgt_first_moves",
+    "cgt_problem",
+    "puyo_map_row",
+    "reproduce",
+    "shogi_first_moves",
+}
 
 
 def operation_of(command):

@@ -33,6 +33,18 @@ struct Arguments {
     /// Selby's solver, the peer for Wordle, in the folder that has its word lists
     #[arg(long, value_name = "PATH")]
     selby: Option<PathBuf>,
+    /// Bullock's Obsequi, the peer for who wins Domineering
+    #[arg(long, value_name = "PATH")]
+    obsequi: Option<PathBuf>,
+    /// MCGS 1.5, the peer for who wins Clobber
+    #[arg(long, value_name = "PATH")]
+    mcgs: Option<PathBuf>,
+    /// SEGClobber, the peer for rows of Clobber, in the folder that has its database
+    #[arg(long, value_name = "PATH")]
+    segclobber: Option<PathBuf>,
+    /// SBHSolver, built for 4x4, the peer for NoGo
+    #[arg(long, value_name = "PATH")]
+    sbhsolver: Option<PathBuf>,
     /// Hissho's thread counts; the peers always have one
     #[arg(long, value_delimiter = ',', default_value = "1")]
     threads: Vec<u32>,
@@ -51,6 +63,10 @@ impl Arguments {
             ("cgt", &self.cgt),
             ("gentb", &self.gentb),
             ("selby", &self.selby),
+            ("obsequi", &self.obsequi),
+            ("mcgs", &self.mcgs),
+            ("segclobber", &self.segclobber),
+            ("sbhsolver", &self.sbhsolver),
         ];
         peers.into_iter().find(|&(name, _)| name == flag)?.1.as_ref()
     }
@@ -135,12 +151,11 @@ fn time_hissho(
         .args(["--json", "--threads", &threads.to_string()])
         .args(&workload.arguments)
         .current_dir(folder);
-    let (measurement, output) = measure(&mut command)?;
+    let (measurement, output) = measure(&mut command, "")?;
     let (field, expected) = workload.answer;
-    let found =
-        serde_json::from_str::<serde_json::Value>(output.lines().last().unwrap_or_default())?
-            [field]
-            .to_string();
+    let result: serde_json::Value =
+        serde_json::from_str(output.lines().last().unwrap_or_default())?;
+    let found = result.pointer(&format!("/{field}")).unwrap_or_default().to_string();
     if !found.trim_matches('"').starts_with(expected)
         || (expected.len() < workloads::PREFIX && found.trim_matches('"') != expected)
     {
@@ -156,11 +171,20 @@ fn time_peer(
 ) -> Result<Option<Measurement>, Box<dyn Error>> {
     let Some(peer) = &workload.peer else { return Ok(None) };
     let Some(program) = arguments.peer(peer.flag) else { return Ok(None) };
-    let mut command = Command::new(std::path::absolute(program)?);
-    command.args(&peer.arguments).envs(peer.environment.iter().copied()).current_dir(folder);
-    let (measurement, output) = measure(&mut command)?;
+    let program = std::path::absolute(program)?;
+    let home = program.parent().filter(|_| peer.runs_at_home);
+    let mut command = Command::new(&program);
+    command.args(&peer.arguments).envs(peer.environment.iter().copied());
+    command.current_dir(home.unwrap_or(folder));
+    let first_input = peer.inputs.first().map_or("", String::as_str);
+    let (mut total, mut output) = measure(&mut command, first_input)?;
+    for input in peer.inputs.iter().skip(1) {
+        let (measurement, printed) = measure(&mut command, input)?;
+        total = total.and_then(measurement);
+        output += &printed;
+    }
     if !output.contains(peer.prints) {
         return Err(format!("the peer found another answer: {output:.80}").into());
     }
-    Ok(Some(measurement))
+    Ok(Some(total))
 }

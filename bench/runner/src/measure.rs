@@ -1,4 +1,4 @@
-use std::io::{self, Read};
+use std::io::{self, Read, Write};
 use std::process::{Command, Stdio};
 use std::time::Instant;
 
@@ -14,15 +14,28 @@ pub struct Measurement {
     pub megabytes: f64,
 }
 
-/// Runs `command`, which must succeed, and returns its standard output too.
-pub fn measure(command: &mut Command) -> io::Result<(Measurement, String)> {
+impl Measurement {
+    /// The cost of this process and then another.
+    pub fn and_then(self, next: Self) -> Self {
+        Self {
+            cpu: self.cpu + next.cpu,
+            wall: self.wall + next.wall,
+            megabytes: self.megabytes.max(next.megabytes),
+        }
+    }
+}
+
+/// Runs `command` on a short `input`. It must succeed, and its standard output is returned too.
+pub fn measure(command: &mut Command, input: &str) -> io::Result<(Measurement, String)> {
     let program = command.get_program().display().to_string();
     let started = Instant::now();
     let mut output = String::new();
     let mut child = command
+        .stdin(Stdio::piped())
         .stdout(Stdio::piped())
         .spawn()
         .map_err(|error| io::Error::other(format!("cannot run {program}: {error}")))?;
+    child.stdin.take().expect("it is piped").write_all(input.as_bytes())?;
     child.stdout.take().expect("it is piped").read_to_string(&mut output)?;
     let usage = child.wait4()?;
     if !usage.status.success() {

@@ -125,6 +125,7 @@ fn completions(shell: clap_complete::Shell, console: &Console) -> Result<(), End
     };
     let mut command = Cli::command().mut_subcommand("cgt", |cgt| {
         cgt.mut_subcommand("analyze", |analyze| analyze.mut_args(with_names))
+            .mut_subcommand("outcome", |outcome| outcome.mut_args(with_names))
     });
     let mut script = Vec::new();
     clap_complete::generate(shell, &mut command, "hissho", &mut script);

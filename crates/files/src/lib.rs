@@ -14,4 +14,4 @@ pub use destination::Destination;
 pub use document::{Document, DocumentWriter};
 pub use frame::{DocumentError, Fields, Title};
 pub use safe_file::SafeFile;
-pub use stream::{DocumentStream, Row};
+pub use stream::{DocumentStream, LONGEST_LINE, Row};

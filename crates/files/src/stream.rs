@@ -4,8 +4,8 @@ use std::io::{self, BufRead, BufReader, Read};
 
 use crate::frame::{Checksum, DocumentError, Fields, Line, Title, damaged};
 
-/// With these limits, no file can make the reader take more than a few megabytes.
-const LONGEST_LINE: usize = 1 << 20;
+/// The most bytes in a line. With the other limits, it keeps the reader to a few megabytes.
+pub const LONGEST_LINE: usize = 1 << 20;
 const LONGEST_HEADER: usize = 2 << 20;
 const MOST_FIELDS: usize = 1 << 14;
 

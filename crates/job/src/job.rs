@@ -34,7 +34,11 @@ pub struct Progress {
 
 /// A handle on one piece of work. Clones share its limits, progress and cancellation.
 #[derive(Clone, Debug)]
-pub struct Job(Arc<Shared>);
+pub struct Job {
+    shared: Arc<Shared>,
+    /// When this handle's [slice](Self::slice) of the time ends.
+    slice_end: Option<Instant>,
+}
 
 #[derive(Debug)]
 struct Shared {
@@ -59,7 +63,7 @@ impl Job {
     pub fn new(limits: Limits) -> Self {
         let threads = limits.threads.or_else(|| std::thread::available_parallelism().ok());
         let threads = threads.map_or(1, NonZeroUsize::get);
-        Self(Arc::new(Shared {
+        Self::of(Shared {
             threads,
             pool: Arc::default(),
             started: Instant::now(),
@@ -68,20 +72,29 @@ impl Job {
             cancelled: AtomicBool::new(false),
             stage: Mutex::default(),
             done: AtomicU64::new(0),
-        }))
+        })
+    }
+
+    fn of(shared: Shared) -> Self {
+        Self { shared: Arc::new(shared), slice_end: None }
+    }
+
+    /// A handle on the same job that is out of time after `length`, for a method that is only tried.
+    pub fn slice(&self, length: Duration) -> Self {
+        Self { shared: Arc::clone(&self.shared), slice_end: Instant::now().checked_add(length) }
     }
 
     /// A job with the same threads and memory, whose clock starts now and that is not cancelled.
     pub fn renewed(&self) -> Self {
-        Self(Arc::new(Shared {
-            pool: Arc::clone(&self.0.pool),
+        Self::of(Shared {
+            pool: Arc::clone(&self.shared.pool),
             started: Instant::now(),
-            budget: Arc::clone(&self.0.budget),
+            budget: Arc::clone(&self.shared.budget),
             cancelled: AtomicBool::new(false),
             stage: Mutex::default(),
             done: AtomicU64::new(0),
-            ..*self.0
-        }))
+            ..*self.shared
+        })
     }
 
     /// A job with the default limits on this many threads.
@@ -91,7 +104,7 @@ impl Job {
 
     /// The number of worker threads.
     pub fn threads(&self) -> usize {
-        self.0.threads
+        self.shared.threads
     }
 
     /// Runs `work` with rayon bound to this job's threads.
@@ -107,8 +120,8 @@ impl Job {
 
     /// Not generic, so that the pool's machinery is compiled once and not for every caller.
     fn install(&self, work: &mut (dyn FnMut() + Send)) -> Result<(), Stop> {
-        let pool = self.0.pool.get_or_init(|| {
-            let builder = rayon::ThreadPoolBuilder::new().num_threads(self.0.threads);
+        let pool = self.shared.pool.get_or_init(|| {
+            let builder = rayon::ThreadPoolBuilder::new().num_threads(self.shared.threads);
             builder.stack_size(STACK_BYTES).build().ok()
         });
         let pool =
@@ -119,17 +132,20 @@ impl Job {
 
     /// Makes every later [`check`](Self::check) fail.
     pub fn cancel(&self) {
-        self.0.cancelled.store(true, Relaxed);
+        self.shared.cancelled.store(true, Relaxed);
     }
 
     /// Fails once the job is cancelled or out of time. It reads the clock, so inner loops
     /// call it only every few thousand steps.
     pub fn check(&self) -> Result<(), Stop> {
-        if self.0.cancelled.load(Relaxed) {
+        if self.shared.cancelled.load(Relaxed) {
             return Err(Stop::Interrupted);
         }
-        match self.0.time {
-            Some(limit) if self.0.started.elapsed() >= limit => Err(Stop::Time(limit)),
+        match self.shared.time {
+            Some(limit) if self.shared.started.elapsed() >= limit => Err(Stop::Time(limit)),
+            _ if self.slice_end.is_some_and(|end| Instant::now() >= end) => {
+                Err(Stop::Time(self.shared.started.elapsed()))
+            }
             _ => Ok(()),
         }
     }
@@ -143,40 +159,40 @@ impl Job {
 
     /// A claim on no memory yet, for a structure that grows.
     pub fn empty_reservation(&self) -> Reservation {
-        Reservation::new(Arc::clone(&self.0.budget))
+        Reservation::new(Arc::clone(&self.shared.budget))
     }
 
     /// Bytes that can still be reserved.
     pub fn free_memory(&self) -> u64 {
-        self.0.budget.free()
+        self.shared.budget.free()
     }
 
     /// Lowers the memory limit to `bytes`.
     pub fn limit_memory(&self, bytes: u64) {
-        self.0.budget.lower_to(bytes);
+        self.shared.budget.lower_to(bytes);
     }
 
     /// Begins a stage of `total` steps.
     pub fn stage(&self, name: impl Into<String>, total: Option<u64>) {
-        *self.0.stage.lock() = (name.into(), total);
-        self.0.done.store(0, Relaxed);
+        *self.shared.stage.lock() = (name.into(), total);
+        self.shared.done.store(0, Relaxed);
     }
 
     /// Renames the stage and keeps its count.
     pub fn describe(&self, name: impl Into<String>) {
-        self.0.stage.lock().0 = name.into();
+        self.shared.stage.lock().0 = name.into();
     }
 
     /// Counts finished steps, then [checks](Self::check) the limits.
     pub fn advance(&self, steps: u64) -> Result<(), Stop> {
-        self.0.done.fetch_add(steps, Relaxed);
+        self.shared.done.fetch_add(steps, Relaxed);
         self.check()
     }
 
     /// The current stage and count.
     pub fn progress(&self) -> Progress {
-        let (stage, total) = self.0.stage.lock().clone();
-        Progress { stage, done: self.0.done.load(Relaxed), total }
+        let (stage, total) = self.shared.stage.lock().clone();
+        Progress { stage, done: self.shared.done.load(Relaxed), total }
     }
 }
 
@@ -196,6 +212,16 @@ mod tests {
     fn a_passed_time_limit_stops_the_job() {
         let job = Job::new(Limits { time: Some(Duration::ZERO), ..Limits::default() });
         assert_eq!(job.check(), Err(Stop::Time(Duration::ZERO)));
+    }
+
+    #[test]
+    fn a_slice_ends_alone_but_is_cancelled_with_its_job() {
+        let job = Job::default();
+        assert!(matches!(job.slice(Duration::ZERO).check(), Err(Stop::Time(_))));
+        assert_eq!(job.check(), Ok(()));
+        let slice = job.slice(Duration::MAX);
+        job.cancel();
+        assert_eq!(slice.check(), Err(Stop::Interrupted));
     }
 
     #[test]

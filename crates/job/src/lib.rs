@@ -1,5 +1,5 @@
-//! What every engine runs under: a [`Job`] that limits, reports and cancels work, and two hints
-//! for the processor.
+//! What every engine runs under: a [`Job`] that limits, reports and cancels work, and what
+//! gets the most from the processor.
 //!
 //! This crate is internal to `hissho` and makes no promise of stability.
 
@@ -9,6 +9,7 @@ mod prefetch;
 mod simd;
 mod stop;
 mod system;
+mod zeroed;
 
 pub use job::{Job, Limits, Progress};
 pub use memory::Reservation;
@@ -16,3 +17,4 @@ pub use prefetch::prefetch;
 pub use simd::with_simd;
 pub use stop::Stop;
 pub use system::resident_bytes;
+pub use zeroed::Zeroed;

@@ -8,6 +8,7 @@ use std::sync::Arc;
 use hissho_job::{Job, Stop};
 use hissho_values::{Player, Store, Value};
 
+use crate::arena::Arena;
 use crate::diagram::Diagram;
 use crate::tables::Tables;
 
@@ -27,6 +28,9 @@ pub(crate) trait AnyPosition: DynKey + Display + Send + Sync {
         store: &Store,
         job: &Job,
     ) -> Result<Vec<Value>, Stop>;
+
+    /// An empty arena in which a search can play this position and those that follow from it.
+    fn arena(&self, job: &Job) -> Result<Box<dyn Arena>, Stop>;
 
     fn diagram(&self) -> Diagram;
 

@@ -9,6 +9,7 @@ use hissho_text::InputError;
 use hissho_values::{Player, Store, Value};
 
 use crate::any_position::{AnyPosition, SharedPosition, downcast_all};
+use crate::arena::Arena;
 use crate::cells::{Cell, Cells};
 use crate::diagram::{Alphabet, CellGrid, Diagram, Look};
 use crate::tables::Tables;
@@ -26,6 +27,12 @@ impl Move {
     #[inline]
     pub(crate) fn new(from: Cell, to: Cell) -> Self {
         Self { from, to, shot: None }
+    }
+
+    /// A move that touches only one cell.
+    #[inline]
+    pub(crate) fn at(cell: Cell) -> Self {
+        Self::new(cell, cell)
     }
 }
 
@@ -49,6 +56,9 @@ pub(crate) trait BoardRules: Sync {
         store: &Store,
         job: &Job,
     ) -> Result<Vec<Value>, Stop>;
+
+    /// An empty arena for boards of this size.
+    fn arena(&self, board: &Board, job: &Job) -> Result<Box<dyn Arena>, Stop>;
 }
 
 /// A position of a ruleset that is played on a rectangular board.
@@ -104,8 +114,11 @@ impl Board {
         Ok(self.rules.values(&[self], tables, store, job)?[0])
     }
 
-    /// As in `b2-d2`, or `a1-b1xc1` with a shot.
+    /// As in `b2-d2`, or `a1-b1xc1` with a shot, or `c3` for a move on one cell.
     fn move_name(&self, played: Move) -> String {
+        if played.from == played.to {
+            return self.cell_name(played.from);
+        }
         let name = format!("{}-{}", self.cell_name(played.from), self.cell_name(played.to));
         match played.shot {
             Some(shot) => format!("{name}x{}", self.cell_name(shot)),
@@ -113,7 +126,7 @@ impl Board {
         }
     }
 
-    fn cell_name(&self, cell: Cell) -> String {
+    pub(crate) fn cell_name(&self, cell: Cell) -> String {
         // On a doubled grid only the vertices have names.
         let spacing = if self.cells.is_doubled() { 2 } else { 1 };
         CellGrid::square_name(cell / self.width() / spacing, cell % self.width() / spacing)
@@ -167,6 +180,10 @@ impl AnyPosition for Board {
             return Ok(Vec::new());
         }
         self.rules.values(&downcast_all(positions), tables, store, job)
+    }
+
+    fn arena(&self, job: &Job) -> Result<Box<dyn Arena>, Stop> {
+        self.rules.arena(self, job)
     }
 
     fn diagram(&self) -> Diagram {

@@ -17,10 +17,11 @@ use hissho_job::{Job, Stop};
 use hissho_values::{Player, Store, Value};
 
 use crate::board::{Board, Move};
-use crate::cells::Cells;
+use crate::cells::{Cell, Cells};
 use crate::diagram::Symbol;
 use crate::evaluator::Visit;
 use crate::grid::Grid;
+use crate::margins::Margins;
 use crate::ruleset::About;
 use crate::symmetry::Symmetry;
 use crate::tables::Tables;
@@ -42,6 +43,16 @@ pub(crate) trait BoardGame<const PLANES: usize>: 'static {
     const PLAYER_PLANES: Option<[usize; 2]> = None;
     /// See [`Rules::IS_SEARCHED`](crate::evaluator::Rules::IS_SEARCHED).
     const IS_SEARCHED: bool = false;
+    /// Some boards have a [`flaw`](Self::flaw).
+    const HAS_FLAWS: bool = false;
+    /// Both players have the same moves everywhere.
+    const IS_IMPARTIAL: bool = false;
+    /// It has a rule of its own for [`undominated_moves`](Self::undominated_moves).
+    const HAS_DOMINATED_MOVES: bool = false;
+    /// It has a rule for [`margins`](Self::margins).
+    const HAS_MARGINS: bool = false;
+    /// The search for a winner takes the exact value of a part up to this [`size`](Self::size).
+    const SMALL: u32 = 8;
 
     /// Visits each move of `player`, with the planes after it.
     fn moves<B: Cells>(
@@ -52,7 +63,7 @@ pub(crate) trait BoardGame<const PLANES: usize>: 'static {
     ) -> Visit;
 
     /// Visits disjoint sets of cells in which play is independent. Cells that can never matter
-    /// may be left out.
+    /// may be left out. Misère play relies on this too, so no move may be gained or lost.
     fn regions<B: Cells>(
         grid: &Grid<B>,
         planes: &[B; PLANES],
@@ -61,6 +72,52 @@ pub(crate) trait BoardGame<const PLANES: usize>: 'static {
 
     /// See [`Rules::mobility`](crate::evaluator::Rules::mobility).
     fn mobility<B: Cells>(_grid: &Grid<B>, _planes: &[B; PLANES], _player: Player) -> Option<u32> {
+        None
+    }
+
+    /// Like [`moves`](Self::moves), but it may leave out a move that another is as good as, in any
+    /// sum under normal play. Proofs do not rely on it.
+    #[inline]
+    fn undominated_moves<B: Cells>(
+        grid: &Grid<B>,
+        planes: &[B; PLANES],
+        player: Player,
+        visit: impl FnMut(Move, [B; PLANES]) -> Visit,
+    ) -> Visit {
+        Self::moves(grid, planes, player, visit)
+    }
+
+    /// Scores how good each board looks for `mover`, who has just moved to it, and says whether it
+    /// has. This only orders the search for a winner, which otherwise goes by mobility. A free move
+    /// is worth about [`PROSPECTS_OF_A_MOVE`](crate::arena::PROSPECTS_OF_A_MOVE).
+    fn prospects<B: Cells>(
+        _grid: &Grid<B>,
+        _boards: &[[B; PLANES]],
+        _mover: Player,
+        _scores: &mut [i32],
+    ) -> bool {
+        false
+    }
+
+    /// Sets what `player` is sure of on each board, by a rule that needs no search. Proofs rely on
+    /// it, so the checker must have a rule of its own that is at least as sharp.
+    fn margins<B: Cells>(
+        _grid: &Grid<B>,
+        _boards: &[[B; PLANES]],
+        _player: Player,
+        _margins: &mut [Margins],
+    ) {
+        unreachable!("only a game that has margins is asked for them")
+    }
+
+    /// How much play a part has in it. By default, its number of cells.
+    #[inline]
+    fn size<B: Cells>(planes: &[B; PLANES]) -> u32 {
+        planes.iter().fold(B::default(), |cells, plane| cells.or(plane)).count()
+    }
+
+    /// A cell that makes a board impossible in this game, and what is wrong there.
+    fn flaw<B: Cells>(_grid: &Grid<B>, _planes: &[B; PLANES]) -> Option<(Cell, &'static str)> {
         None
     }
 

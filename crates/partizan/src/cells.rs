@@ -29,6 +29,8 @@ pub(crate) trait Cells:
     fn last(&self) -> Option<Cell>;
     fn is_empty(&self) -> bool;
     fn count(&self) -> u32;
+    /// Its 64-bit words, lowest first.
+    fn words(&self) -> impl Iterator<Item = u64>;
 
     #[inline(always)]
     fn heap_bytes(&self) -> usize {
@@ -110,6 +112,10 @@ macro_rules! word_cells {
             #[inline]
             fn count(&self) -> u32 {
                 self.count_ones()
+            }
+            #[inline]
+            fn words(&self) -> impl Iterator<Item = u64> {
+                (0..<$word>::BITS / 64).map(move |index| (self >> (64 * index)) as u64)
             }
         }
     };
@@ -197,6 +203,9 @@ impl Cells for Long {
     }
     fn count(&self) -> u32 {
         self.0.iter().map(Cells::count).sum()
+    }
+    fn words(&self) -> impl Iterator<Item = u64> {
+        self.0.iter().copied()
     }
     fn heap_bytes(&self) -> usize {
         self.0.capacity() * size_of::<u64>() + 16

@@ -54,7 +54,7 @@ impl Symbol {
         Self { planes, ..self }
     }
 
-    fn letter(&self) -> char {
+    pub(crate) fn letter(&self) -> char {
         char::from(self.letters.as_bytes()[0])
     }
 }

@@ -3,19 +3,14 @@
 
 use std::fmt::Display;
 use std::hash::Hash;
-use std::marker::PhantomData;
-use std::sync::Arc;
 
-use hissho_job::{Job, Stop};
 use hissho_text::InputError;
-use hissho_values::{Player, Store, Value};
+use hissho_values::Player;
 
-use crate::any_position::{AnyPosition, SharedPosition, downcast_all};
 use crate::diagram::{Alphabet, Diagram};
-use crate::evaluator::{Evaluator, Rules, Sign, Visit};
-use crate::ruleset::{About, Ruleset};
+use crate::evaluator::{Sign, Visit};
+use crate::ruleset::About;
 use crate::table::Key;
-use crate::tables::Tables;
 
 /// The position type of a game under normal play in which no position can recur. It prints in a
 /// form that [`parse`](Self::parse) reads back.
@@ -39,80 +34,22 @@ pub(crate) trait Game: Clone + Eq + Hash + Display + Send + Sync + 'static {
 
     fn diagram(&self) -> Diagram;
 
-    /// See [`Rules::parts`].
-    fn parts(self, mut visit: impl FnMut(Self, Sign) -> Visit) -> Result<i64, Stop> {
-        visit(self, Sign::Plus)?;
-        Ok(0)
+    /// Visits positions that, with their signs, add up to this one. Splitting, dropping what is dead
+    /// and choosing one of several symmetric forms all save time. Misère play relies on this too,
+    /// so no move may be gained or lost.
+    fn parts(self, mut visit: impl FnMut(Self, Sign) -> Visit) -> Visit {
+        visit(self, Sign::Plus)
     }
+
+    /// Whether the search for a winner should take this part's exact value.
+    fn is_small(&self) -> bool;
 
     /// The memory that it holds beyond its own size.
     fn heap_bytes(&self) -> usize;
 }
 
-impl Ruleset {
-    /// The registry's entry for a [`Game`].
-    pub(crate) const fn of<G: Game>() -> Self {
-        Self {
-            about: G::ABOUT,
-            alphabet: G::ALPHABET,
-            read: |typed| Ok(Arc::new(G::parse(typed)?)),
-        }
-    }
-}
-
-impl<G: Game> AnyPosition for G {
-    fn options(&self, player: Player, job: &Job) -> Result<Vec<(String, SharedPosition)>, Stop> {
-        // The position, its copy in the evaluator and its text.
-        const COPIES: usize = 4;
-        let memory = job.empty_reservation();
-        let mut options: Vec<(String, SharedPosition)> = Vec::new();
-        for played in self.moves(player) {
-            job.check()?;
-            memory.grow((COPIES * self.bytes()) as u64)?;
-            options.push((self.move_name(played), Arc::new(self.play(played))));
-        }
-        Ok(options)
-    }
-
-    fn values(
-        &self,
-        positions: &[&dyn AnyPosition],
-        tables: &mut Tables,
-        store: &Store,
-        job: &Job,
-    ) -> Result<Vec<Value>, Stop> {
-        let positions: Vec<G> = downcast_all(positions).into_iter().cloned().collect();
-        let evaluator =
-            tables.reused(|_| true, || Ok(Evaluator::new(RulesOf::<G>(PhantomData), job)))?;
-        evaluator.values(&positions, store, job)
-    }
-
-    fn diagram(&self) -> Diagram {
-        Game::diagram(self)
-    }
-
-    fn bytes(&self) -> usize {
-        size_of::<G>() + Game::heap_bytes(self)
-    }
-}
-
 impl<G: Game> Key for G {
     fn heap_bytes(&self) -> usize {
         Game::heap_bytes(self)
-    }
-}
-
-/// A [`Game`] as the evaluator sees it.
-struct RulesOf<G>(PhantomData<G>);
-
-impl<G: Game> Rules for RulesOf<G> {
-    type Position = G;
-
-    fn moves(&self, position: &G, player: Player, mut visit: impl FnMut(G) -> Visit) -> Visit {
-        position.moves(player).try_for_each(|played| visit(position.play(played)))
-    }
-
-    fn parts(&self, position: G, visit: impl FnMut(G, Sign) -> Visit) -> Result<i64, Stop> {
-        position.parts(visit)
     }
 }

@@ -130,6 +130,29 @@ impl<B: Cells> Grid<B> {
             .fold(B::default(), |all, direction| all.or(&self.shifted(set, direction)))
     }
 
+    /// `seeds`, and every second cell after one of them in `direction`, for as long as `set` lasts.
+    /// Each of the `rounds` doubles the distance covered, which starts at two cells. There is no
+    /// branch, so the compiler can work on several boards at once.
+    #[inline(always)]
+    pub(crate) fn every_second(&self, seeds: &B, set: &B, direction: Direction, rounds: u32) -> B {
+        let stride = if direction.south == 0 { 2 } else { 2 * self.width };
+        let is_forwards = direction.east + direction.south > 0;
+        let moved = |set: &B, round: u32| {
+            // Nothing is left to move by the time that the distance passes the word.
+            let distance = (stride << round).min(B::WORD_BITS.map_or(usize::MAX, |bits| bits - 1));
+            if is_forwards { set.raised(distance) } else { set.lowered(distance) }
+        };
+        let mut chosen = seeds.clone();
+        // The cells with an unbroken stretch of this round's distance before them.
+        let mut reachable =
+            self.shifted(&self.shifted(set, direction).and(set), direction).and(set);
+        for round in 0..rounds {
+            chosen = chosen.or(&moved(&chosen, round).and(&reachable));
+            reachable = reachable.and(&moved(&reachable, round));
+        }
+        chosen
+    }
+
     /// Visits each connected part of `within` that holds one of `seeds`.
     #[inline(always)]
     pub(crate) fn regions<const WAYS: usize>(

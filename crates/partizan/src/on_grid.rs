@@ -5,15 +5,20 @@ use std::marker::PhantomData;
 use std::sync::Arc;
 
 use hissho_job::{Job, Stop};
+use hissho_text::InputError;
 use hissho_values::{Player, Store, Value};
 
+use crate::any_position::SharedPosition;
+use crate::arena::Arena;
 use crate::board::{Board, BoardRules, Move};
+use crate::board_arena::BoardArena;
 use crate::board_game::BoardGame;
 use crate::cells::{Cells, Long};
 use crate::diagram::Alphabet;
 use crate::evaluator::{Evaluator, Rules, Sign, Visit};
 use crate::grid::Grid;
 use crate::ruleset::Ruleset;
+use crate::search;
 use crate::symmetry;
 use crate::table::Key;
 use crate::tables::Tables;
@@ -24,7 +29,7 @@ impl Ruleset {
         Self {
             about: G::ABOUT,
             alphabet: Erased::<G, PLANES>::ALPHABET,
-            read: |typed| Ok(Arc::new(Board::read(&Erased::<G, PLANES>(PhantomData), typed)?)),
+            read: |typed| Ok(Arc::new(Erased::<G, PLANES>::read(typed)?)),
         }
     }
 }
@@ -34,6 +39,18 @@ struct Erased<G, const PLANES: usize>(PhantomData<fn() -> G>);
 
 impl<G: BoardGame<PLANES>, const PLANES: usize> Erased<G, PLANES> {
     const ALPHABET: Alphabet = Alphabet { symbols: G::SYMBOLS, is_doubled: G::DOUBLED };
+
+    fn read(typed: &str) -> Result<Board, InputError> {
+        let board = Board::read(&Self(PhantomData), typed)?;
+        // A board that is too large is refused by whatever is done with it.
+        if G::HAS_FLAWS && Self::require_fit(&board).is_ok() {
+            let grid = Grid::<Long>::new(board.width(), board.height());
+            if let Some((cell, flaw)) = G::flaw(&grid, &board.planes()) {
+                return Err(InputError::new(format!("at {}, {flaw}", board.cell_name(cell))));
+            }
+        }
+        Ok(board)
+    }
 
     /// Only the universal games have huge boards that can be solved.
     fn require_fit(board: &Board) -> Result<(), Stop> {
@@ -116,7 +133,10 @@ impl<G: BoardGame<PLANES>, const PLANES: usize> BoardRules for Erased<G, PLANES>
         Self::require_fit(boards[0])?;
         let width = boards[0].width();
         let height = boards[0].height();
-        if Grid::<u64>::fits(width, height) {
+        if G::IS_IMPARTIAL {
+            let shared = |&board: &&Board| Arc::new(board.clone()) as SharedPosition;
+            search::nimbers(&Vec::from_iter(boards.iter().map(shared)), tables, store, job)
+        } else if Grid::<u64>::fits(width, height) {
             Self::values_in::<u64>(boards, tables, store, job)
         } else if Grid::<u128>::fits(width, height) {
             Self::values_in::<u128>(boards, tables, store, job)
@@ -125,6 +145,20 @@ impl<G: BoardGame<PLANES>, const PLANES: usize> BoardRules for Erased<G, PLANES>
         } else {
             Self::values_in::<Long>(boards, tables, store, job)
         }
+    }
+
+    fn arena(&self, board: &Board, job: &Job) -> Result<Box<dyn Arena>, Stop> {
+        Self::require_fit(board)?;
+        let width = board.width();
+        let height = board.height();
+        let memory = job.reserve(Self::working_bytes(board))?;
+        Ok(if Grid::<u64>::fits(width, height) {
+            Box::new(BoardArena::<G, u64, PLANES>::new(width, height, memory, job))
+        } else if Grid::<u128>::fits(width, height) {
+            Box::new(BoardArena::<G, u128, PLANES>::new(width, height, memory, job))
+        } else {
+            Box::new(BoardArena::<G, Long, PLANES>::new(width, height, memory, job))
+        })
     }
 }
 

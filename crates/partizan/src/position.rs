@@ -33,6 +33,10 @@ impl Position {
         Self { ruleset, inner }
     }
 
+    pub(crate) fn shared(&self) -> SharedPosition {
+        SharedPosition::clone(&self.inner)
+    }
+
     /// The ruleset that it belongs to.
     pub fn ruleset(&self) -> &'static Ruleset {
         self.ruleset

@@ -23,7 +23,7 @@ mod native {
     #[pymodule_export]
     use super::program::{command_line, read_encoding, read_memory, read_threads, read_time};
     #[pymodule_export]
-    use super::shogi::{Table, first_moves, load_variant, parse_variant};
+    use super::shogi::{Table, load_variant, parse_variant};
     #[pymodule_export]
     use super::value::{Form, born_by, game, value};
 

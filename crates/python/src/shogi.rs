@@ -2,7 +2,6 @@
 
 use std::path::PathBuf;
 
-use hissho::operations::ShogiSearch;
 use hissho::shogi::{self, Variant};
 use pyo3::prelude::*;
 use serde_json::json;
@@ -20,21 +19,6 @@ pub(crate) fn load_variant(py: Python<'_>, name: PathBuf) -> PyResult<String> {
 #[pyfunction]
 pub(crate) fn parse_variant(toml: &str) -> PyResult<String> {
     Ok(Variant::parse(toml).map_err(exception)?.to_string())
-}
-
-/// The position as plain SFEN, and each legal move with whether the winner of a search may play it.
-#[pyfunction]
-pub(crate) fn first_moves(
-    py: Python<'_>,
-    rules: String,
-    sfen: String,
-    checks_only: bool,
-) -> PyResult<(String, Vec<(String, bool)>)> {
-    let mut request = ShogiSearch::default();
-    request.game.rules = Some(rules);
-    request.sfen = sfen;
-    request.checks_only = checks_only;
-    run(py, |job| request.first_moves(job))
 }
 
 #[pyclass(frozen, module = "hissho._native")]

@@ -5,14 +5,11 @@
 //! | 1 | 1 | undecided |
 //! | 1 | 0 | marked as a candidate for the next round, or decided in this one |
 //! | 0 | 0 | decided in an earlier round, or no position at all |
-#![allow(unsafe_code)]
 
-use std::marker::PhantomData;
 use std::ops::Range;
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 
-use hissho_job::{Stop, prefetch};
-use memmap2::MmapRaw;
+use hissho_job::{Stop, Zeroed, prefetch};
 
 use crate::Lanes;
 use crate::pages::Pages;
@@ -178,32 +175,5 @@ impl<'a, S: Lanes> Marker<'a, S> {
         for &(group, set) in &self.batch[..kept] {
             board.mark(group, set);
         }
-    }
-}
-
-/// A zeroed array on huge pages where the system has them: moves land far apart in the index,
-/// and small pages would miss the TLB on most of them.
-struct Zeroed<T> {
-    map: MmapRaw,
-    length: usize,
-    item: PhantomData<T>,
-}
-
-impl<T: bytemuck::Zeroable + Sync> Zeroed<T> {
-    fn new(length: u64) -> Result<Self, Stop> {
-        const REFUSED: Stop = Stop::Limit("the system has not enough memory for this table");
-        let length = usize::try_from(length).or(Err(REFUSED))?;
-        let bytes = length.checked_mul(size_of::<T>()).ok_or(REFUSED)?;
-        let map = memmap2::MmapMut::map_anon(bytes.max(1)).or(Err(REFUSED))?;
-        #[cfg(target_os = "linux")]
-        let _only_a_hint = map.advise(memmap2::Advice::HugePage);
-        Ok(Self { map: map.into(), length, item: PhantomData })
-    }
-
-    #[inline]
-    fn items(&self) -> &[T] {
-        // SAFETY: the mapping is private, page-aligned, long enough and lives as long as `self`.
-        // It starts as zeros, which are a valid `T`, and is only ever reached through `&T`.
-        unsafe { std::slice::from_raw_parts(self.map.as_mut_ptr().cast::<T>(), self.length) }
     }
 }

@@ -32,7 +32,7 @@ pub use calculator::Calculator;
 pub use dyadic::Dyadic;
 pub use expression::{Answer, Interpreter, Object, Rulesets, function_help};
 pub use notation::Text;
-pub use order::Outcome;
+pub use order::{Outcome, outcome_of_starts};
 pub use player::Player;
 pub use portable::Portable;
 pub use sides::{Combiner, Form, Side, Sides};

@@ -46,6 +46,16 @@ impl fmt::Display for Outcome {
     }
 }
 
+/// The outcome of a game, from whether each player wins it by starting.
+pub fn outcome_of_starts(left_wins: bool, right_wins: bool) -> Outcome {
+    match (left_wins, right_wins) {
+        (true, true) => Outcome::Next,
+        (true, false) => Outcome::Left,
+        (false, true) => Outcome::Right,
+        (false, false) => Outcome::Previous,
+    }
+}
+
 impl Store {
     /// Whether `player` wins `value` when the opponent starts.
     pub fn wins_second(&self, value: Value, player: Player) -> bool {
@@ -59,12 +69,10 @@ impl Store {
 
     /// Who wins.
     pub fn outcome(&self, value: Value) -> Outcome {
-        match (self.wins_second(value, Player::Left), self.wins_second(value, Player::Right)) {
-            (true, true) => Outcome::Previous,
-            (true, false) => Outcome::Left,
-            (false, true) => Outcome::Right,
-            (false, false) => Outcome::Next,
-        }
+        outcome_of_starts(
+            !self.wins_second(value, Player::Right),
+            !self.wins_second(value, Player::Left),
+        )
     }
 }
 

@@ -3,7 +3,7 @@ use std::ops::{Index, IndexMut, Not};
 use crate::dyadic::Dyadic;
 
 /// One of the two players. Left likes positive values.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, serde::Serialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, serde::Serialize, serde::Deserialize)]
 #[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 #[serde(rename_all = "lowercase")]
 pub enum Player {

@@ -16,6 +16,12 @@ impl Rulesets for NoRulesets {
     fn value(&mut self, name: &str, _: &str) -> Result<Value, Fault> {
         unreachable!("{name} is not among the names")
     }
+    fn push_term(&mut self, _: &str, _: &str, _: bool) -> Result<(), Fault> {
+        unreachable!()
+    }
+    fn outcome(&mut self, _: usize, _: Value) -> Result<hissho_values::Outcome, Fault> {
+        unreachable!()
+    }
 }
 
 /// The text of the game that `expression` gives, with the notes on how it was read.
@@ -24,7 +30,7 @@ fn run(expression: &str, limits: Limits) -> Result<(String, Vec<String>), Fault>
     let store = Store::new(&job)?;
     let mut calculator = Calculator::new(&store, &job);
     let answer = Interpreter::default().run(expression, &mut calculator, &mut NoRulesets)?;
-    let Answer { object, notes } = answer.expect("there is a statement");
+    let Answer { object, notes, .. } = answer.expect("there is a statement");
     let text = match object {
         Object::Truth(truth) => truth.to_string(),
         object => calculator.text(object.game()?)?.to_string(),

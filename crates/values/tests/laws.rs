@@ -183,6 +183,12 @@ impl Rulesets for NoRulesets {
     fn value(&mut self, _: &str, _: &str) -> Result<Value, Fault> {
         unreachable!()
     }
+    fn push_term(&mut self, _: &str, _: &str, _: bool) -> Result<(), Fault> {
+        unreachable!()
+    }
+    fn outcome(&mut self, _: usize, _: Value) -> Result<hissho_values::Outcome, Fault> {
+        unreachable!()
+    }
 }
 
 fn with_calculator(test: impl FnOnce(&mut Calculator)) {

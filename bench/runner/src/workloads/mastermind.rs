@@ -8,6 +8,7 @@ fn mastermind(name: &str, game: &str, rules: &'static str, total: &'static str) 
         // It is fastest when malloc keeps its memory.
         environment: &[("MALLOC_TRIM_THRESHOLD_", "1000000000"), ("MALLOC_TOP_PAD_", "16000000")],
         prints: total,
+        ..Peer::default()
     };
     Workload {
         peer: Some(peer),

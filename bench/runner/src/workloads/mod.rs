@@ -2,6 +2,7 @@
 
 mod cgt;
 mod mastermind;
+mod outcome;
 mod puyo;
 mod shogi;
 
@@ -18,6 +19,10 @@ pub struct Peer {
     pub flag: &'static str,
     pub arguments: Vec<String>,
     pub environment: &'static [(&'static str, &'static str)],
+    /// Its standard input, for each time that it is run. With none, it is run once.
+    pub inputs: Vec<String>,
+    /// It finds its files in the folder of its program.
+    pub runs_at_home: bool,
     /// What its output must contain.
     pub prints: &'static str,
 }
@@ -25,7 +30,7 @@ pub struct Peer {
 pub struct Workload {
     pub name: String,
     pub arguments: Vec<String>,
-    /// A field of the result, and what it must be.
+    /// A field of the result, with `/` before each inner one, and what it must be.
     pub answer: (&'static str, &'static str),
     pub peer: Option<Peer>,
     /// It, or its peer, takes minutes.
@@ -49,5 +54,8 @@ impl Workload {
 }
 
 pub fn all() -> Vec<Workload> {
-    [shogi::all(), mastermind::all(), puyo::all(), cgt::all()].into_iter().flatten().collect()
+    [shogi::all(), mastermind::all(), puyo::all(), cgt::all(), outcome::all()]
+        .into_iter()
+        .flatten()
+        .collect()
 }

@@ -1,13 +1,13 @@
 use std::io::{self, Write};
 
 use clap::Args;
-use hissho::cgt::{self, Analysis, Move, Outcome, Player};
+use hissho::cgt::{self, Analysis, Move, Player};
 use hissho::operations::CgtAnalyze;
 use hissho_text::counted;
 
 use super::diagram;
 use super::drawing::Drawing;
-use super::notation::fitted;
+use super::notation::{fitted, in_words};
 use crate::console::{BOLD, Console, Ended};
 use crate::source::Source;
 
@@ -52,12 +52,7 @@ fn write_analysis(
     analysis: &Analysis,
     full: bool,
 ) -> io::Result<()> {
-    let winner = match analysis.outcome {
-        Outcome::Left => "Left wins, whoever starts",
-        Outcome::Right => "Right wins, whoever starts",
-        Outcome::Next => "The player who starts wins",
-        Outcome::Previous => "The player who starts loses",
-    };
+    let winner = in_words(analysis.outcome);
     writeln!(out, "{BOLD}{}{BOLD:#}", fitted(&analysis.value, full))?;
     writeln!(out, "{winner}. The temperature is {}.", analysis.temperature)?;
     diagram::write(out, ruleset, &analysis.position)?;

@@ -9,6 +9,7 @@ mod eval;
 mod find;
 mod grade;
 mod notation;
+mod outcome;
 mod problems;
 mod prompt;
 mod reduce;
@@ -27,6 +28,11 @@ pub(crate) enum Command {
     /// Find a position's value, outcome and best moves
     #[command(after_help = "Example:\n  hissho cgt analyze tiles 'LRoL|.R..'")]
     Analyze(analyze::Arguments),
+    /// Find who wins a position, by a search that needs no value
+    #[command(
+        after_help = "Examples:\n  hissho cgt outcome clobber 'xoxox|oxoxo|xoxox|oxoxo' --proof clobber.proof\n  hissho cgt outcome nogo '....|....|....' --first left --misere"
+    )]
+    Outcome(outcome::Arguments),
     /// Build a board with one token that has a given value
     #[command(after_help = "Example:\n  hissho cgt construct '{1|0,*}' --check --svg board.svg")]
     Construct(construct::Arguments),
@@ -57,6 +63,7 @@ pub(crate) fn run(command: Command, console: &mut Console) -> Result<(), Ended> 
     match command {
         Command::Eval(arguments) => eval::run(arguments, console),
         Command::Analyze(arguments) => analyze::run(arguments, console),
+        Command::Outcome(arguments) => outcome::run(arguments, console),
         Command::Construct(arguments) => construct::run(arguments, console),
         Command::Reduce(arguments) => reduce::run(arguments, console),
         Command::Census(arguments) => census::run(arguments, console),

@@ -3,7 +3,7 @@
 use std::fmt::Display;
 use std::io::{self, IsTerminal};
 
-use hissho::cgt::{Evaluation, Notation};
+use hissho::cgt::{Evaluation, Notation, Outcome, WinningMove};
 use hissho_text::grouped;
 
 use crate::console::{Console, Ended};
@@ -16,7 +16,13 @@ pub(super) fn show_evaluation(
     full: bool,
     console: &Console,
 ) -> Result<(), Ended> {
-    console.show(evaluation, |out| writeln!(out, "{}", fitted(&evaluation.value, full)))
+    console.show(evaluation, |out| writeln!(out, "{}", fitted(&evaluation.value, full)))?;
+    if !console.json {
+        for WinningMove { player, term, name, .. } in &evaluation.winning_moves {
+            console.note(&format!("{player} wins by starting with {name} in position {term}"));
+        }
+    }
+    Ok(())
 }
 
 /// The value, or a summary where it would flood a terminal.
@@ -30,4 +36,14 @@ pub(super) fn fitted(value: &Notation, full: bool) -> Box<dyn Display + '_> {
         value.abridged(300),
         grouped(value.length())
     ))
+}
+
+/// Who wins, as a sentence without its stop.
+pub(super) fn in_words(outcome: Outcome) -> &'static str {
+    match outcome {
+        Outcome::Left => "Left wins, whoever starts",
+        Outcome::Right => "Right wins, whoever starts",
+        Outcome::Next => "The player who starts wins",
+        Outcome::Previous => "The player who starts loses",
+    }
 }

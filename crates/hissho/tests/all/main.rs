@@ -16,6 +16,7 @@ mod lost_files;
 mod manual;
 mod mastermind;
 mod mastermind_input;
+mod outcome;
 mod own;
 mod papers;
 mod problems;

@@ -154,8 +154,9 @@ fn a_proof_of_who_wins_a_partizan_game() {
     });
     assert_eq!(serde_json::to_value(verified.statement).unwrap(), statement);
 
-    let refused = refusal(&with_line("cgt-1.proof", "second -##.|... : 3", "second -##.|... :"));
-    assert!(refused.contains("line 10: Right's move"), "{refused}");
+    let refused =
+        refusal(&with_line("cgt-1.proof", "second +.#.|.#. = 1 1", "second +.#.|.#. = 1"));
+    assert!(refused.contains("line 8: ") && refused.contains("does not equal"), "{refused}");
 }
 
 #[test]

@@ -32,7 +32,7 @@ pub use self::census::{Census, CensusOptions, Count, Witness};
 pub use self::notation::Notation;
 pub use self::position::{Layout, LegalMove, Position, Ruleset, rulesets};
 pub use self::ranking::{Ranked, Ranking};
-pub use self::session::{Evaluation, Function, Session, functions};
+pub use self::session::{Evaluation, Function, Session, WinningMove, functions};
 pub use self::symbol::{Shape, Symbol};
 pub use self::universal::{Construction, Difference, Play, first_difference, reduce};
 pub use self::value::{Corner, Thermograph, Value};

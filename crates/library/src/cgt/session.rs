@@ -2,9 +2,11 @@
 
 use std::sync::{Arc, Weak};
 
-use hissho_partizan::{Position, Tables};
+use hissho_partizan::{Position, Start, Tables, Term, sum_starts};
 use hissho_text::Fault;
-use hissho_values::{Answer, Calculator, Interpreter, Object, Rulesets, Store};
+use hissho_values::{
+    Answer, Calculator, Interpreter, Object, Outcome, Player, Rulesets, Store, outcome_of_starts,
+};
 use serde::Serialize;
 
 use super::notation::Notation;
@@ -30,6 +32,7 @@ pub struct Session {
     pub(crate) tables: Tables,
     interpreter: Interpreter,
     notes: Vec<String>,
+    winning_moves: Vec<WinningMove>,
 }
 
 /// The result of an expression.
@@ -42,11 +45,30 @@ pub struct Evaluation {
     /// How text was read that CGSuite would read as another value.
     #[serde(skip_serializing_if = "Vec::is_empty")]
     pub notes: Vec<String>,
+    /// For the `outcome` of a sum of positions, a move for each player who wins by starting in one.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub winning_moves: Vec<WinningMove>,
     #[serde(skip)]
     object: Object,
     /// The only store in which `object` means anything.
     #[serde(skip)]
     store: Weak<Store>,
+}
+
+/// A first move that wins a sum.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
+#[non_exhaustive]
+pub struct WinningMove {
+    /// Who makes it. In a position that is subtracted, it is the other player's kind of move.
+    pub player: Player,
+    /// Which of the sum's positions it is in, counting from 1.
+    pub term: usize,
+    /// As in `b2-d2`.
+    #[serde(rename = "move")]
+    pub name: String,
+    /// That position after it.
+    pub position: String,
 }
 
 /// A function of the calculator.
@@ -69,6 +91,9 @@ struct BuiltIn<'a> {
     tables: &'a mut Tables,
     store: &'a Store,
     job: &'a hissho_job::Job,
+    terms: Vec<Term>,
+    /// Those of the latest sum.
+    winning_moves: Vec<WinningMove>,
 }
 
 impl Rulesets for BuiltIn<'_> {
@@ -78,6 +103,34 @@ impl Rulesets for BuiltIn<'_> {
 
     fn value(&mut self, name: &str, position: &str) -> std::result::Result<Handle, Fault> {
         Ok(Position::parse(name, position)?.value(self.tables, self.store, self.job)?)
+    }
+
+    fn push_term(
+        &mut self,
+        name: &str,
+        position: &str,
+        is_negated: bool,
+    ) -> std::result::Result<(), Fault> {
+        self.terms.push(Term { position: Position::parse(name, position)?, is_negated });
+        Ok(())
+    }
+
+    fn outcome(&mut self, count: usize, value: Handle) -> std::result::Result<Outcome, Fault> {
+        let terms = self.terms.split_off(self.terms.len() - count);
+        let starts = sum_starts(&terms, value, self.tables, self.store, self.job)?;
+        self.winning_moves.clear();
+        for player in Player::BOTH {
+            if let Start::Wins(Some(played)) = &starts[player] {
+                self.winning_moves.push(WinningMove {
+                    player,
+                    term: played.term + 1,
+                    name: played.name.clone(),
+                    position: played.position.to_string(),
+                });
+            }
+        }
+        let [left_wins, right_wins] = starts.map(|start| matches!(start, Start::Wins(_)));
+        Ok(outcome_of_starts(left_wins, right_wins))
     }
 }
 
@@ -93,6 +146,7 @@ impl Session {
             tables: Tables::default(),
             interpreter: Interpreter::default(),
             notes: Vec::new(),
+            winning_moves: Vec::new(),
         })
     }
 
@@ -115,6 +169,7 @@ impl Session {
         Ok(Some(Evaluation {
             value: Notation::of_object(&object, &mut calculator)?,
             notes: self.notes.clone(),
+            winning_moves: std::mem::take(&mut self.winning_moves),
             object,
             store: Arc::downgrade(&store),
         }))
@@ -180,11 +235,17 @@ impl Session {
     ) -> Result<Option<Object>> {
         job.begin_stage("calculating");
         self.notes.clear();
-        let mut rulesets =
-            BuiltIn { tables: &mut self.tables, store: &self.store, job: &job.engine };
+        let mut rulesets = BuiltIn {
+            tables: &mut self.tables,
+            store: &self.store,
+            job: &job.engine,
+            terms: Vec::new(),
+            winning_moves: Vec::new(),
+        };
         let answer = self.interpreter.run(expression, calculator, &mut rulesets)?;
-        let Some(Answer { object, notes }) = answer else { return Ok(None) };
+        let Some(Answer { object, notes, is_outcome_of_terms }) = answer else { return Ok(None) };
         self.notes = notes;
+        self.winning_moves = if is_outcome_of_terms { rulesets.winning_moves } else { Vec::new() };
         Ok(Some(object))
     }
 }

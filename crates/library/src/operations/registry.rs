@@ -25,6 +25,8 @@ macro_rules! operations {
 operations![
     CgtEval,
     CgtAnalyze,
+    CgtOutcome,
+    CgtFirstMoves,
     CgtConstruct,
     CgtReduce,
     CgtCensus,
@@ -35,6 +37,7 @@ operations![
     CgtGrade,
     ShogiSolve,
     ShogiSearch,
+    ShogiFirstMoves,
     ShogiProbe,
     ShogiSize,
     ShogiStats,

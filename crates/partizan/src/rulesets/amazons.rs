@@ -44,6 +44,7 @@ impl BoardGame<3> for Amazons {
     ];
     const SYMMETRY: Symmetry = Symmetry::Square(Sign::Plus);
     const PLAYER_PLANES: Option<[usize; 2]> = Some([0, 1]);
+    const SMALL: u32 = 6;
 
     fn moves<B: Cells>(
         grid: &Grid<B>,

@@ -35,6 +35,7 @@ impl BoardGame<5> for Door {
     ];
     const DOUBLED: bool = true;
     const IS_UNIVERSAL: bool = true;
+    const SMALL: u32 = 16;
 
     fn moves<B: Cells>(
         grid: &Grid<B>,

@@ -54,6 +54,7 @@ impl BoardGame<3> for Konane {
     ];
     const SYMMETRY: Symmetry = Symmetry::Square(Sign::Plus);
     const PLAYER_PLANES: Option<[usize; 2]> = Some([0, 1]);
+    const SMALL: u32 = 12;
     const IS_SEARCHED: bool = true;
 
     fn moves<B: Cells>(

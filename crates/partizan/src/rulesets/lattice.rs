@@ -56,6 +56,7 @@ impl<const CORRECTED: bool> BoardGame<4> for Lattice<CORRECTED> {
     const IS_UNIVERSAL: bool = true;
     const SYMMETRY: Symmetry = Symmetry::Square(Sign::Plus);
     const PLAYER_PLANES: Option<[usize; 2]> = Some([0, 1]);
+    const SMALL: u32 = 16;
 
     fn moves<B: Cells>(
         grid: &Grid<B>,

@@ -2,10 +2,13 @@
 
 mod amazons;
 mod clobber;
+mod cram;
 mod domineering;
+mod domineering_counts;
 mod door;
 mod konane;
 mod lattice;
+mod nogo;
 mod tiles;
 mod toads_and_frogs;
 mod toppling_dominoes;
@@ -30,6 +33,8 @@ static REGISTRY: &[Ruleset] = &[
     Ruleset::on_grid::<clobber::Clobber, _>(),
     Ruleset::on_grid::<toads_and_frogs::ToadsAndFrogs, _>(),
     Ruleset::of::<toppling_dominoes::Dominoes>(),
+    Ruleset::on_grid::<nogo::NoGo, _>(),
+    Ruleset::on_grid::<cram::Cram, _>(),
 ];
 
 impl Ruleset {

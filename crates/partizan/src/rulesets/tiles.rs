@@ -36,6 +36,7 @@ impl BoardGame<3> for Tiles {
     const IS_UNIVERSAL: bool = true;
     const SYMMETRY: Symmetry = Symmetry::Square(Sign::Plus);
     const PLAYER_PLANES: Option<[usize; 2]> = Some([0, 1]);
+    const SMALL: u32 = 10;
 
     fn moves<B: Cells>(
         grid: &Grid<B>,

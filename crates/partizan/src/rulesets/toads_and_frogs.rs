@@ -54,6 +54,7 @@ impl BoardGame<3> for ToadsAndFrogs {
     ];
     const SYMMETRY: Symmetry = Symmetry::FacingSides;
     const PLAYER_PLANES: Option<[usize; 2]> = Some([0, 1]);
+    const SMALL: u32 = 14;
     const IS_SEARCHED: bool = true;
 
     fn moves<B: Cells>(

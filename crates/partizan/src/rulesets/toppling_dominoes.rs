@@ -13,7 +13,6 @@
 
 use std::fmt;
 
-use hissho_job::Stop;
 use hissho_text::InputError;
 use hissho_values::Player::{self, Left, Right};
 
@@ -140,7 +139,7 @@ impl Game for Dominoes {
     }
 
     /// Each run is a part. A run, its mirror image and their negatives share one table entry.
-    fn parts(self, mut visit: impl FnMut(Self, Sign) -> Visit) -> Result<i64, Stop> {
+    fn parts(self, mut visit: impl FnMut(Self, Sign) -> Visit) -> Visit {
         for (_, run) in self.runs() {
             let exchanged = run.iter().map(|square| square.with_colors_exchanged()).collect();
             let negative = least_orientation(exchanged);
@@ -151,7 +150,11 @@ impl Game for Dominoes {
                 visit(Self { width: run.len(), squares: positive }, Sign::Plus)?;
             }
         }
-        Ok(0)
+        Ok(())
+    }
+
+    fn is_small(&self) -> bool {
+        self.squares.len() <= 32
     }
 
     fn heap_bytes(&self) -> usize {

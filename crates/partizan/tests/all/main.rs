@@ -4,4 +4,5 @@ mod limits;
 mod plain;
 mod plain_rules;
 mod random_boards;
+mod search;
 mod shared;

@@ -69,7 +69,7 @@ fn sides(player: Player, left: char, right: char) -> (char, char) {
 type Moves = Vec<(String, Grid)>;
 
 /// The rulesets that are written out here.
-pub(crate) const RULESETS: [(&str, Rules); 10] = [
+pub(crate) const RULESETS: [(&str, Rules); 12] = [
     ("tiles", Rules(tiles)),
     ("lattice", Rules(|grid, player| walks(grid, player, Walk::Lattice))),
     ("lattice-original", Rules(|grid, player| walks(grid, player, Walk::OriginalLattice))),
@@ -80,6 +80,8 @@ pub(crate) const RULESETS: [(&str, Rules); 10] = [
     ("clobber", Rules(clobber)),
     ("toads-and-frogs", Rules(toads_and_frogs)),
     ("toppling-dominoes", Rules(toppling_dominoes)),
+    ("nogo", Rules(nogo)),
+    ("cram", Rules(cram)),
 ];
 
 #[derive(Clone, Copy)]
@@ -184,6 +186,40 @@ fn domineering(grid: &Grid, player: Player) -> Moves {
         let second = step(first, direction, 1);
         if grid.at(second) == '.' {
             moves.push((from_to(first, second), grid.with(&[(first, '#'), (second, '#')])));
+        }
+    }
+    moves
+}
+
+fn cram(grid: &Grid, _: Player) -> Moves {
+    Player::BOTH.into_iter().flat_map(|way| domineering(grid, way)).collect()
+}
+
+fn has_liberty(grid: &Grid, stone: Square) -> bool {
+    let mut group = vec![stone];
+    let mut next = 0;
+    while let Some(&square) = group.get(next) {
+        next += 1;
+        for neighbour in STRAIGHT.map(|direction| step(square, direction, 1)) {
+            if grid.at(neighbour) == '.' {
+                return true;
+            }
+            if grid.at(neighbour) == grid.at(stone) && !group.contains(&neighbour) {
+                group.push(neighbour);
+            }
+        }
+    }
+    false
+}
+
+fn nogo(grid: &Grid, player: Player) -> Moves {
+    let (own, _) = sides(player, 'x', 'o');
+    let mut moves = Moves::new();
+    for point in grid.squares_with('.') {
+        let next = grid.with(&[(point, own)]);
+        let stones = [next.squares_with('x'), next.squares_with('o')].concat();
+        if stones.into_iter().all(|stone| has_liberty(&next, stone)) {
+            moves.push((name(point), next));
         }
     }
     moves

@@ -10,7 +10,7 @@ pub(crate) fn picks() -> impl Strategy<Value = Vec<usize>> {
 
 /// Rows of random letters from the legend, with about so many squares or vertices.
 pub(crate) fn random_rows(
-    ruleset: &Ruleset,
+    ruleset: &'static Ruleset,
     squares_across: usize,
     squares: usize,
     picks: &[usize],
@@ -30,7 +30,17 @@ pub(crate) fn random_rows(
         }
         letters[picks.next().unwrap() % letters.len()]
     };
-    (0..cells(squares / squares_across))
+    let mut rows: Vec<String> = (0..cells(squares / squares_across))
         .map(|row| (0..cells(squares_across)).map(|column| letter_at(row, column)).collect())
-        .collect()
+        .collect();
+    // Not every board is a position of NoGo, but the empty one is.
+    for square in 0.. {
+        if ruleset.parse(&rows.join("|")).is_ok() {
+            break;
+        }
+        let column = square / rows.len();
+        let row = square % rows.len();
+        rows[row].replace_range(column..=column, ".");
+    }
+    rows
 }

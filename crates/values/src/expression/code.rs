@@ -31,6 +31,14 @@ pub(super) enum Operation {
     /// Ends a statement that another follows.
     Discard,
     Position(Box<NamedPosition>),
+    /// A position that is only added into the argument of `outcome`, and so needs no value. It
+    /// leaves 0 in its place.
+    Term {
+        named: Box<NamedPosition>,
+        is_negated: bool,
+    },
+    /// `outcome` of the top of the stack plus so many of the latest such terms.
+    Outcome(usize),
     /// Replaces a count by that nimber.
     Nimber,
     Negate,

@@ -11,6 +11,7 @@ use super::object::Object;
 use super::operators;
 use crate::calculator::Calculator;
 use crate::dyadic::Dyadic;
+use crate::order::Outcome;
 use crate::simple::Simple;
 use crate::stack::with_stack;
 use crate::store::{Options, Value};
@@ -22,6 +23,10 @@ pub trait Rulesets {
     fn names(&self) -> Vec<&'static str>;
     /// The value of a position of the game with one of those names.
     fn value(&mut self, name: &str, position: &str) -> Result<Value, Fault>;
+    /// Keeps such a position as a term of a sum whose [`outcome`](Self::outcome) will be asked.
+    fn push_term(&mut self, name: &str, position: &str, is_negated: bool) -> Result<(), Fault>;
+    /// Who wins the sum of `value` and the latest `count` terms, which are then dropped.
+    fn outcome(&mut self, count: usize, value: Value) -> Result<Outcome, Fault>;
 }
 
 /// What the stack holds.
@@ -115,6 +120,14 @@ impl Machine<'_, '_> {
             }
             Operation::Position(named) => {
                 Object::Game(self.rulesets.value(named.ruleset, &named.position)?)
+            }
+            Operation::Term { named, is_negated } => {
+                self.rulesets.push_term(named.ruleset, &named.position, *is_negated)?;
+                Object::Game(Value::ZERO)
+            }
+            Operation::Outcome(terms) => {
+                let value = self.pop()?.game()?;
+                Object::Outcome(self.rulesets.outcome(*terms, value)?)
             }
             Operation::Nimber => {
                 let heap = self.pop()?.count(store, "a nimber")?;

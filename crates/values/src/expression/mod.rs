@@ -8,12 +8,14 @@ mod loopy;
 mod machine;
 mod object;
 mod operators;
+mod outcome_terms;
 mod parser;
 mod scanner;
 
 use hashbrown::HashMap;
 use hissho_text::Fault;
 
+use self::code::Operation;
 pub use self::functions::function_help;
 pub use self::machine::Rulesets;
 pub use self::object::Object;
@@ -27,6 +29,8 @@ pub struct Answer {
     pub object: Object,
     /// How text was read that CGSuite would read as another value.
     pub notes: Vec<String>,
+    /// It is what [`Rulesets::outcome`] last gave.
+    pub is_outcome_of_terms: bool,
 }
 
 /// Runs expressions and keeps their variables. Its values belong to one store.
@@ -51,10 +55,13 @@ impl Interpreter {
         let is_variable = |name: &str| self.variables.contains_key(name);
         let names = Names { rulesets: &rulesets.names(), is_variable: &is_variable };
         let program_memory = job.empty_reservation();
-        let program = parser::parse(&source, names, job, &program_memory)?;
+        let mut program = parser::parse(&source, names, job, &program_memory)?;
+        outcome_terms::set_aside(&mut program.code);
         let object =
             machine::run(&program, &source.text, &mut self.variables, calculator, rulesets)?;
-        Ok(object.map(|object| Answer { object, notes: program.notes }))
+        let last = program.code.last().map(|instruction| &instruction.operation);
+        let is_outcome_of_terms = matches!(last, Some(Operation::Outcome(_)));
+        Ok(object.map(|object| Answer { object, notes: program.notes, is_outcome_of_terms }))
     }
 
     /// Sets a variable.

@@ -2,8 +2,9 @@
 
 use hissho_job::{Job, Stop};
 
-use super::{Flow, Ruleset, Visit};
+use super::{Flow, Ruleset, Visit, domineering_counts};
 use crate::cgt::grid::{EAST, Grid, Region, SOUTH, STRAIGHT};
+use crate::cgt::margins::Margins;
 use crate::cgt::player::Player;
 use crate::cgt::symmetry::{RECTANGLE, Symmetry, TRANSPOSITION};
 
@@ -39,5 +40,12 @@ impl Ruleset for Domineering {
 
     fn negative(&self, grid: &Grid) -> Option<Grid> {
         Some(grid.image(TRANSPOSITION))
+    }
+
+    fn margins(&self, grid: &Grid, player: Player) -> Option<Margins> {
+        Some(match player {
+            Player::Left => domineering_counts::margins(grid),
+            Player::Right => domineering_counts::margins(&grid.image(TRANSPOSITION)),
+        })
     }
 }

@@ -4,6 +4,7 @@ mod amazons;
 mod clobber;
 mod cram;
 mod domineering;
+mod domineering_counts;
 mod door;
 mod konane;
 mod lattice;

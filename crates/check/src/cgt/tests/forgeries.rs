@@ -27,12 +27,22 @@ fn try_rows(ruleset: &str, play: &str, earlier: &[&str], forgeries: &[Forgery]) 
     }
 }
 
+/// In Clobber, since counting would settle boards of Domineering that are this small.
+#[test]
+fn a_move_that_is_not_covered() {
+    let earlier = ["first +xo :", "first +xxo :", "second +xxo : 1"];
+    let forgeries = [
+        ("second +xxo : 1", "second +xxo :", "from `+xxo` to `+xo.` has no answer"),
+        ("second +xxo : 1", "second +xxo : 2", "has no answer"),
+        ("first +xxo +xo +xxo : 3 3", "first +xxo +xo +xxo : 3", "no move of Left"),
+    ];
+    try_rows("clobber", "normal", &earlier, &forgeries);
+}
+
 #[test]
 fn a_reason_that_does_not_hold() {
     let earlier = ["second +.|. :", "first +.|. :", "first +..|._ :", "second +.. n1 :"];
     let forgeries = [
-        ("second -__.|... : 2", "second -__.|... :", "from `-__.|...` to `-__#|..#` has no answer"),
-        ("second -__.|... : 2", "second -__.|... : 3", "has no answer"),
         ("second -__.|... : 2", "second -__.|... : 5", "5 is not an earlier claim"),
         ("second -__.|... : 2", "second -__.|... : 2 ; 6", "6 is not an earlier claim"),
         ("second -__.|... : 2", "second -__.|... : 2 ; 0", "0 is not an earlier claim"),
@@ -46,7 +56,6 @@ fn a_reason_that_does_not_hold() {
             "first +...|... : 1 2",
             "of kind `first` where one of kind `second`",
         ),
-        ("first +...|... : 1 1", "first +...|... : 1", "no move of Left"),
         ("first +..|._ +.|. = 3 1", "first +..|._ +..|._ = 3 3", "more than one `first` claim"),
         ("first +..|._ = 3", "second +..|._ = 3", "of kind `first` where one of kind `second`"),
         ("second +.. n1 = 4", "first +.. n1 = 4", "of kind `second` where one of kind `first`"),

@@ -1,5 +1,6 @@
 //! The checker is held to plain recursion on whole boards, and is given proofs to accept and to refuse.
 
+mod counts;
 mod forgeries;
 mod lemmas;
 mod moves;

@@ -1,6 +1,7 @@
 //! The operations on small shogi.
 
 mod codes;
+mod first_moves;
 mod perft;
 mod probe;
 mod search;
@@ -10,6 +11,7 @@ mod sources;
 mod stats;
 
 pub use self::codes::ShogiCodes;
+pub use self::first_moves::{LegalMoves, ShogiFirstMoves};
 pub use self::perft::{Nodes, ShogiPerft};
 pub use self::probe::{ProbeAnswer, ShogiProbe};
 pub use self::search::{SearchAnswer, SearchResult, ShogiSearch};

@@ -77,24 +77,11 @@ impl SearchAnswer {
 }
 
 impl ShogiSearch {
-    /// For Python's sweep: the position as plain SFEN, and each legal move with whether the winner
-    /// may play it.
-    #[doc(hidden)]
-    pub fn first_moves(&self, job: &Job) -> Result<(String, Vec<(String, bool)>)> {
-        let position = self.position(&mut Workspace::default(), job)?;
-        let rules = position.variant.rules();
-        let mut moves = Vec::new();
-        for (played, after) in position.inner.moves(rules) {
-            moves.push((played.usi(rules), self.goal().allows(rules, &after)));
-        }
-        Ok((position.to_string(), moves))
-    }
-
-    fn goal(&self) -> Goal {
+    pub(super) fn goal(&self) -> Goal {
         if self.checks_only { Goal::WinByChecks } else { Goal::Win }
     }
 
-    fn position(&self, workspace: &mut Workspace, job: &Job) -> Result<Position> {
+    pub(super) fn position(&self, workspace: &mut Workspace, job: &Job) -> Result<Position> {
         let variant = Variant::clone(&*self.game.open(workspace, job)?);
         let problem = hissho_shogi::Position::parse_mating_problem(variant.rules(), &self.sfen);
         if self.checks_only {

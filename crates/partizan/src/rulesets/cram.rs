@@ -1,0 +1,50 @@
+//! Cram: Domineering in which either player places a domino either way.
+
+use hissho_values::Player;
+
+use super::domineering::Domineering;
+use crate::board::Move;
+use crate::board_game::BoardGame;
+use crate::cells::Cells;
+use crate::diagram::Symbol;
+use crate::evaluator::{Sign, Visit};
+use crate::grid::{Direction, Grid};
+use crate::ruleset::About;
+use crate::symmetry::Symmetry;
+
+pub(crate) struct Cram;
+
+/// The plane is the free squares.
+impl BoardGame<1> for Cram {
+    const ABOUT: About = About {
+        name: "cram",
+        title: "Cram",
+        help: "Either player places a domino, vertically or horizontally.",
+        example: "....|....|#...",
+    };
+    const SYMBOLS: &'static [Symbol] = Domineering::SYMBOLS;
+    const SYMMETRY: Symmetry = Symmetry::Square(Sign::Plus);
+    const IS_IMPARTIAL: bool = true;
+    const SMALL: u32 = 12;
+
+    fn moves<B: Cells>(
+        grid: &Grid<B>,
+        planes: &[B; 1],
+        _player: Player,
+        mut visit: impl FnMut(Move, [B; 1]) -> Visit,
+    ) -> Visit {
+        for way in Player::BOTH {
+            Domineering::moves(grid, planes, way, &mut visit)?;
+        }
+        Ok(())
+    }
+
+    fn regions<B: Cells>(grid: &Grid<B>, planes: &[B; 1], visit: impl FnMut(B) -> Visit) -> Visit {
+        Domineering::regions(grid, planes, visit)
+    }
+
+    fn mobility<B: Cells>(grid: &Grid<B>, [free]: &[B; 1], _player: Player) -> Option<u32> {
+        let count = |direction| grid.shifted(free, direction).and(free).count();
+        Some(count(Direction::NORTH) + count(Direction::WEST))
+    }
+}
