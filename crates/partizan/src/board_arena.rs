@@ -21,7 +21,7 @@ use crate::margins::Margins;
 
 pub(crate) struct BoardArena<G, B, const PLANES: usize> {
     grid: Grid<B>,
-    images: Images<B>,
+    images: Images,
     stack: Stack<[B; PLANES]>,
     _grid_memory: Reservation,
     game: PhantomData<fn() -> G>,
@@ -32,7 +32,7 @@ impl<G: BoardGame<PLANES>, B: Cells, const PLANES: usize> BoardArena<G, B, PLANE
         let grid = Grid::new(width, height);
         let seed = Seed::of(&format!("{} {width} {:?}", G::ABOUT.name, B::WORD_BITS));
         Self {
-            images: Images::new(&grid, G::SYMMETRY, G::PLAYER_PLANES, seed),
+            images: Images::new::<B>(G::SYMMETRY, G::PLAYER_PLANES, seed),
             grid,
             stack: Stack::new(job),
             _grid_memory: grid_memory,

@@ -54,6 +54,9 @@ pub(crate) struct Grid<B> {
     east_edge: B,
     /// The column and row of each of the first cells, which saves a division.
     places: Vec<[u32; 2]>,
+    /// In a word, for each way to fill the first eight cells of the top row, the same down the first
+    /// column.
+    columns: Vec<B>,
 }
 
 impl<B: Cells> Grid<B> {
@@ -72,7 +75,14 @@ impl<B: Cells> Grid<B> {
             set
         };
         let place = |cell: Cell| [(cell % width) as u32, (cell / width) as u32];
+        let mut columns = vec![B::default()];
+        for cell in (0..B::WORD_BITS.unwrap_or(0)).step_by(width).take(8) {
+            for index in 0..columns.len() {
+                columns.push(columns[index].toggled([cell]));
+            }
+        }
         Self {
+            columns,
             width,
             height,
             all: B::from_fn(cells, |_| true),
@@ -264,13 +274,21 @@ impl<B: Cells> Grid<B> {
         set.reversed((bounds.rows - 1) * self.width + bounds.columns - 1)
     }
 
-    /// Exchanges rows and columns. The result must fit the board.
+    /// Exchanges the rows and columns of a word whose bounds start at the board's corner. The result
+    /// must fit the board.
     #[inline(always)]
-    pub(crate) fn transposed(&self, set: &B) -> B {
+    pub(crate) fn transposed(&self, set: &B, bounds: Bounds) -> B {
         let mut image = B::default();
-        for cell in set.cells() {
-            let [column, row] = self.place(cell);
-            image.toggle(column * self.width + row);
+        let mut first = 0;
+        while first < bounds.columns {
+            let in_row = (1 << (bounds.columns - first).min(8)) - 1;
+            let mut columns = B::default();
+            for row in 0..bounds.rows {
+                let cells = set.lowered(row * self.width + first).words().next().unwrap_or(0);
+                columns = columns.or(&self.columns[cells as usize & in_row].raised(row));
+            }
+            image = image.or(&columns.raised(first * self.width));
+            first += 8;
         }
         image
     }

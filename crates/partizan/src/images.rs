@@ -18,12 +18,10 @@ pub(crate) fn outline<B: Cells>(planes: &[B]) -> B {
 }
 
 /// The symmetries of one game on boards of one size.
-pub(crate) struct Images<B> {
+pub(crate) struct Images {
     symmetry: Symmetry,
     player_planes: Option<[usize; 2]>,
     seed: Seed,
-    /// For each way to fill the first eight cells of the top row, the same down the first column.
-    columns: Vec<B>,
 }
 
 /// The least image so far of a part, and of its negative.
@@ -44,30 +42,21 @@ impl<B: Cells, const PLANES: usize> Least<B, PLANES> {
     }
 }
 
-impl<B: Cells> Images<B> {
-    pub(crate) fn new(
-        grid: &Grid<B>,
+impl Images {
+    /// For parts in sets of the type `B`.
+    pub(crate) fn new<B: Cells>(
         symmetry: Symmetry,
         player_planes: Option<[usize; 2]>,
         seed: Seed,
     ) -> Self {
-        // Large parts seldom recur turned, and turning them is slow.
-        let Some(bits) = B::WORD_BITS else {
-            return Self {
-                symmetry: Symmetry::None,
-                player_planes: None,
-                seed,
-                columns: Vec::new(),
-            };
-        };
-        let mut columns = vec![B::default()];
-        for cell in (0..bits).step_by(grid.width).take(8) {
-            columns.extend(columns.clone().iter().map(|column| column.toggled([cell])));
+        match B::WORD_BITS {
+            Some(_) => Self { symmetry, player_planes, seed },
+            // Large parts seldom recur turned, and turning them is slow.
+            None => Self { symmetry: Symmetry::None, player_planes: None, seed },
         }
-        Self { symmetry, player_planes, seed, columns }
     }
 
-    pub(crate) fn identity<const PLANES: usize>(
+    pub(crate) fn identity<B: Cells, const PLANES: usize>(
         &self,
         grid: &Grid<B>,
         part: &[B; PLANES],
@@ -80,7 +69,7 @@ impl<B: Cells> Images<B> {
     }
 
     #[inline(always)]
-    fn least_images<const PLANES: usize>(
+    fn least_images<B: Cells, const PLANES: usize>(
         &self,
         grid: &Grid<B>,
         part: [B; PLANES],
@@ -109,7 +98,7 @@ impl<B: Cells> Images<B> {
                     cells <= 16 || cells + 4 >= grid.width * grid.height
                 };
                 if transpose_fits && is_wanted {
-                    let transposed = part.each_ref().map(|set| self.transposed(grid, set, bounds));
+                    let transposed = part.each_ref().map(|set| grid.transposed(set, bounds));
                     let turned = Bounds { columns: bounds.rows, rows: bounds.columns, ..bounds };
                     let is_wider = is_same_game && bounds.rows > bounds.columns;
                     if is_wider {
@@ -127,7 +116,7 @@ impl<B: Cells> Images<B> {
     }
 
     #[inline(always)]
-    fn offer_mirror_images<const PLANES: usize>(
+    fn offer_mirror_images<B: Cells, const PLANES: usize>(
         &self,
         least: &mut Least<B, PLANES>,
         grid: &Grid<B>,
@@ -147,7 +136,7 @@ impl<B: Cells> Images<B> {
 
     /// Offers an image as it is, and with the players exchanged.
     #[inline(always)]
-    fn offer<const PLANES: usize>(
+    fn offer<B: Cells, const PLANES: usize>(
         &self,
         least: &mut Least<B, PLANES>,
         image: [B; PLANES],
@@ -163,24 +152,8 @@ impl<B: Cells> Images<B> {
         least.offer(image, sign);
     }
 
-    /// As `Grid::transposed`, but eight cells at a time.
     #[inline(always)]
-    fn transposed(&self, grid: &Grid<B>, set: &B, bounds: Bounds) -> B {
-        let mut image = B::default();
-        for first in (0..bounds.columns).step_by(8) {
-            let in_row = (1 << (bounds.columns - first).min(8)) - 1;
-            let mut columns = B::default();
-            for row in 0..bounds.rows {
-                let cells = set.lowered(row * grid.width + first).words().next().unwrap_or(0);
-                columns = columns.or(&self.columns[cells as usize & in_row].raised(row));
-            }
-            image = image.or(&columns.raised(first * grid.width));
-        }
-        image
-    }
-
-    #[inline(always)]
-    fn fingerprint<const PLANES: usize>(&self, part: &[B; PLANES]) -> Fingerprint {
+    fn fingerprint<B: Cells, const PLANES: usize>(&self, part: &[B; PLANES]) -> Fingerprint {
         let mut words = SmallVec::<[u64; 12]>::new();
         for plane in part {
             if B::WORD_BITS.is_none() {

@@ -206,13 +206,19 @@ impl<G: BoardGame<PLANES>, B: Cells, const PLANES: usize> Rules for OnGrid<G, B,
     ) -> Result<i64, Stop> {
         let grid = &self.grid;
         let free_moves = G::take_free_moves(grid, &mut position);
-        G::regions(grid, &position, |region| {
-            let bounds = grid.bounds(&region);
-            let mut part =
-                std::array::from_fn(|plane| position[plane].and(&region).lowered(bounds.corner));
-            let sign = symmetry::fold(grid, &mut part, bounds, G::SYMMETRY, G::PLAYER_PLANES);
-            visit(part, sign)
-        })?;
+        G::regions(
+            grid,
+            &position,
+            #[inline(always)]
+            |region| {
+                let bounds = grid.bounds(&region);
+                let mut part = std::array::from_fn(|plane| {
+                    position[plane].and(&region).lowered(bounds.corner)
+                });
+                let sign = symmetry::fold(grid, &mut part, bounds, G::SYMMETRY, G::PLAYER_PLANES);
+                visit(part, sign)
+            },
+        )?;
         Ok(free_moves)
     }
 

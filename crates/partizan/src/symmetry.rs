@@ -121,10 +121,11 @@ fn fold_square<B: Cells, const PLANES: usize>(
     // Of a part and its transpose, the wider is used where it fits.
     if bounds.rows >= bounds.columns && bounds.rows <= grid.width {
         let transposed_bounds = Bounds { columns: bounds.rows, rows: bounds.columns, ..bounds };
-        let transposed = MirrorImage::least(grid, &grid.transposed(&outline), transposed_bounds);
+        let transposed =
+            MirrorImage::least(grid, &grid.transposed(&outline, bounds), transposed_bounds);
         if bounds.rows > bounds.columns || transposed.cells < least.cells {
             for plane in part.iter_mut() {
-                *plane = grid.transposed(plane);
+                *plane = grid.transposed(plane, bounds);
             }
             least = transposed;
             bounds = transposed_bounds;

@@ -19,7 +19,7 @@ pub(crate) trait Key: Clone + Eq + Hash + Send + Sync {
     fn heap_bytes(&self) -> usize;
 }
 
-#[inline]
+#[inline(always)]
 pub(crate) fn hash(position: &impl Key) -> u64 {
     FixedState::default().hash_one(position)
 }
@@ -161,7 +161,7 @@ impl<P: Key, V: Copy> Table<P, V> {
         prefetch(slot.wrapping_add(64));
     }
 
-    #[inline]
+    #[inline(always)]
     pub(crate) fn get(&self, position: &P, hash: u64) -> Option<V> {
         let slots = self.shard(hash).slots.lock();
         match slots.slots[slots.index_of(position, hash)] {

@@ -61,26 +61,35 @@ impl Text {
         }
     }
 
-    fn write(&self, item: &Item, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+    /// Words are a byte or two each, so they are gathered in `piece` before `f` gets them.
+    fn write(&self, item: &Item, piece: &mut String, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        const BYTES_IN_PIECE: usize = 1 << 12;
         match *item {
-            Item::Word(ref word) => f.write_str(word),
-            Item::Symbol(symbol) => f.write_str(symbol),
-            Item::Slashes(run) => f.write_str(&"||||"[..run]),
+            Item::Word(ref word) => piece.push_str(word),
+            Item::Symbol(symbol) => piece.push_str(symbol),
+            Item::Slashes(run) => piece.push_str(&"||||"[..run]),
             Item::Whole(entry) if self.entries[entry].run.is_some() => {
-                [Item::Symbol("{"), Item::Bare(entry), Item::Symbol("}")]
-                    .iter()
-                    .try_for_each(|item| self.write(item, f))
+                piece.push('{');
+                self.write(&Item::Bare(entry), piece, f)?;
+                piece.push('}');
             }
             Item::Whole(entry) | Item::Bare(entry) => with_stack(|| {
-                self.entries[entry].items.iter().try_for_each(|item| self.write(item, f))
-            }),
+                self.entries[entry].items.iter().try_for_each(|item| self.write(item, piece, f))
+            })?,
         }
+        if piece.len() >= BYTES_IN_PIECE {
+            f.write_str(piece)?;
+            piece.clear();
+        }
+        Ok(())
     }
 }
 
 impl fmt::Display for Text {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        self.write(&Item::Whole(self.entries.len() - 1), f)
+        let mut piece = String::new();
+        self.write(&Item::Whole(self.entries.len() - 1), &mut piece, f)?;
+        f.write_str(&piece)
     }
 }
 

@@ -155,17 +155,21 @@ impl<R: Rules> Expand<R::Position> for R {
     ) -> Result<Split, Stop> {
         let start = path.parts.len();
         let whole_bytes = position.heap_bytes();
-        let integer = self.parts(position, |position, sign| {
-            // The part is looked up only once its siblings are listed, by when its slot has arrived.
-            let hash = hash(&position);
-            path.caches.values.prefetch(hash);
-            if R::IS_SEARCHED {
-                path.caches.facts.prefetch(hash);
-            }
-            path.heap_bytes += position.heap_bytes();
-            path.parts.push(Part { position, sign, hash });
-            path.count_bytes(whole_bytes)
-        })?;
+        let integer = self.parts(
+            position,
+            #[inline(always)]
+            |position, sign| {
+                // The part is looked up only once its siblings are listed, by when its slot has arrived.
+                let hash = hash(&position);
+                path.caches.values.prefetch(hash);
+                if R::IS_SEARCHED {
+                    path.caches.facts.prefetch(hash);
+                }
+                path.heap_bytes += position.heap_bytes();
+                path.parts.push(Part { position, sign, hash });
+                path.count_bytes(whole_bytes)
+            },
+        )?;
         path.count_bytes(whole_bytes)?;
         Ok(Split { start, end: path.parts.len(), integer })
     }
