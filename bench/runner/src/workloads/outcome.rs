@@ -88,7 +88,9 @@ pub fn all() -> Vec<Workload> {
             ..left_starts("clobber", "1x42", &checkerboard(1, 42), "true")
         },
         Workload { peer: sbhsolver(), ..left_starts("nogo", "4x4", &empty(4, 4), "false") },
-        left_starts("clobber", "5x5", &checkerboard(5, 5), "false"),
+        left_starts("clobber", "4x7", &checkerboard(4, 7), "true"),
+        left_starts("nogo", "4x5", &empty(4, 5), "true"),
+        both_start("domineering", "4x15", &empty(4, 15), "R"),
         left_starts("domineering", "9x9", &empty(9, 9), "true").long(),
     ]
 }
