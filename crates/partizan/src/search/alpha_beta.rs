@@ -1,6 +1,6 @@
 //! The search itself: the mover wins a sum if some move leads to one that the opponent loses.
 //!
-//! Every thread searches the whole tree. Once the likeliest move of a sum has failed, all probably
+//! Every thread searches the whole tree. Once the likeliest moves of a sum have failed, all probably
 //! will, so a thread puts off any of the others that another thread is busy with.
 
 use hissho_values::{Player, with_stack};
@@ -14,6 +14,8 @@ use crate::fingerprint::Fingerprint;
 
 /// Below this much work, threads would lose more by sharing a sum out than by repeating it.
 const WORK_WORTH_SHARING: f32 = 8.0;
+/// One of the first few moves often wins, and a thread that went on to the others would be wasted.
+const MOVES_NEVER_PUT_OFF: usize = 4;
 /// Below this much work, it does not pay to play out every move before any is searched.
 const WORK_WORTH_A_GLANCE: f32 = 8.0;
 /// Other things being equal, a move that leaves less to search comes first.
@@ -104,7 +106,7 @@ impl Worker<'_> {
             let opponent_wins = match self.look_up(next, !mover, key) {
                 Some(known) => known,
                 None if self.has_company
-                    && (first + 1..listed).contains(&index)
+                    && (first + MOVES_NEVER_PUT_OFF..listed).contains(&index)
                     && self.shared.is_busy(key) =>
                 {
                     self.candidates.push(candidate);
