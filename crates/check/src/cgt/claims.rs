@@ -3,11 +3,12 @@
 
 use hissho_job::{Reservation, Stop};
 
+use super::context::Context;
 use super::margins::Margins;
 use super::normal_form::{NormalForm, Sum};
 use super::player::{Play, Player};
 use super::row::{Reason, Row, Total};
-use super::term::{Context, Term, Turn};
+use super::term::{Term, Turn};
 use crate::refusal::{Refusal, require};
 
 /// For each byte of a row: enough for its words and terms, and for splitting one of its positions.

@@ -7,13 +7,14 @@
 //! | [`claims`] | when a claim follows from earlier ones |
 //! | [`normal_form`] | when two sums count as equal |
 //! | [`margins`] | when arithmetic settles a sum |
-//! | [`term`], [`games`] | integers, written games and positions, with their moves |
+//! | [`term`], [`games`], [`context`] | integers, written games and positions, with their moves |
 //! | [`rulesets`] | each ruleset's moves, regions and symmetries |
 //! | [`row`], [`grid`], [`symmetry`], [`player`] | the text and the boards |
 //!
 //! `docs/cgt-proofs.md` proves the rules and the lemmas, and `docs/formats.md` describes the file.
 
 mod claims;
+mod context;
 mod games;
 mod grid;
 mod header;
@@ -31,8 +32,8 @@ use hissho_files::DocumentStream;
 use hissho_job::Job;
 
 use self::claims::Claims;
+use self::context::Context;
 use self::header::Header;
-use self::term::Context;
 use crate::refusal::{Checked, Refusal};
 
 pub(crate) fn check(file: &mut DocumentStream<'_>, job: &Job) -> Result<Checked, Refusal> {

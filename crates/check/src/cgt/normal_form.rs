@@ -8,10 +8,11 @@ use std::cmp::Ordering;
 
 use hissho_job::{Reservation, Stop};
 
+use super::context::Context;
 use super::grid::Grid;
 use super::player::{Play, Player};
 use super::rulesets::has_move;
-use super::term::{Context, Integer, Term};
+use super::term::{Integer, Term};
 
 /// What the allocator may add to each block.
 const BLOCK_BYTES: usize = 24;

@@ -1,8 +1,9 @@
 //! Reading one row of a proof. `docs/formats.md` has the grammar.
 
+use super::context::Context;
 use super::grid::Grid;
 use super::player::{Play, Player};
-use super::term::{Context, Term, Turn};
+use super::term::{Term, Turn};
 use crate::refusal::{Refusal, require};
 
 pub(super) enum Row {

@@ -21,6 +21,7 @@ mod history;
 mod moves;
 mod proof;
 mod rests;
+mod root;
 mod shared;
 mod sums;
 mod table;
@@ -28,5 +29,6 @@ mod team;
 mod worker;
 
 pub(crate) use self::claims::ProofSink;
+pub(crate) use self::root::Root;
 pub use self::shared::Play;
-pub(crate) use self::team::{Glance, Root, Team, nimbers};
+pub(crate) use self::team::{Glance, Team, nimbers};

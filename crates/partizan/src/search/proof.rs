@@ -9,11 +9,10 @@ use hashbrown::HashMap;
 use hissho_job::Reservation;
 use hissho_values::{Player, Value, with_stack};
 
-pub(crate) use super::claims::ProofSink;
-use super::claims::{ClaimNumber, Claims, Turn};
+use super::claims::{ClaimNumber, Claims, ProofSink, Turn};
 use super::moves::Listing;
 use super::rests::RestId;
-use super::team::Root;
+use super::root::Root;
 use super::worker::{Absorbed, Halt, Sum, Worker};
 use crate::evaluator::Sign;
 use crate::fingerprint::Fingerprint;

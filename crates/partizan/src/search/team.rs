@@ -1,6 +1,5 @@
 //! The threads of a search, and the questions that can be put to them.
 
-use std::any::Any;
 use std::sync::Arc;
 use std::time::{Duration, Instant};
 
@@ -9,21 +8,16 @@ use hissho_job::{Job, Stop};
 use hissho_values::{Player, Store, Value};
 use parking_lot::Mutex;
 
-use super::proof::{self, ProofSink};
+use super::claims::ProofSink;
+use super::proof;
+use super::root::Root;
 use super::shared::{Play, Shared};
 use super::table::Table;
-use super::worker::{Halt, PAST_DEADLINE, Sum, Term, Worker};
+use super::worker::{Halt, PAST_DEADLINE, Sum, Worker};
 use crate::any_position::SharedPosition;
 use crate::evaluator::Sign;
 use crate::fingerprint::Fingerprint;
 use crate::tables::Tables;
-
-/// A sum as it is asked about. Each position is played in an arena of its own.
-#[derive(Clone)]
-pub(crate) struct Root {
-    pub(crate) positions: Vec<(SharedPosition, Sign)>,
-    pub(crate) value: Value,
-}
 
 /// What can be said of a start in a sum before any search.
 #[derive(Clone, Copy)]
@@ -41,31 +35,6 @@ pub(crate) struct Team<'a> {
     shared: Arc<Shared<'a>>,
     workers: Vec<Mutex<Worker<'a>>>,
     job: &'a Job,
-}
-
-impl Worker<'_> {
-    pub(super) fn load(&mut self, root: &Root) -> Result<Sum, Halt> {
-        let rest = self.rests.id(root.value)?;
-        let mut sum = self.sum_of_rest(rest);
-        for (arena, (position, sign)) in root.positions.iter().enumerate() {
-            let slot = self.arenas[arena].push(&**position as &dyn Any)?;
-            sum = self.add_term(sum, Term { arena, slot, sign: *sign })?;
-        }
-        Ok(sum)
-    }
-
-    /// Answers a question about `root`, and leaves the stacks as they were.
-    fn with_root<T>(
-        &mut self,
-        root: &Root,
-        question: impl FnOnce(&mut Self, Sum) -> Result<T, Halt>,
-    ) -> Result<T, Stop> {
-        self.entries = self.shared.table.entries();
-        let mark = self.mark();
-        let answer = self.load(root).and_then(|sum| question(self, sum));
-        self.cut_back(&mark);
-        answer.map_err(Halt::into_stop)
-    }
 }
 
 impl<'a> Team<'a> {

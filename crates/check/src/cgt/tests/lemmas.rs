@@ -4,11 +4,12 @@ use hissho_job::Job;
 
 use super::Random;
 use super::trees::{Trees, ZERO};
+use crate::cgt::context::Context;
 use crate::cgt::normal_form::{Base, NormalForm, Sign, Sum};
 use crate::cgt::player::{Play, Player};
 use crate::cgt::row::Row;
 use crate::cgt::rulesets::{self, named};
-use crate::cgt::term::{Context, Term};
+use crate::cgt::term::Term;
 
 #[test]
 fn a_normal_form_has_the_tree_of_the_whole_board() {

@@ -6,11 +6,12 @@ use hissho_job::{Job, Limits, Stop};
 
 use super::trees::{Trees, options};
 use super::{Random, check_lines};
+use crate::cgt::context::Context;
 use crate::cgt::grid::Grid;
 use crate::cgt::normal_form::{Base, NormalForm, Sign, Sum};
 use crate::cgt::player::{Play, Player};
 use crate::cgt::rulesets::{self, Ruleset, named};
-use crate::cgt::term::{Context, Term, Turn};
+use crate::cgt::term::{Term, Turn};
 use crate::{Refusal, Statement};
 
 struct Prover<'a> {

@@ -6,12 +6,13 @@ use hissho_job::{Job, Stop};
 use super::Random;
 use super::trees::{Trees, ZERO};
 use crate::cgt::claims::Claims;
+use crate::cgt::context::Context;
 use crate::cgt::grid::{Grid, Region};
 use crate::cgt::margins::Margins;
 use crate::cgt::player::{Play, Player};
 use crate::cgt::rulesets::{Flow, Ruleset, Visit, has_move, named};
 use crate::cgt::symmetry::Symmetry;
-use crate::cgt::term::{Context, Term, Turn};
+use crate::cgt::term::{Term, Turn};
 
 /// Clobber with a counting lemma, so that positions have margins that differ between the players.
 struct Counted;

@@ -2,10 +2,11 @@
 
 use std::collections::{BTreeMap, BTreeSet, HashMap};
 
+use crate::cgt::context::Context;
 use crate::cgt::grid::Grid;
 use crate::cgt::player::{Play, Player};
 use crate::cgt::rulesets::{Flow, Ruleset};
-use crate::cgt::term::{Context, Term, Turn};
+use crate::cgt::term::{Term, Turn};
 
 pub(super) type Tree = usize;
 
