@@ -27,6 +27,18 @@ pub enum Statement {
         /// What decided the draws.
         seed: u64,
     },
+    /// One part of a shogi table agrees with its successors, which proves no result without the rest.
+    #[non_exhaustive]
+    ShogiPart {
+        /// The variant's first position.
+        start: String,
+        /// Which part it is, counted from 1.
+        part: u32,
+        /// How many parts the table was divided into.
+        parts: u32,
+        /// How many stored positions the part has.
+        positions: u64,
+    },
     /// One side wins a shogi position.
     #[non_exhaustive]
     ShogiWin {
@@ -48,6 +60,8 @@ pub enum Statement {
         game: PuyoGame,
         /// No column is ever higher.
         height: usize,
+        /// Whether no lower height is enough.
+        least: bool,
     },
     /// The Puyo adversary keeps anything from ever vanishing.
     #[non_exhaustive]
@@ -64,6 +78,8 @@ pub enum Statement {
         pairs: String,
         /// No column is ever higher.
         height: usize,
+        /// Whether no lower height is enough.
+        least: bool,
     },
     /// A strategy finds every secret.
     #[non_exhaustive]
@@ -90,6 +106,16 @@ pub enum Statement {
         right_wins_first: Option<bool>,
         /// The outcome class, `L`, `R`, `N` or `P`, if the proof has both starts.
         outcome: Option<char>,
+    },
+    /// The value of a position of a partizan game.
+    #[non_exhaustive]
+    CgtValue {
+        /// The ruleset's name.
+        ruleset: String,
+        /// The position, with its rows joined by `|`.
+        position: String,
+        /// The value.
+        value: String,
     },
 }
 

@@ -41,7 +41,7 @@ pub(crate) fn check(file: &Document<'_>, job: &Job) -> Result<Checked, Refusal> 
     let claim = format!(
         "Puyo Puyo with width {width} and the pairs {input} dealt round and round: the player can keep every column at most {height} high for ever"
     );
-    let statement = Statement::PuyoCycle { width, pairs: input, height };
+    let statement = Statement::PuyoCycle { width, pairs: input, height, least: false };
     let trusted = trusted_height(file, height)?;
     Ok(Checked { claim, statement, complete: trusted.is_empty(), trusted })
 }

@@ -169,7 +169,7 @@ pub(crate) fn check(file: &Document<'_>, job: &Job) -> Result<Checked, Refusal> 
         "{}: the player can keep every column at most {height} high for ever",
         proof.rules.describe()
     );
-    let statement = Statement::PuyoPlayer { game: proof.rules.game(), height };
+    let statement = Statement::PuyoPlayer { game: proof.rules.game(), height, least: false };
     let trusted = trusted_height(file, height)?;
     Ok(Checked { claim, statement, complete: trusted.is_empty(), trusted })
 }
