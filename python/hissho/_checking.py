@@ -1,9 +1,12 @@
 """Checking files, and the papers' claims."""
 
+import os
+from collections.abc import Iterable
 from dataclasses import dataclass, field
 from typing import Any
 
 from . import operations
+from ._errors import InputError
 from ._records import StrPath
 
 
@@ -26,19 +29,50 @@ class Verified:
     complete: bool = field(default=False, repr=False, compare=False)
 
 
-def verify(path: StrPath, *, sample: int | None = None, seed: int = 0) -> Verified:
+def verify(
+    path: StrPath,
+    *,
+    sample: int | None = None,
+    seed: int = 0,
+    plain: bool = False,
+    part: tuple[int, int] | None = None,
+    output: StrPath | None = None,
+    receipts: Iterable[StrPath] | None = None,
+    checkpoint: StrPath | None = None,
+) -> Verified:
     """Check a table, proof or strategy with rules that no solver shares.
 
     Args:
         path: The file, which says what it is.
         sample: Check only this many positions of a table, which never proves it right.
         seed: Decides which positions those are.
+        plain: Check a table one position at a time, and compare every probe. This is much slower.
+        part: Check only one part of a table: `(3, 16)` is the third of sixteen.
+        output: Where to write that part's receipt.
+        receipts: Check only that the parts with these receipts cover the table.
+        checkpoint: Keep a table's progress in this file; the same call then continues from it.
 
     Raises:
-        InvalidError: The file is damaged or wrong.
+        InvalidError: The file is damaged or wrong, or the receipts do not cover it.
         InputError: It is of no known kind.
     """
-    found = operations.verify(path, sample=sample, seed=seed)
+    if isinstance(receipts, str | os.PathLike):
+        receipts = [receipts]
+    listed = [] if receipts is None else list(receipts)
+    if receipts is not None and not listed:
+        raise InputError("there are no receipts; without `receipts`, the table itself is checked")
+    number, count = (None, None) if part is None else part
+    found = operations.verify(
+        path,
+        sample=sample,
+        seed=seed,
+        plain=plain,
+        part=number,
+        parts=count,
+        output=output,
+        receipts=listed,
+        checkpoint=checkpoint,
+    )
     return Verified(found.claim, found.trusted, found.rules, found.statement, found.complete)
 
 

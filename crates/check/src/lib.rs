@@ -3,7 +3,7 @@
 //!
 //! | file | entry point | why a file that passes is right |
 //! | --- | --- | --- |
-//! | shogi table | [`shogi::check`] | every value follows from the values after its moves |
+//! | shogi table | [`shogi::check_fast`] | every value follows from the values after its moves |
 //! | shogi proof | [`check_stream`] | every reply to each winning move leads to an earlier row |
 //! | Puyo proof | [`check_text`] | play starts in a set of positions that it can never leave |
 //! | Mastermind strategy | [`check_text`] | every secret is played out |

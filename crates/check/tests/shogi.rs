@@ -3,7 +3,7 @@
 //! The game is two bare kings on a 4x4 board, and taking the king wins. A king can always keep its
 //! distance, so every stored position is a draw.
 
-use hissho_check::shogi::{self, Counts, Listed, Moves, Rules, Table, Value};
+use hissho_check::shogi::{self, Counts, Ledger, Listed, Moves, Rules, Table, Value};
 use hissho_check::{Checked, Refusal};
 use hissho_job::Job;
 
@@ -70,7 +70,10 @@ impl Table for Slip {
 
 fn check(slip: Slip) -> Result<Checked, Refusal> {
     let stated = Counts { decided: Vec::new(), draws: STORED_POSITIONS };
-    shogi::check(&Rules::parse(RULES).unwrap(), &stated, &slip, &Job::with_threads(1))
+    let rules = Rules::parse(RULES).unwrap();
+    let ledger = Ledger::new(&rules, &stated, None);
+    shogi::check_plain(&ledger, &slip, &Job::with_threads(1))?;
+    ledger.conclusion()
 }
 
 #[test]

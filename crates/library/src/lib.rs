@@ -19,6 +19,9 @@ pub mod puyo;
 mod released;
 pub mod shogi;
 mod solved;
+mod stated_rules;
+mod table_check;
+mod untrusted;
 mod verified;
 mod verify;
 

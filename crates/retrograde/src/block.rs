@@ -21,6 +21,12 @@ fn code_of(plies: u32) -> u32 {
     plies + 1
 }
 
+/// The outcome that a code stands for.
+#[inline]
+pub(crate) fn outcome_of(code: u32) -> Outcome {
+    if code == 0 { Outcome::Draw } else { Outcome::ending_in(code - 1) }
+}
+
 /// The bytes in each code, if no position takes more than `longest` plies.
 pub(crate) fn code_width(longest: u32) -> usize {
     code_of(longest).ilog2() as usize / 8 + 1
@@ -115,6 +121,12 @@ impl Block {
     /// `None` for a lane of the block's `group` that is no position.
     #[inline]
     pub(crate) fn outcome(&self, group: u32, lane: u32) -> Option<Outcome> {
+        self.code(group, lane).map(outcome_of)
+    }
+
+    /// As [`outcome`](Self::outcome), in the form that the file has.
+    #[inline(always)]
+    pub(crate) fn code(&self, group: u32, lane: u32) -> Option<u32> {
         let mut place = self.presence.place(group, lane)?;
         let mut code = 0_u32;
         let mut shift = 0;
@@ -123,6 +135,6 @@ impl Block {
             place += self.presence.positions;
             shift += 8;
         }
-        Some(if code == 0 { Outcome::Draw } else { Outcome::ending_in(code - 1) })
+        Some(code)
     }
 }

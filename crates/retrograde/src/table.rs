@@ -1,6 +1,8 @@
 //! Looking positions up in a table file.
 
 use std::fs::File;
+use std::io::{BufRead, BufReader, Seek};
+use std::ops::Range;
 use std::path::Path;
 use std::sync::Arc;
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
@@ -24,8 +26,9 @@ pub struct Table {
     cache: BlockCache,
 }
 
-/// A table with every block in memory, for work that looks at all of it.
+/// A table with a stretch of its blocks in memory, or all of them.
 pub struct LoadedTable {
+    first_block: usize,
     blocks: Vec<Block>,
     _memory: Reservation,
 }
@@ -34,14 +37,25 @@ impl LoadedTable {
     /// The outcome of a position.
     #[inline]
     pub fn outcome(&self, group: u64, lane: u32) -> Result<Outcome, TableError> {
-        outcome_in(&self.blocks[(group / BLOCK_GROUPS) as usize], group, lane)
+        self.code(group, lane).map(block::outcome_of)
+    }
+
+    /// What the file has for a position: 0 for a draw, and otherwise its plies plus 1.
+    #[inline(always)]
+    pub fn code(&self, group: u64, lane: u32) -> Result<u32, TableError> {
+        let index = ((group / BLOCK_GROUPS) as usize).wrapping_sub(self.first_block);
+        code_in(self.blocks.get(index).ok_or_else(no_entry)?, group, lane)
     }
 }
 
-#[inline]
-fn outcome_in(block: &Block, group: u64, lane: u32) -> Result<Outcome, TableError> {
-    let outcome = block.outcome((group % BLOCK_GROUPS) as u32, lane);
-    outcome.ok_or_else(|| damaged("it has no entry for a position"))
+#[inline(always)]
+fn code_in(block: &Block, group: u64, lane: u32) -> Result<u32, TableError> {
+    block.code((group % BLOCK_GROUPS) as u32, lane).ok_or_else(no_entry)
+}
+
+#[cold]
+fn no_entry() -> TableError {
+    damaged("it has no entry for a position")
 }
 
 impl Table {
@@ -106,18 +120,56 @@ impl Table {
         };
         let blocks =
             job.run(|| (0..self.blocks.len()).into_par_iter().map(load_block).collect())?;
-        Ok(LoadedTable { blocks, _memory: memory })
+        Ok(LoadedTable { first_block: 0, blocks, _memory: memory })
+    }
+
+    /// As [`load`](Self::load), for only the blocks that hold these `groups`.
+    pub fn load_groups<G: Game>(
+        &self,
+        game: &G,
+        groups: Range<u64>,
+        job: &Job,
+    ) -> Result<LoadedTable, TableError> {
+        let first_block = (groups.start / BLOCK_GROUPS) as usize;
+        let indexes = first_block..groups.end.div_ceil(BLOCK_GROUPS) as usize;
+        let memory = job.empty_reservation();
+        let load_block = |index: usize| -> Result<Block, TableError> {
+            job.check()?;
+            let block = self.read_block(game, index)?;
+            memory.grow(block.bytes())?;
+            Ok(block)
+        };
+        let blocks = job.run(|| indexes.into_par_iter().map(load_block).collect())?;
+        Ok(LoadedTable { first_block, blocks, _memory: memory })
+    }
+
+    /// Gives `take` all the bytes of the file that is open, whatever its name has come to mean since.
+    pub fn read_bytes(&self, job: &Job, mut take: impl FnMut(&[u8])) -> Result<(), TableError> {
+        let mut file = self.file.lock();
+        job.stage("reading the table", Some(file.metadata()?.len()));
+        file.rewind()?;
+        let mut reader = BufReader::with_capacity(1 << 18, &*file);
+        loop {
+            let bytes = reader.fill_buf()?;
+            let length = bytes.len();
+            if length == 0 {
+                return Ok(());
+            }
+            take(bytes);
+            reader.consume(length);
+            job.advance(length as u64)?;
+        }
     }
 
     /// The outcome of a position of `game`, which must have the table's [shape](Self::shape).
     pub fn outcome<G: Game>(&self, game: &G, group: u64, lane: u32) -> Result<Outcome, TableError> {
         let index = (group / BLOCK_GROUPS) as usize;
         if let Some(block) = self.cache.get(index) {
-            return outcome_in(&block, group, lane);
+            return code_in(&block, group, lane).map(block::outcome_of);
         }
         let block = Arc::new(self.read_block(game, index)?);
         self.cache.insert(index, Arc::clone(&block));
-        outcome_in(&block, group, lane)
+        code_in(&block, group, lane).map(block::outcome_of)
     }
 
     #[cold]

@@ -11,7 +11,7 @@ use rayon::prelude::*;
 use crate::board::{BySide, KING, Piece, Side, Square, bit, squares};
 use crate::position::Position;
 use crate::rules::Rules;
-use crate::tablebase::{LoadedTablebase, Tablebase};
+use crate::tablebase::{Lookup, Tablebase};
 
 /// More would take days to list.
 const MOST_BITS: u32 = 44;
@@ -40,7 +40,7 @@ struct Field {
 }
 
 struct Walk<'a> {
-    table: &'a LoadedTablebase<'a>,
+    table: &'a Lookup<'a>,
     rules: &'a Rules,
     /// The kind of each piece but the kings.
     kinds: &'a [u8],

@@ -42,5 +42,5 @@ pub use rules::Rules;
 pub use search::{Decided, Goal, Search, Settled};
 pub use size::Size;
 pub use solved::Solved;
-pub use tablebase::{ListedMoves, LoadedTablebase, Tablebase};
+pub use tablebase::{KingsLookup, ListedMoves, Lookup, Tablebase};
 pub use variant_file::BUILT_IN;

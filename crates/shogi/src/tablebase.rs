@@ -1,12 +1,13 @@
 //! A table file together with its index: what probes, statistics and the checker ask of it.
 
+use std::ops::Range;
 use std::path::Path;
 
-use hissho_job::Job;
+use hissho_job::{Job, with_simd};
 use hissho_retrograde::numbered::Outcomes;
 use hissho_retrograde::{Census, Lanes, LoadedTable, Outcome, Table, TableError};
 
-use crate::board::{Bitboard, Piece, Side, Square};
+use crate::board::{Bitboard, BySide, Piece, Side, Square};
 use crate::index::{Index, Reachable, Slot, Survey, with_lanes};
 use crate::moves::Move;
 use crate::position::Position;
@@ -28,7 +29,15 @@ fn unlisted(&(square, kind, promoted, is_sentes): &Listed) -> (Square, Piece) {
 trait AnyIndex: Send + Sync {
     fn locate(&self, position: &Position) -> Slot;
     fn locate_listed(&self, pieces: &[Listed], sentes_hand: &[u8]) -> Slot;
-    fn outcome(&self, table: &Table, position: &Position) -> Result<Outcome, TableError>;
+    fn groups_with(&self, kings: BySide<Square>) -> Range<u64>;
+    fn term(&self, kings: BySide<Square>, kind: u8, pieces: &[Listed], held: u8) -> u64;
+    fn outcome(&self, table: &Table, slot: Slot) -> Result<Outcome, TableError>;
+    fn load_groups(
+        &self,
+        table: &Table,
+        groups: Range<u64>,
+        job: &Job,
+    ) -> Result<LoadedTable, TableError>;
     fn load(&self, table: &Table, job: &Job) -> Result<LoadedTable, TableError>;
     fn survey(&self, table: &Table, job: &Job) -> Result<Survey, TableError>;
     fn reachable(&self, table: &Table, job: &Job) -> Result<Reachable, TableError>;
@@ -43,9 +52,26 @@ impl<S: Lanes> AnyIndex for Index<S> {
         self.locate_pieces(pieces.iter().map(unlisted), |kind| sentes_hand[usize::from(kind)])
     }
 
-    fn outcome(&self, table: &Table, position: &Position) -> Result<Outcome, TableError> {
-        let Slot { group, lane } = Index::locate(self, position);
+    fn groups_with(&self, kings: BySide<Square>) -> Range<u64> {
+        self.home(kings).map_or(0..0, |home| self.groups_at(home))
+    }
+
+    fn term(&self, kings: BySide<Square>, kind: u8, pieces: &[Listed], held: u8) -> u64 {
+        let Some(home) = self.home(kings) else { return 0 };
+        Index::term(self, home, kind, pieces.iter().map(unlisted), held)
+    }
+
+    fn outcome(&self, table: &Table, Slot { group, lane }: Slot) -> Result<Outcome, TableError> {
         table.outcome(self, group, lane)
+    }
+
+    fn load_groups(
+        &self,
+        table: &Table,
+        groups: Range<u64>,
+        job: &Job,
+    ) -> Result<LoadedTable, TableError> {
+        table.load_groups(self, groups, job)
     }
 
     fn load(&self, table: &Table, job: &Job) -> Result<LoadedTable, TableError> {
@@ -110,16 +136,43 @@ impl Tablebase {
     }
 
     /// Reads and checks every block now, for work that looks at all of them.
-    pub fn load(&self, job: &Job) -> Result<LoadedTablebase<'_>, TableError> {
-        let table = self.index.load(&self.table, job)?;
-        Ok(LoadedTablebase { rules: &self.rules, index: &*self.index, table })
+    pub fn load(&self, job: &Job) -> Result<Lookup<'_>, TableError> {
+        Ok(Lookup { base: self, loaded: Some(self.index.load(&self.table, job)?) })
+    }
+
+    /// Look-ups that read each block when they need it, as probes do.
+    pub fn on_demand(&self) -> Lookup<'_> {
+        Lookup { base: self, loaded: None }
+    }
+
+    /// Reads and checks the blocks that hold the positions with these kings, Sente to move.
+    pub fn load_kings(
+        &self,
+        sentes: Square,
+        gotes: Square,
+        job: &Job,
+    ) -> Result<KingsLookup<'_>, TableError> {
+        let kings = BySide::new(sentes, gotes);
+        let groups = self.index.groups_with(kings);
+        let first_address = Slot { group: groups.start, lane: 0 }.address();
+        let loaded = self.index.load_groups(&self.table, groups, job)?;
+        Ok(KingsLookup {
+            lookup: Lookup { base: self, loaded: Some(loaded) },
+            kings,
+            first_address,
+        })
+    }
+
+    /// Gives `take` all the bytes of the file, in order.
+    pub fn read_bytes(&self, job: &Job, take: impl FnMut(&[u8])) -> Result<(), TableError> {
+        self.table.read_bytes(job, take)
     }
 
     /// The outcome of a legal position that [has all the pieces](Position::require_all_pieces).
     pub fn outcome(&self, position: &Position) -> Result<Outcome, TableError> {
         match position.outcome_outside_table(&self.rules) {
             Some(outcome) => Ok(outcome),
-            None => self.index.outcome(&self.table, position),
+            None => self.index.outcome(&self.table, self.index.locate(position)),
         }
     }
 
@@ -177,11 +230,11 @@ impl Tablebase {
     }
 }
 
-/// A [`Tablebase`] with every block in memory.
-pub struct LoadedTablebase<'a> {
-    rules: &'a Rules,
-    index: &'a dyn AnyIndex,
-    table: LoadedTable,
+/// Look-ups in a [`Tablebase`].
+pub struct Lookup<'a> {
+    base: &'a Tablebase,
+    /// The blocks that were read beforehand. Without them, look-ups go through the table's cache.
+    loaded: Option<LoadedTable>,
 }
 
 /// Where the moves of a listed position are written, each as a set of target squares.
@@ -194,14 +247,21 @@ pub struct ListedMoves<'a> {
     pub drops: &'a mut [Bitboard],
 }
 
-impl LoadedTablebase<'_> {
+impl Lookup<'_> {
+    #[inline]
+    fn outcome_at(&self, slot: Slot) -> Result<Outcome, TableError> {
+        match &self.loaded {
+            Some(loaded) => loaded.outcome(slot.group, slot.lane),
+            None => self.base.index.outcome(&self.base.table, slot),
+        }
+    }
+
     /// As [`Tablebase::outcome`].
     pub fn outcome(&self, position: &Position) -> Result<Outcome, TableError> {
-        if let Some(outcome) = position.outcome_outside_table(self.rules) {
+        if let Some(outcome) = position.outcome_outside_table(&self.base.rules) {
             return Ok(outcome);
         }
-        let Slot { group, lane } = self.index.locate(position);
-        self.table.outcome(group, lane)
+        self.outcome_at(self.base.index.locate(position))
     }
 
     /// The entry for a legal position with Sente to move, in which the game goes on and no king can be
@@ -211,8 +271,7 @@ impl LoadedTablebase<'_> {
         pieces: &[Listed],
         sentes_hand: &[u8],
     ) -> Result<Outcome, TableError> {
-        let Slot { group, lane } = self.index.locate_listed(pieces, sentes_hand);
-        self.table.outcome(group, lane)
+        self.outcome_at(self.base.index.locate_listed(pieces, sentes_hand))
     }
 
     /// The outcome and the moves that a probe gives for any legal position with Sente to move. The
@@ -224,7 +283,7 @@ impl LoadedTablebase<'_> {
         gotes_hand: &[u8],
         moves: ListedMoves<'_>,
     ) -> Result<Outcome, TableError> {
-        let rules = self.rules;
+        let rules = &self.base.rules;
         let mut position = Position::empty(Side::Sente);
         for (square, piece) in pieces.iter().map(unlisted) {
             position.put(square, piece);
@@ -246,5 +305,41 @@ impl LoadedTablebase<'_> {
             }
         }
         self.outcome(&position)
+    }
+}
+
+/// Look-ups of the positions that have one pair of kings, many at a time.
+pub struct KingsLookup<'a> {
+    lookup: Lookup<'a>,
+    kings: BySide<Square>,
+    first_address: u64,
+}
+
+impl KingsLookup<'_> {
+    /// Look-ups of single positions that have these kings.
+    pub fn lookup(&self) -> &Lookup<'_> {
+        &self.lookup
+    }
+
+    /// What those of `pieces` that are of this `kind` add to a position's address, with so many more in
+    /// Sente's hand.
+    pub fn address(&self, kind: u8, pieces: &[Listed], held: u8) -> u64 {
+        self.lookup.base.index.term(self.kings, kind, pieces, held)
+    }
+
+    /// Gives the code at each address: 0 for a draw, and otherwise the plies plus 1.
+    pub fn read(&self, addresses: &[u64], codes: &mut [u32]) -> Result<(), TableError> {
+        let loaded = self.lookup.loaded.as_ref().expect("the kings' blocks are loaded");
+        // A look-up counts bits, for which not every processor has an instruction.
+        with_simd(
+            #[inline(always)]
+            || {
+                for (address, code) in addresses.iter().zip(codes) {
+                    let Slot { group, lane } = Slot::at(self.first_address + address);
+                    *code = loaded.code(group, lane)?;
+                }
+                Ok(())
+            },
+        )
     }
 }

@@ -38,7 +38,16 @@ pub(super) fn each_completion(
     if !is_legal(kings, rules) {
         return Ok(());
     }
-    complete(kings, rules, Cursor::first_of(usize::from(KING) + 1), visit)
+    complete(kings, rules, Cursor::first_of(usize::from(KING) + 1), rules.kinds.len(), visit)
+}
+
+/// Visits, once each, the legal ways to place the pieces of one kind alone.
+pub(super) fn each_layout(
+    kind: usize,
+    rules: &Rules,
+    visit: &mut Visitor<'_>,
+) -> Result<(), Refusal> {
+    complete(&Position::default(), rules, Cursor::first_of(kind), kind + 1, visit)
 }
 
 /// Which piece is to be placed next. Pieces of one kind are placed on rising squares, so that no
@@ -57,14 +66,16 @@ impl Cursor {
     }
 }
 
+/// Adds the pieces from `cursor` on, of the kinds before `end`.
 fn complete(
     position: &Position,
     rules: &Rules,
     cursor: Cursor,
+    end: usize,
     visit: &mut Visitor<'_>,
 ) -> Result<(), Refusal> {
     let Cursor { kind, placed, lowest_square } = cursor;
-    if kind == rules.kinds.len() {
+    if kind == end {
         return if is_legal(position, rules) { visit(position) } else { Ok(()) };
     }
     let unplaced = rules.kinds[kind].count - placed;
@@ -75,14 +86,14 @@ fn complete(
         let mut next = *position;
         next.movers_hand[kind] = held_by_mover;
         next.opponents_hand[kind] = held - held_by_mover;
-        complete(&next, rules, Cursor::first_of(kind + 1), visit)?;
+        complete(&next, rules, Cursor::first_of(kind + 1), end, visit)?;
     }
 
     // ...or one more of them is on the board.
     if unplaced > 0 {
         for piece in additions(position, rules, kind, lowest_square) {
             let cursor = Cursor { kind, placed: placed + 1, lowest_square: piece.square + 1 };
-            complete(&position.with(piece), rules, cursor, visit)?;
+            complete(&position.with(piece), rules, cursor, end, visit)?;
         }
     }
     Ok(())

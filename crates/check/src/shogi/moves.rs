@@ -91,7 +91,7 @@ impl<const N: usize> Moves<N> {
     }
 }
 
-fn dropped_piece(kind: usize, square: u8) -> Piece {
+pub(super) fn dropped_piece(kind: usize, square: u8) -> Piece {
     Piece { square, kind: kind as u8, promoted: false, owner: Player::Mover }
 }
 

@@ -140,15 +140,37 @@ impl<const N: usize> Position<N> {
         next.occupied &= !bit(self.list[index].square);
         next.occupied |= bit(moved.square);
         next.list[index] = moved;
-        if let Some(captured) = self.pieces().iter().position(|piece| piece.square == moved.square)
-        {
-            if rules.drops {
-                next.movers_hand[usize::from(self.list[captured].kind)] += 1;
-            }
-            next.length -= 1;
-            next.list[captured] = next.list[next.length];
+        if let Some(captured) = self.index_at(moved.square) {
+            next.capture(rules, captured);
         }
         next.turned(rules)
+    }
+
+    /// What the opponent sees of these pieces once another piece of the mover's has come to `square`.
+    /// `None` if the mover has one of these there.
+    pub(super) fn after_arrival(&self, rules: &Rules, square: u8) -> Option<Self> {
+        let mut next = *self;
+        if let Some(captured) = self.index_at(square) {
+            if self.list[captured].owner == Player::Mover {
+                return None;
+            }
+            next.occupied &= !bit(square);
+            next.capture(rules, captured);
+        }
+        Some(next.turned(rules))
+    }
+
+    fn index_at(&self, square: u8) -> Option<usize> {
+        self.pieces().iter().position(|piece| piece.square == square)
+    }
+
+    /// Takes the piece at `index` out of the list, and with drops into the mover's hand.
+    fn capture(&mut self, rules: &Rules, index: usize) {
+        if rules.drops {
+            self.movers_hand[usize::from(self.list[index].kind)] += 1;
+        }
+        self.length -= 1;
+        self.list[index] = self.list[self.length];
     }
 
     /// The position after a drop, as the opponent sees it.

@@ -201,10 +201,7 @@ impl Rules {
     /// The squares that `piece` attacks, whoever stands on them.
     #[inline]
     pub(super) fn attacks(&self, piece: Piece, occupied: Bitboard) -> Bitboard {
-        let face = usize::from(piece.kind) * 2 + usize::from(piece.promoted);
-        let owned_face = face * 2 + usize::from(piece.owner == Player::Opponent);
-        let reach = &self.reaches[owned_face * MAX_SQUARES + usize::from(piece.square)];
-
+        let reach = self.reach(piece);
         let mut attacked = reach.steps;
         for slide in &reach.slides {
             for &square in slide {
@@ -215,6 +212,29 @@ impl Rules {
             }
         }
         attacked
+    }
+
+    /// For each way in which `piece` reaches `to` on an empty board, the squares that it passes over.
+    /// So it attacks `to` just when all the squares of one of these paths are empty.
+    pub(super) fn paths(&self, piece: Piece, to: u8) -> Vec<Bitboard> {
+        let reach = self.reach(piece);
+        let mut paths = Vec::new();
+        if contains(reach.steps, to) {
+            paths.push(0);
+        }
+        for slide in &reach.slides {
+            if let Some(distance) = slide.iter().position(|&square| square == to) {
+                paths.push(slide[..distance].iter().fold(0, |path, &square| path | bit(square)));
+            }
+        }
+        paths
+    }
+
+    #[inline]
+    fn reach(&self, piece: Piece) -> &Reach {
+        let face = usize::from(piece.kind) * 2 + usize::from(piece.promoted);
+        let owned_face = face * 2 + usize::from(piece.owner == Player::Opponent);
+        &self.reaches[owned_face * MAX_SQUARES + usize::from(piece.square)]
     }
 }
 

@@ -12,6 +12,15 @@ pub enum Value {
 }
 
 impl Value {
+    /// The value that a table writes as `code`: 0 for a draw, and otherwise the plies plus 1.
+    pub(super) fn of_code(code: u32) -> Self {
+        match code.checked_sub(1) {
+            None => Self::Draw,
+            Some(plies) if plies % 2 == 1 => Self::Win(plies),
+            Some(plies) => Self::Loss(plies),
+        }
+    }
+
     /// The plies to the end of the game, if it has an end.
     pub(super) fn plies(self) -> Option<usize> {
         match self {
@@ -49,16 +58,17 @@ pub struct Counts {
     pub draws: u64,
 }
 
+/// The sums saturate, as the figures may come from a file.
 impl Counts {
     pub(super) fn positions(&self) -> u64 {
-        self.decided.iter().sum::<u64>() + self.draws
+        self.decided.iter().fold(self.draws, |sum, &count| sum.saturating_add(count))
     }
 
-    /// Counts one more position.
-    pub(super) fn record(&mut self, value: Value) {
+    /// Counts `count` more positions that have this value.
+    pub(super) fn record(&mut self, value: Value, count: u64) {
         match value.plies() {
-            Some(plies) => self.add_decided(plies, 1),
-            None => self.draws += 1,
+            Some(plies) => self.add_decided(plies, count),
+            None => self.draws = self.draws.saturating_add(count),
         }
     }
 
@@ -66,13 +76,13 @@ impl Counts {
         for (plies, &count) in other.decided.iter().enumerate() {
             self.add_decided(plies, count);
         }
-        self.draws += other.draws;
+        self.record(Value::Draw, other.draws);
     }
 
     fn add_decided(&mut self, plies: usize, count: u64) {
         if self.decided.len() <= plies {
             self.decided.resize(plies + 1, 0);
         }
-        self.decided[plies] += count;
+        self.decided[plies] = self.decided[plies].saturating_add(count);
     }
 }

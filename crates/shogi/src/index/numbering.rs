@@ -19,6 +19,22 @@ pub(crate) struct Slot {
     pub(crate) lane: u32,
 }
 
+impl Slot {
+    /// The lowest bits of an address, which are the lane.
+    const LANE_BITS: usize = MAX_PIECES;
+
+    /// The slot as one number. Lanes whose bits are apart add without a carry, so addresses add.
+    #[inline]
+    pub(crate) fn address(self) -> u64 {
+        self.group << Self::LANE_BITS | u64::from(self.lane)
+    }
+
+    #[inline]
+    pub(crate) fn at(address: u64) -> Self {
+        Self { group: address >> Self::LANE_BITS, lane: address as u32 % (1 << Self::LANE_BITS) }
+    }
+}
+
 /// What the numbering does with one position of the two kings.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(super) enum KingPair {
@@ -33,7 +49,7 @@ pub(super) enum KingPair {
 /// The groups that share a king pair.
 pub(super) struct Part {
     kings: BySide<Square>,
-    first_group: u64,
+    pub(super) first_group: u64,
     /// Mirror images are folded, but this pair is its own image, so both of them are here.
     pub(super) symmetric: bool,
     /// For each layout of each kind: its digit times that kind's place value.
@@ -90,8 +106,9 @@ impl Part {
         self.offsets[layout as usize].into()
     }
 
+    /// How far a layout of any kind moves a group from the part's first.
     #[inline]
-    fn offset(&self, kind: &Layouts, layout: u32) -> u64 {
+    pub(super) fn offset(&self, kind: &Layouts, layout: u32) -> u64 {
         self.offsets[kind.base + layout as usize].into()
     }
 }
@@ -111,7 +128,7 @@ pub(super) struct Numbering {
     parts: Vec<Part>,
     /// For each kind, lowest digit first: how many of its layouts leave two squares to the kings.
     radices: Vec<u32>,
-    groups_in_part: u64,
+    pub(super) groups_in_part: u64,
     folds_mirror_images: bool,
 }
 

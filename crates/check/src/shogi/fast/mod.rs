@@ -1,0 +1,90 @@
+//! Holding a table to the rules one row of positions at a time. It uses no symmetry.
+//!
+//! A position is two kings and a *layout* for each other kind of piece. The first of those kinds is the
+//! *low* one, the rest are *high*, and a *row* is the positions that differ only in the low kind.
+//! For each pair of kings in turn:
+//!
+//! 1. `rows` lists the positions, and `entries` reads their stored values.
+//! 2. For each square on which a move can leave the mover's king, `successors` reads the values of the
+//!    positions that follow, and `play` tries those moves.
+//! 3. `entries` compares each stored value with that of the best move.
+//!
+//! The moves of a layout come from the plain rules, in `layouts`. `docs/table-checks.md` proves that
+//! those add up to the legal moves of a position.
+
+mod entries;
+mod layouts;
+mod play;
+mod probing;
+mod rows;
+mod score;
+mod source;
+mod successors;
+mod window;
+
+use hissho_job::{Job, Stop};
+
+use self::entries::Entries;
+use self::play::Play;
+use self::probing::check_probes;
+use self::score::Score;
+use self::source::Source;
+use self::window::Window;
+use super::kings::Kings;
+use super::ledger::Ledger;
+use super::piece::squares;
+use super::table::Slices;
+use super::value::Counts;
+use crate::refusal::Refusal;
+
+/// Checks the pairs of kings that `ledger` still lacks. In a large table, only a sample is probed.
+pub fn check_fast(ledger: &Ledger<'_>, table: &dyn Slices, job: &Job) -> Result<(), Refusal> {
+    if ledger.stated.decided.len() > Score::MOST_PLIES as usize {
+        return Err(Stop::Limit("the fast check is limited to games of 32,000 plies").into());
+    }
+    let pairs = ledger.remaining();
+    job.stage("checking", Some(pairs.len() as u64));
+    job.run(|| {
+        let source = Source::new(ledger.rules, table, job)?;
+        let mut window = Window::new();
+        for kings in pairs {
+            window.advance_to(kings, source.rules);
+            let (mut tally, entries) = window.making_room(|| {
+                let slice = table.slice(kings)?;
+                let tally = check_probes(kings, ledger.stated.positions(), &*slice, &source)?;
+                if !kings.are_stored(source.rules) {
+                    return Ok((tally, None));
+                }
+                Ok((tally, Some(Entries::read(kings, &*slice, &source)?)))
+            })?;
+            if let Some(entries) = entries {
+                tally.stored = check_entries(kings, entries, &mut window, &source)?;
+            }
+            ledger.enter(kings, tally)?;
+            job.advance(1)?;
+        }
+        Ok(())
+    })
+}
+
+/// Tries every move from the positions that have these kings, and counts their values.
+fn check_entries(
+    kings: Kings,
+    mut entries: Entries,
+    window: &mut Window,
+    source: &Source<'_>,
+) -> Result<Counts, Refusal> {
+    let rules = source.rules;
+    window.with_successors(kings.after_move(kings.movers, rules), source, |successors| {
+        let play = Play { source, kings, successors };
+        entries.each_row(source, |row, entries| play.other_moves(row, entries))
+    })?;
+    let king = kings.position().pieces()[0];
+    for to in squares(rules.attacks(king, 0)) {
+        window.with_successors(kings.after_move(to, rules), source, |successors| {
+            let play = Play { source, kings, successors };
+            entries.each_row(source, |row, entries| play.king_step(to, row, entries))
+        })?;
+    }
+    entries.compare(source)
+}
