@@ -45,6 +45,9 @@ struct Arguments {
     /// SBHSolver, built for 4x4, the peer for NoGo
     #[arg(long, value_name = "PATH")]
     sbhsolver: Option<PathBuf>,
+    /// Hissho as of commit b064595, whose solve of a table is the peer for its check
+    #[arg(long, value_name = "PATH")]
+    b064595: Option<PathBuf>,
     /// Hissho's thread counts; the peers always have one
     #[arg(long, value_delimiter = ',', default_value = "1")]
     threads: Vec<u32>,
@@ -67,6 +70,7 @@ impl Arguments {
             ("mcgs", &self.mcgs),
             ("segclobber", &self.segclobber),
             ("sbhsolver", &self.sbhsolver),
+            ("b064595", &self.b064595),
         ];
         peers.into_iter().find(|&(name, _)| name == flag)?.1.as_ref()
     }
@@ -116,6 +120,10 @@ fn locate_files(workload: &mut Workload, arguments: &Arguments) -> bool {
 
 fn report(workload: &Workload, arguments: &Arguments) -> Result<(), Box<dyn Error>> {
     let folder = tempfile::tempdir()?;
+    if let Some(preparation) = &workload.preparation {
+        let mut command = Command::new(std::path::absolute(&arguments.hissho)?);
+        measure(command.args(preparation).current_dir(&folder), "")?;
+    }
     let mut ours = vec![Vec::new(); arguments.threads.len()];
     let mut theirs = Vec::new();
     for _ in 0..arguments.runs {

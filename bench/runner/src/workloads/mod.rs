@@ -30,6 +30,8 @@ pub struct Peer {
 pub struct Workload {
     pub name: String,
     pub arguments: Vec<String>,
+    /// The arguments of a run that writes its input first, and is not timed.
+    pub preparation: Option<Vec<String>>,
     /// A field of the result, with `/` before each inner one, and what it must be.
     pub answer: (&'static str, &'static str),
     pub peer: Option<Peer>,
@@ -42,10 +44,16 @@ impl Workload {
         Self {
             name: name.to_owned(),
             arguments: line.split(' ').map(String::from).collect(),
+            preparation: None,
             answer,
             peer: None,
             long: false,
         }
+    }
+
+    /// Runs `line` once beforehand, in the same folder.
+    fn after(self, line: &str) -> Self {
+        Self { preparation: Some(line.split(' ').map(String::from).collect()), ..self }
     }
 
     fn long(self) -> Self {

@@ -8,6 +8,21 @@ fn longer(name: &str, positions: &'static str) -> Workload {
     workload
 }
 
+/// The full check of a table, beside its solve by the program of b064595.
+fn check(variant: &str, positions: &'static str) -> Workload {
+    let solve = Peer {
+        flag: "b064595",
+        arguments: ["--json", "--threads", "1", "shogi", "solve", variant, "-o", "peer.table"]
+            .map(String::from)
+            .into(),
+        prints: positions,
+        ..Peer::default()
+    };
+    let name = format!("verify table {variant}");
+    let workload = Workload::new(&name, "verify table", ("statement/positions", positions));
+    Workload { peer: Some(solve), ..workload.after(&format!("shogi solve {variant} -o table")) }
+}
+
 pub fn all() -> Vec<Workload> {
     let gentb = Peer {
         flag: "gentb",
@@ -23,5 +38,7 @@ pub fn all() -> Vec<Workload> {
             ..Workload::new("shogi dobutsu", "shogi solve dobutsu -o table", ("longest", "173"))
         }
         .long(),
+        check("4x4", "13423120"),
+        check("dobutsu", "242249903").long(),
     ]
 }

@@ -46,7 +46,7 @@ pub trait Slices: Sync {
 }
 
 /// The positions that have one pair of kings. A position's *address* is a sum, with one term for each
-/// kind of piece but the king.
+/// kind of piece. The king's is 0.
 pub trait Slice: Sync {
     /// The term for those of `pieces` that are of this `kind`, with so many more in the mover's hand.
     fn address(&self, kind: u8, pieces: &[Listed], held: u8) -> u64;

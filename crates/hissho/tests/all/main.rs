@@ -29,6 +29,7 @@ mod serve_guards;
 mod shogi_proofs;
 mod shogi_search;
 mod stored_files;
+mod table_checks;
 mod tables;
 mod types;
 mod universal;

@@ -1,7 +1,8 @@
-//! Whole solves of other shogi variants, each passed through the checker.
+//! Whole solves of other shogi variants, each passed through the fast checker and the plain one.
 
 use std::collections::VecDeque;
 
+use hissho::operations::{Operation, Verify, Workspace};
 use hissho::shogi::{self, Outcome};
 use hissho::verify;
 use proptest::prelude::*;
@@ -11,7 +12,12 @@ fn solve_and_check(text: &str, threads: usize) -> (shogi::Summary, Vec<u8>) {
     let file = tempfile::NamedTempFile::new().unwrap();
     let solution = shogi::solve(&shogi::Variant::parse(text).unwrap(), &job).unwrap();
     solution.save(&file, &job).unwrap();
-    verify(&file, &job).unwrap_or_else(|error| panic!("{text}\n{error}"));
+    let fast = verify(&file, &job).unwrap_or_else(|error| panic!("{text}\n{error}"));
+    let mut request = Verify::default();
+    request.file = file.path().into();
+    request.plain = true;
+    let plain = request.answer(&mut Workspace::default(), &job);
+    assert_eq!(plain.unwrap_or_else(|error| panic!("{text}\n{error}")).statement, fast.statement);
     let size = shogi::Variant::parse(text).unwrap().size(true, &job).unwrap();
     assert_eq!(size.positions, shogi::Positions::Counted(solution.summary().positions));
     let table = shogi::Table::open(&file, &job).unwrap();
