@@ -28,6 +28,8 @@ pub(crate) const PROOF: Reader = Reader {
             "cycle-1.proof",
             "shogi-win-1.proof",
             "cgt-1.proof",
+            "mastermind-1.proof",
+            "mastermind-words-1.proof",
             "strategy-1.txt",
             "letter-strategy-1.txt",
             "word-strategy-1.txt",

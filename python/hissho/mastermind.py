@@ -153,6 +153,7 @@ def solve(
     max_guesses: int | None = None,
     first_guess: str | None = None,
     checkpoint: StrPath | None = None,
+    proof: StrPath | None = None,
 ) -> Strategy:
     """Find a strategy and prove that none is better.
 
@@ -163,6 +164,8 @@ def solve(
         max_guesses: No secret may take more.
         first_guess: Fix the first guess.
         checkpoint: Keep the progress in this file; the same call then continues from it.
+        proof: Write a proof of the whole answer to this file, for `hissho.verify`: that no strategy
+            is better, or that there is none.
 
     Raises:
         NoStrategyError: None meets the limit on guesses.
@@ -175,6 +178,7 @@ def solve(
         max_guesses=max_guesses,
         first=first_guess,
         checkpoint=checkpoint,
+        **given(proof=proof),
     )
 
 

@@ -73,6 +73,12 @@ def test_mastermind(tmp_path):
     assert mastermind.pattern("crane", "caner") == "GYYYY"
 
 
+def test_a_mastermind_proof_is_complete(tmp_path):
+    assert mastermind.solve(mastermind.Game(3, 4), proof=tmp_path / "proof").total == 206
+    verified = hissho.verify(tmp_path / "proof")
+    assert (verified.complete, verified.statement["least"]) == (True, 206)
+
+
 def test_first_guesses_of_words():
     game = mastermind.Words(["bat", "cat", "hat", "mat"], ["bch"])
     totals = {guess: found.total for guess, found in mastermind.first_guesses(game).items()}

@@ -2,8 +2,7 @@
 
 use serde::Serialize;
 
-/// The claim of a sound file, with its figures. Only what was checked is here: that a strategy is
-/// optimal, or a height the least, rests on the solver's search.
+/// The claim of a sound file, with its figures. Only what was checked is here.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]
 #[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 #[serde(tag = "kind", rename_all = "kebab-case")]
@@ -90,6 +89,30 @@ pub enum Statement {
         total: usize,
         /// The most guesses for one of them.
         worst: usize,
+    },
+    /// The optimum of a game of Mastermind or Wordle: a strategy attains it, and none is better.
+    #[non_exhaustive]
+    MastermindOptimum {
+        /// The length of a code, unless the game is one of words.
+        pegs: Option<usize>,
+        /// The number of colours, unless the game is one of words.
+        colors: Option<usize>,
+        /// Whether a code may use a colour twice, unless the game is one of words.
+        repeats: Option<bool>,
+        /// How many secrets the game has.
+        secrets: usize,
+        /// How many codes or words may be guessed, the secrets included.
+        guesses: usize,
+        /// Whether only guesses that may be the secret are allowed.
+        consistent: bool,
+        /// The most guesses that a secret may take, if there is a limit.
+        max_guesses: Option<usize>,
+        /// The first guess in lower case, if it is fixed.
+        first_guess: Option<String>,
+        /// What is made least: `total` or `worst`.
+        objective: String,
+        /// The optimum, unless it is proved that no strategy keeps to these rules.
+        least: Option<usize>,
     },
     /// Who wins a position of a partizan game.
     #[non_exhaustive]

@@ -12,8 +12,11 @@ use crate::refusal::{Checked, Refusal, require};
 type Checker = fn(&mut DocumentStream<'_>, &Job) -> Result<Checked, Refusal>;
 
 /// Each kind, with a version of its format and the checker for that.
-const CHECKERS: &[(&str, u32, Checker)] =
-    &[("shogi-win", 1, crate::shogi::win::check), ("cgt-proof", 1, cgt::check)];
+const CHECKERS: &[(&str, u32, Checker)] = &[
+    ("shogi-win", 1, crate::shogi::win::check),
+    ("cgt-proof", 1, cgt::check),
+    ("mastermind-proof", 1, crate::mastermind::proof::check),
+];
 
 /// Whether the text that begins with `head` is for [`check_stream`].
 pub fn is_streamed(head: &mut (dyn Read + Send)) -> bool {

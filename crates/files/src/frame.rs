@@ -94,6 +94,11 @@ impl Fields {
         self.0.push((key.to_lowercase(), value.to_owned()));
     }
 
+    /// The key of each field in the file's order, in lower case.
+    pub fn keys(&self) -> impl Iterator<Item = &str> {
+        self.0.iter().map(|(key, _)| key.as_str())
+    }
+
     /// Each value of `key` in the file's order, in the letter case in which it is written.
     pub fn all(&self, key: &str) -> impl Iterator<Item = &str> {
         self.0.iter().filter(move |(name, _)| name == key).map(|(_, value)| value.as_str())

@@ -3,6 +3,7 @@
 use hissho_check::Refusal;
 use hissho_files::CheckpointError;
 use hissho_job::Stop;
+use hissho_mastermind::ProofError;
 use hissho_retrograde::TableError;
 use hissho_text::{Fault, InputError};
 
@@ -31,6 +32,17 @@ impl From<Fault> for Error {
         match fault {
             Fault::Input(error) => error.into(),
             Fault::Stop(stop) => stop.into(),
+        }
+    }
+}
+
+impl From<ProofError> for Error {
+    fn from(error: ProofError) -> Self {
+        match error {
+            ProofError::Input(error) => error.into(),
+            ProofError::Stopped(stop) => stop.into(),
+            ProofError::Unwritable(error) => error.into(),
+            ProofError::Refuted => Self::new(ErrorKind::Invalid, error),
         }
     }
 }

@@ -83,6 +83,16 @@ pub fn save<E: Into<Error>>(
     file.finish()
 }
 
+/// Like [`save`], for work that writes from one of a job's threads.
+pub(crate) fn save_from_job<E: Into<Error>>(
+    path: &Path,
+    write: impl FnOnce(&mut (dyn Write + Send)) -> std::result::Result<(), E>,
+) -> Result<()> {
+    let mut writing = Writing::begin(path)?;
+    write(&mut writing.file).map_err(|error| unwritable(error.into(), path))?;
+    writing.finish()
+}
+
 /// Like [`save`], but [replaces nothing](Writing::finish_as_new).
 pub(crate) fn save_as_new<E: Into<Error>>(
     path: &Path,

@@ -13,6 +13,9 @@ mod ids;
 mod objective;
 mod options;
 mod partition;
+#[cfg(test)]
+mod planted;
+mod proof;
 mod ratings;
 mod scorer;
 mod search;
@@ -32,6 +35,7 @@ pub use game::{Definition, Game};
 pub use heuristic::{Heuristic, follow};
 pub use objective::Objective;
 pub use options::Options;
+pub use proof::{ProofError, write_proof};
 pub use solve::{solve, solve_from, work};
 pub use strategy::Strategy;
 pub use symmetry::classes;

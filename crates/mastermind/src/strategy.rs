@@ -76,6 +76,12 @@ impl Strategy {
 
     /// For each secret in order, the guesses that find it; the last is the secret.
     pub fn lines(&self) -> impl Iterator<Item = Vec<String>> {
+        let lines = self.numbered_lines().into_iter();
+        lines.map(|line| line.into_iter().map(|guess| self.game.text(guess)).collect())
+    }
+
+    /// The same, with each guess as its number.
+    pub(crate) fn numbered_lines(&self) -> Vec<Vec<usize>> {
         fn collect(tree: &Tree, earlier: &[usize], lines: &mut Vec<Vec<usize>>) {
             let line = [earlier, &[tree.guess]].concat();
             for branch in &tree.branches {
@@ -88,7 +94,7 @@ impl Strategy {
         let mut lines = Vec::new();
         collect(&self.tree, &[], &mut lines);
         lines.sort_unstable_by_key(|line| line.last().copied());
-        lines.into_iter().map(|line| line.into_iter().map(|guess| self.game.text(guess)).collect())
+        lines
     }
 
     /// Writes the strategy file.

@@ -1,11 +1,14 @@
-//! The solver, with all its pruning, against trying every guess on every set.
+//! The solver, with all its pruning, against trying every guess on every set. So are its proofs.
 
 use std::collections::{BTreeMap, HashMap};
 
 use std::time::Duration;
 
+use hissho_check::{Statement, check_stream};
 use hissho_job::{Job, Limits};
-use hissho_mastermind::{Failure, Game, Objective, Options, assist, pattern, score, solve};
+use hissho_mastermind::{
+    Failure, Game, Objective, Options, assist, pattern, score, solve, write_proof,
+};
 use proptest::collection::vec;
 use proptest::prelude::*;
 
@@ -65,6 +68,25 @@ fn unless_impossible<T>(result: Result<T, Failure>) -> Option<T> {
     result.ok()
 }
 
+/// The optimum that the solver finds, once the checker has accepted its proof.
+fn proved_optimum(game: &Game, options: &Options, job: &Job) -> Option<u64> {
+    let best = unless_impossible(solve(game, options, job));
+    let mut proof = Vec::new();
+    write_proof(game, options, best.as_ref(), &mut proof, job).unwrap();
+    let checked = check_stream(&mut proof.as_slice(), job);
+    let Ok(Statement::MastermindOptimum { least, .. }) =
+        checked.clone().map(|checked| checked.statement)
+    else {
+        panic!("{game:?} {options:?}: {checked:?}");
+    };
+    let found = best.map(|best| match options.objective {
+        Objective::Total => best.total(),
+        _ => best.worst().into(),
+    });
+    assert_eq!(least.map(|least| least as u64), found);
+    found
+}
+
 fn codes(pegs: u32, colors: u32, repeats: bool) -> Vec<String> {
     let longer = |code: String| (1..=colors).map(move |color| format!("{code}{color}"));
     let all = (0..pegs)
@@ -106,15 +128,16 @@ fn every_option_agrees_with_exhaustive_search() {
             let job = Job::with_threads(1 + first.is_none() as usize);
             for depth in 0..=7 {
                 options.max_guesses = Some(depth);
-                let found = solve(&game, &options, &job).map(|strategy| strategy.total());
-                assert_eq!(unless_impossible(found), expected(depth), "{game:?} {options:?}");
+                let found = proved_optimum(&game, &options, &job);
+                assert_eq!(found, expected(depth), "{game:?} {options:?}");
             }
             options.max_guesses = None;
+            assert_eq!(proved_optimum(&game, &options, &job), expected(12), "{game:?} {options:?}");
             options.objective = Objective::Worst;
             let least_worst = (1..).find(|&depth| expected(depth).is_some());
             assert_eq!(
-                solve(&game, &options, &job).map(|strategy| strategy.worst()).ok(),
-                least_worst,
+                proved_optimum(&game, &options, &job),
+                least_worst.map(u64::from),
                 "{game:?} {options:?}"
             );
         }
@@ -185,9 +208,7 @@ proptest! {
             Some(guess) => plain.after(&secrets, guess, depth),
             None => plain.least_total(secrets.clone(), depth),
         });
-        let found = unless_impossible(solve(&game, &options, &Job::with_threads(1)));
-        let value = |found: hissho_mastermind::Strategy| if options.objective == Objective::Total { found.total() } else { found.worst().into() };
-        prop_assert_eq!(found.map(value), expected);
+        prop_assert_eq!(proved_optimum(&game, &options, &Job::with_threads(1)), expected);
     }
 
     #[test]

@@ -83,7 +83,7 @@ impl Codes {
     }
 
     /// The number of codes, or `usize::MAX` if there are more.
-    fn count(&self) -> usize {
+    pub(super) fn count(&self) -> usize {
         let mut count: usize = 1;
         let mut choices = self.colors.chars().count();
         for _ in 0..self.pegs {
@@ -112,7 +112,7 @@ impl Words {
     }
 
     /// The letters of `word`, where the first of each group of same letters stands for the group.
-    fn letters(&self, word: &str) -> Vec<char> {
+    pub(super) fn letters(&self, word: &str) -> Vec<char> {
         let mut letters = Vec::new();
         for character in word.chars() {
             let group = self.same_letters.iter().find(|group| group.contains(character));

@@ -1,6 +1,8 @@
-//! A Mastermind or Wordle strategy: a row for each secret, with the guesses that find it.
+//! A Mastermind or Wordle strategy: a row for each secret, with the guesses that find it. A
+//! [`proof`] adds that no strategy is better.
 
 mod game;
+pub(crate) mod proof;
 mod replay;
 mod rules;
 

@@ -54,6 +54,9 @@ pub(crate) struct Arguments {
     /// Write the strategy here; at a limit, the best one so far
     #[arg(short, long, value_name = "STRATEGY")]
     output: Option<PathBuf>,
+    /// Write a proof here that no strategy is better, for `verify`
+    #[arg(long, value_name = "FILE")]
+    proof: Option<PathBuf>,
     #[command(flatten)]
     checkpoints: Checkpoints,
     #[command(flatten)]
@@ -65,13 +68,15 @@ pub(crate) struct Arguments {
 }
 
 pub(super) fn run(arguments: Arguments, console: &mut Console) -> Result<(), Ended> {
-    let Arguments { objective, heuristic, output, checkpoints, game, rules, exports } = arguments;
+    let Arguments { objective, heuristic, output, proof, checkpoints, game, rules, exports } =
+        arguments;
     let mut request = MastermindSolve::default();
     request.game = game.setup()?;
     request.rules = rules.into();
     request.objective = objective.into();
     request.heuristic = heuristic.map(Heuristic::from);
     request.output = output.map(Into::into);
+    request.proof = proof.map(Into::into);
     request.resuming = checkpoints.resuming(console);
     exports.prepare()?;
     let found = match console.work(|workspace, job| request.attempt(workspace, job))? {

@@ -1,5 +1,7 @@
 //! Heuristics, words, advice, exports and other programs' strategies.
 
+mod proofs;
+
 use std::path::Path;
 use std::time::Duration;
 

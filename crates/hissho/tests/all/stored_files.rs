@@ -26,6 +26,14 @@ fn every_fixture_is_valid() {
 }
 
 #[test]
+fn a_stored_mastermind_proof_is_complete() {
+    let verified = verify(fixture("mastermind-1.proof"), &Job::default()).unwrap();
+    assert!(
+        verified.complete && verified.claim.contains("the least total for the 64 secrets is 206")
+    );
+}
+
+#[test]
 fn a_stored_table_answers_probes() {
     let table = shogi::Table::open(fixture("shogi-1.table"), &Job::default()).unwrap();
     assert_eq!(table.probe("startpos").unwrap().outcome, shogi::Outcome::Loss(4));

@@ -12,6 +12,7 @@
 
 pub(crate) mod game;
 mod listing;
+pub(crate) mod proof;
 mod score;
 pub(crate) mod solve;
 pub(crate) mod strategy;
@@ -20,6 +21,7 @@ pub use hissho_mastermind::{Advice, Heuristic, Objective, Options};
 
 pub use self::game::Game;
 pub use self::listing::verify_listing;
+pub use self::proof::prove;
 pub use self::score::{Score, pattern, score};
 pub use self::solve::{assist, classes, follow, solve};
 pub use self::strategy::{Branch, Strategy};

@@ -217,7 +217,7 @@ impl Search<'_> {
     ///
     /// Each step by which a bound rises costs more than the one before. So no part is asked for all
     /// that is missing: each gets a share of it, in as many rounds as it takes.
-    fn search_parts(
+    pub(crate) fn search_parts(
         &self,
         parts: &mut [Part<'_>],
         mut total: Total,

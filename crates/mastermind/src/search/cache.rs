@@ -51,8 +51,8 @@ pub(crate) struct Cache {
 /// A set of secrets in rising order, with the guesses left for it.
 #[derive(Clone, Copy)]
 pub(crate) struct Key<'a> {
-    pub(super) secrets: &'a [CodeId],
-    pub(super) depth: Depth,
+    pub(crate) secrets: &'a [CodeId],
+    pub(crate) depth: Depth,
     hash: u64,
 }
 
@@ -106,6 +106,16 @@ impl Cache {
             guess: (entry.guess != NO_GUESS).then_some(entry.guess),
             branching: entry.branching.into(),
         })
+    }
+
+    /// Forgets everything, and gives its memory back to the job.
+    pub(crate) fn release(&self) {
+        for shard in &self.shards {
+            let shard = &mut *shard.lock();
+            shard.entries = HashTable::new();
+            shard.sets = Vec::new();
+            shard.memory.resize(0).expect("a claim can always shrink");
+        }
     }
 
     /// Keeps the better of `estimate` and what is stored: an exact total, or else the higher bound.

@@ -15,9 +15,9 @@ const SYMMETRY_FROM: usize = 12;
 
 /// A guess, with a lower bound on the total that it leads to. The lowest bound sorts first.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-pub(super) struct Candidate {
+pub(crate) struct Candidate {
     pub(super) bound: Total,
-    pub(super) guess: CodeId,
+    pub(crate) guess: CodeId,
 }
 
 /// Guesses to try, the promising ones first.
@@ -75,17 +75,31 @@ impl Collector for BelowBudget {
 }
 
 impl Search<'_> {
-    /// The guesses rated below `budget`. Also narrows the node's branching, for its parts to inherit.
+    /// The guesses rated below `budget`, the lowest first. Also narrows the node's branching, for
+    /// its parts to inherit.
+    pub(crate) fn rated_below(
+        &self,
+        node: &mut Node<'_>,
+        budget: Total,
+    ) -> Result<Vec<Candidate>, Stop> {
+        let mut collector = BelowBudget { budget, candidates: Vec::new() };
+        node.branching = self.rate_guesses(*node, &mut collector)?;
+        #[cfg(test)]
+        if crate::planted::Bug::GuessLeftOut.is_planted() {
+            collector.candidates.retain(|candidate| candidate.guess % 3 != 0);
+        }
+        collector.candidates.sort_unstable();
+        Ok(collector.candidates)
+    }
+
+    /// Those of the guesses [rated below](Self::rated_below) `budget` that are worth trying.
     pub(super) fn candidates<'a>(
         &'a self,
         node: &mut Node<'a>,
         budget: Total,
     ) -> Result<Candidates<'a>, Stop> {
         let secrets = node.secrets;
-        let mut collector = BelowBudget { budget, candidates: Vec::new() };
-        node.branching = self.rate_guesses(*node, &mut collector)?;
-        let mut by_rating = collector.candidates;
-        by_rating.sort_unstable();
+        let by_rating = self.rated_below(node, budget)?;
 
         let wants_symmetry = by_rating.len() > 2 && secrets.len() >= SYMMETRY_FROM;
         let filter = Filter {

@@ -18,21 +18,21 @@ pub(super) const PAST_DEADLINE: Stop = Stop::Limit("the time for thinking is up"
 
 /// A point in a game.
 #[derive(Clone, Copy)]
-pub(super) struct Node<'a> {
+pub(crate) struct Node<'a> {
     /// The secrets that fit the answers so far, in rising order.
-    pub(super) secrets: &'a [CodeId],
+    pub(crate) secrets: &'a [CodeId],
     /// The guesses that are still allowed.
-    pub(super) depth: Depth,
+    pub(crate) depth: Depth,
     /// No guess splits the secrets into more parts.
-    pub(super) branching: usize,
+    pub(crate) branching: usize,
     /// The guesses since the root.
-    pub(super) level: u16,
+    pub(crate) level: u16,
 }
 
 impl Node<'_> {
     /// The node after one more guess, whose answer leaves `secrets`. What bounds the branching of a
     /// set bounds that of its parts.
-    pub(super) fn child(self, secrets: &[CodeId]) -> Node<'_> {
+    pub(crate) fn child(self, secrets: &[CodeId]) -> Node<'_> {
         Node { secrets, depth: self.depth - 1, branching: self.branching, level: self.level + 1 }
     }
 
@@ -42,26 +42,26 @@ impl Node<'_> {
 }
 
 /// One search, with its rules and all that it has learned.
-pub(super) struct Search<'a> {
-    pub(super) answers: &'a Answers,
-    pub(super) symmetries: Option<&'a SetSymmetries>,
+pub(crate) struct Search<'a> {
+    pub(crate) answers: &'a Answers,
+    pub(crate) symmetries: Option<&'a SetSymmetries>,
     /// Only guesses that may be the secret are allowed.
-    pub(super) consistent: bool,
+    pub(crate) consistent: bool,
     /// Any strategy within the limit on guesses will do; "exact" totals are then merely attained.
-    pub(super) any_strategy: bool,
+    pub(crate) any_strategy: bool,
     /// A *narrow* search tries only this many guesses for a set. What it finds are real strategies,
     /// but its bounds prove nothing, so it has a cache of its own. A *full* search has no width.
-    pub(super) width: Option<usize>,
-    pub(super) cache: Cache,
-    pub(super) journal: Option<&'a Journal<'a>>,
-    pub(super) job: &'a Job,
-    pub(super) deadline: Option<Instant>,
+    pub(crate) width: Option<usize>,
+    pub(crate) cache: Cache,
+    pub(crate) journal: Option<&'a Journal<'a>>,
+    pub(crate) job: &'a Job,
+    pub(crate) deadline: Option<Instant>,
 }
 
 impl Search<'_> {
     /// Fails once the deadline has passed or the job has ended.
     #[inline]
-    pub(super) fn check(&self) -> Result<(), Stop> {
+    pub(crate) fn check(&self) -> Result<(), Stop> {
         match self.deadline {
             Some(deadline) if Instant::now() >= deadline => Err(PAST_DEADLINE),
             _ => self.job.check(),
@@ -75,7 +75,7 @@ impl Search<'_> {
 
     /// A lower bound on the total of any set of this size. It is exact for one or two secrets.
     #[inline]
-    pub(super) fn bound_by_size(&self, size: usize, branching: usize, depth: Depth) -> Total {
+    pub(crate) fn bound_by_size(&self, size: usize, branching: usize, depth: Depth) -> Total {
         match self.answers.first_question {
             None => least_total(size, branching, depth),
             Some(_) => least_total_by_deduction(size, branching, depth),

@@ -8,10 +8,10 @@ use hashbrown::HashTable;
 
 use crate::answers::{Answer, Answers, WIN};
 use crate::ids::CodeId;
-use crate::symmetry::{Group, SetSymmetries};
+use crate::symmetry::{Group, SetSymmetries, Symmetry};
 
 /// Passes one guess from each class under the symmetries of a set of secrets.
-pub(super) struct SymmetryFilter<'a> {
+pub(crate) struct SymmetryFilter<'a> {
     symmetries: &'a SetSymmetries,
     group: Group,
     /// For each guess, whether one of its class has passed.
@@ -20,7 +20,7 @@ pub(super) struct SymmetryFilter<'a> {
 
 impl<'a> SymmetryFilter<'a> {
     /// `None` if the set has no symmetry, so that every guess would pass.
-    pub(super) fn new(symmetries: &'a SetSymmetries, secrets: &[CodeId]) -> Option<Self> {
+    pub(crate) fn new(symmetries: &'a SetSymmetries, secrets: &[CodeId]) -> Option<Self> {
         let group = symmetries.group(secrets);
         if group.is_trivial() {
             return None;
@@ -28,8 +28,13 @@ impl<'a> SymmetryFilter<'a> {
         Some(Self { symmetries, group, is_covered: vec![false; symmetries.guesses()] })
     }
 
+    /// The symmetries that generate the classes.
+    pub(crate) fn generators(&self) -> &[Symmetry] {
+        &self.group.generators
+    }
+
     #[inline]
-    pub(super) fn passes(&mut self, guess: CodeId) -> bool {
+    pub(crate) fn passes(&mut self, guess: CodeId) -> bool {
         !self.is_covered[usize::from(guess)]
             && self.group.mark_class(self.symmetries.code(guess), &mut self.is_covered)
     }

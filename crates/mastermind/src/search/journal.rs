@@ -28,7 +28,7 @@ pub(super) const WORTH_KEEPING: Duration = Duration::from_millis(if cfg!(test) {
 /// The search of a smaller set is too quick to be worth timing.
 pub(super) const TIMED_FROM: usize = 16;
 
-pub(super) struct Journal<'a> {
+pub(crate) struct Journal<'a> {
     file: &'a Checkpoint,
     unwritten: Mutex<Unwritten>,
 }

@@ -34,4 +34,8 @@ mod problem;
 mod rating;
 mod root;
 
+pub(crate) use self::cache::{Cache, Key};
+pub(crate) use self::context::{Node, Search};
+pub(crate) use self::filters::SymmetryFilter;
+pub(crate) use self::part::Part;
 pub(crate) use self::problem::{Opening, Outcome, Problem};

@@ -13,26 +13,26 @@ use crate::answers::Answer;
 use crate::bounds::{IMPOSSIBLE, Total};
 use crate::ids::CodeId;
 use crate::ratings::Collector;
-use crate::symmetry::StandardForm;
+use crate::symmetry::{StandardForm, Symmetry};
 
 /// The largest set in which each secret is tried as a guess before the cache is asked.
 const SMALL: usize = 32;
 
 /// A set of secrets, and what is known of its total.
-pub(super) struct Part<'a> {
-    pub(super) node: Node<'a>,
+pub(crate) struct Part<'a> {
+    pub(crate) node: Node<'a>,
     /// A lower bound, which is exact if there is a `guess`.
-    pub(super) total: Total,
+    pub(crate) total: Total,
     /// The first guess of a strategy that attains `total`.
     pub(super) guess: Option<CodeId>,
     /// Whether `total` is at least the least rating of a guess.
-    pub(super) is_rated: bool,
+    pub(crate) is_rated: bool,
     /// The symmetric set under which the cache knows this one.
     form: Option<StandardForm>,
 }
 
 impl Part<'_> {
-    pub(super) fn is_solved(&self) -> bool {
+    pub(crate) fn is_solved(&self) -> bool {
         self.guess.is_some()
     }
 
@@ -41,11 +41,17 @@ impl Part<'_> {
         self.is_solved() || self.total >= budget
     }
 
-    pub(super) fn key(&self) -> Key<'_> {
+    pub(crate) fn key(&self) -> Key<'_> {
         match &self.form {
             Some(form) => Key::new(&form.secrets, self.node.depth),
             None => Key::new(self.node.secrets, self.node.depth),
         }
+    }
+
+    /// The symmetry that maps the part to the set of its [key](Self::key), if that is another set.
+    pub(crate) fn renaming(&self) -> Option<Symmetry> {
+        let form = self.form.as_ref().filter(|form| form.secrets[..] != *self.node.secrets)?;
+        Some(form.symmetry)
     }
 
     fn learn(&mut self, Estimate { total, guess, branching }: Estimate) {
@@ -93,7 +99,7 @@ impl Search<'_> {
     /// - failing that, the total is at least `2n`, since a guess from outside the set finds nothing.
     ///   A secret that leaves one pair attains `2n`, if a third guess is allowed.
     #[inline]
-    pub(super) fn part<'a>(&self, node: Node<'a>) -> Part<'a> {
+    pub(crate) fn part<'a>(&self, node: Node<'a>) -> Part<'a> {
         let size = node.secrets.len();
         let total = self.bound_by_size(size, node.branching, node.depth);
         let mut part = Part { node, total, guess: None, is_rated: false, form: None };
@@ -111,6 +117,10 @@ impl Search<'_> {
                 }
                 BestSecret::LeavesOnePair(secret) if node.depth >= 3 => part.guess = Some(secret),
                 BestSecret::LeavesOnePair(_) | BestSecret::Worse => {}
+            }
+            #[cfg(test)]
+            if crate::planted::Bug::BoundTooHigh.is_planted() && !part.is_solved() {
+                part.total += 1;
             }
         }
         part
@@ -157,7 +167,7 @@ impl Search<'_> {
 
     /// Adds what the cache knows of the part.
     #[inline]
-    pub(super) fn consult_cache(&self, part: &mut Part<'_>) {
+    pub(crate) fn consult_cache(&self, part: &mut Part<'_>) {
         if part.is_settled(IMPOSSIBLE) {
             return;
         }
@@ -185,7 +195,7 @@ impl Search<'_> {
     }
 
     /// Raises the part's bound to the least rating of any guess.
-    pub(super) fn bound_by_rating(&self, part: &mut Part<'_>) -> Result<(), Stop> {
+    pub(crate) fn bound_by_rating(&self, part: &mut Part<'_>) -> Result<(), Stop> {
         let node = part.node;
         let mut least = LeastRated { rating: IMPOSSIBLE, guess: None, floor: part.total };
         let branching = self.rate_guesses(node, &mut least)?;

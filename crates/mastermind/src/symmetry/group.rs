@@ -8,7 +8,7 @@ use crate::game::codes::{Code, Codes};
 /// Some symmetries, and all that they generate.
 pub(crate) struct Group {
     pub(super) codes: Codes,
-    pub(super) generators: Vec<Symmetry>,
+    pub(crate) generators: Vec<Symmetry>,
 }
 
 impl Group {

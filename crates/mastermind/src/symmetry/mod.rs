@@ -14,5 +14,6 @@ mod stabilizer;
 
 pub use self::classes::classes;
 pub(crate) use self::group::Group;
+pub(crate) use self::permutation::Symmetry;
 pub(crate) use self::sets::{SetSymmetries, StandardForm};
 pub(crate) use self::stabilizer::stabilizer;

@@ -7,9 +7,9 @@ use crate::game::codes::{Code, Codes, MAX_COLORS, MAX_PEGS};
 #[derive(Clone, Copy)]
 pub(crate) struct Symmetry {
     /// Where each peg goes.
-    pub(super) pegs: [u8; MAX_PEGS],
+    pub(crate) pegs: [u8; MAX_PEGS],
     /// What each colour becomes.
-    pub(super) colors: [u8; MAX_COLORS],
+    pub(crate) colors: [u8; MAX_COLORS],
 }
 
 impl Symmetry {

@@ -79,6 +79,12 @@ impl SetSymmetries {
         let profile = Profile::new(self.codes, &self.all, secrets);
         let mut finder = Finder { symmetries: self, secrets, profile, attempts: 0 };
         let mut generators = finder.color_swaps();
+        #[cfg(test)]
+        if crate::planted::Bug::FalseSymmetry.is_planted() {
+            generators.extend(
+                (1..self.codes.colors as u8).map(|color| Symmetry::swapping_colors(0, color)),
+            );
+        }
         // One symmetry for each way to move a peg while all earlier pegs stay generates the rest.
         let pegs = self.codes.pegs as u8;
         for peg in 0..pegs {

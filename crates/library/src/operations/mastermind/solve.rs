@@ -7,6 +7,7 @@ use super::setup::{GuessingRules, GuessingSetup};
 use crate::error::{Error, Result};
 use crate::files;
 use crate::job::Job;
+use crate::mastermind::proof::save_proof;
 use crate::mastermind::solve::{attempt_from, work};
 use crate::mastermind::{self, Branch, Game, Heuristic, Objective, Strategy};
 use crate::operations::file_name::FileName;
@@ -34,6 +35,8 @@ pub struct MastermindSolve {
     pub heuristic: Option<Heuristic>,
     /// Write the strategy here; at a limit, the best one so far, which never replaces a file.
     pub output: Option<FileName>,
+    /// Write a proof of the whole answer here, for `verify`: that no strategy is better, or that there is none.
+    pub proof: Option<FileName>,
     /// The checkpoint.
     #[serde(flatten)]
     pub resuming: Resuming,
@@ -74,18 +77,23 @@ impl MastermindSolve {
     ) -> Result<Solved<FoundStrategy, Strategy>> {
         let game = self.game.game(workspace, job)?;
         let output = workspace.output(self.output.as_ref())?;
-        match self.search(&game, workspace, job)? {
-            Solved::Exact(strategy) => {
-                if let Some(path) = output {
-                    strategy.save(path)?;
-                }
-                self.found(strategy, job).map(Solved::Exact)
-            }
-            Solved::Stopped { so_far, reason } => {
+        let proof = workspace.output(self.proof.as_ref())?;
+        let found = match self.search(&game, workspace, job) {
+            Ok(Solved::Exact(strategy)) => Ok(strategy),
+            Ok(Solved::Stopped { so_far, reason }) => {
                 note_unproved(&so_far, output, workspace);
-                Ok(Solved::Stopped { so_far, reason })
+                return Ok(Solved::Stopped { so_far, reason });
             }
+            Err(error) => Err(error),
+        };
+        // The strategy goes first, so that it is kept if the proof meets a limit.
+        if let (Ok(strategy), Some(path)) = (&found, output) {
+            strategy.save(path)?;
         }
+        if let Some(path) = proof {
+            save_proof(&game, &self.rules.options(self.objective), found.as_ref(), path, job)?;
+        }
+        self.found(found?, job).map(Solved::Exact)
     }
 
     fn search(&self, game: &Game, workspace: &Workspace, job: &Job) -> Result<Solved<Strategy>> {
@@ -93,6 +101,11 @@ impl MastermindSolve {
         if let Some(heuristic) = self.heuristic {
             if self.resuming.checkpoint.is_some() {
                 return Err(Error::input("a heuristic takes no checkpoint"));
+            }
+            if self.proof.is_some() {
+                return Err(Error::input(
+                    "a heuristic has no proof that it is the best; its strategy file can be checked",
+                ));
             }
             return mastermind::follow(game, heuristic, &options, job).map(Solved::Exact);
         }

@@ -1,0 +1,144 @@
+//! The guesses of a game, numbered from 0.
+
+use hashbrown::{HashMap, HashSet};
+use hissho_job::{Job, Reservation};
+
+use super::row::{Row, Rows};
+use crate::mastermind::game::{Codes, Game, Words};
+use crate::refusal::{Refusal, require};
+
+/// The number of a guess. A secret has the number that it has as a guess.
+pub(super) type Number = u16;
+
+const MOST_GUESSES: usize = Number::MAX as usize;
+/// What a guess takes in all the tables that hold it, and what each of its letters adds.
+const BYTES_FOR_GUESS: u64 = 320;
+const BYTES_FOR_LETTER: u64 = 24;
+
+pub(super) struct Guesses {
+    pub(super) spellings: Vec<String>,
+    /// The letters of each guess as answers compare them. A colour is its place among the colours.
+    pub(super) letters: Vec<Vec<u32>>,
+    /// In a game of codes, the number of each by its [`value`].
+    numbers: HashMap<u64, Number>,
+    /// The guesses that may be the secret, in rising order.
+    pub(super) secrets: Vec<Number>,
+    /// The number of colours, in a game of codes.
+    pub(super) colors: Option<usize>,
+    memory: Reservation,
+}
+
+impl Guesses {
+    /// Lists the codes of `game`, or else reads its words and adds them to it.
+    pub(super) fn read(
+        game: &mut Game,
+        rows: &mut Rows<'_, '_>,
+        job: &Job,
+    ) -> Result<Self, Refusal> {
+        let mut guesses = Self {
+            spellings: Vec::new(),
+            letters: Vec::new(),
+            numbers: HashMap::new(),
+            secrets: Vec::new(),
+            colors: None,
+            memory: job.empty_reservation(),
+        };
+        match game {
+            Game::Codes(codes) => guesses.add_codes(codes)?,
+            Game::Words(words) => guesses.add_words(words, rows, job)?,
+        }
+        require!(!guesses.secrets.is_empty(), "its game has no secret");
+        Ok(guesses)
+    }
+
+    /// Adds the codes in dictionary order, with the colours in the order in which they are stated.
+    fn add_codes(&mut self, codes: &Codes) -> Result<(), Refusal> {
+        require!((1..=MOST_GUESSES).contains(&codes.count()), "its game is impossible");
+        let symbols: Vec<char> = codes.colors.chars().collect();
+        self.colors = Some(symbols.len());
+        let mut beginnings = vec![Vec::new()];
+        for _ in 0..codes.pegs {
+            let mut longer = Vec::new();
+            for beginning in &beginnings {
+                for color in 0..symbols.len() as u32 {
+                    if codes.repeats || !beginning.contains(&color) {
+                        longer.push([&beginning[..], &[color]].concat());
+                    }
+                }
+            }
+            beginnings = longer;
+        }
+        for code in beginnings {
+            let spelling = code.iter().map(|&color| symbols[color as usize]).collect();
+            self.numbers.insert(value(&code, symbols.len()), self.count() as Number);
+            self.add(spelling, code, true)?;
+        }
+        Ok(())
+    }
+
+    /// Adds the words in the order of their rows.
+    fn add_words(
+        &mut self,
+        words: &mut Words,
+        rows: &mut Rows<'_, '_>,
+        job: &Job,
+    ) -> Result<(), Refusal> {
+        const MOST_LETTERS: usize = 1000;
+        let mut earlier = HashSet::new();
+        while let Some((line, Row::Word { spelling, is_secret })) =
+            rows.next_if(|row| matches!(row, Row::Word { .. }))?
+        {
+            require!(spelling.chars().count() <= MOST_LETTERS, "line {line} has too long a word");
+            let letters: Vec<u32> = words.letters(&spelling).into_iter().map(u32::from).collect();
+            require!(earlier.insert(letters.clone()), "line {line} repeats a word");
+            self.add(spelling.clone(), letters, is_secret)?;
+            let list = if is_secret { &mut words.secrets } else { &mut words.guesses };
+            list.insert(spelling);
+            job.check()?;
+        }
+        Ok(())
+    }
+
+    fn add(&mut self, spelling: String, letters: Vec<u32>, is_secret: bool) -> Result<(), Refusal> {
+        require!(self.count() < MOST_GUESSES, "it has too many words");
+        require!(
+            self.count() == 0 || letters.len() == self.length(),
+            "its words are not of one length"
+        );
+        self.memory.grow(BYTES_FOR_GUESS + BYTES_FOR_LETTER * letters.len() as u64)?;
+        if is_secret {
+            self.secrets.push(self.count() as Number);
+        }
+        self.spellings.push(spelling);
+        self.letters.push(letters);
+        Ok(())
+    }
+
+    pub(super) fn count(&self) -> usize {
+        self.spellings.len()
+    }
+
+    /// The pegs of a code, or the letters of a word.
+    pub(super) fn length(&self) -> usize {
+        self.letters[0].len()
+    }
+
+    /// Fails if no guess has this number.
+    pub(super) fn spelling(&self, number: Number) -> Result<&str, Refusal> {
+        match self.spellings.get(usize::from(number)) {
+            Some(spelling) => Ok(spelling),
+            None => Err(Refusal::Wrong(format!("no guess has the number {number}"))),
+        }
+    }
+
+    /// The number of a code, which must be one of the game with that many `colors`.
+    #[inline]
+    pub(super) fn number(&self, code: &[u32], colors: usize) -> Number {
+        self.numbers[&value(code, colors)]
+    }
+}
+
+/// A code read as digits in base `colors`. No game with so few codes has a value above 8⁸.
+fn value(code: &[u32], colors: usize) -> u64 {
+    code.iter().fold(0, |value, &color| value * colors as u64 + u64::from(color))
+}

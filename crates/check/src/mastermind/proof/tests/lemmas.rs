@@ -1,0 +1,252 @@
+//! The table, the screen and the rule for claims, each against its plain definition.
+
+use std::collections::{BTreeMap, BTreeSet, HashMap, HashSet};
+
+use hissho_files::{DocumentStream, DocumentWriter};
+use hissho_job::Job;
+use rand_core::RngCore;
+use rand_pcg::Pcg32;
+
+use crate::mastermind::game::{Codes, Game, Words};
+use crate::mastermind::proof::answers::Answers;
+use crate::mastermind::proof::bounds::{INFINITE, by_counting};
+use crate::mastermind::proof::claim::Claim;
+use crate::mastermind::proof::goals::{Goal, Goals};
+use crate::mastermind::proof::guesses::{Guesses, Number};
+use crate::mastermind::proof::partition::Partition;
+use crate::mastermind::proof::renaming::Renaming;
+use crate::mastermind::proof::row::{Case, PartBound, Rows};
+use crate::mastermind::proof::screen::unsettled_guesses;
+use crate::refusal::Refusal;
+
+fn below(random: &mut Pcg32, limit: usize) -> usize {
+    random.next_u32() as usize % limit
+}
+
+fn numbered(mut game: Game, rows: &[String]) -> (Game, Guesses) {
+    let mut bytes = Vec::new();
+    let mut writer = DocumentWriter::new(&mut bytes, "rows", 1).unwrap();
+    for row in rows {
+        writer.row(row).unwrap();
+    }
+    writer.finish().unwrap();
+    let job = Job::with_threads(1);
+    let mut source = bytes.as_slice();
+    let mut file = DocumentStream::open(&mut source).unwrap();
+    let guesses =
+        Guesses::read(&mut game, &mut Rows::open(&mut file, &job).unwrap(), &job).unwrap();
+    (game, guesses)
+}
+
+fn codes(pegs: usize, colors: &str, repeats: bool) -> (Game, Guesses) {
+    numbered(Game::Codes(Codes { pegs, colors: colors.to_owned(), repeats }), &[])
+}
+
+/// Random words, of which one in three may only be guessed.
+fn words(count: usize, length: usize, alphabet: &str) -> (Game, Guesses) {
+    let mut random = Pcg32::new(length as u64, 0);
+    let letters: Vec<char> = alphabet.chars().collect();
+    let mut all = BTreeSet::new();
+    while all.len() < count {
+        all.insert(String::from_iter(
+            (0..length).map(|_| letters[below(&mut random, letters.len())]),
+        ));
+    }
+    let kinds = ["secret", "word", "secret"].iter().cycle();
+    let rows: Vec<String> =
+        all.iter().zip(kinds).map(|(word, kind)| format!("{kind} {word}")).collect();
+    let words =
+        Words { secrets: HashSet::new(), guesses: HashSet::new(), same_letters: Vec::new() };
+    numbered(Game::Words(words), &rows)
+}
+
+fn random_set(random: &mut Pcg32, guesses: &Guesses, most: usize) -> Vec<Number> {
+    let size = 1 + below(random, most);
+    let picks = (0..size).map(|_| guesses.secrets[below(random, guesses.secrets.len())]);
+    Vec::from_iter(BTreeSet::from_iter(picks))
+}
+
+#[test]
+fn labels_tell_apart_just_what_the_plain_marks_do() {
+    let games = [
+        codes(4, "abc", true),
+        codes(3, "12345", false),
+        codes(17, "1", true),
+        words(90, 5, "abc"),
+        words(90, 6, "abc"),
+        words(90, 10, "aσ語"),
+        words(40, 11, "ab"),
+        words(40, 3, "ab𠮷𐭷"),
+        words(450, 11, "abcdef"),
+    ];
+    for (game, guesses) in games {
+        let answers = Answers::new(&game, &guesses, &Job::with_threads(1)).unwrap();
+        for (guess, guessed) in (0..).zip(&guesses.spellings).take(100) {
+            let mut by_label = HashMap::new();
+            let mut by_marks = HashMap::new();
+            for &secret in &guesses.secrets {
+                let label = answers.label(secret, guess);
+                let marks = game.answer(guesses.spelling(secret).unwrap(), guessed);
+                assert!(label < answers.labels);
+                assert_eq!(*by_label.entry(label).or_insert(marks.clone()), marks);
+                assert_eq!(*by_marks.entry(marks).or_insert(label), label);
+            }
+        }
+    }
+}
+
+#[test]
+fn a_renaming_changes_no_answer() {
+    for (repeats, text) in [(true, "120/3012"), (false, "021/1320")] {
+        let (game, guesses) = codes(3, "1234", repeats);
+        let renaming = Renaming::parse(text).unwrap();
+        assert_eq!(
+            renaming.image_of_set(&guesses.secrets, &guesses).as_ref(),
+            Ok(&guesses.secrets)
+        );
+        let image = |code| guesses.spelling(renaming.image(code, &guesses)).unwrap();
+        for (secret, held) in (0..).zip(&guesses.spellings) {
+            for (guess, guessed) in (0..).zip(&guesses.spellings) {
+                assert_eq!(game.answer(image(secret), image(guess)), game.answer(held, guessed));
+            }
+        }
+    }
+    let (_, guesses) = codes(3, "1234", true);
+    let image = Renaming::parse("102/0132").unwrap().image(6, &guesses);
+    assert_eq!([guesses.spelling(6), guesses.spelling(image)], [Ok("123"), Ok("214")]);
+}
+
+#[test]
+fn the_screen_settles_only_what_counting_does() {
+    let job = Job::with_threads(1);
+    let mut random = Pcg32::new(1, 0);
+    let mut settled = 0;
+    for (game, guesses) in
+        [codes(4, "12345", true), codes(2, "123456789", true), words(200, 5, "abcd")]
+    {
+        let answers = Answers::new(&game, &guesses, &job).unwrap();
+        let mut partition = Partition::new(&answers, &job).unwrap();
+        for round in 0..60 {
+            let secrets = random_set(&mut random, &guesses, if round % 4 == 0 { 400 } else { 30 });
+            let branching = 1 + below(&mut random, 30);
+            let bound = (2 * secrets.len() + below(&mut random, 2 * secrets.len())) as u64;
+            let unsettled = unsettled_guesses(&secrets, bound, branching, &answers);
+            for guess in (0..guesses.count() as Number).filter(|guess| !unsettled.contains(guess)) {
+                partition.split(&secrets, guess);
+                let counted =
+                    partition.parts().map(|part| by_counting(part.len(), branching, usize::MAX));
+                assert!(
+                    secrets.len() as u64 + counted.sum::<u64>() >= bound,
+                    "{secrets:?} {guess}"
+                );
+                assert!(partition.parts().len() <= branching, "{secrets:?} {guess}");
+                settled += 1;
+            }
+        }
+    }
+    assert!(settled > 5000, "{settled}");
+}
+
+/// The least totals by their definition, with no lemma.
+struct Plain<'a> {
+    answers: &'a Answers<'a>,
+    consistent: bool,
+    known: HashMap<(Vec<Number>, usize), u64>,
+}
+
+impl Plain<'_> {
+    fn allowed(&self, secrets: &[Number]) -> Vec<Number> {
+        if self.consistent {
+            secrets.to_vec()
+        } else {
+            (0..self.answers.guesses.count() as Number).collect()
+        }
+    }
+
+    fn parts(&self, secrets: &[Number], guess: Number) -> Vec<Vec<Number>> {
+        let mut by_label: BTreeMap<usize, Vec<Number>> = BTreeMap::new();
+        for &secret in secrets.iter().filter(|&&secret| secret != guess) {
+            by_label.entry(self.answers.label(secret, guess)).or_default().push(secret);
+        }
+        Vec::from_iter(BTreeSet::from_iter(by_label.into_values()))
+    }
+
+    fn total(&mut self, secrets: &[Number], depth: usize) -> u64 {
+        if depth == 0 {
+            return INFINITE;
+        }
+        if let Some(&known) = self.known.get(&(secrets.to_vec(), depth)) {
+            return known;
+        }
+        let mut least = INFINITE;
+        for guess in self.allowed(secrets) {
+            let mut total = secrets.len() as u64;
+            for part in self.parts(secrets, guess) {
+                total = total.saturating_add(self.total(&part, depth - 1));
+            }
+            least = least.min(total);
+        }
+        self.known.insert((secrets.to_vec(), depth), least);
+        least
+    }
+
+    /// Checks a claim that lists `listed`, with the true total for each part.
+    fn check(
+        &mut self,
+        goal: Goal,
+        branching: usize,
+        listed: &[Number],
+        job: &Job,
+    ) -> Result<(), Refusal> {
+        let mut cases = Vec::new();
+        for &guess in listed {
+            let mut parts = Vec::new();
+            for part in self.parts(&goal.secrets, guess) {
+                let bound = self.total(&part, goal.depth - 1);
+                parts.push(PartBound { secret: part[0], bound, renaming: None });
+            }
+            cases.push(Case { guess, parts });
+        }
+        let mut partition = Partition::new(self.answers, job)?;
+        let mut claim = Claim::new(goal, branching, 1, job)?;
+        for case in &cases {
+            claim.add_case(case, &mut partition, &mut Goals::new(job))?;
+        }
+        claim.check_unlisted(self.consistent, &mut partition, job)
+    }
+}
+
+#[test]
+fn a_claim_can_reach_the_least_total_and_never_passes_it() {
+    let job = Job::with_threads(1);
+    let mut random = Pcg32::new(2, 0);
+    for (game, guesses) in
+        [codes(2, "123456", true), codes(3, "1234", false), words(24, 3, "abcde")]
+    {
+        let answers = Answers::new(&game, &guesses, &job).unwrap();
+        for consistent in [false, true] {
+            let mut plain = Plain { answers: &answers, consistent, known: HashMap::new() };
+            for _ in 0..150 {
+                let secrets = random_set(&mut random, &guesses, 12);
+                let depth = 1 + below(&mut random, 5);
+                let least = plain.total(&secrets, depth);
+                let goal = |bound| Goal { secrets: secrets.clone(), depth, bound };
+                let allowed = plain.allowed(&secrets);
+                assert_eq!(plain.check(goal(least), secrets.len(), &allowed, &job), Ok(()));
+                if least == INFINITE {
+                    continue;
+                }
+                let some: Vec<Number> =
+                    allowed.iter().copied().filter(|_| below(&mut random, 2) == 0).collect();
+                for branching in 0..=secrets.len() {
+                    for listed in [&[][..], &some, &allowed] {
+                        for bound in [least + 1, INFINITE] {
+                            let checked = plain.check(goal(bound), branching, listed, &job);
+                            assert!(checked.is_err(), "{secrets:?} {depth} {branching} {listed:?}");
+                        }
+                    }
+                }
+            }
+        }
+    }
+}
