@@ -173,8 +173,20 @@ fn less_memory_changes_no_answer() {
         hissho::verify(&path, &hissho::Job::new(limits))
     };
     // This is room for the arrays of two pairs of kings, but not of all that could be kept.
-    assert_eq!(within(1_500_000).unwrap(), within(1 << 30).unwrap());
+    assert_eq!(within(1_000_000).unwrap(), within(1 << 30).unwrap());
     assert_eq!(within(50_000).unwrap_err().kind(), hissho::ErrorKind::Memory);
+}
+
+#[test]
+fn the_plain_check_takes_over_where_only_the_table_fits() {
+    let folder = tempfile::tempdir().unwrap();
+    let folder = folder.path();
+    std::fs::write(folder.join("silvers"), "start = 'k2/3/2K b 4S 1'\npromotion_ranks = 1")
+        .unwrap();
+    let solved = valid(folder, "shogi solve silvers -o table");
+    let (status, results, notes) = run(folder, "verify table --memory 4M", b"");
+    assert!(status == 0 && notes.contains("going on with the plain check"), "{notes}");
+    assert_eq!(results[0]["statement"]["positions"], solved["positions"]);
 }
 
 #[test]

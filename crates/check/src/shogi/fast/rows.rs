@@ -39,6 +39,8 @@ pub(super) struct Rows {
     rows: Vec<(Row, Pieces)>,
     /// The layouts of the low kind that these kings allow.
     low: Vec<(u32, Pieces)>,
+    /// Whether any of those has a threat. Only a piece that slides can.
+    low_has_threats: bool,
     _memory: Reservation,
 }
 
@@ -57,6 +59,7 @@ impl Rows {
         let only_kings = Row { layouts: [0; MAX_KINDS], occupied: kings.squares() };
         let mut rows =
             vec![(only_kings, Pieces { occupied: kings.squares(), ..Pieces::default() })];
+        // The lowest kinds are added last, so that neighbouring rows are near each other in a table.
         for (digit, kind) in kinds[1..].iter().enumerate().rev() {
             let choices = choices(kings, kind, rules, slice);
             for (mut row, pieces) in std::mem::take(&mut rows) {
@@ -74,7 +77,9 @@ impl Rows {
                 }
             }
         }
-        Ok(Self { rows, low: choices(kings, &kinds[0], rules, slice), _memory: memory })
+        let low = choices(kings, &kinds[0], rules, slice);
+        let low_has_threats = low.iter().any(|(_, pieces)| !pieces.threats.is_empty());
+        Ok(Self { rows, low, low_has_threats, _memory: memory })
     }
 
     /// Gives `work` each row, with the low layout and the address of each of its positions.
@@ -85,18 +90,18 @@ impl Rows {
     ) -> Result<Vec<T>, Refusal> {
         let task = |rows: &[(Row, Pieces)]| -> Result<Vec<T>, Refusal> {
             job.check()?;
-            let mut layouts = vec![0; self.low.len()];
-            let mut addresses = vec![0; self.low.len()];
+            let mut places = Vec::new();
+            let mut layouts = Vec::new();
+            let mut addresses = Vec::new();
             let mut results = Vec::with_capacity(rows.len());
             for (row, high) in rows {
-                // Every layout is written and only the legal ones are counted, which needs no branch.
-                let mut count = 0;
-                for (layout, low) in &self.low {
-                    layouts[count] = *layout;
-                    addresses[count] = high.address.wrapping_add(low.address);
-                    count += usize::from(make_a_position(high, low));
-                }
-                results.push(work(row, &layouts[..count], &addresses[..count])?);
+                self.find_positions(high, &mut places);
+                let lows = places.iter().map(|&place| &self.low[place]);
+                layouts.clear();
+                layouts.extend(lows.clone().map(|(layout, _)| layout));
+                addresses.clear();
+                addresses.extend(lows.map(|(_, low)| high.address.wrapping_add(low.address)));
+                results.push(work(row, &layouts, &addresses)?);
             }
             Ok(results)
         };
@@ -104,13 +109,26 @@ impl Rows {
             self.rows.par_chunks(ROWS_IN_TASK).map(task).collect();
         Ok(tasks?.into_iter().flatten().collect())
     }
-}
 
-#[inline]
-fn make_a_position(high: &Pieces, low: &Pieces) -> bool {
-    let occupied = high.occupied | low.occupied;
-    let are_blocked = |threats: &[Bitboard]| threats.iter().all(|path| path & occupied != 0);
-    are_blocked(&high.threats) & are_blocked(&low.threats) & (high.occupied & low.occupied == 0)
+    /// Fills `places` with those in `self.low` of the layouts that make a position with the `high` pieces.
+    fn find_positions(&self, high: &Pieces, places: &mut Vec<usize>) {
+        // Every place is written and only the right ones are counted, which needs no branch.
+        places.resize(self.low.len(), 0);
+        let mut count = 0;
+        for (place, (_, low)) in self.low.iter().enumerate() {
+            places[count] = place;
+            count += usize::from(low.occupied & high.occupied == 0);
+        }
+        places.truncate(count);
+
+        if self.low_has_threats || !high.threats.is_empty() {
+            places.retain(|&place| {
+                let (_, low) = &self.low[place];
+                let occupied = high.occupied | low.occupied;
+                high.threats.iter().chain(&low.threats).all(|path| path & occupied != 0)
+            });
+        }
+    }
 }
 
 /// The layouts of one kind that keep off the kings' squares, and have no threat that nothing could block.
