@@ -8,7 +8,7 @@ pub(crate) enum Bug {
     BoundTooHigh,
     /// All colours are taken to be alike in every set.
     FalseSymmetry,
-    /// Every third guess is never tried.
+    /// A guess that cannot be the secret is never tried.
     GuessLeftOut,
 }
 

@@ -26,11 +26,14 @@ fn every_fixture_is_valid() {
 }
 
 #[test]
-fn a_stored_mastermind_proof_is_complete() {
-    let verified = verify(fixture("mastermind-1.proof"), &Job::default()).unwrap();
-    assert!(
-        verified.complete && verified.claim.contains("the least total for the 64 secrets is 206")
-    );
+fn the_stored_mastermind_proofs_are_complete() {
+    for (name, claim) in [
+        ("mastermind-1.proof", "the least total for the 64 secrets is 206"),
+        ("mastermind-words-1.proof", "the least total for the 9 secrets is 24"),
+    ] {
+        let verified = verify(fixture(name), &Job::default()).unwrap();
+        assert!(verified.complete && verified.claim.contains(claim), "{name}");
+    }
 }
 
 #[test]

@@ -86,7 +86,7 @@ impl Search<'_> {
         node.branching = self.rate_guesses(*node, &mut collector)?;
         #[cfg(test)]
         if crate::planted::Bug::GuessLeftOut.is_planted() {
-            collector.candidates.retain(|candidate| candidate.guess % 3 != 0);
+            collector.candidates.retain(|candidate| node.may_be_secret(candidate.guess));
         }
         collector.candidates.sort_unstable();
         Ok(collector.candidates)
