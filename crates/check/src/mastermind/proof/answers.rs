@@ -8,7 +8,7 @@ use super::guesses::{Guesses, Number};
 use crate::mastermind::game::Game;
 
 /// The guesses that are counted together.
-pub(super) const LANES: usize = 64;
+pub(super) const LANES: usize = 128;
 /// The longest word whose marks, as digits in base 3, fit a label.
 const SHORT_WORD: usize = 10;
 
@@ -143,21 +143,21 @@ fn weights(guesses: &Guesses) -> Option<Vec<Weight>> {
 fn score(secret: &[u32], columns: &[Vec<u16>], weights: &[Weight]) -> Vec<u16> {
     let mut labels = vec![0u16; columns[0].len()];
     for (place, &Weight { in_place, elsewhere }) in weights.iter().enumerate() {
+        let letters = &columns[place];
         let mut spare = vec![0i16; labels.len()];
-        for (other_place, other_column) in columns.iter().enumerate() {
+        for (other_place, others) in columns.iter().enumerate() {
             let held = secret[other_place] as u16;
-            let is_earlier = i16::from(other_place < place);
-            for ((spare, &letter), &other) in
-                spare.iter_mut().zip(&columns[place]).zip(other_column)
-            {
-                let copies = i16::from(held == letter);
-                let taken = i16::from(other == letter) & is_earlier;
-                let change = if other == held { 0 } else { copies - taken };
-                *spare = spare.wrapping_add(change);
+            for ((spare, &letter), &other) in spare.iter_mut().zip(letters).zip(others) {
+                *spare = spare.wrapping_add(i16::from((other != held) & (held == letter)));
+            }
+            if other_place < place {
+                for ((spare, &letter), &other) in spare.iter_mut().zip(letters).zip(others) {
+                    *spare = spare.wrapping_sub(i16::from((other != held) & (other == letter)));
+                }
             }
         }
         let held = secret[place] as u16;
-        for ((label, &letter), &spare) in labels.iter_mut().zip(&columns[place]).zip(&spare) {
+        for ((label, &letter), &spare) in labels.iter_mut().zip(letters).zip(&spare) {
             let unless_in_place = if spare > 0 { elsewhere } else { 0 };
             let mark = if letter == held { in_place } else { unless_in_place };
             *label = label.wrapping_add(mark);
