@@ -43,7 +43,7 @@ fn assert_fails(folder: &Path, line: &str, status: i32, reason: &str) {
 }
 
 /// [`TABLE`] with `change` made to the codes of its last block, and every checksum right.
-fn forged(change: impl Fn(&mut [u8])) -> Vec<u8> {
+fn forged(change: impl Fn(&mut Vec<u8>)) -> Vec<u8> {
     let word = |at: usize| u32::from_le_bytes(TABLE[at..at + 4].try_into().unwrap()) as usize;
     let header: toml::Table = toml::from_slice(&TABLE[25..25 + word(17)]).unwrap();
     let blocks = (header["groups"].as_integer().unwrap() as usize).div_ceil(4096);
@@ -140,6 +140,25 @@ fn a_wrong_value_fails_a_part_which_then_has_no_receipt() {
         statuses.push(status);
     }
     assert!(statuses.contains(&0) && statuses.contains(&1), "{statuses:?}");
+}
+
+#[test]
+fn the_second_byte_of_a_code_counts() {
+    let folder = tempfile::tempdir().unwrap();
+    let folder = folder.path();
+    let write_with_last_byte = |byte: u8| {
+        let widened = forged(|codes| {
+            codes.resize(2 * codes.len() - 1, 0);
+            codes.push(byte);
+        });
+        std::fs::write(folder.join("table"), widened).unwrap();
+    };
+    write_with_last_byte(0);
+    valid(folder, "verify table");
+    write_with_last_byte(1);
+    assert_fails(folder, "verify table", 1, "its own values after each move give");
+    write_with_last_byte(255);
+    assert_fails(folder, "verify table", 1, "a longer game than it states");
 }
 
 #[test]

@@ -35,3 +35,20 @@ impl Score {
         (0..=Self::MOST_PLIES + 1).map(|code| Self::of(seen(Value::of_code(code)))).collect()
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn scores_are_ordered_as_values_are_up_to_the_longest_game() {
+        let longest = Score::MOST_PLIES + 1;
+        let codes = [0, 1, 2, 3, 256, 257, 258, longest - 1, longest];
+        let values = codes.map(Value::of_code).map(|value| [value, value.before_move()]).concat();
+        for &one in &values {
+            for &other in &values {
+                assert_eq!(Score::of(one).max(Score::of(other)).value(), one.better(other));
+            }
+        }
+    }
+}
