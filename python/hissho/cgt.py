@@ -70,9 +70,15 @@ class Board(Drawn):
         """The canonical value."""
         return wrap(_native.board_value(self.ruleset, self.position))
 
-    def analyze(self) -> Analysis[Board]:
-        """Evaluate the position and every move in it."""
+    def analyze(self, *, proof: StrPath | None = None) -> Analysis[Board]:
+        """Evaluate the position and every move in it.
+
+        Args:
+            proof: Where to write a proof of all those values, for `verify`.
+        """
         found = _native.analyze(self.ruleset, self.position)
+        if proof is not None:
+            operations.cgt_analyze(self.ruleset, self.position, abridge=80, proof=proof)
         return analysis(found, lambda move: (Board(self.ruleset, move[1]), move[0]))
 
     def outcome(
@@ -123,9 +129,15 @@ class Board(Drawn):
         return _native.board_svg(self.ruleset, self.position)
 
 
-def construct(target: ValueLike, ruleset: str = "tiles") -> Board:
-    """Build a board of `tiles`, `lattice`, `lattice-original` or `door` with exactly this value."""
-    built = operations.cgt_construct(value(target)._form.expression(), ruleset=ruleset)
+def construct(target: ValueLike, ruleset: str = "tiles", *, proof: StrPath | None = None) -> Board:
+    """Build a board of `tiles`, `lattice`, `lattice-original` or `door` with exactly this value.
+
+    Args:
+        target: The value.
+        ruleset: The game that the board is of.
+        proof: Where to write a proof that the board has that value, for `verify`.
+    """
+    built = operations.cgt_construct(value(target)._form.expression(), ruleset=ruleset, proof=proof)
     return Board(ruleset, built.position)
 
 

@@ -63,7 +63,13 @@ class Proof:
 
 
 def solve(
-    width: int, colors: int, *, lookahead: int = 0, doubles: bool = True, any_height: bool = False
+    width: int,
+    colors: int,
+    *,
+    lookahead: int = 0,
+    doubles: bool = True,
+    any_height: bool = False,
+    proof: StrPath | None = None,
 ) -> Proof:
     """Prove who wins.
 
@@ -73,6 +79,7 @@ def solve(
         lookahead: The pairs that the player sees beyond the falling one.
         doubles: Pairs of one colour may be dealt.
         any_height: Accept a win for the player without proof that its height is the least.
+        proof: Where to write the strategy with a proof of the least height, for `verify`.
 
     Raises:
         LimitError: Many games are open, and the search then goes on until it meets a limit. The
@@ -84,6 +91,7 @@ def solve(
         lookahead=lookahead,
         no_doubles=not doubles,
         any_height=any_height,
+        proof=proof,
         with_file=True,
     )
     is_bound = found.height_at_most is not None
@@ -134,13 +142,18 @@ class Cycle(Drawn):
         return _native.fields_svg(panels, False)
 
 
-def cycle(pairs: str, width: int) -> Cycle:
+def cycle(pairs: str, width: int, *, proof: StrPath | None = None) -> Cycle:
     """Find a loop for `pairs`, such as `AB,CD`, dealt round and round.
+
+    Args:
+        pairs: The pairs of one period.
+        width: The number of columns.
+        proof: Where to write the loop with a proof of the least height, for `verify`.
 
     Raises:
         LimitError: None was found. The error knows `height_at_least`.
     """
-    found = operations.puyo_cycle(pairs, width=width, with_file=True)
+    found = operations.puyo_cycle(pairs, width=width, proof=proof, with_file=True)
     turns = tuple(Turn(turn.pair, turn.placement, turn.field) for turn in found.turns)
     start = len(found.lead_in)
     return Cycle(

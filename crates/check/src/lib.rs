@@ -6,8 +6,9 @@
 //! | shogi table | [`shogi::check_fast`] | every value follows from the values after its moves |
 //! | shogi proof | [`check_stream`] | every reply to each winning move leads to an earlier row |
 //! | Puyo proof | [`check_text`] | play starts in a set of positions that it can never leave |
+//! | the least height in Puyo | [`check_text`] | below it, every placement overflows or leads to an earlier row |
 //! | Mastermind strategy | [`check_text`] | every secret is played out |
-//! | who wins a partizan game | [`check_stream`] | every claim follows from earlier ones |
+//! | who wins a partizan game, or its value | [`check_stream`] | every claim follows from earlier ones |
 //!
 //! A check ends in [`Checked`], which names whatever it had to trust, or in a [`Refusal`].
 //!
@@ -34,12 +35,12 @@ pub fn check_text(text: &str, job: &Job) -> Result<Checked, Refusal> {
     let document = Document::parse(text)?;
     job.stage("checking", Some(document.rows.len() as u64));
     job.run(|| match (document.kind.as_str(), document.version) {
-        ("puyo-player", 1) => puyo::player::check(&document, job),
+        ("puyo-player", 1 | 2) => puyo::player::check(&document, job),
         ("puyo-adversary", 1) => puyo::adversary::check(&document, job),
         ("strategy" | "letter-strategy" | "word-strategy", 1) | ("word-strategy", 2) => {
             mastermind::check(&document, job)
         }
-        ("puyo-cycle", 1) => puyo::cycle::check(&document, job),
+        ("puyo-cycle", 1 | 2) => puyo::cycle::check(&document, job),
         (kind, version) => Err(Refusal::unknown_format(kind, version)),
     })
 }

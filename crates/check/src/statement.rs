@@ -1,5 +1,7 @@
 //! What a sound file establishes, for a program.
 
+use std::collections::BTreeMap;
+
 use serde::Serialize;
 
 /// The claim of a sound file, with its figures. Only what was checked is here.
@@ -59,8 +61,8 @@ pub enum Statement {
         game: PuyoGame,
         /// No column is ever higher.
         height: usize,
-        /// Whether no lower height is enough.
-        least: bool,
+        /// No play keeps to a lower height than this.
+        height_at_least: usize,
     },
     /// The Puyo adversary keeps anything from ever vanishing.
     #[non_exhaustive]
@@ -77,8 +79,8 @@ pub enum Statement {
         pairs: String,
         /// No column is ever higher.
         height: usize,
-        /// Whether no lower height is enough.
-        least: bool,
+        /// No play keeps to a lower height than this.
+        height_at_least: usize,
     },
     /// A strategy finds every secret.
     #[non_exhaustive]
@@ -137,8 +139,13 @@ pub enum Statement {
         ruleset: String,
         /// The position, with its rows joined by `|`.
         position: String,
-        /// The value.
+        /// The value, with numbers and nimbers by name and any other game in braces. One that
+        /// would take over 1 MiB has its name in the file, such as `g57`.
         value: String,
+        /// The outcome class: `L`, `R`, `N` or `P`.
+        outcome: char,
+        /// Each position that a move leads to, with its value; empty if the proof leaves them out.
+        options: BTreeMap<String, String>,
     },
 }
 

@@ -68,6 +68,11 @@ impl UnwindSafe for Error {}
 impl RefUnwindSafe for Error {}
 
 impl Error {
+    /// For a failure to write a proof, which must not hide a result that may have taken hours.
+    pub(crate) fn without_proof_of(self, found: String) -> Self {
+        Self::new(self.kind(), format!("{self}; {found}, but the proof is not written"))
+    }
+
     /// An error with no source, place or bounds.
     pub fn new(kind: ErrorKind, message: impl fmt::Display) -> Self {
         Self { kind, message: message.to_string(), place: None, bounds: Vec::new(), source: None }

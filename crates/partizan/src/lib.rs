@@ -46,6 +46,7 @@ mod symmetry;
 mod table;
 mod tables;
 mod threads;
+mod value_proof;
 
 pub use analysis::{Analysis, Choice, Rank, rank};
 pub use board::Board;
@@ -57,3 +58,4 @@ pub use ruleset::Ruleset;
 pub use search::Play;
 pub use sum_outcome::sum_starts;
 pub use tables::Tables;
+pub use value_proof::ValueSearch;

@@ -28,4 +28,4 @@ pub use map::{Survey, thesis_loses_from, thesis_wins_to};
 pub use plan::{Options, Side};
 pub use play::{Match, Unplayable};
 pub use portfolio::{Open, solve};
-pub use proof::{Claim, Proof, Verdict};
+pub use proof::{Claim, Losses, Proof, Verdict};

@@ -2,12 +2,12 @@
 
 use std::fmt;
 
-use hissho_job::Job;
+use hissho_job::{Job, Stop};
 
 use crate::adversary::{AdversaryArena, LONGEST_KEY, Policy};
 use crate::game::{Game, MAX_COLORS, MAX_WIDTH};
 use crate::player::{PlayerArena, Restraint};
-use crate::search::{Arena, Attempt, Search};
+use crate::search::{Arena, Attempt, Refutable, Rows, Search};
 
 #[derive(Clone, Debug)]
 pub(crate) enum Method {
@@ -15,26 +15,50 @@ pub(crate) enum Method {
     Adversary(Policy),
 }
 
+/// States are copied and compared all the time, so each search gets the smallest arena that fits.
+/// This gives that arena to `$use`, and is `None` if none fits.
+macro_rules! first_that_fits {
+    ($use:ident, $job:expr, $arguments:tt, $($arena:ty),+) => {
+        None$(.or_else(|| Some($use(<$arena>::new $arguments?, $job))))+
+    };
+}
+
+macro_rules! in_player_arena {
+    ($use:ident, $job:expr, $arguments:tt) => {
+        first_that_fits!(
+            $use,
+            $job,
+            $arguments,
+            PlayerArena<u32, 3>,
+            PlayerArena<u64, 4>,
+            PlayerArena<u64, 8>,
+            PlayerArena<u128, 5>,
+            PlayerArena<u128, MAX_COLORS>
+        )
+    };
+}
+
+/// The `lost` rows for a height that a search has shown to be too low.
+pub(crate) fn refute(game: Game, too_low: usize, job: &Job) -> Result<Rows, Stop> {
+    fn rows(arena: impl Refutable, job: &Job) -> Result<Rows, Stop> {
+        Search::refute(arena, job)
+    }
+    in_player_arena!(rows, job, (game, too_low, &Restraint::None)).expect("it fitted before")
+}
+
 impl Method {
     /// `None` if the method is past the limits of the search.
     pub(crate) fn start(&self, game: Game, job: &Job) -> Option<Box<dyn Attempt>> {
-        fn boxed(arena: Option<impl Arena + 'static>, job: &Job) -> Option<Box<dyn Attempt>> {
-            Some(Box::new(Search::new(arena?, job)))
-        }
-        // States are copied and compared all the time, so each search gets the smallest that fits.
-        macro_rules! first_that_fits {
-            ($arguments:tt, $($arena:ty),+) => { None$(.or_else(|| boxed(<$arena>::new $arguments, job)))+ };
+        fn boxed(arena: impl Arena + 'static, job: &Job) -> Box<dyn Attempt> {
+            Box::new(Search::new(arena, job))
         }
         match self {
-            Self::Player { height, restraint } => first_that_fits!(
-                (game, *height, restraint),
-                PlayerArena<u32, 3>,
-                PlayerArena<u64, 4>,
-                PlayerArena<u64, 8>,
-                PlayerArena<u128, 5>,
-                PlayerArena<u128, MAX_COLORS>
-            ),
+            Self::Player { height, restraint } => {
+                in_player_arena!(boxed, job, (game, *height, restraint))
+            }
             Self::Adversary(policy) => first_that_fits!(
+                boxed,
+                job,
                 (game, policy, job),
                 AdversaryArena<2, 24>,
                 AdversaryArena<4, 32>,

@@ -3,13 +3,16 @@
 use std::io::{self, Write};
 
 use hissho_files::{Document, DocumentError, DocumentWriter};
+use hissho_job::{Job, Stop};
 
 use crate::adversary::digits;
 use crate::game::Game;
-use crate::method::Method;
+use crate::method::{Method, refute};
 use crate::search::Rows;
 
 const VERSION: u32 = 1;
+/// It adds the `lost` rows.
+pub(crate) const VERSION_WITH_LOSSES: u32 = 2;
 pub(crate) const PLAYER_KIND: &str = "puyo-player";
 pub(crate) const ADVERSARY_KIND: &str = "puyo-adversary";
 
@@ -39,7 +42,9 @@ impl Claim {
     /// `None` for a file of another kind. Nothing is checked.
     pub fn read(file: &Document<'_>) -> Result<Option<Self>, DocumentError> {
         let verdict = match (file.kind.as_str(), file.version) {
-            (PLAYER_KIND, VERSION) => Verdict::Player { height: file.field("height")? },
+            (PLAYER_KIND, VERSION | VERSION_WITH_LOSSES) => {
+                Verdict::Player { height: file.field("height")? }
+            }
             (ADVERSARY_KIND, VERSION) => Verdict::Adversary,
             _ => return Ok(None),
         };
@@ -52,6 +57,10 @@ impl Claim {
         Ok(Some(Self { game, verdict }))
     }
 }
+
+/// The rows that show that the player cannot keep to the heights that were found too low.
+#[derive(Debug)]
+pub struct Losses(Rows);
 
 /// The winner's strategy.
 #[derive(Debug)]
@@ -99,10 +108,26 @@ impl Proof {
         self.rows.iter().count()
     }
 
-    /// Writes the proof file.
+    /// Searches the greatest height that is too low again, for its proof. `None` if the adversary wins.
+    pub fn losses(&self, job: &Job) -> Result<Option<Losses>, Stop> {
+        job.stage(format!("proving that height {} is too low", self.too_low), None);
+        Ok(match self.method {
+            Method::Adversary(_) => None,
+            Method::Player { .. } if self.too_low == 0 => Some(Losses(Rows::default())),
+            Method::Player { .. } => Some(Losses(refute(self.game, self.too_low, job)?)),
+        })
+    }
+
+    /// Writes the file of the strategy alone.
     pub fn write(&self, out: &mut dyn Write) -> io::Result<()> {
+        self.write_with(None, out)
+    }
+
+    /// Writes the file of the strategy, and of this proof's own `losses`.
+    pub fn write_with(&self, losses: Option<&Losses>, out: &mut dyn Write) -> io::Result<()> {
+        let version = if losses.is_some() { VERSION_WITH_LOSSES } else { VERSION };
         let kind = if self.verdict() == Verdict::Adversary { ADVERSARY_KIND } else { PLAYER_KIND };
-        let mut file = DocumentWriter::new(out, kind, VERSION)?;
+        let mut file = DocumentWriter::new(out, kind, version)?;
         file.field("width", self.game.width)?;
         file.field("colors", self.game.colors)?;
         file.field("lookahead", self.game.lookahead)?;
@@ -110,7 +135,10 @@ impl Proof {
         match &self.method {
             Method::Player { height, .. } => {
                 file.field("height", height)?;
-                file.field("least", !self.height_is_bound())?;
+                match losses {
+                    Some(_) => file.field("height-at-least", self.too_low + 1)?,
+                    None => file.field("least", !self.height_is_bound())?,
+                }
             }
             Method::Adversary(policy) => {
                 file.field("limits", digits(&policy.limits))?;
@@ -119,6 +147,9 @@ impl Proof {
             }
         }
         self.rows.iter().try_for_each(|row| file.row(row))?;
+        if let Some(Losses(rows)) = losses {
+            rows.iter().try_for_each(|row| file.row(row))?;
+        }
         file.finish()
     }
 }

@@ -7,7 +7,7 @@ use super::context::Context;
 use super::margins::Margins;
 use super::normal_form::{NormalForm, Sum};
 use super::player::{Play, Player};
-use super::row::{Reason, Row, Total};
+use super::row::{Reason, Total};
 use super::term::{Term, Turn};
 use crate::refusal::{Refusal, require};
 
@@ -19,7 +19,7 @@ struct Claim {
     sum: NormalForm,
 }
 
-/// The rows so far, all of which hold.
+/// The games and claims so far, all of which hold.
 pub(super) struct Claims<'a> {
     pub(super) context: Context<'a>,
     proved: Vec<Claim>,
@@ -44,26 +44,31 @@ impl<'a> Claims<'a> {
         self.proved.iter().rev().any(|claim| claim.turn == Turn::Second && claim.sum == *sum)
     }
 
-    /// Takes in the next row, if it holds.
-    pub(super) fn add_row(&mut self, text: &str) -> Result<(), Refusal> {
-        let _memory = self.context.job.reserve(WORKING_BYTES * text.len() as u64)?;
-        match Row::read(text, &self.context)? {
-            Row::Game { left, right } => self.context.games.add(left, right)?,
-            Row::Claim { turn, terms, reason } => {
-                let sum = self.check(turn, &terms, &reason)?;
-                self.memory
-                    .grow(sum.bytes() + 3 * (size_of::<Claim>() - size_of_val(&sum)) as u64)?;
-                self.proved.push(Claim { turn, sum });
-                let games = &mut self.context.games;
-                match terms[..] {
-                    [Term::Game(index)] => games.margins_mut(index).improve(turn, 0),
-                    [Term::Game(index), Term::Integer(integer)]
-                    | [Term::Integer(integer), Term::Game(index)] => {
-                        games.margins_mut(index).improve(turn, -integer);
-                    }
-                    _ => {}
-                }
+    /// The turn and the sum of the claim with this number.
+    pub(super) fn cited(&self, number: usize) -> Result<(Turn, &NormalForm), Refusal> {
+        require!((1..=self.proved.len()).contains(&number), "{number} is not an earlier claim");
+        let claim = &self.proved[number - 1];
+        Ok((claim.turn, &claim.sum))
+    }
+
+    /// Takes in the next claim, if it holds.
+    pub(super) fn add(
+        &mut self,
+        turn: Turn,
+        terms: &[Term],
+        reason: &Reason,
+    ) -> Result<(), Refusal> {
+        let sum = self.check(turn, terms, reason)?;
+        self.memory.grow(sum.bytes() + 3 * (size_of::<Claim>() - size_of_val(&sum)) as u64)?;
+        self.proved.push(Claim { turn, sum });
+        let games = &mut self.context.games;
+        match *terms {
+            [Term::Game(index)] => games.margins_mut(index).improve(turn, 0),
+            [Term::Game(index), Term::Integer(integer)]
+            | [Term::Integer(integer), Term::Game(index)] => {
+                games.margins_mut(index).improve(turn, -integer);
             }
+            _ => {}
         }
         Ok(())
     }
@@ -198,10 +203,9 @@ impl<'a> Claims<'a> {
         let mut sum = Sum::new(&self.context);
         let mut firsts = 0;
         for &number in numbers {
-            require!((1..=self.proved.len()).contains(&number), "{number} is not an earlier claim");
-            let claim = &self.proved[number - 1];
-            sum.add(&claim.sum)?;
-            if claim.turn == Turn::First {
+            let (cited_turn, cited_sum) = self.cited(number)?;
+            sum.add(cited_sum)?;
+            if cited_turn == Turn::First {
                 firsts += 1;
             }
         }

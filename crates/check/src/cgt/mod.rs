@@ -1,15 +1,16 @@
-//! Proofs of who wins a partizan game: lists of claims that Left wins some sum, each of which
-//! follows from earlier ones.
+//! Proofs of who wins a partizan game, or of its value: lists of claims that Left wins some sum,
+//! each of which follows from earlier ones.
 //!
 //! | file | job |
 //! | --- | --- |
-//! | [`header`] | what is to be shown, and which claims show it |
+//! | [`header`] | what is to be shown |
+//! | [`starts`], [`values`] | which claims show who wins, and which show a value |
 //! | [`claims`] | when a claim follows from earlier ones |
 //! | [`normal_form`] | when two sums count as equal |
 //! | [`margins`] | when arithmetic settles a sum |
 //! | [`term`], [`games`], [`context`] | integers, written games and positions, with their moves |
 //! | [`rulesets`] | each ruleset's moves, regions and symmetries |
-//! | [`row`], [`grid`], [`symmetry`], [`player`] | the text and the boards |
+//! | [`row`], [`notation`], [`grid`], [`symmetry`], [`player`] | the text and the boards |
 //!
 //! `docs/cgt-proofs.md` proves the rules and the lemmas, and `docs/formats.md` describes the file.
 
@@ -20,31 +21,47 @@ mod grid;
 mod header;
 mod margins;
 mod normal_form;
+mod notation;
 mod player;
 mod row;
 mod rulesets;
+mod starts;
 mod symmetry;
 mod term;
 #[cfg(test)]
 mod tests;
+mod values;
 
 use hissho_files::DocumentStream;
 use hissho_job::Job;
 
-use self::claims::Claims;
+use self::claims::{Claims, WORKING_BYTES};
 use self::context::Context;
 use self::header::Header;
+use self::row::Row;
+use self::values::Values;
 use crate::refusal::{Checked, Refusal};
 
 pub(crate) fn check(file: &mut DocumentStream<'_>, job: &Job) -> Result<Checked, Refusal> {
     let header = Header::read(&file.fields)?;
     let mut claims = Claims::new(Context::new(header.ruleset, header.play, job));
+    let mut values = Values::new(job);
     while let Some(row) = file.next_row()? {
-        claims.add_row(row.text).map_err(|refusal| match refusal {
+        add_row(row.text, &mut claims, &mut values).map_err(|refusal| match refusal {
             Refusal::Wrong(reason) => Refusal::Wrong(format!("line {}: {reason}", row.line)),
             other => other,
         })?;
         job.advance(1)?;
     }
-    header.conclude(&claims, job)
+    header.conclude(&claims, &values, job)
+}
+
+/// Takes in the next row, if it holds.
+fn add_row(text: &str, claims: &mut Claims<'_>, values: &mut Values) -> Result<(), Refusal> {
+    let _memory = claims.context.job.reserve(WORKING_BYTES * text.len() as u64)?;
+    match Row::read(text, &claims.context)? {
+        Row::Game { left, right } => Ok(claims.context.games.add(left, right)?),
+        Row::Claim { turn, terms, reason } => claims.add(turn, &terms, &reason),
+        Row::Value(row) => values.add(row, claims),
+    }
 }

@@ -85,6 +85,23 @@ impl NormalForm {
         Ok(sum.normal_form())
     }
 
+    /// The same sum with the players' roles exchanged.
+    pub(super) fn negative(&self) -> Self {
+        let mut summands = self.summands.clone();
+        for summand in &mut summands {
+            summand.sign = summand.sign.opposite();
+        }
+        summands.sort_unstable();
+        Self { integer: -self.integer, summands }
+    }
+
+    pub(super) fn minus(&self, other: &Self, context: &Context<'_>) -> Result<Self, Stop> {
+        let mut sum = Sum::new(context);
+        sum.add(self)?;
+        sum.add(&other.negative())?;
+        Ok(sum.normal_form())
+    }
+
     /// The memory that this takes, as one entry of a list that grows by doubling.
     pub(super) fn bytes(&self) -> u64 {
         let own = 3 * size_of::<Self>() + BLOCK_BYTES;

@@ -1,14 +1,28 @@
 //! Reading one row of a proof. `docs/formats.md` has the grammar.
 
 use super::context::Context;
-use super::grid::Grid;
+use super::grid::{Grid, NO_SQUARE};
 use super::player::{Play, Player};
+use super::rulesets::Ruleset;
 use super::term::{Term, Turn};
 use crate::refusal::{Refusal, require};
 
 pub(super) enum Row {
     Game { left: Vec<Term>, right: Vec<Term> },
     Claim { turn: Turn, terms: Vec<Term>, reason: Reason },
+    Value(ValueRow),
+}
+
+/// A position's value, with the numbers of the four claims that it rests on.
+pub(super) struct ValueRow {
+    pub(super) board: Grid,
+    /// An integer or a written game.
+    pub(super) value: Term,
+    pub(super) at_least: usize,
+    pub(super) at_most: usize,
+    /// The claims that say who wins the value.
+    pub(super) left_starts: usize,
+    pub(super) right_starts: usize,
 }
 
 /// The numbers of some claims, from 1; at least one.
@@ -30,9 +44,36 @@ impl Row {
             ["game", ref options @ ..] => read_game(options, context),
             ["first", ref rest @ ..] => read_claim(Turn::First, rest, context),
             ["second", ref rest @ ..] => read_claim(Turn::Second, rest, context),
-            _ => Err(Refusal::Wrong("a row starts with `game`, `first` or `second`".into())),
+            ["value", ref rest @ ..] => read_value(rest, context),
+            _ => {
+                Err(Refusal::Wrong("a row starts with `game`, `first`, `second` or `value`".into()))
+            }
         }
     }
+}
+
+/// Reads a whole board, which lacks no square.
+pub(super) fn read_board(text: &str, ruleset: &dyn Ruleset) -> Result<Grid, Refusal> {
+    match Grid::read(text, ruleset.letters()) {
+        Some(grid) if !text.as_bytes().contains(&NO_SQUARE) => Ok(grid),
+        _ => Err(Refusal::Wrong(format!("`{text}` is not a position of {}", ruleset.name()))),
+    }
+}
+
+fn read_value(words: &[&str], context: &Context<'_>) -> Result<Row, Refusal> {
+    require!(context.play == Play::Normal, "misère play has no values");
+    let malformed = || {
+        Refusal::Wrong("a `value` row has a board, a game or integer, `=` and four claims".into())
+    };
+    let [board, value, "=", ref numbers @ ..] = *words else { return Err(malformed()) };
+    let board = read_board(board, context.ruleset)?;
+    let Some(value @ (Term::Integer(_) | Term::Game(_))) = read_term(value, context) else {
+        return Err(malformed());
+    };
+    let [at_least, at_most, left_starts, right_starts] = read_total(numbers)?[..] else {
+        return Err(malformed());
+    };
+    Ok(Row::Value(ValueRow { board, value, at_least, at_most, left_starts, right_starts }))
 }
 
 fn read_game(words: &[&str], context: &Context<'_>) -> Result<Row, Refusal> {

@@ -168,7 +168,7 @@ impl Walk<'_> {
 pub(crate) fn check(file: &Document<'_>, job: &Job) -> Result<Checked, Refusal> {
     let rules = Rules::read(file)?;
     let policy = read_policy(file, &rules)?;
-    let _memory = rules.reserve(file, job)?;
+    let _memory = rules.reserve(&file.rows, 0, job)?;
 
     // Rows are read once for their states and once more for their check, to save keeping them.
     let read = |line, text| Row::read(text, &rules, &policy).ok_or_else(|| malformed(line));

@@ -4,13 +4,16 @@
 //! - [`cycle`]: the player can keep it low against one periodic sequence of pairs.
 //! - [`adversary`]: the pairs can be dealt so that nothing ever vanishes.
 //!
-//! The first two play on a real [`board`]. The third plays on a [`summary`] of the board.
+//! The first two play on a real [`board`], and may show by [`lost`] positions that a lower height is
+//! not enough. The third plays on a [`summary`] of the board.
 //! `docs/formats.md` describes their files.
 
 pub(crate) mod adversary;
 mod board;
 pub(crate) mod cycle;
+mod lost;
 pub(crate) mod player;
+mod position;
 mod renaming;
 mod rules;
 mod summary;

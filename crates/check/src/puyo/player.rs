@@ -7,32 +7,11 @@ use hissho_job::Job;
 use rayon::prelude::*;
 
 use super::board::Board;
-use super::renaming::rename;
-use super::rules::{Pair, Rules, trusted_height};
+use super::lost::{self, Deal, Input, LowerBound};
+use super::position::Position;
+use super::rules::{Pair, Rules};
 use crate::refusal::{Checked, Refusal, malformed, require};
 use crate::statement::Statement;
-
-/// The moment before a pair is dealt.
-#[derive(Clone, PartialEq, Eq, PartialOrd, Ord, Hash)]
-struct Position {
-    board: Board,
-    /// The pairs that are known and not yet placed.
-    queue: Vec<Pair>,
-}
-
-impl Position {
-    /// The one position that stands for all of this one's renamings and mirror images.
-    fn canonical(self) -> Self {
-        let mut mirrored = self.clone();
-        mirrored.board.columns.reverse();
-        self.renamed().min(mirrored.renamed())
-    }
-
-    fn renamed(mut self) -> Self {
-        rename(self.board.columns.iter_mut().flatten(), &mut self.queue);
-        self
-    }
-}
 
 /// One row of a proof.
 struct Row {
@@ -47,7 +26,7 @@ impl Row {
         let text = text.to_uppercase();
         let words: Vec<&str> = text.split_whitespace().collect();
         let [field, queue, numbers] = words[..] else { return None };
-        let board = read_board(field, rules)?;
+        let board = Board::read(field, rules)?;
         let queue = rules.read_pairs(queue)?;
         if queue.len() != rules.lookahead {
             return None;
@@ -58,26 +37,6 @@ impl Row {
         }
         Some(Self { position: Position { board, queue }, placements })
     }
-}
-
-/// Reads a field's rows from the top down, as in `A.|AB`. No puyo may float.
-fn read_board(field: &str, rules: &Rules) -> Option<Board> {
-    let mut board = Board::empty(rules.width);
-    for (row, cells) in field.split('|').rev().enumerate() {
-        if cells.len() != rules.width {
-            return None;
-        }
-        for (column, cell) in board.columns.iter_mut().zip(cells.bytes()) {
-            if cell == b'.' {
-                continue;
-            }
-            if column.len() != row || !rules.all_colors().contains(&cell) {
-                return None;
-            }
-            column.push(cell);
-        }
-    }
-    Some(board)
 }
 
 struct Proof {
@@ -143,10 +102,29 @@ impl Proof {
     }
 }
 
+/// It deals any pair that it likes, and chooses the opening ones too.
+struct Adversary<'a>(&'a Rules);
+
+impl Input for Adversary<'_> {
+    /// Reads `QUEUE PAIR`.
+    fn read(&self, words: &[&str]) -> Option<Deal> {
+        let Self(rules) = self;
+        let [queue, pair] = words else { return None };
+        let queue = rules.read_pairs(queue)?;
+        let [dealt] = rules.read_pairs(pair)?[..] else { return None };
+        (queue.len() == rules.lookahead).then_some(Deal { queue, dealt })
+    }
+
+    fn is_opening(&self, _queue: &[Pair]) -> bool {
+        true
+    }
+}
+
 pub(crate) fn check(file: &Document<'_>, job: &Job) -> Result<Checked, Refusal> {
     let rules = Rules::read(file)?;
     let height: usize = file.field("height")?;
-    let _memory = rules.reserve(file, job)?;
+    let _memory = rules.reserve(&file.rows, 0, job)?;
+    let (rows, _) = lost::split_rows(file);
 
     // Rows are read once for their positions and once more for their check, to save keeping them.
     let canonical_position = |&(line, text): &(usize, &str)| -> Result<Position, Refusal> {
@@ -154,22 +132,22 @@ pub(crate) fn check(file: &Document<'_>, job: &Job) -> Result<Checked, Refusal> 
         let row = Row::read(text, &rules).ok_or_else(|| malformed(line))?;
         Ok(row.position.canonical())
     };
-    let safe: Vec<Position> =
-        file.rows.par_iter().map(canonical_position).collect::<Result<_, _>>()?;
+    let safe: Vec<Position> = rows.par_iter().map(canonical_position).collect::<Result<_, _>>()?;
     let proof = Proof { height, pairs: rules.pairs(), safe: HashSet::from_iter(safe), rules };
 
     proof.check_openings(job)?;
-    file.rows.par_iter().try_for_each(|&(line, text)| -> Result<(), Refusal> {
+    rows.par_iter().try_for_each(|&(line, text)| -> Result<(), Refusal> {
         let row = Row::read(text, &proof.rules).ok_or_else(|| malformed(line))?;
         proof.check_row(line, &row, job)?;
         Ok(job.advance(1)?)
     })?;
 
+    let LowerBound { height_at_least, remark, trusted } =
+        lost::lower_bound(file, height, &proof.rules, &Adversary(&proof.rules), job)?;
     let claim = format!(
-        "{}: the player can keep every column at most {height} high for ever",
+        "{}: the player can keep every column at most {height} high for ever{remark}",
         proof.rules.describe()
     );
-    let statement = Statement::PuyoPlayer { game: proof.rules.game(), height, least: false };
-    let trusted = trusted_height(file, height)?;
+    let statement = Statement::PuyoPlayer { game: proof.rules.game(), height, height_at_least };
     Ok(Checked { claim, statement, complete: trusted.is_empty(), trusted })
 }

@@ -59,11 +59,16 @@ impl Rules {
         Ok(rules)
     }
 
-    /// Claims about the memory that a set of the file's rows takes.
-    pub(super) fn reserve(&self, file: &Document<'_>, job: &Job) -> Result<Reservation, Refusal> {
+    /// Claims about the memory that a set of these rows takes, if each implies so many pairs.
+    pub(super) fn reserve(
+        &self,
+        rows: &[(usize, &str)],
+        pairs: usize,
+        job: &Job,
+    ) -> Result<Reservation, Refusal> {
         let mut bytes = 0;
-        for (_, row) in &file.rows {
-            bytes += (256 + 64 * self.width + row.len()) as u64;
+        for (_, row) in rows {
+            bytes += (256 + 64 * self.width + 2 * pairs + row.len()) as u64;
         }
         Ok(job.reserve(bytes)?)
     }
@@ -135,13 +140,4 @@ impl Rules {
         }
         Some(pairs)
     }
-}
-
-/// What a claim to keep to `height` rests on. A file may say that it is the least, but cannot show it.
-pub(super) fn trusted_height(file: &Document<'_>, height: usize) -> Result<Vec<String>, Refusal> {
-    let claims_least: bool = file.field("least")?;
-    if !claims_least {
-        return Ok(Vec::new());
-    }
-    Ok(vec![format!("that no height below {height} is enough: that rests on the solver's search")])
 }

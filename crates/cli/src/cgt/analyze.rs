@@ -1,4 +1,5 @@
 use std::io::{self, Write};
+use std::path::PathBuf;
 
 use clap::Args;
 use hissho::cgt::{self, Analysis, Move, Player};
@@ -23,16 +24,20 @@ pub(crate) struct Arguments {
     /// List every move, and print long values whole
     #[arg(long)]
     full: bool,
+    /// Write a proof of the value, and of the value after each move, here, for `verify`
+    #[arg(long, value_name = "FILE", conflicts_with = "batch")]
+    proof: Option<PathBuf>,
     #[command(flatten)]
     drawing: Drawing,
 }
 
 pub(super) fn run(arguments: Arguments, console: &mut Console) -> Result<(), Ended> {
-    let Arguments { ruleset, typed, source, full, drawing } = arguments;
+    let Arguments { ruleset, typed, source, full, proof, drawing } = arguments;
     let mut request = CgtAnalyze::default();
     request.ruleset = ruleset;
     request.draw = drawing.diagram();
     request.depth = drawing.depth;
+    request.proof = proof.map(Into::into);
     console.prepare(&request)?;
     drawing.files.prepare()?;
     source.each(typed.as_deref(), "a position", console, |position, console| {

@@ -1,3 +1,5 @@
+use std::path::PathBuf;
+
 use clap::Args;
 use hissho::cgt::Construction;
 use hissho::operations::CgtConstruct;
@@ -25,15 +27,19 @@ pub(crate) struct Arguments {
     /// Evaluate the board as any other position, and compare
     #[arg(long)]
     check: bool,
+    /// Write a proof that the board has that value here, for `verify`
+    #[arg(long, value_name = "FILE", conflicts_with_all = ["batch", "day"])]
+    proof: Option<PathBuf>,
     #[command(flatten)]
     pictures: PictureFiles,
 }
 
 pub(super) fn run(arguments: Arguments, console: &mut Console) -> Result<(), Ended> {
-    let Arguments { typed, source, day, ruleset, check, pictures } = arguments;
+    let Arguments { typed, source, day, ruleset, check, proof, pictures } = arguments;
     let mut request = CgtConstruct::default();
     request.ruleset = ruleset;
     request.check = check;
+    request.proof = proof.map(Into::into);
     console.prepare(&request)?;
     pictures.prepare()?;
     let mut answer = |value: &str, console: &mut Console| {

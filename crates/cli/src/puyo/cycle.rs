@@ -24,21 +24,25 @@ pub(crate) struct Arguments {
     /// Beyond it, keep this many boards after each pair; 0 for no beam search [default: 8192]
     #[arg(long, value_name = "N", value_parser = number)]
     beam: Option<u32>,
-    /// Write the proof here
+    /// Write the loop here
     #[arg(short, long, value_name = "PROOF")]
     output: Option<PathBuf>,
+    /// Write that here with a proof of the least height, for `verify`
+    #[arg(long, value_name = "FILE")]
+    proof: Option<PathBuf>,
     #[command(flatten)]
     picture: PictureFiles,
 }
 
 pub(super) fn run(arguments: Arguments, console: &mut Console) -> Result<(), Ended> {
-    let Arguments { pairs, width, exact_height, beam, output, picture } = arguments;
+    let Arguments { pairs, width, exact_height, beam, output, proof, picture } = arguments;
     let mut request = PuyoCycle::default();
     request.pairs = pairs.join(" ");
     request.width = width;
     request.method.exact_height = exact_height;
     request.method.beam = beam;
     request.output = output.map(Into::into);
+    request.proof = proof.map(Into::into);
     picture.prepare()?;
     let answer = console.answer(&request)?;
     picture.draw(&request, &answer, console)?;

@@ -27,9 +27,12 @@ pub(crate) struct Arguments {
     /// Accept a win for the player without proof that its height is the least
     #[arg(long)]
     any_height: bool,
-    /// Write the proof here
+    /// Write the winner's strategy here
     #[arg(short, long, value_name = "PROOF")]
     output: Option<PathBuf>,
+    /// Write that here with a proof of the least height, for `verify`
+    #[arg(long, value_name = "FILE")]
+    proof: Option<PathBuf>,
     #[command(flatten)]
     method: Method,
 }
@@ -69,13 +72,15 @@ enum Only {
 }
 
 pub(super) fn run(arguments: Arguments, console: &mut Console) -> Result<(), Ended> {
-    let Arguments { width, colors, lookahead, no_doubles, any_height, output, method } = arguments;
+    let Arguments { width, colors, lookahead, no_doubles, any_height, output, proof, method } =
+        arguments;
     let mut request = PuyoSolve::default();
     request.width = width;
     request.colors = colors;
     request.lookahead = lookahead;
     request.no_doubles = no_doubles;
     request.output = output.map(Into::into);
+    request.proof = proof.map(Into::into);
     request.method.any_height = any_height;
     request.method.only = method.only.map(|only| match only {
         Only::Player => Side::Player,

@@ -65,7 +65,15 @@ impl Cycle {
         (lead_in, repeated)
     }
 
-    /// Writes the proof file, whole or not at all.
+    /// Writes a proof of the loop and of [`height_at_least`](Self::height_at_least), whole or not at
+    /// all. That searches the height below once more.
+    pub fn save_complete(&self, path: impl AsRef<Path>, job: &Job) -> Result<()> {
+        files::save(path.as_ref(), |out| -> Result<()> {
+            Ok(self.0.write_with_losses(out, &job.engine)??)
+        })
+    }
+
+    /// Writes the loop, whole or not at all. It does not show that a height is the least.
     pub fn save(&self, path: impl AsRef<Path>) -> Result<()> {
         files::save(path.as_ref(), |out| self.0.write(out))
     }

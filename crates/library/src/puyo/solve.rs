@@ -83,7 +83,14 @@ impl Proof {
         self.0.rows()
     }
 
-    /// Writes the proof file, whole or not at all.
+    /// Writes a proof of the whole answer, whole or not at all. For a player's win, that searches the
+    /// height below once more.
+    pub fn save_complete(&self, path: impl AsRef<Path>, job: &Job) -> Result<()> {
+        let losses = self.0.losses(&job.engine)?;
+        files::save(path.as_ref(), |out| self.0.write_with(losses.as_ref(), out))
+    }
+
+    /// Writes the winner's strategy, whole or not at all. It does not show that a height is the least.
     pub fn save(&self, path: impl AsRef<Path>) -> Result<()> {
         files::save(path.as_ref(), |out| self.0.write(out))
     }

@@ -1,6 +1,6 @@
 //! The lines of a proof, and its claims about values alone.
 
-use std::fmt::Write;
+use std::fmt::{Display, Write};
 
 use hashbrown::HashMap;
 use hissho_job::{Job, Reservation, Stop};
@@ -108,6 +108,31 @@ impl<'a, 's> Claims<'a, 's> {
 
     pub(super) fn about_value(&mut self, value: Value, turn: Turn) -> Result<ClaimNumber, Stop> {
         self.claim([value, Value::ZERO, Value::ZERO], turn)
+    }
+
+    /// States a position's value, given the claims that it is at least and at most that.
+    pub(super) fn value_row(
+        &mut self,
+        position: &dyn Display,
+        value: Value,
+        [at_least, at_most]: [ClaimNumber; 2],
+    ) -> Result<(), Stop> {
+        let negative = self.calculator.negate(value)?;
+        let left_starts = self.about_start(value)?;
+        let right_starts = self.about_start(negative)?;
+        let value = self.word(value)?;
+        let claims = spaced(&[at_least, at_most, left_starts, right_starts]);
+        (self.sink)(&format!("value {position}{value} ={claims}"))
+    }
+
+    /// The claim that says who wins a value if Left starts.
+    fn about_start(&mut self, value: Value) -> Result<ClaimNumber, Stop> {
+        if self.calculator.store().wins_second(value, Player::Right) {
+            let negative = self.calculator.negate(value)?;
+            self.about_value(negative, Turn::Second)
+        } else {
+            self.about_value(value, Turn::First)
+        }
     }
 
     /// Shows the checker Left's margins in a value.

@@ -30,10 +30,42 @@ struct Prover<'p, 'a, 's> {
     memory: Reservation,
 }
 
-pub(super) fn write(
+/// Shows that each player wins each root when the opponent starts.
+pub(super) fn write_wins(
     worker: &mut Worker<'_>,
     goals: &[(Root, Player)],
     sink: ProofSink<'_>,
+) -> Result<(), Halt> {
+    with_prover(worker, sink, |prover| {
+        for (root, winner) in goals {
+            prover.prove_root(root, *winner)?;
+        }
+        Ok(())
+    })
+}
+
+/// Shows the value of each position, given its difference from that value.
+pub(super) fn write_values(
+    worker: &mut Worker<'_>,
+    differences: &[Root],
+    sink: ProofSink<'_>,
+) -> Result<(), Halt> {
+    with_prover(worker, sink, |prover| {
+        for difference in differences {
+            let at_least = prover.prove_root(difference, Player::Left)?;
+            let at_most = prover.prove_root(difference, Player::Right)?;
+            let value = prover.worker.rests.calculator.negate(difference.value)?;
+            let (position, _) = &difference.positions[0];
+            prover.claims.value_row(position, value, [at_least, at_most])?;
+        }
+        Ok(())
+    })
+}
+
+fn with_prover(
+    worker: &mut Worker<'_>,
+    sink: ProofSink<'_>,
+    prove: impl FnOnce(&mut Prover<'_, '_, '_>) -> Result<(), Halt>,
 ) -> Result<(), Halt> {
     let job = worker.job;
     job.stage("writing the proof", None);
@@ -42,14 +74,14 @@ pub(super) fn write(
     let mark = worker.mark();
     let mut prover =
         Prover { worker, claims, winner: Player::Left, proved: Default::default(), memory };
-    let result = goals.iter().try_for_each(|(root, winner)| prover.prove_root(root, *winner));
+    let result = prove(&mut prover);
     worker.absorbed = None;
     worker.cut_back(&mark);
     result
 }
 
 impl Prover<'_, '_, '_> {
-    fn prove_root(&mut self, root: &Root, winner: Player) -> Result<(), Halt> {
+    fn prove_root(&mut self, root: &Root, winner: Player) -> Result<ClaimNumber, Halt> {
         self.winner = winner;
         self.worker.absorbed = Some(Vec::new());
         let sum = self.worker.load(root)?;
@@ -58,8 +90,10 @@ impl Prover<'_, '_, '_> {
         for (position, sign) in &root.positions {
             let _infallible = write!(terms, " {}{position}", self.sign(*sign));
         }
-        self.claims.by_total(Turn::Second, &terms, &total)?;
-        Ok(())
+        let rest = self.worker.rests.id(root.value)?;
+        let value = self.value(rest)?;
+        terms += &self.claims.term(value)?;
+        Ok(self.claims.by_total(Turn::Second, &terms, &total)?)
     }
 
     fn sign(&self, sign: Sign) -> char {

@@ -51,8 +51,11 @@ impl Worker<'_> {
             let part = self.part_of(term, slot);
             sum = self.add_part(sum, part)?;
         }
-        if sum.parts().len() > 1 && !self.is_misere && self.arenas[term.arena].is_impartial() {
-            sum = self.absorb_impartial_parts(sum)?;
+        if sum.parts().len() > 1
+            && !self.is_misere
+            && (self.absorbs_lesser_parts || self.arenas[term.arena].is_impartial())
+        {
+            sum = self.absorb_lesser_parts(sum)?;
         }
         Ok(sum)
     }
@@ -101,19 +104,23 @@ impl Worker<'_> {
         Ok(total)
     }
 
-    /// Replaces each impartial part by its nimber, unless it is the largest part of the sum.
-    fn absorb_impartial_parts(&mut self, mut sum: Sum) -> Result<Sum, Halt> {
+    /// Replaces parts by their values, but never the largest part of the sum.
+    fn absorb_lesser_parts(&mut self, mut sum: Sum) -> Result<Sum, Halt> {
         // Any part will do among equals, but the same one everywhere saves work.
         let order = |part: &Part| (part.size, part.identity[Player::Left].0);
         self.parts[sum.parts()].sort_unstable_by_key(|part| std::cmp::Reverse(order(part)));
         for index in sum.parts().skip(1).rev() {
             let part = self.parts[index];
-            if self.arenas[part.term.arena].is_impartial() {
-                let nimber = self.nimber(part)?;
-                if let Some(rest) = self.absorb(part, nimber, sum.rest)? {
-                    self.parts.swap_remove(index);
-                    sum = Sum { end: sum.end - 1, rest, ..sum };
-                }
+            let value = if self.arenas[part.term.arena].is_impartial() {
+                self.nimber(part)?
+            } else if self.absorbs_lesser_parts {
+                self.value_by_options(part)?
+            } else {
+                continue;
+            };
+            if let Some(rest) = self.absorb(part, value, sum.rest)? {
+                self.parts.swap_remove(index);
+                sum = Sum { end: sum.end - 1, rest, ..sum };
             }
         }
         Ok(sum)

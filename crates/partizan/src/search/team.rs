@@ -6,7 +6,7 @@ use std::time::{Duration, Instant};
 use hissho_files::Checkpoint;
 use hissho_job::{Job, Stop};
 use hissho_values::{Player, Store, Value};
-use parking_lot::Mutex;
+use parking_lot::{Mutex, MutexGuard};
 
 use super::claims::ProofSink;
 use super::proof;
@@ -135,10 +135,31 @@ impl<'a> Team<'a> {
 
     /// Writes the claims that show that each player wins each root when the opponent starts.
     pub(crate) fn prove(&self, goals: &[(Root, Player)], sink: ProofSink<'_>) -> Result<(), Stop> {
+        proof::write_wins(&mut self.proving_worker(), goals, sink).map_err(Halt::into_stop)
+    }
+
+    /// Writes the rows that show that each of these differences of a position and a value is zero.
+    pub(crate) fn prove_values(
+        &self,
+        differences: &[Root],
+        sink: ProofSink<'_>,
+    ) -> Result<(), Stop> {
+        proof::write_values(&mut self.proving_worker(), differences, sink).map_err(Halt::into_stop)
+    }
+
+    fn proving_worker(&self) -> MutexGuard<'_, Worker<'a>> {
         let mut worker = self.workers[0].lock();
         worker.entries = self.shared.table.entries();
         worker.reports_for = None;
-        proof::write(&mut worker, goals, sink).map_err(Halt::into_stop)
+        worker
+    }
+
+    /// From now on every part of a sum but its largest is replaced by its value. That pays where
+    /// the value of the whole is known to be affordable.
+    pub(crate) fn absorb_lesser_parts(&self) {
+        for worker in &self.workers {
+            worker.lock().absorbs_lesser_parts = true;
+        }
     }
 }
 

@@ -7,6 +7,7 @@
 use num_traits::PrimInt;
 
 use super::input::Periodic;
+use crate::field::Field;
 use crate::game::{Color, landings, placements};
 use crate::player::planes::{Layout, bits_needed, sorted, union};
 
@@ -90,6 +91,20 @@ impl<'a, W: PrimInt, const COLORS: usize> Graph<'a, W, COLORS> {
         self.normal(self.start)
     }
 
+    /// A *real* position keeps its words in the order of their colours, and is never mirrored.
+    pub(super) fn real_start(&self) -> [W; COLORS] {
+        self.start
+    }
+
+    /// The field of a real position.
+    pub(super) fn field(&self, position: &[W; COLORS]) -> Field {
+        let mut columns = self.layout.field(&self.board(position)).columns;
+        for word in columns.iter_mut().flatten() {
+            *word = self.colors[usize::from(*word)];
+        }
+        Field::new(columns)
+    }
+
     #[inline]
     fn board(&self, position: &[W; COLORS]) -> [W; COLORS] {
         position.map(|word| word & ((W::one() << self.board_bits) - W::one()))
@@ -152,7 +167,7 @@ impl<'a, W: PrimInt, const COLORS: usize> Graph<'a, W, COLORS> {
     }
 
     #[inline]
-    fn normal(&self, position: [W; COLORS]) -> [W; COLORS] {
+    pub(super) fn normal(&self, position: [W; COLORS]) -> [W; COLORS] {
         let board = self.board(&position);
         let mirrored = self.layout.mirrored(self.board(&position));
         sorted(position)
@@ -178,9 +193,15 @@ impl<'a, W: PrimInt, const COLORS: usize> Graph<'a, W, COLORS> {
 
     #[inline]
     pub(super) fn successors(&self, position: &[W; COLORS]) -> impl Iterator<Item = [W; COLORS]> {
-        self.moves(position)
-            .filter(|(_, next)| self.has_hope(next))
-            .map(|(_, next)| self.normal(next))
+        self.real_successors(position).map(|next| self.normal(next))
+    }
+
+    #[inline]
+    pub(super) fn real_successors(
+        &self,
+        position: &[W; COLORS],
+    ) -> impl Iterator<Item = [W; COLORS]> {
+        self.moves(position).map(|(_, next)| next).filter(|next| self.has_hope(next))
     }
 
     /// Follows `path` from the start on the real board, until it ends or, if it `loops`, the real board repeats.

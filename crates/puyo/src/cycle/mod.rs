@@ -2,8 +2,11 @@
 
 mod graph;
 mod input;
+mod meter;
+mod refutation;
 mod search;
 
+use std::fmt::Display;
 use std::io::{self, Write};
 
 use hissho_files::DocumentWriter;
@@ -16,6 +19,7 @@ use self::search::{Found, Searches};
 use crate::field::{Chain, Field};
 use crate::game::{MAX_COLORS, landings, letter, within};
 use crate::portfolio::Open;
+use crate::proof::VERSION_WITH_LOSSES;
 
 /// Where the exact search ends unless it is given a height.
 const MOST_POSITIONS: usize = 2_000_000;
@@ -184,17 +188,53 @@ impl Cycle {
         fields.into_iter().enumerate().map(turn).collect()
     }
 
-    /// Writes the proof file.
+    /// Writes the file of the loop alone.
     pub fn write(&self, out: &mut dyn Write) -> io::Result<()> {
-        let mut file = DocumentWriter::new(out, "puyo-cycle", 1)?;
+        self.write_loop(1, ("least", &(self.height == self.height_at_least)), out)?.finish()
+    }
+
+    /// Writes the file of the loop, and of the positions that are lost at the height that is too low.
+    pub fn write_with_losses(
+        &self,
+        out: &mut dyn Write,
+        job: &Job,
+    ) -> io::Result<Result<(), Stop>> {
+        let bound = ("height-at-least", &self.height_at_least as &dyn Display);
+        let mut file = self.write_loop(VERSION_WITH_LOSSES, bound, out)?;
+        let too_low = self.height_at_least as usize - 1;
+        if too_low > 0 {
+            job.stage(format!("proving that height {too_low} is too low"), None);
+            let searches = searches(&self.input, too_low).expect("it fitted before");
+            let mut written = Ok(());
+            let mut write = |field: String, turn: usize| {
+                written = file.row(&format!("lost {field} {}", turn % self.input.pairs.len()));
+                if written.is_ok() { Ok(()) } else { Err(Stop::Interrupted) }
+            };
+            let listed = searches.refute(&mut write, job);
+            written?;
+            if listed.is_err() {
+                return Ok(listed);
+            }
+        }
+        file.finish().map(Ok)
+    }
+
+    /// `bound` is the field that speaks of lower heights.
+    fn write_loop<'a>(
+        &self,
+        version: u32,
+        (key, bound): (&str, &dyn Display),
+        out: &'a mut dyn Write,
+    ) -> io::Result<DocumentWriter<'a>> {
+        let mut file = DocumentWriter::new(out, "puyo-cycle", version)?;
         file.field("width", self.input.width)?;
         file.field("pairs", &self.input)?;
         file.field("height", self.height)?;
-        file.field("least", self.height == self.height_at_least)?;
+        file.field(key, bound)?;
         file.field("lead-in", self.lead_in.len())?;
-        self.turns()
-            .iter()
-            .try_for_each(|(pair, placement, _)| file.row(&format!("{pair} {placement}")))?;
-        file.finish()
+        for (pair, placement, _) in self.turns() {
+            file.row(&format!("{pair} {placement}"))?;
+        }
+        Ok(file)
     }
 }

@@ -3,10 +3,12 @@
 use std::hash::Hash;
 
 use hashbrown::{HashMap, HashSet};
-use hissho_job::{Job, Reservation, Stop};
+use hissho_job::{Job, Stop};
 use num_traits::PrimInt;
 
 use super::graph::{Graph, Play};
+use super::meter::Meter;
+use super::refutation::{LostRow, list_lost};
 use crate::game::Color;
 
 pub(super) enum Found {
@@ -24,37 +26,8 @@ pub(super) trait Searches {
     fn beam(&self, width: usize, pairs: usize, job: &Job) -> Result<Found, Stop>;
     /// A play of this many pairs that leaves just these puyos, or their images.
     fn leaving(&self, pairs: usize, puyos: &[Color], job: &Job) -> Result<Option<Play>, Stop>;
-}
-
-/// Counts the positions that a search holds, and claims their memory.
-struct Meter<'a> {
-    job: &'a Job,
-    memory: Reservation,
-    /// For a position in a table that may be about to double.
-    bytes_each: u64,
-    count: usize,
-}
-
-impl<'a> Meter<'a> {
-    fn new<K>(job: &'a Job) -> Self {
-        Self {
-            job,
-            memory: job.empty_reservation(),
-            bytes_each: 4 * size_of::<(K, u8)>() as u64,
-            count: 0,
-        }
-    }
-
-    #[inline]
-    fn count(&mut self) -> Result<(), Stop> {
-        const STRIDE: usize = 256;
-        if self.count.is_multiple_of(STRIDE) {
-            self.memory.grow(STRIDE as u64 * self.bytes_each)?;
-            self.job.advance(STRIDE as u64)?;
-        }
-        self.count += 1;
-        Ok(())
-    }
+    /// Lists the positions under a cap that [`exhaust`](Self::exhaust) has found too low.
+    fn refute(&self, write: LostRow<'_>, job: &Job) -> Result<(), Stop>;
 }
 
 impl<W: PrimInt + Hash, const COLORS: usize> Graph<'_, W, COLORS> {
@@ -175,6 +148,10 @@ impl<W: PrimInt + Hash, const COLORS: usize> Graph<'_, W, COLORS> {
 impl<W: PrimInt + Hash, const COLORS: usize> Searches for Graph<'_, W, COLORS> {
     fn exhaust(&self, most_positions: usize, job: &Job) -> Result<Found, Stop> {
         self.find_loop(|_| true, most_positions, job)
+    }
+
+    fn refute(&self, write: LostRow<'_>, job: &Job) -> Result<(), Stop> {
+        list_lost(self, write, job)
     }
 
     fn beam(&self, width: usize, pairs: usize, job: &Job) -> Result<Found, Stop> {

@@ -59,7 +59,15 @@ impl Table {
         };
         let policy = (file.kind == ADVERSARY_KIND).then(read_policy).transpose()?;
         let mut rows = HashMap::with_capacity(file.rows.len());
-        for &(line, row) in &file.rows {
+        // The `lost` rows come last, and are about a lower height.
+        let is_lost = |row: &str| {
+            file.version > 1
+                && row
+                    .split_whitespace()
+                    .next()
+                    .is_some_and(|word| word.eq_ignore_ascii_case("lost"))
+        };
+        for &(line, row) in file.rows.iter().take_while(|(_, row)| !is_lost(row)) {
             job.check()?;
             let (key, row) = read_row(row, claim.game)
                 .ok_or_else(|| DocumentError::Damaged(format!("line {line} is malformed")))?;

@@ -21,7 +21,7 @@ use num_traits::PrimInt;
 use super::palettes::Palettes;
 use super::planes::{Layout, bits_needed, sorted, union};
 use crate::game::{Color, Game, Pair, Queue, landings, write_pairs};
-use crate::search::{Answer, Arena, States, Status, Successor};
+use crate::search::{Answer, Arena, Refutable, States, Status, Successor};
 
 /// What a successor that adds a new state to the proof costs, in clutter.
 const NEW_STATE_COST: u32 = 3;
@@ -290,6 +290,28 @@ impl<W: PrimInt + Hash + Send + Sync, const COLORS: usize> Arena for PlayerArena
             let separator = if index == 0 { ' ' } else { ',' };
             let _never_fails = write!(text, "{separator}{placement}");
         }
+        text.push('\n');
+    }
+}
+
+impl<W: PrimInt + Hash + Send + Sync, const COLORS: usize> Refutable for PlayerArena<W, COLORS> {
+    fn every_successor(&mut self, challenge: usize, successors: &mut Vec<Successor<Self::Key>>) {
+        let Dealt { falling, queue_bits } = self.deal(challenge);
+        self.list_placements(falling);
+        for settled in &self.settled {
+            successors.push(Successor::new(self.key(settled.board, &queue_bits)));
+        }
+    }
+
+    /// The adversary fills the queue as it likes, so the first full one can stand for the opening.
+    fn write_loss(&self, challenge: usize, text: &mut String) {
+        if self.queue.len() < self.game.lookahead {
+            return;
+        }
+        let _never_fails = write!(text, "lost {} ", self.layout.field(&self.board));
+        write_pairs(&self.queue, text);
+        text.push(' ');
+        write_pairs(&[self.pairs[challenge]], text);
         text.push('\n');
     }
 }

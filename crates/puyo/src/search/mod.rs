@@ -18,6 +18,7 @@
 
 mod arena;
 mod attempt;
+mod refutation;
 mod rows;
 mod solver;
 mod states;
@@ -25,6 +26,7 @@ mod worker;
 
 pub(crate) use self::arena::{Answer, Arena};
 pub(crate) use self::attempt::{Attempt, Finding};
+pub(crate) use self::refutation::Refutable;
 pub(crate) use self::rows::Rows;
 pub(crate) use self::solver::Search;
 pub(crate) use self::states::{States, Status, Successor};

@@ -22,6 +22,22 @@ impl Rows {
     pub(crate) fn iter(&self) -> impl Iterator<Item = &str> {
         self.0.iter().flat_map(|piece| piece.lines())
     }
+
+    /// Adds the lines that `write` appends to a text.
+    pub(super) fn append(
+        &mut self,
+        memory: &Reservation,
+        write: impl FnOnce(&mut String),
+    ) -> Result<(), Stop> {
+        const BYTES_IN_PIECE: usize = 1 << 14;
+        // A piece is left before a line can make it double.
+        if self.0.last().is_none_or(|piece| piece.len() > BYTES_IN_PIECE - BYTES_IN_PIECE / 8) {
+            memory.grow(BYTES_IN_PIECE as u64)?;
+            self.0.push(String::with_capacity(BYTES_IN_PIECE));
+        }
+        write(self.0.last_mut().expect("there is a piece"));
+        Ok(())
+    }
 }
 
 /// The rows of the states that play can reach. `answers` has one for each state and challenge.

@@ -1,13 +1,14 @@
 //! The search itself: which state to work on next, and what depends on what.
 
 use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
-use std::time::Instant;
+use std::time::{Duration, Instant};
 
 use hissho_job::{Job, Reservation, Stop};
 use rayon::prelude::*;
 
 use super::arena::{Answer, Arena};
 use super::attempt::{Attempt, Finding};
+use super::refutation::{Refutable, refuting_rows};
 use super::rows::{Rows, reachable_rows};
 use super::states::{NONE, OPENING, StateId, States, Status, Successor, bytes_with};
 use super::worker::{Batch, Decision, Edge, Performed, Task, Worker};
@@ -41,6 +42,8 @@ pub(crate) struct Search<A: Arena> {
     queued: Vec<Vec<StateId>>,
     /// The heads of the lists of dependencies on states that turned out lost.
     broken: Vec<u32>,
+    /// The lost states in the order of their loss, if that is to be proved.
+    losses: Option<Vec<StateId>>,
     /// The tasks of the batch, or those that a deadline left.
     tasks: Vec<Task>,
     memory: Reservation,
@@ -63,6 +66,7 @@ impl<A: Arena> Search<A> {
             dependencies: Vec::new(),
             queued: vec![vec![OPENING]],
             broken: Vec::new(),
+            losses: None,
             tasks: Vec::new(),
             memory: job.empty_reservation(),
             spare_edges: 0,
@@ -83,7 +87,8 @@ impl<A: Arena> Search<A> {
         let mut bytes = self.states.bytes_with(more)
             + bytes_with(&self.answers, more * self.challenges)
             + bytes_with(&self.dependencies, more)
-            + bytes_with(&self.broken, 0);
+            + bytes_with(&self.broken, 0)
+            + self.losses.as_ref().map_or(0, |losses| bytes_with(losses, more));
         for stack in &self.queued {
             bytes += bytes_with(stack, 0);
         }
@@ -206,6 +211,9 @@ impl<A: Arena> Search<A> {
             if edges.is_empty() {
                 self.states[state].status = Status::Lost;
                 self.broken.push(self.states[state].first_dependency);
+                if let Some(losses) = &mut self.losses {
+                    losses.push(state);
+                }
             }
             for &Edge { challenge, answer, successor } in edges {
                 let decision = Decision { state, challenge, answer };
@@ -238,6 +246,28 @@ impl<A: Arena> Search<A> {
             }
             self.queued[priority].push(id);
         }
+    }
+}
+
+impl<A: Refutable> Search<A> {
+    /// Searches a game that is known to be lost, and gives the rows that show it.
+    pub(crate) fn refute(arena: A, job: &Job) -> Result<Rows, Stop> {
+        const SLICE: Duration = Duration::from_millis(10);
+        let mut search = Self::new(arena, job);
+        search.losses = Some(Vec::new());
+        let finding = loop {
+            let states_before = search.states();
+            if let Some(finding) = search.advance(Instant::now() + SLICE)? {
+                break finding;
+            }
+            job.advance((search.states() - states_before) as u64)?;
+        };
+        assert_eq!(finding, Finding::Lost, "the same search was lost before");
+        // The memory that was claimed for these is enough for the lists of the walk.
+        search.dependencies = Vec::new();
+        search.answers = Vec::new();
+        let losses = search.losses.take().unwrap_or_default();
+        refuting_rows(&mut search.workers[0].arena, &search.states, &losses, job)
     }
 }
 

@@ -2,9 +2,11 @@ use hissho_values::Calculator;
 use serde::{Deserialize, Serialize};
 
 use super::diagram::Diagram;
+use super::proof_file;
 use crate::cgt::{Analysis, Position, Ruleset};
 use crate::error::Result;
 use crate::job::Job;
+use crate::operations::file_name::FileName;
 use crate::operations::operation::Operation;
 use crate::operations::workspace::Workspace;
 use crate::picture::Picture;
@@ -26,6 +28,8 @@ pub struct CgtAnalyze {
     pub draw: Option<Diagram>,
     /// The moves down to which a tree is drawn; by default as many as fit a page.
     pub depth: Option<u32>,
+    /// Write a proof of the value, and of the value after each move, here, for `verify`.
+    pub proof: Option<FileName>,
 }
 
 impl Operation for CgtAnalyze {
@@ -33,12 +37,21 @@ impl Operation for CgtAnalyze {
     const REQUIRED: &'static [&'static str] = &["ruleset", "position"];
     type Answer = Analysis;
 
-    fn prepare(&self, _: &mut Workspace, _: &Job) -> Result<()> {
-        self.ruleset.parse::<Ruleset>().map(drop)
+    fn prepare(&self, workspace: &mut Workspace, _: &Job) -> Result<()> {
+        self.ruleset.parse::<Ruleset>()?;
+        workspace.output(self.proof.as_ref()).map(drop)
     }
 
     fn answer(&self, workspace: &mut Workspace, job: &Job) -> Result<Analysis> {
-        let mut analysis = workspace.session(job)?.analyze(&self.ruleset, &self.position, job)?;
+        let proof = workspace.output(self.proof.as_ref())?;
+        let session = workspace.session(job)?;
+        let mut analysis = session.analyze(&self.ruleset, &self.position, job)?;
+        if let Some(path) = proof {
+            let position = Position::new(&self.ruleset, &self.position)?;
+            let found = format!("the evaluator gives {}", analysis.value.abridged(200));
+            proof_file::save_analysis(path, position.0, session, job)
+                .map_err(|error| error.without_proof_of(found))?;
+        }
         if let Some(most) = self.abridge {
             let moves = analysis.moves.left.iter_mut().chain(&mut analysis.moves.right);
             for value in moves.map(|choice| &mut choice.value).chain([&mut analysis.value]) {

@@ -1,8 +1,10 @@
 use serde::{Deserialize, Serialize};
 
+use super::proof_file;
 use crate::cgt::{Construction, Position};
 use crate::error::Result;
 use crate::job::Job;
+use crate::operations::file_name::FileName;
 use crate::operations::operation::Operation;
 use crate::operations::workspace::Workspace;
 use crate::picture::Picture;
@@ -19,11 +21,13 @@ pub struct CgtConstruct {
     pub ruleset: String,
     /// Evaluate the board as any other position, and compare.
     pub check: bool,
+    /// Write a proof that the board has that value here, for `verify`.
+    pub proof: Option<FileName>,
 }
 
 impl Default for CgtConstruct {
     fn default() -> Self {
-        Self { value: String::new(), ruleset: "tiles".to_owned(), check: false }
+        Self { value: String::new(), ruleset: "tiles".to_owned(), check: false, proof: None }
     }
 }
 
@@ -47,17 +51,21 @@ impl Operation for CgtConstruct {
     const REQUIRED: &'static [&'static str] = &["value"];
     type Answer = Built;
 
-    fn prepare(&self, _: &mut Workspace, _: &Job) -> Result<()> {
+    fn prepare(&self, workspace: &mut Workspace, _: &Job) -> Result<()> {
         hissho_tiles::Target::named(&self.ruleset)?;
-        Ok(())
+        workspace.output(self.proof.as_ref()).map(drop)
     }
 
     fn answer(&self, workspace: &mut Workspace, job: &Job) -> Result<Built> {
+        let proof = workspace.output(self.proof.as_ref())?;
         let session = workspace.session(job)?;
         let construction = session.construct(&self.value, &self.ruleset, job)?;
         let notes = session.notes().to_vec();
         if self.check {
             session.check(&construction, job)?;
+        }
+        if let Some(path) = proof {
+            proof_file::save_construction(path, &construction, session, job)?;
         }
         workspace.note_all(&notes);
         Ok(Built { construction, checked: self.check, notes })

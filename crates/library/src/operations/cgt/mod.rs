@@ -9,8 +9,8 @@ mod find;
 mod first_moves;
 mod grade;
 mod outcome;
-mod outcome_proof;
 mod problems;
+mod proof_file;
 mod reduce;
 
 pub use self::analyze::CgtAnalyze;

@@ -4,7 +4,7 @@ use hissho_partizan::{self as engine, Play, Search};
 use hissho_values::{Outcome, Player, Store, outcome_of_starts};
 use serde::{Deserialize, Serialize};
 
-use super::outcome_proof;
+use super::proof_file;
 use crate::cgt::{Position, Ruleset};
 use crate::checkpoint::{Open, explained};
 use crate::error::{Error, Result};
@@ -146,13 +146,10 @@ impl CgtOutcome {
         let decision = Decision::new(position, self.misere, &starts);
         if let Some(proof) = &self.proof {
             let write = |out: &mut dyn std::io::Write| {
-                outcome_proof::write(out, position, self.play(), &starts, &search)
+                proof_file::write_outcome(out, position, self.play(), &starts, &search)
             };
-            // A failure here does not hide the result, which may have taken hours.
             files::save(workspace.path(proof)?, write).map_err(|error| {
-                let error = explained(error, checkpoint);
-                let found = decision.starts_in_words();
-                Error::new(error.kind(), format!("{error}; {found}, but the proof is not written"))
+                explained(error, checkpoint).without_proof_of(decision.starts_in_words())
             })?;
         }
         Ok(Solved::Exact(decision))

@@ -22,13 +22,21 @@ pub struct PuyoCycle {
     /// How to search.
     #[serde(flatten)]
     pub method: CycleOptions,
-    /// Write the proof here.
+    /// Write the loop here.
     pub output: Option<FileName>,
+    /// Write that here with a proof of the least height, for `verify`.
+    pub proof: Option<FileName>,
 }
 
 impl Default for PuyoCycle {
     fn default() -> Self {
-        Self { pairs: String::new(), width: 2, method: CycleOptions::default(), output: None }
+        Self {
+            pairs: String::new(),
+            width: 2,
+            method: CycleOptions::default(),
+            output: None,
+            proof: None,
+        }
     }
 }
 
@@ -79,6 +87,7 @@ impl Operation for PuyoCycle {
     fn answer(&self, workspace: &mut Workspace, job: &Job) -> Result<CycleAnswer> {
         const BYTES_IN_TURN: u64 = 1 << 10;
         let output = workspace.output(self.output.as_ref())?;
+        let complete = workspace.output(self.proof.as_ref())?;
         let answer = workspace.cached(&(Self::NAME, self), || {
             let answer = CycleAnswer::new(puyo::cycle(&self.pairs, self.width, &self.method, job)?);
             let bytes = BYTES_IN_TURN * answer.turns.len() as u64;
@@ -86,6 +95,10 @@ impl Operation for PuyoCycle {
         })?;
         if let Some(path) = output {
             answer.cycle.save(path)?;
+        }
+        if let Some(path) = complete {
+            let found = format!("the player can keep to height {}", answer.height);
+            answer.cycle.save_complete(path, job).map_err(|error| error.without_proof_of(found))?;
         }
         Ok(answer)
     }

@@ -27,8 +27,10 @@ pub struct PuyoSolve {
     /// How to search.
     #[serde(flatten)]
     pub method: Options,
-    /// Write the proof here.
+    /// Write the winner's strategy here.
     pub output: Option<FileName>,
+    /// Write that here with a proof of the least height, for `verify`.
+    pub proof: Option<FileName>,
 }
 
 /// Who wins a game of Puyo Puyo.
@@ -65,6 +67,7 @@ impl PuyoSolve {
             game = game.without_doubles()?;
         }
         let output = workspace.output(self.output.as_ref())?;
+        let complete = workspace.output(self.proof.as_ref())?;
         let proof = match attempt(&game, &self.method, job)? {
             Solved::Exact(proof) => proof,
             Solved::Stopped { so_far, reason } => return Ok(Solved::Stopped { so_far, reason }),
@@ -76,6 +79,12 @@ impl PuyoSolve {
             Verdict::Player { height } => (Side::Player, Some(height)),
             Verdict::Adversary => (Side::Adversary, None),
         };
+        if let Some(path) = complete {
+            let found = height.map_or("the adversary wins".to_owned(), |height| {
+                format!("the player can keep to height {height}")
+            });
+            proof.save_complete(path, job).map_err(|error| error.without_proof_of(found))?;
+        }
         Ok(Solved::Exact(Winner {
             verdict,
             height: height.filter(|_| !proof.height_is_bound()),
