@@ -3,7 +3,9 @@
 use std::fs;
 use std::path::{Path, PathBuf};
 
-use hissho::{Job, Result, verify};
+use hissho::cgt::Value;
+use hissho::operations::{CgtAnalyze, Operation};
+use hissho::{Error, ErrorKind, Job, Result, Statement, verify};
 
 /// How far the checks go.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -46,7 +48,34 @@ impl Trial<'_> {
         self.checked_file(name, make, |path| verify(path, job).map(drop))
     }
 
-    /// The same with a check of the caller's.
+    /// Has the checker confirm that a position has this value, and keeps the proof as `NAME.proof`.
+    pub(crate) fn prove_value(&mut self, name: &str, [ruleset, position, value]: [&str; 3]) -> Result<()> {
+        let mut request = CgtAnalyze::default();
+        request.ruleset = ruleset.to_owned();
+        request.position = position.to_owned();
+        let job = self.job;
+        self.value_proof(name, value, |path| {
+            request.proof = Some(path.into());
+            request.run(job).map(drop)
+        })
+    }
+
+    /// The same for a proof that `make` writes.
+    pub(crate) fn value_proof(
+        &mut self,
+        name: &str,
+        value: &str,
+        make: impl FnOnce(&Path) -> Result<()>,
+    ) -> Result<()> {
+        let job = self.job;
+        let check = |path: &Path| match verify(path, job)?.statement {
+            Statement::CgtValue { value: proved, .. } if proved.parse::<Value>()? == value.parse()? => Ok(()),
+            _ => Err(Error::new(ErrorKind::Invalid, format!("{name} is no proof of {value}"))),
+        };
+        self.checked_file(&format!("{name}.proof"), make, check).map(drop)
+    }
+
+    /// Like [`proof`](Self::proof), with a check of the caller's.
     pub(crate) fn checked_file(
         &mut self,
         name: &str,

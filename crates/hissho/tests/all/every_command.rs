@@ -33,6 +33,7 @@ const CASES: &[(&str, &str, bool)] = &[
         false,
     ),
     ("cgt construct", "'*9' --check", false),
+    ("cgt construct", "'*6' --proof out", false),
     ("cgt construct", "--day 3 --check", false),
     ("cgt reduce", "--file tiles --to door --compare", false),
     ("cgt census", "--max-tiles 14 --green", false),

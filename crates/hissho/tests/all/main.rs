@@ -21,6 +21,7 @@ mod own;
 mod papers;
 mod problems;
 mod puyo;
+mod puyo_heights;
 mod released;
 mod reproduce;
 mod serve;
@@ -33,6 +34,7 @@ mod table_checks;
 mod tables;
 mod types;
 mod universal;
+mod value_proofs;
 mod variants;
 mod verification;
 

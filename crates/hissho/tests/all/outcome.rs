@@ -32,7 +32,7 @@ fn prove(position: &Position, misere: bool, proof: &Path, job: &Job) -> Outcome 
 }
 
 /// The position after some random moves of either player.
-fn follower(mut position: Position, picks: &[usize], job: &Job) -> Position {
+pub fn follower(mut position: Position, picks: &[usize], job: &Job) -> Position {
     for &pick in picks {
         let moves = position.moves(Player::BOTH[pick % 2], job).unwrap();
         if let Some(played) = moves.get(pick / 2 % moves.len().max(1)) {

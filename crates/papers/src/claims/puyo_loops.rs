@@ -79,11 +79,15 @@ fn loops(
             }
             found => found?,
         };
-        trial.proof(&format!("puyo-{}.proof", pairs.replace(',', "-")), |path| cycle.save(path))?;
+        let job = trial.job;
+        let is_least = cycle.height() == cycle.height_at_least();
+        // A bound that is not reported is not worth its long proof.
+        let save = |path: &_| if is_least { cycle.save_complete(path, job) } else { cycle.save(path) };
+        trial.proof(&format!("puyo-{}.proof", pairs.replace(',', "-")), save)?;
         cycles.push((pairs, cycle));
     }
     let found = format!("{}.", listed(cycles.iter().map(|(pairs, cycle)| described(pairs, cycle))));
-    let how = "The checker replays each loop from the empty board. That a height is the least rests on the search.";
+    let how = "The checker replays each loop from the empty board, and confirms each height that is called the least.";
     let mut evidence = Evidence::new(if_found, found, Proved(how.into()));
     for (pairs, cycle) in cycles {
         let (_, turns) = cycle.turns();

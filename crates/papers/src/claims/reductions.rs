@@ -2,8 +2,8 @@
 
 use std::collections::HashSet;
 
+use hissho::Result;
 use hissho::cgt::{self, Position, Value};
-use hissho::{Job, Result};
 use hissho_text::grouped;
 
 use super::boards;
@@ -21,8 +21,9 @@ struct Image {
 }
 
 /// Compares the game trees of all small boards with their images in `ruleset`.
-fn keeps_trees(ruleset: &str, most_tiles: usize, job: &Job) -> Result<Evidence> {
+fn keeps_trees(ruleset: &str, most_tiles: usize, trial: &mut Trial<'_>) -> Result<Evidence> {
     const DRAWN: &str = "LoRL|.LR.";
+    let job = trial.job;
     let boards = boards::all(most_tiles);
     let mut changed = Vec::new();
     for board in &boards {
@@ -56,11 +57,13 @@ fn keeps_trees(ruleset: &str, most_tiles: usize, job: &Job) -> Result<Evidence> 
         ))
     } else {
         Proved(format!(
-            "By counterexample, among all connected boards with one token and at most {most_tiles} tiles."
+            "By counterexample, among all connected boards with one token and at most {most_tiles} tiles. The checker confirms both values."
         ))
     };
     let Image { before, after, image } = image_of(drawn)?;
     let pair = [["tiles", drawn, &before.to_string()], [ruleset, &image, &after.to_string()]];
+    trial.prove_value(&format!("{ruleset}-board"), pair[0])?;
+    trial.prove_value(&format!("{ruleset}-image"), pair[1])?;
     Evidence::of(changed.is_empty(), found, extent)
         .with_boards("A board and its image, with their values.", pair)
 }
@@ -74,7 +77,7 @@ pub(super) const ORIGINAL_LATTICE: Claim = Claim {
         "An edge at the token has the colour of the tile beyond it, as the sequel explains.",
     ),
     commands: &["hissho cgt reduce LoRL --to lattice-original --compare"],
-    check: |trial| keeps_trees("lattice-original", 4, trial.job),
+    check: |trial| keeps_trees("lattice-original", 4, trial),
 };
 
 pub(super) const LATTICE: Claim = Claim {
@@ -84,7 +87,7 @@ pub(super) const LATTICE: Claim = Claim {
     text: "With the corrected rules of Go on Lattice, the reduction keeps the game tree.",
     reading: None,
     commands: &["hissho cgt reduce 'LoRL|.LR.' --to lattice --compare"],
-    check: |trial| keeps_trees("lattice", trial.bound(6, 7), trial.job),
+    check: |trial| keeps_trees("lattice", trial.bound(6, 7), trial),
 };
 
 pub(super) const DOOR: Claim = Claim {
@@ -96,7 +99,7 @@ pub(super) const DOOR: Claim = Claim {
         "Black tiles become closed rooms, and a room closes once the token has been in it.",
     ),
     commands: &["hissho cgt reduce 'LoRL|.LR.' --to door --compare"],
-    check: |trial| keeps_trees("door", trial.bound(6, 7), trial.job),
+    check: |trial| keeps_trees("door", trial.bound(6, 7), trial),
 };
 
 pub(super) const DOOR_NOT_REVERSIBLE: Claim = Claim {
@@ -112,8 +115,9 @@ pub(super) const DOOR_NOT_REVERSIBLE: Claim = Claim {
     check: door_not_reversible,
 };
 
-fn door_not_reversible(&mut Trial { job, .. }: &mut Trial<'_>) -> Result<Evidence> {
+fn door_not_reversible(trial: &mut Trial<'_>) -> Result<Evidence> {
     const MOST_ROOMS: usize = 5;
+    let job = trial.job;
     for pattern in boards::with_a_token(MOST_ROOMS) {
         let boards = boards::fillings(&pattern, '#', "LR");
         let values = boards.iter().map(|board| Position::new("tiles", board)?.value(job));
@@ -126,7 +130,12 @@ fn door_not_reversible(&mut Trial { job, .. }: &mut Trial<'_>) -> Result<Evidenc
                     "{position} is {value}, and none of the {} boards of its shape is.",
                     boards.len()
                 );
-                let how = "By example. No position with fewer rooms is one.";
+                trial.prove_value("door-example", ["door", &position, &value.to_string()])?;
+                for (number, board) in (1..).zip(&boards) {
+                    let value = Position::new("tiles", board)?.value(job)?.to_string();
+                    trial.prove_value(&format!("door-rival-{number}"), ["tiles", board, &value])?;
+                }
+                let how = "By example, with all those values confirmed by the checker. No position with fewer rooms is one.";
                 return Evidence::of(true, found, Proved(how.into())).with_boards(
                     "Left enters one room from one side, and Right from another.",
                     [["door", &position, &value.to_string()]],

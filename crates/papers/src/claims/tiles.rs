@@ -1,6 +1,7 @@
 //! The values that Turning Tiles can show.
 
 use hissho::cgt::{CensusOptions, Position, Session, Witness};
+use hissho::operations::{CgtConstruct, Operation};
 use hissho::{ErrorKind, Job, Result};
 use hissho_text::grouped;
 
@@ -21,6 +22,18 @@ fn board(witness: &Witness) -> [&str; 3] {
     ["tiles", &witness.position, &witness.value]
 }
 
+/// Has the checker confirm the value of each board. Their proofs are numbered from 1.
+fn prove_values<'a>(
+    name: &str,
+    boards: impl IntoIterator<Item = &'a Witness>,
+    trial: &mut Trial<'_>,
+) -> Result<()> {
+    for (number, witness) in (1..).zip(boards) {
+        trial.prove_value(&format!("{name}-{number}"), board(witness))?;
+    }
+    Ok(())
+}
+
 /// As Hissho writes them.
 fn spelled(values: &[&str], session: &mut Session, job: &Job) -> Result<Vec<String>> {
     values.iter().map(|value| Ok(session.eval(value, job)?.value.to_string())).collect()
@@ -38,8 +51,9 @@ pub(super) const SIMPLE_VALUES: Claim = Claim {
     check: simple_values,
 };
 
-fn simple_values(&mut Trial { job, .. }: &mut Trial<'_>) -> Result<Evidence> {
+fn simple_values(trial: &mut Trial<'_>) -> Result<Evidence> {
     const MOST_TILES: usize = 10;
+    let job = trial.job;
     let mut session = Session::new(job)?;
     let mut boards = Vec::new();
     let values = ["1", "*", "*2", "+-1", "1/2", "1/4", "1/8", "^", "Tiny(1)", "Tiny(2)"];
@@ -55,7 +69,8 @@ fn simple_values(&mut Trial { job, .. }: &mut Trial<'_>) -> Result<Evidence> {
         boards.len(),
         values.len()
     );
-    let how = "Each board was found by exhaustive search, and evaluated again on its own.";
+    prove_values("simple-value", &boards, trial)?;
+    let how = "The checker confirms each board's value. That none is smaller rests on exhaustive search.";
     Evidence::of(boards.len() == values.len(), found, Proved(how.into()))
         .with_boards("A smallest board for each value.", boards.iter().map(board))
 }
@@ -68,7 +83,7 @@ pub(super) const UNIVERSAL: Claim = Claim {
     reading: Some(
         "Our copy lacks Figures 3 and 4. The plan is the paper's; the geometry and the lengths are ours.",
     ),
-    commands: &["hissho cgt construct '^*' --check"],
+    commands: &["hissho cgt construct '^*' --check --proof board.proof", "hissho verify board.proof"],
     check: universal,
 };
 
@@ -77,6 +92,14 @@ fn universal(trial: &mut Trial<'_>) -> Result<Evidence> {
     let job = trial.job;
     let mut session = Session::new(trial.job)?;
     let mut values = session.born_by(2, job)?;
+    for (number, value) in (1..).zip(&values) {
+        let mut request = CgtConstruct::default();
+        request.value.clone_from(value);
+        trial.value_proof(&format!("universal-{number}"), value, |path| {
+            request.proof = Some(path.into());
+            request.run(job).map(drop)
+        })?;
+    }
     let stride = trial.bound(12, 1);
     let day_3 = session.born_by(3, job)?;
     values.extend(day_3[values.len()..].iter().step_by(stride).cloned());
@@ -98,7 +121,7 @@ fn universal(trial: &mut Trial<'_>) -> Result<Evidence> {
         "{right} of {built} boards have the value that they were built for. The largest has {largest} tiles."
     );
     let extent = format!(
-        "On {built} of the {all} values born by day 3, with all of day 2, by an evaluator that knows nothing of the construction."
+        "On {built} of the {all} values born by day 3, by an evaluator that knows nothing of the construction. The checker confirms the boards of day 2."
     );
     let caption = "The board for ^* = {0,*|0}. Left's tiles are dark, and the options' own boards pale. As in \
                    the paper, A is the first slide, B the opponent's reward for a stop anywhere but a \
@@ -120,7 +143,8 @@ pub(super) const PENTOMINO: Claim = Claim {
     check: pentomino,
 };
 
-fn pentomino(&mut Trial { job, .. }: &mut Trial<'_>) -> Result<Evidence> {
+fn pentomino(trial: &mut Trial<'_>) -> Result<Evidence> {
+    let job = trial.job;
     let mut session = Session::new(job)?;
     let day_2 = session.born_by(2, job)?;
     let mut boards_on = |shape: &str| -> Result<Vec<Witness>> {
@@ -139,7 +163,8 @@ fn pentomino(&mut Trial { job, .. }: &mut Trial<'_>) -> Result<Evidence> {
         counts.len(),
         listed(&counts)
     );
-    let how = "Every colouring was evaluated, with the token on each tile.";
+    prove_values("pentomino", &boards, trial)?;
+    let how = "The checker confirms each board's value. For the counts, every colouring was evaluated, with the token on each tile.";
     Evidence::of(boards.len() == day_2.len(), found, Proved(how.into()))
         .with_boards("The values of day 2 on the L pentomino.", boards.iter().map(board))
 }
@@ -155,8 +180,9 @@ pub(super) const FOUR_TILES: Claim = Claim {
     check: four_tiles,
 };
 
-fn four_tiles(&mut Trial { job, .. }: &mut Trial<'_>) -> Result<Evidence> {
+fn four_tiles(trial: &mut Trial<'_>) -> Result<Evidence> {
     const MOST_TILES: usize = 8;
+    let job = trial.job;
     let mut session = Session::new(job)?;
     let missing = spelled(&["{1|*}", "{*|-1}", "{1|0,*}", "{0,*|-1}"], &mut session, job)?;
     let mut stated = session.born_by(2, job)?;
@@ -183,7 +209,8 @@ fn four_tiles(&mut Trial { job, .. }: &mut Trial<'_>) -> Result<Evidence> {
         ),
         listed(&unlisted)
     );
-    let how = "Every connected board with one token was evaluated.";
+    prove_values("four-tiles", boards.iter().chain(&larger), trial)?;
+    let how = "The checker confirms each board's value. That no other occurs rests on evaluating every connected board with one token.";
     Evidence::of(larger.is_empty() && unlisted.is_empty(), found, Proved(how.into()))
         .with_boards(
             "A smallest board for each value that four tiles give.",

@@ -4,17 +4,21 @@ mod counts;
 mod forgeries;
 mod lemmas;
 mod moves;
+mod planted;
 mod prover;
 mod soundness;
 mod trees;
+mod values;
 
 use hissho_files::DocumentWriter;
 use hissho_job::Job;
 use rand_core::{RngCore, SeedableRng};
 use rand_pcg::Pcg64;
 
+use super::claims::Claims;
 use super::grid::Grid;
 use super::rulesets::Ruleset;
+use super::values::Values;
 use crate::{Checked, Refusal, check_stream};
 
 /// Puts these lines between a title and a checksum, and checks them.
@@ -26,6 +30,11 @@ fn check_lines(lines: &str, job: &Job) -> Result<Checked, Refusal> {
     }
     writer.finish().unwrap();
     check_stream(&mut bytes.as_slice(), job)
+}
+
+fn add_row(claims: &mut Claims<'_>, text: &str) -> Result<(), Refusal> {
+    let mut values = Values::new(claims.context.job);
+    super::add_row(text, claims, &mut values)
 }
 
 struct Random(Pcg64);

@@ -8,6 +8,7 @@ use super::trees::{Trees, options};
 use super::{Random, check_lines};
 use crate::cgt::context::Context;
 use crate::cgt::grid::Grid;
+use crate::cgt::margins::Margins;
 use crate::cgt::normal_form::{Base, NormalForm, Sign, Sum};
 use crate::cgt::player::{Play, Player};
 use crate::cgt::rulesets::{self, Ruleset, named};
@@ -33,16 +34,24 @@ impl Prover<'_> {
             return number;
         }
         let mut parts = Vec::new();
+        if claim.1.integer != 0 {
+            parts.push(Term::Integer(claim.1.integer));
+        }
         for summand in &claim.1.summands {
             let Base::Part(part) = &summand.base else { panic!("a position has a game") };
             let role = if summand.sign == Sign::Minus { Player::Right } else { Player::Left };
             parts.push(Term::Position { grid: part.clone(), role });
         }
+        let margins = parts.iter().map(|part| self.context.margins(part));
+        let is_plain = margins.reduce(Margins::plus).is_some_and(|margins| margins.show_win(turn));
+        let written = Vec::from_iter(parts.iter().map(Term::to_string)).join(" ");
         let mut number = None;
-        if let Some(cited) = self.answers(turn, &parts) {
-            let parts = Vec::from_iter(parts.iter().map(Term::to_string)).join(" ");
+        if is_plain {
+            self.rows.push(format!("{turn} {written}"));
+            number = Some(self.rows.len());
+        } else if let Some(cited) = self.answers(turn, &parts) {
             let cited = Vec::from_iter(cited.iter().map(usize::to_string)).join(" ; ");
-            self.rows.push(format!("{turn} {parts} : {cited}"));
+            self.rows.push(format!("{turn} {written} : {cited}"));
             number = Some(self.rows.len());
         }
         self.tried.insert(claim, number);
@@ -85,12 +94,13 @@ impl Prover<'_> {
             }
         }
         let term = Term::Position { grid: position.clone(), role: starter.opponent() };
-        self.prove(Turn::Second, &[term]).expect("who cannot win loses");
+        // If this fails, as it may under faulty rules, the header lacks its claim.
+        self.prove(Turn::Second, &[term]);
         "loses".to_owned()
     }
 }
 
-fn proof(ruleset: &dyn Ruleset, position: &Grid, play: Play, job: &Job) -> String {
+pub(super) fn proof(ruleset: &dyn Ruleset, position: &Grid, play: Play, job: &Job) -> String {
     let context = Context::new(ruleset, play, job);
     let mut prover = Prover { context, rows: Vec::new(), tried: BTreeMap::new() };
     let left = prover.start(position, Player::Left);
@@ -101,6 +111,29 @@ fn proof(ruleset: &dyn Ruleset, position: &Grid, play: Play, job: &Job) -> Strin
         ruleset.name(),
         prover.rows.join("\n")
     )
+}
+
+/// A proof that the position is a small integer, if it is.
+pub(super) fn integer_proof(ruleset: &dyn Ruleset, position: &Grid, job: &Job) -> Option<String> {
+    let context = Context::new(ruleset, Play::Normal, job);
+    let mut prover = Prover { context, rows: Vec::new(), tried: BTreeMap::new() };
+    let (integer, claims) = (-3..=3).find_map(|integer| {
+        let mut claims = Vec::new();
+        for (role, value) in [(Player::Left, integer), (Player::Right, -integer)] {
+            let position = Term::Position { grid: position.clone(), role };
+            claims.push(prover.prove(Turn::Second, &[position, Term::Integer(-value)])?);
+        }
+        for value in [integer, -integer] {
+            let wins = prover.prove(Turn::First, &[Term::Integer(value)]);
+            claims.push(wins.or_else(|| prover.prove(Turn::Second, &[Term::Integer(-value)]))?);
+        }
+        Some((integer, Vec::from_iter(claims.iter().map(usize::to_string)).join(" ")))
+    })?;
+    Some(format!(
+        "# ruleset: {}\n# position: {position}\n# play: normal\n# value-of: position\n{}\nvalue {position} n{integer} = {claims}",
+        ruleset.name(),
+        prover.rows.join("\n")
+    ))
 }
 
 fn proof_of(name: &str, position: &str, play: Play, job: &Job) -> String {

@@ -3,8 +3,8 @@
 
 use hissho_job::{Job, Stop};
 
-use super::Random;
 use super::trees::{Trees, ZERO};
+use super::{Random, add_row};
 use crate::cgt::claims::Claims;
 use crate::cgt::context::Context;
 use crate::cgt::grid::{Grid, Region};
@@ -96,7 +96,7 @@ fn no_false_claim_is_accepted() {
             let mut claims = Claims::new(Context::new(&Counted, play, &job));
             if play == Play::Normal {
                 for game in GAMES {
-                    claims.add_row(&format!("game {game}")).unwrap();
+                    add_row(&mut claims, &format!("game {game}")).unwrap();
                 }
             }
             let mut turns = Vec::new();
@@ -117,7 +117,7 @@ fn no_false_claim_is_accepted() {
                 let total = random_total(&mut random, &turns, kind, play).unwrap_or_default();
                 let rows = [row.clone(), format!("{row} = {total}"), format!("{row} : {totals}")];
                 for (row, count) in rows.iter().zip(&mut accepted) {
-                    if claims.add_row(row).is_ok() {
+                    if add_row(&mut claims, row).is_ok() {
                         assert!(trees.left_wins(tree, turn), "{play:?}: {row}");
                         turns.push(turn);
                         *count += 1;
@@ -145,6 +145,6 @@ fn a_negated_position_has_the_margins_of_right() {
         ("second +xxo -xoxo n2", true),
     ];
     for (row, is_plain) in cases {
-        assert_eq!(claims.add_row(row).is_ok(), is_plain, "{row}");
+        assert_eq!(add_row(&mut claims, row).is_ok(), is_plain, "{row}");
     }
 }
