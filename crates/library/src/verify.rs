@@ -5,6 +5,7 @@ use hissho_check::shogi::Receipt;
 use hissho_check::{Statement, check_stream, check_text, is_streamed};
 use hissho_text as text;
 
+use crate::cgt::Session;
 use crate::error::{Error, ErrorKind, Result};
 use crate::files;
 use crate::job::Job;
@@ -55,7 +56,8 @@ pub fn verify_sample(path: impl AsRef<Path>, count: u64, seed: u64, job: &Job) -
     checked.map_err(|error| Error::in_file(error, path.as_ref()))
 }
 
-fn check_proof(path: &Path, Job { engine: job, encoding }: &Job) -> Result<Verified> {
+fn check_proof(path: &Path, whole_job: &Job) -> Result<Verified> {
+    let Job { engine: job, encoding } = whole_job;
     // The title says how the rest is to be read, and a pipe cannot be read twice.
     let mut rest = files::open(path)?;
     let mut head = Vec::new();
@@ -68,10 +70,11 @@ fn check_proof(path: &Path, Job { engine: job, encoding }: &Job) -> Result<Verif
     let mut source = head.as_slice().chain(rest);
     if is_streamed(&mut encoding.decoding(&mut head.as_slice())) {
         let verified = Verified::from(check_stream(&mut encoding.decoding(&mut source), job)?);
-        let Statement::ShogiWin { rules, .. } = verified.statement.clone() else {
-            return Ok(verified);
+        return match verified.statement.clone() {
+            Statement::ShogiWin { rules, .. } => naming_variant(verified, &rules, "proof"),
+            Statement::CgtValue { value, .. } => Ok(naming_value(verified, &value, whole_job)),
+            _ => Ok(verified),
         };
-        return naming_variant(verified, &rules, "proof");
     }
     let bytes = files::read_rest(&mut source, job.free_memory())?;
     let text = encoding.decode(&bytes).map_err(|error| match &bytes {
@@ -84,6 +87,20 @@ fn check_proof(path: &Path, Job { engine: job, encoding }: &Job) -> Result<Verif
         _ => Error::input(hissho_files::DocumentError::Foreign),
     })?;
     Ok(check_text(&text::to_narrow(&text), job)?.into())
+}
+
+/// Adds the calculator's name for a value that the checker has written in plain braces, if it is shorter.
+fn naming_value(mut verified: Verified, plain: &str, job: &Job) -> Verified {
+    const LONGEST_NAME: usize = 200;
+    let evaluation = Session::new(job).and_then(|mut session| session.eval(plain, job));
+    // The claim is complete without the name, so a failure to find it is no error.
+    if let Ok(evaluation) = evaluation {
+        let name = evaluation.value.abridged(LONGEST_NAME);
+        if name.len() < plain.len() && !name.ends_with("...") {
+            verified.claim += &format!(". Hissho writes that value as {name}");
+        }
+    }
+    verified
 }
 
 /// Whether the file that begins with `head` is the receipt for a part of a table.

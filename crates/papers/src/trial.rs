@@ -49,7 +49,11 @@ impl Trial<'_> {
     }
 
     /// Has the checker confirm that a position has this value, and keeps the proof as `NAME.proof`.
-    pub(crate) fn prove_value(&mut self, name: &str, [ruleset, position, value]: [&str; 3]) -> Result<()> {
+    pub(crate) fn prove_value(
+        &mut self,
+        name: &str,
+        [ruleset, position, value]: [&str; 3],
+    ) -> Result<()> {
         let mut request = CgtAnalyze::default();
         request.ruleset = ruleset.to_owned();
         request.position = position.to_owned();
@@ -69,14 +73,18 @@ impl Trial<'_> {
     ) -> Result<()> {
         let job = self.job;
         let check = |path: &Path| match verify(path, job)?.statement {
-            Statement::CgtValue { value: proved, .. } if proved.parse::<Value>()? == value.parse()? => Ok(()),
+            Statement::CgtValue { value: proved, .. }
+                if proved.parse::<Value>()? == value.parse()? =>
+            {
+                Ok(())
+            }
             _ => Err(Error::new(ErrorKind::Invalid, format!("{name} is no proof of {value}"))),
         };
         self.checked_file(&format!("{name}.proof"), make, check).map(drop)
     }
 
     /// Like [`proof`](Self::proof), with a check of the caller's.
-    pub(crate) fn checked_file(
+    fn checked_file(
         &mut self,
         name: &str,
         make: impl FnOnce(&Path) -> Result<()>,

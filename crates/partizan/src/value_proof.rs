@@ -26,7 +26,7 @@ impl<'a> ValueSearch<'a> {
             differences.push(Root { positions, value: calculator.negate(*value)? });
         }
         let team = Team::new(&differences[0], Play::Normal, None, store, job)?;
-        team.absorb_lesser_parts();
+        team.prepare_for_values();
         Ok(Self { differences, team, job })
     }
 

@@ -42,7 +42,9 @@ fn census(tiles: &str, values: &'static str) -> Workload {
 }
 
 pub fn all() -> Vec<Workload> {
-    vec![
+    let five_by_six = Workload { peer: None, ..domineering(5, 6, "-3/2") };
+    let proof = five_by_six.with_proof(("statement/value", "-3/2"));
+    let mut workloads = vec![
         domineering(4, 7, "1"),
         position("amazons", "2x7", "x......|o......", "+-{9,{10|6,{7|{2,{3|*,+-2},{4|"),
         position("konane", "5x5", "xoxox|oxoxo|xo..x|oxoxo|xoxox", "1"),
@@ -60,7 +62,9 @@ pub fn all() -> Vec<Workload> {
         Workload::new("cgt boards of day 3", "cgt construct --day 3 --check", ("checked", "true")),
         census("11", "5169"),
         census("9 --green", "40181"),
-        Workload { peer: None, ..domineering(5, 6, "-3/2") },
+        five_by_six,
         Workload { peer: None, ..domineering(6, 6, "+-{{{3,{5,{5|3}|3}|3,{3|1,{3|1") }.long(),
-    ]
+    ];
+    workloads.extend(proof);
+    workloads
 }

@@ -56,6 +56,15 @@ impl Workload {
         Self { preparation: Some(line.split(' ').map(String::from).collect()), ..self }
     }
 
+    /// The same work with `--proof`, and the check of that proof, whose statement has `checked`.
+    fn with_proof(&self, checked: (&'static str, &'static str)) -> [Self; 2] {
+        let line = format!("{} --proof whole", self.arguments.join(" "));
+        [
+            Self::new(&format!("proof of {}", self.name), &line, self.answer),
+            Self::new(&format!("verify {}", self.name), "verify whole", checked).after(&line),
+        ]
+    }
+
     fn long(self) -> Self {
         Self { long: true, ..self }
     }

@@ -89,11 +89,12 @@ fn lost_rows_that_are_wrong_in_one_place() {
             let is_opening = missing + 1 == lines.len();
             assert!(reason.contains(if is_opening { "opening" } else { "no earlier" }), "{reason}");
         }
-        let mut backwards = lines.clone();
-        backwards[first..].reverse();
-        assert!(refusal(&sealed(&backwards)).contains("no earlier"));
         assert!(refusal(&sealed(&lines[..first])).contains("opening"));
     }
+    let mut backwards = lines_of(GAME);
+    let first = backwards.iter().position(|line| line.starts_with("lost")).unwrap();
+    backwards[first..].reverse();
+    assert!(refusal(&sealed(&backwards)).contains("no earlier"));
     for (name, line, forged, reason) in [
         (GAME, "# height-at-least: 3", "# height-at-least: 4", "impossible"),
         (GAME, "# height-at-least: 3", "# height-at-least: 0", "impossible"),
@@ -106,6 +107,23 @@ fn lost_rows_that_are_wrong_in_one_place() {
     }
 }
 
+/// The lemma settles most positions of a cycle, and none that is listed may be left to it.
+#[test]
+fn a_longer_list_for_a_cycle_needs_each_row() {
+    let file = tempfile::NamedTempFile::new().unwrap();
+    let job = job_on(1);
+    let cycle = puyo::cycle("AB,CD", 2, &CycleOptions::default(), &job).unwrap();
+    cycle.save_complete(&file, &job).unwrap();
+    assert_eq!(bounds(verify(&file, &job).unwrap()), [9, 9]);
+    let lines = lines_of(file.path().to_str().unwrap());
+    let first = lines.iter().position(|line| line.starts_with("lost")).unwrap();
+    assert!(lines.len() - first > 1000);
+    for missing in (first..lines.len() - 1).step_by(97) {
+        let reason = refusal(&sealed(&[&lines[..missing], &lines[missing + 1..]].concat()));
+        assert!(reason.contains("no earlier"), "{reason}");
+    }
+}
+
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 enum Bug {
     None,
@@ -113,7 +131,7 @@ enum Bug {
     MissingMove,
     /// It takes five to vanish.
     WrongRule,
-    /// Boards with the same puyos in each column are taken to be alike.
+    /// Boards that differ only in their colours are taken to be alike.
     FalseSymmetry,
 }
 
@@ -179,7 +197,7 @@ impl PlainSolver {
     fn key(&self, state: &State) -> (Vec<Vec<u8>>, Vec<&'static str>) {
         let mut columns = state.columns.to_vec();
         if self.bug == Bug::FalseSymmetry {
-            columns.iter_mut().for_each(|column| column.sort_unstable());
+            columns.iter_mut().for_each(|column| column.fill(b'A'));
         }
         (columns, state.queue.clone())
     }

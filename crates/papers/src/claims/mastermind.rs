@@ -127,6 +127,9 @@ fn average(trial: &mut Trial<'_>) -> Result<Evidence> {
     const STATED: f64 = 4.1;
     let knuth = mastermind::follow(&game()?, Heuristic::Knuth, &Options::default(), trial.job)?;
     trial.proof("mastermind-knuth.strategy", |path| knuth.save(path))?;
+    let job = trial.job;
+    let prove = |path: &_| mastermind::prove(&game()?, &Options::default(), path, job).map(drop);
+    trial.proof("mastermind-optimum.proof", prove)?;
     let [best, knuth] = [optimal_strategy(trial)?, knuth]
         .map(|strategy| strategy.total() as f64 / strategy.secrets() as f64);
     // An average above the best may be that of some strategy, and one below it is that of none.
@@ -136,6 +139,6 @@ fn average(trial: &mut Trial<'_>) -> Result<Evidence> {
         _ => Verdict::Differs,
     };
     let found = format!("The best strategy takes {best:.3}, and Knuth's rule {knuth:.3}.");
-    let how = "The checker confirms both totals. That none is smaller than the first rests on the search.";
+    let how = "The checker confirms both totals, and that none is smaller than the first.";
     Ok(Evidence::new(verdict, found, Tested(how.into())))
 }

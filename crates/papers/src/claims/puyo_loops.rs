@@ -82,7 +82,8 @@ fn loops(
         let job = trial.job;
         let is_least = cycle.height() == cycle.height_at_least();
         // A bound that is not reported is not worth its long proof.
-        let save = |path: &_| if is_least { cycle.save_complete(path, job) } else { cycle.save(path) };
+        let save =
+            |path: &_| if is_least { cycle.save_complete(path, job) } else { cycle.save(path) };
         trial.proof(&format!("puyo-{}.proof", pairs.replace(',', "-")), save)?;
         cycles.push((pairs, cycle));
     }

@@ -70,7 +70,8 @@ fn simple_values(trial: &mut Trial<'_>) -> Result<Evidence> {
         values.len()
     );
     prove_values("simple-value", &boards, trial)?;
-    let how = "The checker confirms each board's value. That none is smaller rests on exhaustive search.";
+    let how =
+        "The checker confirms each board's value. That none is smaller rests on exhaustive search.";
     Evidence::of(boards.len() == values.len(), found, Proved(how.into()))
         .with_boards("A smallest board for each value.", boards.iter().map(board))
 }
@@ -83,7 +84,10 @@ pub(super) const UNIVERSAL: Claim = Claim {
     reading: Some(
         "Our copy lacks Figures 3 and 4. The plan is the paper's; the geometry and the lengths are ours.",
     ),
-    commands: &["hissho cgt construct '^*' --check --proof board.proof", "hissho verify board.proof"],
+    commands: &[
+        "hissho cgt construct '^*' --check --proof board.proof",
+        "hissho verify board.proof",
+    ],
     check: universal,
 };
 

@@ -87,8 +87,19 @@ impl<'a> Rests<'a> {
         if !is_affordable {
             return Ok(None);
         }
+        self.add_at_any_cost(one, other).map(Some)
+    }
+
+    #[inline]
+    pub(super) fn add_at_any_cost(&mut self, one: RestId, other: RestId) -> Result<RestId, Stop> {
         let sum = self.calculator.add(self.rests[one.0].value, self.rests[other.0].value)?;
-        self.id(sum).map(Some)
+        self.id(sum)
+    }
+
+    /// Whether adding these makes no new game but a number, a nimber or their sum.
+    pub(super) fn add_simply(&self, one: RestId, other: RestId) -> bool {
+        [one, other].contains(&RestId::ZERO)
+            || [self[one].tree_size, self[other].tree_size] == [1, 1]
     }
 
     pub(super) fn options(&mut self, rest: RestId, player: Player) -> Result<&[RestId], Stop> {

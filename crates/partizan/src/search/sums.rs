@@ -9,6 +9,10 @@ use crate::arena::Slot;
 use crate::evaluator::Sign;
 use crate::fingerprint::{Fingerprint, with_sign};
 
+/// While values are proved, a sum keeps no more parts than this. With more, positions that
+/// split often take far longer.
+const MOST_PARTS_BESIDE_A_VALUE: usize = 2;
+
 impl Worker<'_> {
     /// The fingerprint of the question whether `mover` wins `sum`.
     #[inline]
@@ -51,11 +55,11 @@ impl Worker<'_> {
             let part = self.part_of(term, slot);
             sum = self.add_part(sum, part)?;
         }
-        if sum.parts().len() > 1
-            && !self.is_misere
-            && (self.absorbs_lesser_parts || self.arenas[term.arena].is_impartial())
-        {
-            sum = self.absorb_lesser_parts(sum)?;
+        if sum.parts().len() > 1 && !self.is_misere && self.arenas[term.arena].is_impartial() {
+            sum = self.absorb_impartial_parts(sum)?;
+        }
+        if sum.parts().len() > 1 && self.proves_values {
+            sum = self.absorb_surplus_parts(sum)?;
         }
         Ok(sum)
     }
@@ -97,6 +101,11 @@ impl Worker<'_> {
 
     #[inline]
     fn absorb(&mut self, part: Part, value: RestId, rest: RestId) -> Result<Option<RestId>, Halt> {
+        // The rest then holds the value to be proved. Each new sum with it takes many claims, which
+        // mostly cost more than the moves in a small part do.
+        if self.proves_values && !self.rests.add_simply(rest, value) {
+            return Ok(None);
+        }
         let total = self.rests.add(rest, value)?;
         if let (Some(_), Some(absorbed)) = (total, &mut self.absorbed) {
             absorbed.push(Absorbed { part, value, earlier_rest: rest });
@@ -104,23 +113,45 @@ impl Worker<'_> {
         Ok(total)
     }
 
-    /// Replaces parts by their values, but never the largest part of the sum.
-    fn absorb_lesser_parts(&mut self, mut sum: Sum) -> Result<Sum, Halt> {
+    /// Replaces every large part but the largest by its value, and the smallest parts if there are
+    /// too many. A search of many parts multiplies their costs, where the evaluator only added them.
+    fn absorb_surplus_parts(&mut self, mut sum: Sum) -> Result<Sum, Halt> {
+        self.sort_largest_first(sum);
+        for index in sum.parts().skip(1).rev() {
+            let part = self.parts[index];
+            if part.is_small && sum.parts().len() <= MOST_PARTS_BESIDE_A_VALUE {
+                continue;
+            }
+            let is_impartial = self.arenas[part.term.arena].is_impartial();
+            let value =
+                if is_impartial { self.nimber(part)? } else { self.value_by_options(part)? };
+            if let Some(absorbed) = &mut self.absorbed {
+                absorbed.push(Absorbed { part, value, earlier_rest: sum.rest });
+            }
+            let rest = self.rests.add_at_any_cost(sum.rest, value)?;
+            self.parts.swap_remove(index);
+            sum = Sum { end: sum.end - 1, rest, ..sum };
+        }
+        Ok(sum)
+    }
+
+    fn sort_largest_first(&mut self, sum: Sum) {
         // Any part will do among equals, but the same one everywhere saves work.
         let order = |part: &Part| (part.size, part.identity[Player::Left].0);
         self.parts[sum.parts()].sort_unstable_by_key(|part| std::cmp::Reverse(order(part)));
+    }
+
+    /// Replaces each impartial part by its nimber, unless it is the largest part of the sum.
+    fn absorb_impartial_parts(&mut self, mut sum: Sum) -> Result<Sum, Halt> {
+        self.sort_largest_first(sum);
         for index in sum.parts().skip(1).rev() {
             let part = self.parts[index];
-            let value = if self.arenas[part.term.arena].is_impartial() {
-                self.nimber(part)?
-            } else if self.absorbs_lesser_parts {
-                self.value_by_options(part)?
-            } else {
-                continue;
-            };
-            if let Some(rest) = self.absorb(part, value, sum.rest)? {
-                self.parts.swap_remove(index);
-                sum = Sum { end: sum.end - 1, rest, ..sum };
+            if self.arenas[part.term.arena].is_impartial() {
+                let nimber = self.nimber(part)?;
+                if let Some(rest) = self.absorb(part, nimber, sum.rest)? {
+                    self.parts.swap_remove(index);
+                    sum = Sum { end: sum.end - 1, rest, ..sum };
+                }
             }
         }
         Ok(sum)

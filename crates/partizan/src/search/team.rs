@@ -154,11 +154,10 @@ impl<'a> Team<'a> {
         worker
     }
 
-    /// From now on every part of a sum but its largest is replaced by its value. That pays where
-    /// the value of the whole is known to be affordable.
-    pub(crate) fn absorb_lesser_parts(&self) {
+    /// From now on, parts go into the rest as best suits a proof of values.
+    pub(crate) fn prepare_for_values(&self) {
         for worker in &self.workers {
-            worker.lock().absorbs_lesser_parts = true;
+            worker.lock().proves_values = true;
         }
     }
 }

@@ -135,8 +135,8 @@ pub(super) struct Worker<'a> {
     pub(super) shared: Arc<Shared<'a>>,
     pub(super) is_misere: bool,
     pub(super) has_company: bool,
-    /// Whether every part but the largest goes into the rest, and not only the small and impartial.
-    pub(super) absorbs_lesser_parts: bool,
+    /// Whether the sums are differences of positions and their values, which suits other parts in the rest.
+    pub(super) proves_values: bool,
     pub(super) entries: Arc<Entries>,
     /// One for each position of the sum that is asked about.
     pub(super) arenas: Vec<Box<dyn Arena>>,
@@ -171,7 +171,7 @@ impl<'a> Worker<'a> {
         Ok(Self {
             is_misere: shared.play == Play::Misere,
             has_company: job.threads() > 1,
-            absorbs_lesser_parts: false,
+            proves_values: false,
             entries: shared.table.entries(),
             shared,
             arenas,

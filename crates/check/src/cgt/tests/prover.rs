@@ -237,7 +237,7 @@ fn a_check_keeps_to_its_job() {
     assert_eq!(job.progress().done, proof.lines().count() as u64 - 5);
     assert_eq!(job.free_memory(), free);
 
-    let small = Job::new(Limits { memory: Some(100_000), ..Limits::default() });
+    let small = Job::new(Limits { memory: Some(5_000), ..Limits::default() });
     assert!(matches!(check_lines(&proof, &small), Err(Refusal::Stop(Stop::Memory { .. }))));
     job.cancel();
     assert_eq!(check_lines(&proof, &job), Err(Refusal::Stop(Stop::Interrupted)));
