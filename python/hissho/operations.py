@@ -1378,6 +1378,7 @@ def cgt_analyze(
     abridge: int | None = None,
     draw: Literal["board", "thermograph", "tree"] | None = None,
     depth: int | None = None,
+    proof: StrPath | None = None,
     picture: Literal["svg", "tikz"] | None = None,
     with_file: bool = False,
 ) -> Analysis:
@@ -1389,6 +1390,7 @@ def cgt_analyze(
         abridge: A value with more characters than this is cut short, and ends in `...`.
         draw: What its picture shows; by default the board.
         depth: The moves down to which a tree is drawn; by default as many as fit a page.
+        proof: Write a proof of the value, and of the value after each move, here, for `verify`.
         picture: Give the picture too, if there is one.
         with_file: Give the text of the proof or strategy too, if there is one.
     """
@@ -1451,6 +1453,7 @@ def cgt_construct(
     *,
     ruleset: str = "tiles",
     check: bool = False,
+    proof: StrPath | None = None,
     picture: Literal["svg", "tikz"] | None = None,
     with_file: bool = False,
 ) -> Built:
@@ -1460,6 +1463,7 @@ def cgt_construct(
         value: A value, or an expression of the calculator.
         ruleset: `tiles`, `lattice`, `lattice-original` or `door`.
         check: Evaluate the board as any other position, and compare.
+        proof: Write a proof that the board has that value here, for `verify`.
         picture: Give the picture too, if there is one.
         with_file: Give the text of the proof or strategy too, if there is one.
     """
@@ -1820,6 +1824,7 @@ def puyo_solve(
     thresholds: str | None = None,
     window: int | None = None,
     output: StrPath | None = None,
+    proof: StrPath | None = None,
     picture: Literal["svg", "tikz"] | None = None,
     with_file: bool = False,
 ) -> Winner:
@@ -1840,7 +1845,8 @@ def puyo_solve(
         limits: The adversary's run limits, a digit for each column.
         thresholds: The adversary's thresholds, a digit for each seam.
         window: The cells of a wall that the adversary remembers.
-        output: Write the proof here.
+        output: Write the winner's strategy here.
+        proof: Write that here with a proof of the least height, for `verify`.
         picture: Give the picture too, if there is one.
         with_file: Give the text of the proof or strategy too, if there is one.
     """
@@ -1906,6 +1912,7 @@ def puyo_cycle(
     exact_height: int | None = None,
     beam: int | None = None,
     output: StrPath | None = None,
+    proof: StrPath | None = None,
     picture: Literal["svg", "tikz"] | None = None,
     with_file: bool = False,
 ) -> CycleAnswer:
@@ -1918,7 +1925,8 @@ def puyo_cycle(
             million positions.
         beam: Beyond it, keep at most this many boards after each pair: 8,192 by default, 0 for
             no search.
-        output: Write the proof here.
+        output: Write the loop here.
+        proof: Write that here with a proof of the least height, for `verify`.
         picture: Give the picture too, if there is one.
         with_file: Give the text of the proof or strategy too, if there is one.
     """
@@ -2107,6 +2115,7 @@ def mastermind_solve(
     objective: Literal["total", "worst"] = "total",
     heuristic: Literal["knuth", "expected-size", "entropy", "most-parts", "first"] | None = None,
     output: StrPath | None = None,
+    proof: StrPath | None = None,
     checkpoint: StrPath | None = None,
     checkpoint_every: Time = 600.0,
     tree: bool = False,
@@ -2132,6 +2141,8 @@ def mastermind_solve(
         heuristic: Follow a rule of thumb, which is quick and proves nothing.
         output: Write the strategy here; at a limit, the best one so far, which never replaces a
             file.
+        proof: Write a proof of the whole answer here, for `verify`: that no strategy is better,
+            or that there is none.
         checkpoint: Keep the progress in this file; the same request then continues from it.
         checkpoint_every: The time between saves.
         tree: Give the whole strategy as a tree.
@@ -2269,6 +2280,13 @@ def verify(
     *,
     sample: int | None = None,
     seed: int = 0,
+    plain: bool = False,
+    part: int | None = None,
+    parts: int | None = None,
+    output: StrPath | None = None,
+    receipts: Sequence[StrPath] = (),
+    checkpoint: StrPath | None = None,
+    checkpoint_every: Time = 600.0,
     pegs: int | None = None,
     colors: int | None = None,
     letters: str | None = None,
@@ -2290,6 +2308,14 @@ def verify(
         sample: Check only this many positions of a table, drawn at random, which never proves
             it right.
         seed: Decides which positions those are.
+        plain: Check a table one position at a time, and compare every probe. This is much
+            slower.
+        part: Check only this part of a table, counted from 1.
+        parts: How many parts the table is divided into.
+        output: Write the part's receipt here.
+        receipts: Check only that the parts with these receipts cover the table.
+        checkpoint: Keep the progress in this file; the same request then continues from it.
+        checkpoint_every: The time between saves.
         pegs: The length of a code.
         colors: The number of colours: 1 to 9, then letters; with exactly ten, 0 to 9.
         letters: Your own symbol for each colour, as in `RGBYOP`.

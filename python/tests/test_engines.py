@@ -159,3 +159,32 @@ def test_a_damaged_proof_is_invalid(fixtures, tmp_path):
     damaged.write_text((fixtures / "player-1.proof").read_text().replace("height: 3", "height: 2"))
     with pytest.raises(hissho.InvalidError):
         hissho.verify(damaged)
+
+
+def test_values_and_least_heights_have_complete_proofs(tmp_path):
+    proof = tmp_path / "proof"
+
+    def proved(*fields):
+        verified = hissho.verify(proof)
+        assert verified.complete
+        return [verified.statement[field] for field in fields]
+
+    assert cgt.Board("tiles", "LoRL").analyze(proof=proof).value == hissho.value("1/2")
+    assert proved("value", "outcome", "options") == ["1/2", "L", {"o.RL": "0", "L.oL": "1"}]
+    board = cgt.construct("*", proof=proof)
+    assert proved("position", "value") == [board.position, "*"]
+    puyo.solve(2, 2, proof=proof)
+    assert proved("height_at_least", "height") == [3, 3]
+    puyo.cycle("AB,CD", 2, proof=proof)
+    assert proved("height_at_least", "height") == [9, 9]
+
+
+def test_a_table_is_checked_in_parts(fixtures, tmp_path):
+    table = fixtures / "shogi-1.table"
+    receipts = [tmp_path / "1.receipt", tmp_path / "2.receipt"]
+    for number, receipt in enumerate(receipts, 1):
+        assert not hissho.verify(table, part=(number, 2), output=receipt).complete
+    whole = hissho.verify(table, plain=True)
+    assert hissho.verify(table, receipts=receipts).statement == whole.statement
+    with pytest.raises(hissho.InvalidError, match="do not cover"):
+        hissho.verify(table, receipts=receipts[0])

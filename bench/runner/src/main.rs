@@ -110,7 +110,8 @@ fn run(arguments: &Arguments) -> Result<(), Box<dyn Error>> {
 fn locate_files(workload: &mut Workload, arguments: &Arguments) -> bool {
     let Some(peer) = &mut workload.peer else { return true };
     let program = arguments.peer(peer.flag).and_then(|program| std::path::absolute(program).ok());
-    let all = workload.arguments.iter_mut().chain(&mut peer.arguments);
+    let preparation = workload.preparation.iter_mut().flatten();
+    let all = workload.arguments.iter_mut().chain(preparation).chain(&mut peer.arguments);
     for argument in all.filter(|argument| argument.contains(PEER_FOLDER)) {
         let Some(folder) = program.as_deref().and_then(Path::parent) else { return false };
         *argument = argument.replace(PEER_FOLDER, &folder.to_string_lossy());

@@ -8,6 +8,7 @@
 //! | Puyo proof | [`check_text`] | play starts in a set of positions that it can never leave |
 //! | the least height in Puyo | [`check_text`] | below it, every placement overflows or leads to an earlier row |
 //! | Mastermind strategy | [`check_text`] | every secret is played out |
+//! | best Mastermind strategy | [`check_stream`] | every bound holds for every guess |
 //! | who wins a partizan game, or its value | [`check_stream`] | every claim follows from earlier ones |
 //!
 //! A check ends in [`Checked`], which names whatever it had to trust, or in a [`Refusal`].

@@ -1,9 +1,9 @@
 // Generated from the library's types by scripts/generate-types.
 
 type Diagram = "board" | "thermograph" | "tree";
+type FileName = string;
 type Kind = "numbers" | "switches" | "infinitesimals" | "nimbers" | "mixed";
 type Difficulty = "easy" | "medium" | "hard";
-type FileName = string;
 type Adversary = "threats" | "borders" | "three-rules";
 type Objective = "total" | "worst";
 type Heuristic = "knuth" | "expected-size" | "entropy" | "most-parts" | "first";
@@ -37,11 +37,13 @@ interface Requests {
     abridge?: number | null;
     draw?: Diagram | null;
     depth?: number | null;
+    proof?: FileName | null;
   };
   "cgt/construct": {
     value?: string;
     ruleset?: string;
     check?: boolean;
+    proof?: FileName | null;
   };
   "cgt/problems": {
     seed?: number;
@@ -79,6 +81,7 @@ interface Requests {
     exact_height?: number | null;
     beam?: number | null;
     output?: FileName | null;
+    proof?: FileName | null;
   };
   "mastermind/assist": {
     clues?: string[];
@@ -110,6 +113,7 @@ interface Requests {
     objective?: Objective;
     heuristic?: Heuristic | null;
     output?: FileName | null;
+    proof?: FileName | null;
     checkpoint?: FileName | null;
     checkpoint_every?: number | string;
     tree?: boolean;

@@ -63,10 +63,10 @@ fn proof(name: &str, game: &str, total: &'static str) -> [Workload; 2] {
     ]
 }
 
-/// The peer's solve stands beside it, as the peer's folder has the word lists.
-fn wordle_proof() -> Workload {
-    let [solve, _] = proof("Wordle, SALET", &wordle_game(), "7920");
-    Workload { peer: Some(selby()), ..solve }
+/// The peer's solve stands beside both, as the peer's folder has the word lists.
+fn wordle_proof() -> [Workload; 2] {
+    let workloads = proof("Wordle, SALET", &wordle_game(), "7920");
+    workloads.map(|workload| Workload { peer: Some(selby()), ..workload })
 }
 
 pub fn all() -> Vec<Workload> {
@@ -85,6 +85,6 @@ pub fn all() -> Vec<Workload> {
     workloads.extend(proof("4x7", "--pegs 4 --colors 7", "11228"));
     workloads.extend(proof("5x5", "--pegs 5 --colors 5", "13496"));
     workloads.extend(proof("4x10, no repeats", "--pegs 4 --colors 10 --no-repeats", "26274"));
-    workloads.push(wordle_proof());
+    workloads.extend(wordle_proof());
     workloads
 }

@@ -4,6 +4,7 @@ use hissho::shogi::Variant;
 use hissho::{ErrorKind, Job, verify};
 use serde_json::json;
 
+use crate::command_line::run;
 use crate::stored_files::fixture;
 use crate::verification::{lines_of, refusal, sealed, verdict, with_line};
 
@@ -116,4 +117,20 @@ fn wins_that_the_rules_do_not_give() {
         let refused = refusal(&forged(variant, false, rows));
         assert!(refused.contains(reason), "{rows:?}: {refused}");
     }
+}
+
+/// The search is given rules with one fault, and its proof is then offered for the true ones.
+#[test]
+fn a_solver_with_a_planted_bug_is_caught() {
+    let folder = tempfile::tempdir().unwrap();
+    let rules = Variant::load("minishogi").unwrap().to_string();
+    let rule = "pawn_drop_mate = false";
+    let fault = "pawn_drop_mate = true";
+    std::fs::write(folder.path().join("faulty.toml"), rules.replace(rule, fault)).unwrap();
+    std::fs::write(folder.path().join("sfen"), "3rk/5/3G1/5/K4 b P 1").unwrap();
+    let line = "shogi search faulty.toml --file sfen --checks-only --proof proof";
+    assert_eq!(run(folder.path(), line, b"").1[0]["move"], "P*1b");
+    let proof = folder.path().join("proof");
+    let [old, new] = [fault, rule].map(|line| format!("# rules: {line}"));
+    assert!(refusal(&with_line(proof.to_str().unwrap(), &old, &new)).contains("no legal move"));
 }
