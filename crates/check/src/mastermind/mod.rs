@@ -1,5 +1,5 @@
 //! A Mastermind or Wordle strategy: a row for each secret, with the guesses that find it. A
-//! [`proof`] adds that no strategy is better.
+//! `proof` adds that no strategy is better.
 
 mod game;
 pub(crate) mod proof;
