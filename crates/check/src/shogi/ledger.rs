@@ -86,12 +86,6 @@ impl<'a> Ledger<'a> {
             Some(part) => self.claim_of_part(part, &total),
             None => self.claim_of_table(&total)?,
         };
-        if total.is_sampled {
-            checked.trusted.push(format!(
-                "the moves that a probe lists and its answer for an ending, which are not in the table, beyond {} drawn at random; `--plain` compares every probe",
-                counted(total.probes, "probe", "probes")
-            ));
-        }
         if self.resumed > 0 {
             checked.trusted.push(format!(
                 "the checkpoint's word that the positions of {} of kings had passed",
@@ -109,7 +103,10 @@ impl<'a> Ledger<'a> {
         let start = self.rules.start.clone();
         let positions = total.stored.positions();
         let mut covered = format!("{} positions", grouped(positions));
-        if !total.is_sampled && total.probes > positions {
+        // No stored value rests on a probe, so a sample of those leaves nothing to be trusted.
+        if total.is_sampled {
+            covered += &format!(", and a sample of {},", counted(total.probes, "probe", "probes"));
+        } else if total.probes > positions {
             covered += &format!(" and {}", counted(total.probes - positions, "ending", "endings"));
         }
         let claim = format!(

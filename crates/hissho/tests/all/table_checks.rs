@@ -79,7 +79,8 @@ fn a_large_table_says_which_probes_were_compared() {
         (&fast["statement"]["positions"], &fast["complete"]),
         (&json!(POSITIONS), &json!(true))
     );
-    assert!(fast["trusted"][0].as_str().unwrap().contains("the moves that a probe lists"));
+    assert!(fast["claim"].as_str().unwrap().contains("and a sample of"));
+    assert_eq!(fast["trusted"], json!([]));
     assert_eq!(plain["trusted"], json!([]));
 }
 
