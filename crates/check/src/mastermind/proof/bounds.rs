@@ -10,16 +10,17 @@ pub(super) const INFINITE: u64 = u64::MAX;
 /// The counting lemma. If no guess makes more than `branching` parts, then the first guess finds at
 /// most one secret, the second at most `branching`, the third at most `branching²`, and so on.
 pub(super) fn by_counting(secrets: usize, branching: usize, depth: usize) -> u64 {
-    let mut not_found = secrets as u64;
-    let mut findable = 1;
+    let mut waiting = secrets as u64;
+    let mut places = 1;
     let mut total = 0;
-    for _ in 0..depth {
-        total += not_found;
-        if not_found <= findable {
+    for guesses in 1..=depth as u64 {
+        let found = waiting.min(places);
+        total += guesses * found;
+        waiting -= found;
+        if waiting == 0 {
             return total;
         }
-        not_found -= findable;
-        findable *= branching as u64;
+        places *= branching as u64;
     }
     INFINITE
 }
