@@ -222,7 +222,7 @@ class Value:
         return None if weight is None else wrap(weight)
 
     def cool(self, tax: ValueLike) -> Value:
-        """The game with each move taxed by a number, 0 or more."""
+        """The game with each move taxed by a number above -1."""
         return wrap(self._form.cool(value(tax)._form))
 
     def heat(self, reward: ValueLike) -> Value:

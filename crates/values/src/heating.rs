@@ -9,7 +9,7 @@ use crate::simple::Simple;
 use crate::store::Value;
 
 impl Calculator<'_> {
-    /// `value` with every move taxed by `tax`, which is at least 0. Past its temperature a position
+    /// `value` with every move taxed by `tax`, which is above -1. Past its temperature a position
     /// freezes to its mean.
     pub fn cool(&mut self, value: Value, tax: Dyadic) -> Result<Value, Stop> {
         if tax == Dyadic::ZERO {

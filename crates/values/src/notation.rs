@@ -304,7 +304,7 @@ fn literal_parts(Uptimal { number, digits, star }: &Uptimal) -> Option<Vec<Strin
 }
 
 /// The `A` for which `value` is a number plus `Tiny(A)`, or for Right plus `Miny(A)`.
-fn tiny_threat(
+pub(crate) fn tiny_threat(
     calculator: &mut Calculator<'_>,
     value: Value,
     player: Player,

@@ -1,10 +1,13 @@
 //! How the calculator reads the signs of print, and what long expressions cost.
 
+use std::collections::BTreeSet;
 use std::time::Duration;
 
 use hissho_job::{Job, Limits, Stop};
 use hissho_text::Fault;
-use hissho_values::{Answer, Calculator, Interpreter, Object, Rulesets, Store, Value};
+use hissho_values::{
+    Answer, Calculator, Interpreter, Object, Options, Player, Rulesets, Store, Value,
+};
 
 struct NoRulesets;
 
@@ -33,6 +36,7 @@ fn run(expression: &str, limits: Limits) -> Result<(String, Vec<String>), Fault>
     let Answer { object, notes, .. } = answer.expect("there is a statement");
     let text = match object {
         Object::Truth(truth) => truth.to_string(),
+        Object::Expansion(expansion) => expansion,
         object => calculator.text(object.game()?)?.to_string(),
     };
     Ok((text, notes))
@@ -181,4 +185,101 @@ fn reading_keeps_to_the_limits() {
     // The stray brace would be reported if the reading went on to the end.
     let out_of_time = Limits { time: Some(Duration::ZERO), ..within(512) };
     assert!(matches!(run(&(long + "}"), out_of_time), Err(Fault::Stop(Stop::Time(_)))));
+}
+
+/// The results are those in CGSuite's own tests.
+#[test]
+fn the_vocabulary_of_cgsuite() {
+    for (expression, result) in [
+        ("*19.ConwayProduct(*23)", "*86"),
+        ("{3|1} ConwayProduct ^^", "{^6|^^}"),
+        ("^^.ConwayProduct(^^)", "{0||0,*|0,{0,*|0,*2}}"),
+        ("conway_product(3/4, -5/8)", "-15/32"),
+        ("^.NortonProduct(^)", "{^^*||0|v4}"),
+        ("Tiny(2).NortonProduct(^)", "{^^*||0|v6}"),
+        ("(1/4).Cool(-1/8)", "1/4"),
+        ("(1/4).Cool(-1/4)", "1/4*"),
+        ("{3||2*|1*}.Cool(-1/2)", "{7/2|||5/2|3/2||+-1/2}"),
+        ("{3||2*|1*}.Freeze", "9/4*"),
+        ("(25/16).Freeze", "25/16"),
+        ("{0||0|-3/2}.Companion", "{0,*||*|-3/2}"),
+        ("(-1823437481924).FollowerCount", "1823437481925"),
+        ("(73/16v9*8).FollowerCount", "28"),
+        ("(73/16v9*8).StopCount", "13131"),
+        ("(9/8*).Followers == {0,1,9/8,5/4,3/2,2,9/8*}", "true"),
+        ("v*.Options(Right) == {0,*}", "true"),
+        ("{3||2*|1*}.Stop(Right)", "2"),
+        ("Right := 5; Right", "5"),
+        ("(73/16v9*8).UptimalExpansion", "73/16*8.9-"),
+        ("{0||0|v*}.UptimalExpansion", "*.12"),
+        ("uptimal_expansion(5)", "5.0"),
+        ("{5||3|1|||0||||0}.IsNumberTiny", "true"),
+        ("{0||0|v3}.IsNumberTiny", "false"),
+        ("{1|^^||^}.IsAtomic", "true"),
+        ("{1|^3||^}.IsAtomic == false", "true"),
+        ("{3||2*|1*}.IsOddTempered", "true"),
+        ("is_integer(1/3)", "false"),
+    ] {
+        assert_eq!(eval(expression).as_deref(), Ok(result), "{expression}");
+    }
+    for (expression, cause) in [
+        ("cool(1/2, -1)", "above -1"),
+        ("stop(1, 1)", "a player"),
+        ("uptimal_expansion(+-1)", "no uptimal"),
+        ("followers(9999999)", "limited"),
+        ("stop_count(*99)", "range"),
+        ("'{*|*}' ConwayProduct *", "canonical"),
+        ("game.grid.FoxAndGeese(1)", "loopy"),
+        ("game.grid.Chess(\"\")", "unknown ruleset"),
+    ] {
+        let message = eval(expression).unwrap_err().to_string();
+        assert!(message.contains(cause), "{expression}: {message}");
+    }
+}
+
+/// Each function takes a short cut on integers, or on a number with ups and a nimber. Here the
+/// definition is taken one step, on the written options.
+#[test]
+fn short_cuts_agree_with_one_step_of_the_definitions() {
+    let job = Job::with_threads(1);
+    let store = Store::new(&job).unwrap();
+    let mut calculator = Calculator::new(&store, &job);
+    let mut games = calculator.born_by(3).unwrap();
+    let mut interpreter = Interpreter::default();
+    let mut ask = |expression: &str, game: Value| {
+        interpreter.assign("g", Object::Game(game));
+        interpreter.run(expression, &mut calculator, &mut NoRulesets).unwrap().unwrap().object
+    };
+    for simple in ["^3*", "^^*2", "v4*3", "5/8^*", "-3v", "*5", "-11/16", "7"] {
+        games.push(ask(simple, Value::ZERO).game().unwrap());
+    }
+    let mut builder = Calculator::new(&store, &job);
+    for game in games.into_iter().skip(1) {
+        let options = store.canonical_options(game).unwrap();
+        let mut mapped = |expression: &str| {
+            let mut result = |&option: &Value| ask(expression, option).game().unwrap();
+            options.each_ref().map(|side| side.iter().map(&mut result).collect::<Options>())
+        };
+        let mut companions = mapped("companion(g)");
+        for player in Player::BOTH.into_iter().filter(|&player| store.wins_second(game, player)) {
+            companions[player].push(Value::ZERO);
+        }
+        assert_eq!(ask("companion(g)", game), Object::Game(builder.game(companions).unwrap()));
+
+        let mut followers = BTreeSet::from([game]);
+        let mut all_even = true;
+        let mut all_odd = true;
+        for &option in options.iter().flatten() {
+            let Object::Set(below) = ask("followers(g)", option) else { panic!("not a set") };
+            followers.extend(below);
+            all_even &= ask("is_even(g)", option) == Object::Truth(true);
+            all_odd &= ask("is_odd(g)", option) == Object::Truth(true);
+        }
+        let Object::Set(listed) = ask("followers(g)", game) else { panic!("not a set") };
+        assert_eq!(BTreeSet::from_iter(listed), followers);
+        let counted = format!("follower_count(g) == {}", followers.len());
+        assert_eq!(ask(&counted, game), Object::Truth(true));
+        assert_eq!(ask("is_odd(g)", game), Object::Truth(all_even));
+        assert_eq!(ask("is_even(g)", game), Object::Truth(all_odd));
+    }
 }

@@ -117,7 +117,7 @@ fn faults_are_named_and_pointed_at() {
         ("^^2", "single arrow", "^^2"),
         ("temprature(1)", "did you mean `temperature`", "temprature"),
         ("cool(1)", "takes 2 arguments", "cool(1)"),
-        ("cool(1, -1)", "0 or more", "cool(1, -1)"),
+        ("cool(1, -1)", "above -1", "cool(1, -1)"),
         ("^ * ^", "multiplied by an integer", "^ * ^"),
         ("v.Pow(2)", "{0|H}", "v.Pow(2)"),
         ("atomic_weight({1|^3||^})", "atomic weight", "atomic_weight({1|^3||^})"),

@@ -52,6 +52,8 @@ impl Notation {
             Object::Fraction(ratio) => Ok(Self::plain(ratio)),
             Object::Truth(truth) => Ok(Self::plain(truth)),
             Object::Outcome(outcome) => Ok(Self::plain(outcome)),
+            Object::Player(player) => Ok(Self::plain(player)),
+            Object::Expansion(expansion) => Ok(Self::plain(expansion)),
             Object::Thermograph(value) => {
                 let graph = calculator.thermograph(*value)?;
                 let [left, right] = Player::BOTH.map(|player| {

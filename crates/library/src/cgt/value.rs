@@ -242,15 +242,15 @@ impl Value {
         })
     }
 
-    /// The game with each move taxed by a number, 0 or more.
+    /// The game with each move taxed by a number above -1.
     pub fn cool(&self, tax: &Self, job: &Job) -> Result<Self> {
         self.inspect(job, |value, calculator| {
             let tax = tax.import(calculator)?;
             match calculator.store().to_number(tax) {
-                Some(tax) if tax >= Dyadic::ZERO => {
+                Some(tax) if tax > -Dyadic::ONE => {
                     Self::export(calculator.cool(value, tax)?, calculator)
                 }
-                _ => Err(Error::input("a game is cooled by a number, 0 or more")),
+                _ => Err(Error::input("a game is cooled by a number above -1")),
             }
         })
     }

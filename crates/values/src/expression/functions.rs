@@ -4,12 +4,13 @@ use hissho_text::Fault;
 use smallvec::smallvec;
 
 use super::object::{Object, refuse};
+use super::vocabulary;
 use crate::calculator::Calculator;
 use crate::dyadic::Dyadic;
 use crate::player::Player;
 use crate::store::Value;
 
-type Applied = Result<Object, Fault>;
+pub(super) type Applied = Result<Object, Fault>;
 
 pub(super) struct Function {
     /// The name with its parameters.
@@ -19,10 +20,19 @@ pub(super) struct Function {
 }
 
 /// CGSuite's names, where they are not ours in other letters.
-const ALIASES: [(&str, &str); 2] =
-    [("OutcomeClass", "outcome"), ("ReducedCanonicalForm", "reduced")];
+const ALIASES: &[(&str, &str)] = &[
+    ("OutcomeClass", "outcome"),
+    ("ReducedCanonicalForm", "reduced"),
+    // These differ only among loopy games.
+    ("GameValue", "canonical_form"),
+    ("IsIdempotent", "is_zero"),
+    ("IsPseudonumber", "is_number"),
+    ("IsPlumtree", "is_loopfree"),
+    ("IsStopper", "is_loopfree"),
+    ("IsStopperSided", "is_loopfree"),
+];
 
-const fn function(
+pub(super) const fn function(
     usage: &'static str,
     help: &'static str,
     apply: fn(&mut Calculator<'_>, &[Object]) -> Applied,
@@ -49,7 +59,7 @@ static FUNCTIONS: &[Function] = &[
     function("thermograph(G)", "the corners of both walls", |_, a| {
         Ok(Object::Thermograph(a[0].game()?))
     }),
-    function("cool(G, t)", "G with each move taxed by the number t >= 0", cool),
+    function("cool(G, t)", "G with each move taxed by the number t > -1", cool),
     function("heat(G, T)", "G with each move rewarded by the game T", |c, a| {
         Ok(Object::Game(c.heat(a[0].game()?, a[1].game()?)?))
     }),
@@ -101,7 +111,7 @@ static FUNCTIONS: &[Function] = &[
 ];
 
 impl Function {
-    fn name(&self) -> &'static str {
+    pub(super) fn name(&self) -> &'static str {
         self.usage.split_once('(').map_or(self.usage, |(name, _)| name)
     }
 
@@ -110,13 +120,17 @@ impl Function {
     }
 }
 
+fn all() -> impl Iterator<Item = &'static Function> {
+    FUNCTIONS.iter().chain(vocabulary::FUNCTIONS)
+}
+
 /// Each function as it is called, with what it gives.
 pub fn function_help() -> impl Iterator<Item = (&'static str, &'static str)> {
-    FUNCTIONS.iter().map(|function| (function.usage, function.help))
+    all().map(|function| (function.usage, function.help))
 }
 
 pub(super) fn names() -> impl Iterator<Item = &'static str> {
-    FUNCTIONS.iter().map(Function::name)
+    all().map(Function::name)
 }
 
 pub(super) fn same_name(one: &str, other: &str) -> bool {
@@ -131,10 +145,10 @@ pub(super) fn same_name(one: &str, other: &str) -> bool {
 pub(super) fn find(name: &str) -> Option<&'static Function> {
     let name =
         ALIASES.iter().find(|(alias, _)| same_name(alias, name)).map_or(name, |&(_, ours)| ours);
-    FUNCTIONS.iter().find(|function| same_name(function.name(), name))
+    all().find(|function| same_name(function.name(), name))
 }
 
-fn number(calculator: &Calculator<'_>, number: Dyadic) -> Applied {
+pub(super) fn number(calculator: &Calculator<'_>, number: Dyadic) -> Applied {
     Ok(Object::Game(calculator.store.number(number)?))
 }
 
@@ -152,10 +166,10 @@ fn incentives(calculator: &mut Calculator<'_>, game: &Object, players: &[Player]
 
 fn cool(calculator: &mut Calculator<'_>, arguments: &[Object]) -> Applied {
     match calculator.store.to_number(arguments[1].game()?) {
-        Some(tax) if tax >= Dyadic::ZERO => {
+        Some(tax) if tax > -Dyadic::ONE => {
             Ok(Object::Game(calculator.cool(arguments[0].game()?, tax)?))
         }
-        _ => refuse("a game is cooled by a number, 0 or more"),
+        _ => refuse("a game is cooled by a number above -1"),
     }
 }
 

@@ -203,7 +203,8 @@ impl Machine<'_, '_> {
     }
 
     fn load(&self, name: &str) -> Result<Object, InputError> {
-        self.variables.get(name).cloned().ok_or_else(|| match functions::find(name) {
+        let known = self.variables.get(name).cloned().or_else(|| Object::constant(name));
+        known.ok_or_else(|| match functions::find(name) {
             Some(function) => {
                 InputError::new(format!("`{name}` is a function: write `{}`", function.usage))
             }

@@ -10,7 +10,9 @@ mod object;
 mod operators;
 mod outcome_terms;
 mod parser;
+mod position;
 mod scanner;
+mod vocabulary;
 
 use hashbrown::HashMap;
 use hissho_text::Fault;

@@ -4,6 +4,7 @@ use num_rational::Ratio;
 
 use crate::dyadic::{Dyadic, OUT_OF_RANGE};
 use crate::order::Outcome;
+use crate::player::Player;
 use crate::store::{Store, Value};
 
 /// What an expression can stand for.
@@ -23,6 +24,10 @@ pub enum Object {
     Outcome(Outcome),
     /// The thermograph of a game.
     Thermograph(Value),
+    /// Left or Right.
+    Player(Player),
+    /// An uptimal expansion, as it is written.
+    Expansion(String),
 }
 
 pub(super) fn refuse<T>(message: impl Into<String>) -> Result<T, Fault> {
@@ -53,6 +58,26 @@ impl Object {
             Self::Truth(_) => refuse("expected a game, but this is true or false"),
             Self::Outcome(_) => refuse("expected a game, but this is an outcome"),
             Self::Thermograph(_) => refuse("expected a game, but this is a thermograph"),
+            Self::Player(_) => refuse("expected a game, but this is a player"),
+            Self::Expansion(_) => refuse("expected a game, but this is an uptimal expansion"),
+        }
+    }
+
+    /// What a name stands for, unless it is a variable.
+    pub(super) fn constant(name: &str) -> Option<Self> {
+        match name {
+            "Left" | "left" => Some(Self::Player(Player::Left)),
+            "Right" | "right" => Some(Self::Player(Player::Right)),
+            "true" => Some(Self::Truth(true)),
+            "false" => Some(Self::Truth(false)),
+            _ => None,
+        }
+    }
+
+    pub(super) fn player(&self) -> Result<Player, Fault> {
+        match *self {
+            Self::Player(player) => Ok(player),
+            _ => refuse("expected a player: `Left` or `Right`"),
         }
     }
 

@@ -104,6 +104,8 @@ fn compare(
         (Object::Set(_), Object::Set(_))
         | (Object::Truth(_), Object::Truth(_))
         | (Object::Outcome(_), Object::Outcome(_))
+        | (Object::Player(_), Object::Player(_))
+        | (Object::Expansion(_), Object::Expansion(_))
             if tests_equality =>
         {
             Ok((one == other).then_some(Ordering::Equal))

@@ -7,8 +7,8 @@ use hissho_text::{Fault, InputError, counted};
 use super::code::{Braces, Instruction, NamedPosition, Operation, Operator, Program, Relation};
 use super::functions::{self, Function};
 use super::literal::{self, Literal, starts_literal};
-use super::loopy;
 use super::scanner::{DOT, Scanner, Source};
+use super::{loopy, position};
 use crate::stack::with_stack;
 
 const DEEPEST_NESTING: usize = 100_000;
@@ -277,6 +277,7 @@ impl Parser<'_> {
         }
         while self.eat(".") {
             let function = self.function()?;
+            self.note_form_of_position(function);
             let arguments = if self.eat("(") { self.arguments()? } else { 0 };
             self.call(function, arguments + 1, start)?;
         }
@@ -293,6 +294,17 @@ impl Parser<'_> {
         }
         self.depth -= 1;
         Ok(())
+    }
+
+    /// CGSuite keeps a position's own moves, where the calculator has only its value.
+    fn note_form_of_position(&mut self, function: &Function) {
+        const ABOUT_MOVES: [&str; 4] = ["options", "followers", "follower_count", "conway_product"];
+        let last = self.program.code.last().map(|instruction| &instruction.operation);
+        let name = function.name();
+        if matches!(last, Some(Operation::Position(_))) && ABOUT_MOVES.contains(&name) {
+            let note = format!("`{name}` speaks of the canonical form, and not of the position");
+            self.program.notes.push(note);
+        }
     }
 
     fn primary(&mut self, whole_only: bool) -> Parsed {
@@ -340,6 +352,7 @@ impl Parser<'_> {
 
     fn name(&mut self) -> Parsed {
         const LONGEST_RULESET: usize = 64;
+        let is_in_package = position::skip_package(&mut self.scanner);
         let start = self.scanner.at;
         let mut ahead = self.scanner;
         // A ruleset's name may have hyphens, which anywhere else subtract.
@@ -350,11 +363,7 @@ impl Parser<'_> {
         let ruleset = self.names.rulesets.iter().find(|name| functions::same_name(name, spelled));
         if let Some(&ruleset) = ruleset.filter(|_| ahead.skip().eat("(")) {
             self.scanner = ahead;
-            let quote = ["\"", "'"].into_iter().find(|quote| self.eat(quote));
-            let quote = quote.ok_or_else(|| self.scanner.expected("a position in quotes"))?;
-            let position = self.scanner.take_while(|symbol| !quote.contains(symbol)).to_owned();
-            self.close(quote, "quote")?;
-            self.close(")", "bracket")?;
+            let position = position::read(&mut self.scanner)?;
             self.emit(Operation::Position(Box::new(NamedPosition { ruleset, position })), start);
             return Ok(());
         }
@@ -362,6 +371,14 @@ impl Parser<'_> {
         let name = ahead.word();
         if name.is_empty() {
             return Err(self.scanner.expected("a value").into());
+        }
+        if is_in_package && !loopy::is_loopy(name) {
+            let error = match ruleset {
+                Some(_) => ahead.expected("a position in brackets"),
+                None => InputError::unknown("ruleset", name, self.names.rulesets.iter().copied())
+                    .at(ahead.text, start..ahead.at),
+            };
+            return Err(error.into());
         }
         if !{ ahead }.skip().eat("(") {
             let is_variable = || self.shadowed.contains(&name) || (self.names.is_variable)(name);
