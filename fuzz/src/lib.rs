@@ -19,9 +19,10 @@ pub struct Reader {
 }
 
 /// All of them.
-pub static READERS: [Reader; 14] = [
+pub static READERS: [Reader; 15] = [
     typed::EXPRESSION,
     typed::BOARD,
+    typed::HEAPS,
     typed::SFEN,
     typed::VARIANT,
     typed::FIELD,

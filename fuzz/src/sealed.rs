@@ -1,6 +1,7 @@
 //! The contents of files, which are given correct checksums so that they reach the decoders.
 
 use hissho::mastermind::{self, Strategy};
+use hissho::operations::{CgtHeaps, Operation};
 use hissho::puyo::Match;
 use hissho::{Checkpoint, Result, shogi};
 
@@ -28,6 +29,7 @@ pub(crate) const PROOF: Reader = Reader {
             "cycle-1.proof",
             "shogi-win-1.proof",
             "cgt-1.proof",
+            "heaps-1.proof",
             "mastermind-1.proof",
             "mastermind-words-1.proof",
             "strategy-1.txt",
@@ -83,7 +85,7 @@ pub(crate) const TABLE: Reader = Reader {
 
 const TITLE: &[u8] = b"# hissho checkpoint 1\n";
 const BETWEEN: &[u8] = b"<record>";
-const STORED: [&str; 2] = ["shogi-1.checkpoint", "mastermind-1.checkpoint"];
+const STORED: [&str; 3] = ["shogi-1.checkpoint", "mastermind-1.checkpoint", "heaps-1.checkpoint"];
 
 /// The first states the work.
 fn records(name: &str) -> Vec<Vec<u8>> {
@@ -102,7 +104,7 @@ pub(crate) const CHECKPOINT: Reader = Reader {
             .collect()
     },
     read: |mut input, job| -> Result<()> {
-        let game = usize::from(input.split_off_first().unwrap_or(&0) % 2);
+        let game = usize::from(input.split_off_first().unwrap_or(&0) % 3);
         let work = records(STORED[game]).swap_remove(0);
         let mut body = [entry(&work), work].concat();
         while !input.is_empty() {
@@ -119,6 +121,12 @@ pub(crate) const CHECKPOINT: Reader = Reader {
         if game == 0 {
             let variant = shogi::Variant::parse("start = '1sk/3/KS1 b - 1'\npromotion_ranks = 0")?;
             return shogi::solve_resumably(&variant, &checkpoint, job).map(drop);
+        }
+        if game == 2 {
+            let mut request = CgtHeaps::default();
+            request.code = "kayles".to_owned();
+            request.resuming.checkpoint = Some(file.path().into());
+            return request.run(job).map(drop);
         }
         mastermind::attempt_resumably(
             &mastermind::Game::new(4, 6)?,

@@ -4,6 +4,7 @@ use std::sync::LazyLock;
 use std::time::Duration;
 
 use hissho::cgt::{self, Session};
+use hissho::operations::{CgtHeaps, Operation};
 use hissho::{ErrorKind, Job, Result, mastermind, puyo, shogi};
 
 use crate::files::fixture;
@@ -30,6 +31,35 @@ pub(crate) const EXPRESSION: Reader = Reader {
                 Ok(again) => assert_eq!(again.value.to_string(), text),
                 Err(error) => assert_ne!(error.kind(), ErrorKind::Input, "{text}: {error}"),
             }
+        }
+        Ok(())
+    },
+};
+
+/// A heap game's code, and after a space a position, which a second space makes misère.
+pub(crate) const HEAPS: Reader = Reader {
+    name: "heaps",
+    examples: || {
+        texts(&[
+            "0.77",
+            "4!.0 4,5,9 ",
+            "0.3003330[3] 20+7",
+            "subtraction:2,3,7 99999999",
+            "0.3F 9 ",
+        ])
+    },
+    read: |input, job| {
+        let text = String::from_utf8_lossy(input);
+        let mut words = text.split(' ').map(String::from);
+        let mut request = CgtHeaps::default();
+        request.code = words.next().unwrap_or_default();
+        request.position = words.next();
+        request.misere = words.next().is_some();
+        let found = request.run(job)?;
+        request.code = found.code.clone();
+        match request.run(job) {
+            Ok(again) => assert_eq!((again.code, again.outcome), (found.code, found.outcome)),
+            Err(error) => assert_ne!(error.kind(), ErrorKind::Input, "{}: {error}", found.code),
         }
         Ok(())
     },

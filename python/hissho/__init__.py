@@ -4,12 +4,12 @@
 >>> print(hissho.value("{1|0}") + hissho.value("^*"))
 {1^*|^*}
 
-`cgt`, `shogi`, `puyo` and `mastermind` are the four engines, and `own` runs them on a game of
+`cgt`, `heaps`, `shogi`, `puyo` and `mastermind` are the engines, and `own` runs them on a game of
 yours. `operations` has every command, with all its options. Every long call releases the GIL, shows
 its progress, stops on Ctrl-C and keeps to `limits`.
 """
 
-from . import cgt, mastermind, operations, own, puyo, shogi
+from . import cgt, heaps, mastermind, operations, own, puyo, shogi
 from ._checking import Finding, Verified, reproduce, verify
 from ._errors import (
     Error,
@@ -41,6 +41,7 @@ __all__ = [
     "Value",
     "Verified",
     "cgt",
+    "heaps",
     "limits",
     "mastermind",
     "operations",

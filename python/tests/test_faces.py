@@ -27,6 +27,11 @@ QUESTIONS = [
         'cgt eval outcome(cram("....")+nogo("...|..."))',
         {"expression": 'outcome(cram("....")+nogo("...|..."))'},
     ),
+    ("cgt heaps 0.77", {"code": "0.77"}),
+    (
+        "cgt heaps grundy --to 9 --position 4,9 --misere",
+        {"code": "grundy", "to": 9, "position": "4,9", "misere": True},
+    ),
     ("cgt construct 1*2 --check", {"value": "1*2", "check": True}),
     ("cgt reduce LoRL --to door --compare", {"position": "LoRL", "to": "door", "compare": True}),
     ("cgt census --max-tiles 3", {"max_tiles": 3}),

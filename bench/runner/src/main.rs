@@ -45,6 +45,9 @@ struct Arguments {
     /// SBHSolver, built for 4x4, the peer for NoGo
     #[arg(long, value_name = "PATH")]
     sbhsolver: Option<PathBuf>,
+    /// Beling's ogsolve, the peer for octal games
+    #[arg(long, value_name = "PATH")]
+    ogsolve: Option<PathBuf>,
     /// Hissho as of commit b064595, whose solve of a table is the peer for its check
     #[arg(long, value_name = "PATH")]
     b064595: Option<PathBuf>,
@@ -70,6 +73,7 @@ impl Arguments {
             ("mcgs", &self.mcgs),
             ("segclobber", &self.segclobber),
             ("sbhsolver", &self.sbhsolver),
+            ("ogsolve", &self.ogsolve),
             ("b064595", &self.b064595),
         ];
         peers.into_iter().find(|&(name, _)| name == flag)?.1.as_ref()

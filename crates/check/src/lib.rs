@@ -10,12 +10,14 @@
 //! | Mastermind strategy | [`check_text`] | every secret is played out |
 //! | best Mastermind strategy | [`check_stream`] | every bound holds for every guess |
 //! | who wins a partizan game, or its value | [`check_stream`] | every claim follows from earlier ones |
+//! | the period of a heap game | [`check_stream`] | every nim-value follows from smaller ones, for long enough |
 //!
 //! A check ends in [`Checked`], which names whatever it had to trust, or in a [`Refusal`].
 //!
 //! This crate is internal to `hissho` and makes no promise of stability.
 
 mod cgt;
+mod heaps;
 pub mod mastermind;
 mod puyo;
 mod refusal;

@@ -147,6 +147,16 @@ pub enum Statement {
         /// Each position that a move leads to, with its value; empty if the proof leaves them out.
         options: BTreeMap<String, String>,
     },
+    /// The nim-values of a heap game repeat.
+    #[non_exhaustive]
+    HeapsPeriod {
+        /// The game's take-and-break code.
+        code: String,
+        /// The least period.
+        period: usize,
+        /// The least heap from which it holds.
+        preperiod: usize,
+    },
 }
 
 /// The Puyo game for which a proof holds.

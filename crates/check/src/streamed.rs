@@ -15,6 +15,7 @@ type Checker = fn(&mut DocumentStream<'_>, &Job) -> Result<Checked, Refusal>;
 const CHECKERS: &[(&str, u32, Checker)] = &[
     ("shogi-win", 1, crate::shogi::win::check),
     ("cgt-proof", 1, cgt::check),
+    ("heaps-proof", 1, crate::heaps::check),
     ("mastermind-proof", 1, crate::mastermind::proof::check),
 ];
 

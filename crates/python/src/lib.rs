@@ -3,6 +3,7 @@
 
 mod boards;
 mod convert;
+mod heaps;
 mod operations;
 mod own;
 mod program;
@@ -16,6 +17,8 @@ use pyo3::prelude::*;
 mod native {
     #[pymodule_export]
     use super::boards::{analyze, board, board_svg, board_value, fields_svg, rulesets, sheet_svg};
+    #[pymodule_export]
+    use super::heaps::nim_values;
     #[pymodule_export]
     use super::operations::{call, check_game, pattern, save, score};
     #[pymodule_export]

@@ -12,9 +12,14 @@ pub fn number(typed: &str) -> Result<u32, String> {
 }
 
 /// A whole number of 64 bits.
+pub fn large_number(typed: &str) -> Result<u64, String> {
+    let number = to_narrow(typed).trim().parse();
+    number.map_err(|_| format!("expected a whole number from 0 to {}", u64::MAX))
+}
+
+/// A seed for random numbers.
 pub fn seed(typed: &str) -> Result<u64, String> {
-    let seed = to_narrow(typed).trim().parse();
-    seed.map_err(|_| format!("expected a whole number from 0 to {}", u64::MAX))
+    large_number(typed)
 }
 
 /// A number of threads.

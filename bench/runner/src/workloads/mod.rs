@@ -1,6 +1,7 @@
 //! What is timed, one file for each engine.
 
 mod cgt;
+mod heaps;
 mod mastermind;
 mod outcome;
 mod puyo;
@@ -71,7 +72,7 @@ impl Workload {
 }
 
 pub fn all() -> Vec<Workload> {
-    [shogi::all(), mastermind::all(), puyo::all(), cgt::all(), outcome::all()]
+    [shogi::all(), mastermind::all(), puyo::all(), cgt::all(), outcome::all(), heaps::all()]
         .into_iter()
         .flatten()
         .collect()

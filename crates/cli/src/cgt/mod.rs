@@ -8,6 +8,7 @@ mod drawing;
 mod eval;
 mod find;
 mod grade;
+mod heaps;
 mod notation;
 mod outcome;
 mod problems;
@@ -33,6 +34,11 @@ pub(crate) enum Command {
         after_help = "Examples:\n  hissho cgt outcome clobber 'xoxox|oxoxo|xoxox|oxoxo' --proof clobber.proof\n  hissho cgt outcome nogo '....|....|....' --first left --misere"
     )]
     Outcome(outcome::Arguments),
+    /// Find the nim-values of a heap game and prove their period, or play a sum of heaps
+    #[command(
+        after_help = "Examples:\n  hissho cgt heaps 0.16 --proof period.proof --svg plot.svg\n  hissho cgt heaps grundy --to 10000 --b-file b002188.txt\n  hissho cgt heaps kayles --position 4,5,9 --misere"
+    )]
+    Heaps(heaps::Arguments),
     /// Build a board with one token that has a given value
     #[command(after_help = "Example:\n  hissho cgt construct '{1|0,*}' --check --svg board.svg")]
     Construct(construct::Arguments),
@@ -64,6 +70,7 @@ pub(crate) fn run(command: Command, console: &mut Console) -> Result<(), Ended> 
         Command::Eval(arguments) => eval::run(arguments, console),
         Command::Analyze(arguments) => analyze::run(arguments, console),
         Command::Outcome(arguments) => outcome::run(arguments, console),
+        Command::Heaps(arguments) => heaps::run(arguments, console),
         Command::Construct(arguments) => construct::run(arguments, console),
         Command::Reduce(arguments) => reduce::run(arguments, console),
         Command::Census(arguments) => census::run(arguments, console),

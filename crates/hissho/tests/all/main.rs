@@ -7,6 +7,7 @@ mod command_line;
 #[cfg(target_os = "linux")]
 mod every_command;
 mod grading;
+mod heaps;
 mod launchers;
 mod layers;
 #[cfg(target_os = "linux")]

@@ -15,6 +15,7 @@
 
 mod analysis;
 pub(crate) mod census;
+pub(crate) mod heaps;
 pub(crate) mod notation;
 mod operators;
 pub(crate) mod position;
@@ -29,6 +30,7 @@ pub use hissho_values::{Outcome, Player};
 
 pub use self::analysis::{Analysis, Move, Moves};
 pub use self::census::{Census, CensusOptions, Count, Witness};
+pub use self::heaps::{Coverage, Genus, HeapMove, Heaps, NimValues, RareHeaps};
 pub use self::notation::Notation;
 pub use self::position::{Layout, LegalMove, Position, Ruleset, rulesets};
 pub use self::ranking::{Ranked, Ranking};

@@ -9,6 +9,7 @@ use hissho_values::{
 };
 use serde::Serialize;
 
+use super::heaps;
 use super::notation::Notation;
 use super::position::rulesets;
 use super::value::{Handle, Value};
@@ -91,17 +92,27 @@ struct BuiltIn<'a> {
     tables: &'a mut Tables,
     store: &'a Store,
     job: &'a hissho_job::Job,
-    terms: Vec<Term>,
+    summands: Vec<Summand>,
     /// Those of the latest sum.
     winning_moves: Vec<WinningMove>,
 }
 
+/// A position in a sum whose outcome is asked.
+enum Summand {
+    Searched(Term),
+    /// A sum of heaps, whose nimber is its own negative.
+    Heaps(u32),
+}
+
 impl Rulesets for BuiltIn<'_> {
     fn names(&self) -> Vec<&'static str> {
-        rulesets().collect()
+        rulesets().chain(heaps::FUNCTION_NAMES).collect()
     }
 
     fn value(&mut self, name: &str, position: &str) -> std::result::Result<Handle, Fault> {
+        if heaps::FUNCTION_NAMES.contains(&name) {
+            return Ok(self.store.nimber(heaps::nim_value(position, self.job)?)?);
+        }
         Ok(Position::parse(name, position)?.value(self.tables, self.store, self.job)?)
     }
 
@@ -111,19 +122,35 @@ impl Rulesets for BuiltIn<'_> {
         position: &str,
         is_negated: bool,
     ) -> std::result::Result<(), Fault> {
-        self.terms.push(Term { position: Position::parse(name, position)?, is_negated });
+        self.summands.push(if heaps::FUNCTION_NAMES.contains(&name) {
+            Summand::Heaps(heaps::nim_value(position, self.job)?)
+        } else {
+            Summand::Searched(Term { position: Position::parse(name, position)?, is_negated })
+        });
         Ok(())
     }
 
     fn outcome(&mut self, count: usize, value: Handle) -> std::result::Result<Outcome, Fault> {
-        let terms = self.terms.split_off(self.terms.len() - count);
+        let mut terms = Vec::new();
+        let mut places = Vec::new();
+        let mut nimber = 0;
+        for (place, summand) in (1..).zip(self.summands.split_off(self.summands.len() - count)) {
+            match summand {
+                Summand::Heaps(heaps) => nimber ^= heaps,
+                Summand::Searched(term) => {
+                    terms.push(term);
+                    places.push(place);
+                }
+            }
+        }
+        let value = Calculator::new(self.store, self.job).add(value, self.store.nimber(nimber)?)?;
         let starts = sum_starts(&terms, value, self.tables, self.store, self.job)?;
         self.winning_moves.clear();
         for player in Player::BOTH {
             if let Start::Wins(Some(played)) = &starts[player] {
                 self.winning_moves.push(WinningMove {
                     player,
-                    term: played.term + 1,
+                    term: places[played.term],
                     name: played.name.clone(),
                     position: played.position.to_string(),
                 });
@@ -239,7 +266,7 @@ impl Session {
             tables: &mut self.tables,
             store: &self.store,
             job: &job.engine,
-            terms: Vec::new(),
+            summands: Vec::new(),
             winning_moves: Vec::new(),
         };
         let answer = self.interpreter.run(expression, calculator, &mut rulesets)?;

@@ -27,6 +27,7 @@ operations![
     CgtAnalyze,
     CgtOutcome,
     CgtFirstMoves,
+    CgtHeaps,
     CgtConstruct,
     CgtReduce,
     CgtCensus,

@@ -3,6 +3,7 @@
 
 mod board;
 pub(crate) mod guesses;
+pub(crate) mod heaps;
 pub(crate) mod puyo;
 mod regions;
 pub(crate) mod sheet;

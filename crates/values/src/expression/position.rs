@@ -4,6 +4,7 @@
 //! | --- | --- |
 //! | `"..\|.."` | as it is |
 //! | `"..", ".."` | those rows |
+//! | `"0.77", 4, 5` | the same, for a heap game and its heaps |
 //! | `Grid("..\|..")`, `Grid("..", "..")` | the same |
 //! | `Grid.Empty(2, 2)` | so many rows and columns of `.` |
 
@@ -44,6 +45,13 @@ fn require(scanner: &mut Scanner<'_>, sign: &str, what: &str) -> Result<(), Inpu
 fn quoted_rows(scanner: &mut Scanner<'_>) -> Result<String, InputError> {
     let mut rows = Vec::new();
     while rows.is_empty() || scanner.skip().eat(",") {
+        if !rows.is_empty()
+            && let number = scanner.skip().digits()
+            && !number.is_empty()
+        {
+            rows.push(number);
+            continue;
+        }
         let quote = ["\"", "'"].into_iter().find(|quote| scanner.skip().eat(quote));
         let quote = quote.ok_or_else(|| scanner.expected("a position in quotes"))?;
         rows.push(scanner.take_while(|symbol| !quote.contains(symbol)));
