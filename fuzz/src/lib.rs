@@ -19,13 +19,14 @@ pub struct Reader {
 }
 
 /// All of them.
-pub static READERS: [Reader; 15] = [
+pub static READERS: [Reader; 16] = [
     typed::EXPRESSION,
     typed::BOARD,
     typed::HEAPS,
     typed::SFEN,
     typed::VARIANT,
     typed::FIELD,
+    typed::PUZZLE,
     typed::CLUES,
     files::WORDS,
     files::ANSWERS,

@@ -30,6 +30,8 @@ pub(crate) const PROOF: Reader = Reader {
             "shogi-win-1.proof",
             "cgt-1.proof",
             "heaps-1.proof",
+            "player-3.proof",
+            "puzzle-1.proof",
             "mastermind-1.proof",
             "mastermind-words-1.proof",
             "strategy-1.txt",

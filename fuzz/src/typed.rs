@@ -4,7 +4,7 @@ use std::sync::LazyLock;
 use std::time::Duration;
 
 use hissho::cgt::{self, Session};
-use hissho::operations::{CgtHeaps, Operation};
+use hissho::operations::{CgtHeaps, Operation, PuyoPuzzle};
 use hissho::{ErrorKind, Job, Result, mastermind, puyo, shogi};
 
 use crate::files::fixture;
@@ -143,6 +143,27 @@ pub(crate) const FIELD: Reader = Reader {
         let real = puyo::real_chain(&text, job);
         let cycle = puyo::cycle(&text, 2, &Default::default(), job);
         puyo::chain(&text, job).or(real).map(drop).or(cycle.map(drop))
+    },
+};
+
+/// A field or a URL, and on further lines its pairs and its goal.
+pub(crate) const PUZZLE: Reader = Reader {
+    name: "puzzle",
+    examples: || {
+        texts(&[
+            ".R..R.|.R.#R.|.R##R.|.YY##.\nRY,#000010,RY\nchain:3+,clear:R",
+            "AABB..\nAB,AB\ntotal-puyos:4:A",
+            "ishikawapuyo.net/simu/pn.html?~312.3312.1122_01a1c1__u03",
+        ])
+    },
+    read: |input, job| {
+        let text = String::from_utf8_lossy(input);
+        let mut lines = text.lines().map(String::from);
+        let mut request = PuyoPuzzle::default();
+        request.field = lines.next().unwrap_or_default();
+        request.pairs = lines.next();
+        request.goal = lines.next();
+        request.run(job).map(drop)
     },
 };
 

@@ -22,6 +22,7 @@ from ._limits import settings
 from ._records import Drawn, StrPath
 from .operations import MapCell as Cell
 from .operations import MapRow as Row
+from .operations import PuzzleSolution as Solution
 from .operations import Round as Step
 
 __all__ = [
@@ -30,12 +31,15 @@ __all__ = [
     "Cycle",
     "Map",
     "Proof",
+    "Puzzle",
     "Row",
+    "Solution",
     "Step",
     "Turn",
     "chain",
     "cycle",
     "map",
+    "puzzle",
     "solve",
 ]
 
@@ -196,6 +200,55 @@ def chain(field: str, *, real: bool = False) -> Chain:
     """
     found = operations.puyo_chain(field, real=real)
     return Chain(found.chain, found.settled, found.score, found.real, found.steps, found.notes)
+
+
+@dataclass(frozen=True)
+class Puzzle(Drawn):
+    """The solutions of a puzzle.
+
+    Attributes:
+        count: How many there are; 0 if it is shown that there is none.
+        chain: Where the longest chain was sought, its length.
+        solutions: The first few, each with its `moves`, its `url` and its `turns`.
+        field: The field, in plain form.
+    """
+
+    count: int
+    chain: int | None
+    solutions: tuple[Solution, ...]
+    field: str
+
+    def svg(self) -> str:
+        """The first solution, pair by pair, or else the field, as an SVG file."""
+        if not self.solutions:
+            return _native.fields_svg([("no solution", self.field)], True)
+        turns = self.solutions[0].turns
+        panels = [(f"{turn.pair} at {turn.place}", turn.landed) for turn in turns]
+        return _native.fields_svg([*panels, ("solved", turns[-1].settled)], True)
+
+
+def puzzle(
+    field: str,
+    pairs: str | None = None,
+    goal: str | None = None,
+    *,
+    listed: int = 10,
+    output: StrPath | None = None,
+) -> Puzzle:
+    """Find every way to place `pairs` on the real game's field so that they meet `goal`.
+
+    >>> puzzle(".R..R.|.R.#R.|.R##R.|.YY##.", "RY,RY", "chain:3").solutions[0].moves
+    '4S 3N'
+
+    Args:
+        field: Its rows of 6, with `#` for nuisance, or a puzzle's URL.
+        pairs: As in `RG,BY`; by default those of the URL.
+        goal: Such as `longest`, `clear`, `clear:R` or `chain:3+`; by default that of the URL.
+        listed: How many solutions to list. All are counted.
+        output: Where to write the listed solutions, for `verify`.
+    """
+    found = operations.puyo_puzzle(field, pairs=pairs, goal=goal, list=listed, output=output)
+    return Puzzle(int(found.count), found.chain, found.solutions, found.field)
 
 
 @dataclass(frozen=True)

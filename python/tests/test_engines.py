@@ -58,6 +58,19 @@ def test_puyo(tmp_path):
     assert winners == ["player", "adversary", "adversary"]
 
 
+def test_puyo_puzzle(tmp_path):
+    found = puyo.puzzle(".R....|.RR...|.BBR..|.RRBB.", "RR,RB", "clear", output=tmp_path / "out")
+    assert (found.count, found.chain) == (3, None)
+    assert hissho.verify(tmp_path / "out").statement["solutions"] == ["1N", "5N 54", "6N 54"]
+    assert puyo.puzzle(found.solutions[0].url, listed=1).solutions == found.solutions[:1]
+    assert "RR at 1N" in found.svg()
+    assert "no solution" in puyo.puzzle("R.....", "RG", "clear").svg()
+
+
+def test_puyo_with_four_colours():
+    assert puyo.solve(7, 4, any_height=True).winner == "player"
+
+
 def test_mastermind(tmp_path):
     game = mastermind.Game(4, 6, repeats=False)
     strategy = mastermind.solve(game)

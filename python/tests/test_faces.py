@@ -29,6 +29,10 @@ QUESTIONS = [
     ),
     ("cgt heaps 0.77", {"code": "0.77"}),
     (
+        "puyo puzzle AABB.. --pairs AB,AB --goal longest",
+        {"field": "AABB..", "pairs": "AB,AB", "goal": "longest"},
+    ),
+    (
         "cgt heaps grundy --to 9 --position 4,9 --misere",
         {"code": "grundy", "to": 9, "position": "4,9", "misere": True},
     ),

@@ -48,6 +48,9 @@ struct Arguments {
     /// Beling's ogsolve, the peer for octal games
     #[arg(long, value_name = "PATH")]
     ogsolve: Option<PathBuf>,
+    /// A driver for Pon!通, the peer for Puyo puzzles
+    #[arg(long, value_name = "PATH")]
+    pon2: Option<PathBuf>,
     /// Hissho as of commit b064595, whose solve of a table is the peer for its check
     #[arg(long, value_name = "PATH")]
     b064595: Option<PathBuf>,
@@ -74,6 +77,7 @@ impl Arguments {
             ("segclobber", &self.segclobber),
             ("sbhsolver", &self.sbhsolver),
             ("ogsolve", &self.ogsolve),
+            ("pon2", &self.pon2),
             ("b064595", &self.b064595),
         ];
         peers.into_iter().find(|&(name, _)| name == flag)?.1.as_ref()

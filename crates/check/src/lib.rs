@@ -7,6 +7,7 @@
 //! | shogi proof | [`check_stream`] | every reply to each winning move leads to an earlier row |
 //! | Puyo proof | [`check_text`] | play starts in a set of positions that it can never leave |
 //! | the least height in Puyo | [`check_text`] | below it, every placement overflows or leads to an earlier row |
+//! | solutions of a Puyo puzzle | [`check_text`] | each is played out |
 //! | Mastermind strategy | [`check_text`] | every secret is played out |
 //! | best Mastermind strategy | [`check_stream`] | every bound holds for every guess |
 //! | who wins a partizan game, or its value | [`check_stream`] | every claim follows from earlier ones |
@@ -38,12 +39,13 @@ pub fn check_text(text: &str, job: &Job) -> Result<Checked, Refusal> {
     let document = Document::parse(text)?;
     job.stage("checking", Some(document.rows.len() as u64));
     job.run(|| match (document.kind.as_str(), document.version) {
-        ("puyo-player", 1 | 2) => puyo::player::check(&document, job),
+        ("puyo-player", 1..=3) => puyo::player::check(&document, job),
         ("puyo-adversary", 1) => puyo::adversary::check(&document, job),
         ("strategy" | "letter-strategy" | "word-strategy", 1) | ("word-strategy", 2) => {
             mastermind::check(&document, job)
         }
         ("puyo-cycle", 1 | 2) => puyo::cycle::check(&document, job),
+        ("puyo-puzzle", 1) => puyo::puzzle::check(&document, job),
         (kind, version) => Err(Refusal::unknown_format(kind, version)),
     })
 }

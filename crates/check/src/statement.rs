@@ -82,6 +82,18 @@ pub enum Statement {
         /// No play keeps to a lower height than this.
         height_at_least: usize,
     },
+    /// Each of some lines of play solves a Puyo puzzle. There may be others.
+    #[non_exhaustive]
+    PuyoPuzzle {
+        /// The rows from the top.
+        field: String,
+        /// The pairs, and the nuisance that drops between them.
+        pairs: String,
+        /// What each line achieves with its last pair.
+        goal: String,
+        /// The placements of each line.
+        solutions: Vec<String>,
+    },
     /// A strategy finds every secret.
     #[non_exhaustive]
     Strategy {

@@ -18,6 +18,8 @@ pub enum Quantity {
     Values,
     /// The size up to which a census has searched all boards.
     Finished,
+    /// The longest chain in a Puyo puzzle.
+    Chain,
 }
 
 impl Quantity {
@@ -30,6 +32,7 @@ impl Quantity {
             Self::Tiles => ["tiles_at_least", "tiles_at_most"],
             Self::Values => ["values_at_least", "values_at_most"],
             Self::Finished => ["finished_at_least", "finished_at_most"],
+            Self::Chain => ["chain_at_least", "chain_at_most"],
         }
     }
 }
@@ -43,6 +46,7 @@ impl fmt::Display for Quantity {
             Self::Tiles => "the least number of tiles",
             Self::Values => "the number of values",
             Self::Finished => "the size up to which all boards were searched",
+            Self::Chain => "the longest chain",
         })
     }
 }

@@ -18,6 +18,7 @@ mod play;
 mod player;
 mod portfolio;
 mod proof;
+mod puzzle;
 mod search;
 pub mod thesis;
 
@@ -29,3 +30,4 @@ pub use plan::{Options, Side};
 pub use play::{Match, Unplayable};
 pub use portfolio::{Open, solve};
 pub use proof::{Claim, Losses, Proof, Verdict};
+pub use puzzle::{Puzzle, PuzzleTurn, Solution, Solutions, Unsolved};

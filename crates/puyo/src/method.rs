@@ -6,7 +6,7 @@ use hissho_job::{Job, Stop};
 
 use crate::adversary::{AdversaryArena, LONGEST_KEY, Policy};
 use crate::game::{Game, MAX_COLORS, MAX_WIDTH};
-use crate::player::{PlayerArena, Restraint};
+use crate::player::{PlayerArena, Restraint, Sinks};
 use crate::search::{Arena, Attempt, Refutable, Rows, Search};
 
 #[derive(Clone, Debug)]
@@ -47,6 +47,13 @@ pub(crate) fn refute(game: Game, too_low: usize, job: &Job) -> Result<Rows, Stop
 }
 
 impl Method {
+    pub(crate) fn sinks(&self) -> Option<&Sinks> {
+        match self {
+            Self::Player { restraint: Restraint::Sinks(sinks, _), .. } => Some(sinks),
+            _ => None,
+        }
+    }
+
     /// `None` if the method is past the limits of the search.
     pub(crate) fn start(&self, game: Game, job: &Job) -> Option<Box<dyn Attempt>> {
         fn boxed(arena: impl Arena + 'static, job: &Job) -> Box<dyn Attempt> {
@@ -77,6 +84,10 @@ impl fmt::Display for Method {
                 Restraint::None => write!(f, "height {height}"),
                 Restraint::Clutter(most) => write!(f, "height {height}, clutter {most}"),
                 Restraint::Palettes(palettes) => write!(f, "height {height}, palettes {palettes}"),
+                Restraint::Sinks(sinks, most) => {
+                    write!(f, "height {height}, palettes {}, sinks", sinks.palettes)?;
+                    most.map_or(Ok(()), |most| write!(f, ", clutter {most}"))
+                }
             },
             Self::Adversary(policy) => policy.fmt(f),
         }

@@ -36,3 +36,11 @@ pub(crate) fn normal(board: &str, queue: &[Pair]) -> (String, Names) {
     write_pairs(&renamed, &mut text);
     (text, Names(std::array::from_fn(|color| name(color as Color))))
 }
+
+/// As [`normal`], but every colour keeps its name.
+pub(crate) fn literal(board: &str, queue: &[Pair]) -> (String, Names) {
+    let sorted: Vec<Pair> = queue.iter().map(|&[one, other]| pair(one, other)).collect();
+    let mut text = format!("{board} ");
+    write_pairs(&sorted, &mut text);
+    (text, Names(std::array::from_fn(|color| color as Color)))
+}

@@ -6,7 +6,7 @@ use crate::adversary::Policy;
 use crate::game::{Game, within};
 use crate::method::Method;
 use crate::player::planes::greatest_height;
-use crate::player::{Palettes, Restraint};
+use crate::player::{Palettes, Restraint, SINK_HEIGHT, Sinks};
 
 /// One of the two opponents.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, serde::Serialize, serde::Deserialize)]
@@ -37,6 +37,8 @@ pub struct Options {
     pub clutter: Option<u32>,
     /// The player keeps each column to its own colours, as in `A,B,CD`.
     pub palettes: Option<String>,
+    /// Leave out of the positions each column whose palette is one colour that its neighbours lack.
+    pub sinks: bool,
     /// The adversary's run limits, a digit for each column.
     pub limits: Option<String>,
     /// The adversary's thresholds, a digit for each seam.
@@ -76,7 +78,10 @@ pub(crate) fn rising_clutter(game: Game, height: usize) -> Methods {
 
 impl Options {
     pub(crate) fn plan(&self, game: Game) -> Result<Plan, InputError> {
-        let for_player = self.height.is_some() || self.clutter.is_some() || self.palettes.is_some();
+        let for_player = self.height.is_some()
+            || self.clutter.is_some()
+            || self.palettes.is_some()
+            || self.sinks;
         let for_adversary =
             self.limits.is_some() || self.thresholds.is_some() || self.window.is_some();
         let seeks = |side: Side, has_options: bool, other_has_options: bool| match self.only {
@@ -113,8 +118,41 @@ impl Options {
         })))
     }
 
+    /// Rising heights for the palettes that are given, or else for the narrowest layout.
+    fn sink_methods(&self, game: Game) -> Result<Methods, InputError> {
+        /// With the two rows that a pair may stick out, this is the real game's field.
+        const USUAL_HEIGHT: usize = 10;
+        const GREATEST_HEIGHT: usize = 60;
+        let sinks = match &self.palettes {
+            Some(typed) => Sinks::new(Palettes::parse(typed, game)?, game)?,
+            None => Sinks::narrowest(game).ok_or_else(|| {
+                InputError::new("no layout of sinks is known for so few columns; give its palettes")
+            })?,
+        };
+        let heights = match self.height {
+            Some(height) => {
+                let height =
+                    within("with sinks, the height", height, SINK_HEIGHT, GREATEST_HEIGHT)?;
+                height..=height
+            }
+            None => SINK_HEIGHT..=USUAL_HEIGHT,
+        };
+        if sinks.bits_needed(*heights.start()) + 2 * game.lookahead >= u128::BITS as usize {
+            return Err(InputError::new(
+                "the columns that are not sinks are too many for this height",
+            ));
+        }
+        let restraint = Restraint::Sinks(sinks, self.clutter);
+        Ok(Box::new(
+            heights.map(move |height| Method::Player { height, restraint: restraint.clone() }),
+        ))
+    }
+
     fn player_sequences(&self, game: Game, time_weight: u32) -> Result<Vec<Sequence>, InputError> {
         let sequence = |methods: Methods| Sequence { methods, time_weight, follows_height: false };
+        if self.sinks {
+            return Ok(vec![sequence(self.sink_methods(game)?)]);
+        }
         let greatest = greatest_height::<u128>(game);
         let height = self.height.map(|height| within("the height", height, 1, greatest));
         let height = height.transpose()?;
@@ -140,6 +178,12 @@ impl Options {
         let exact = heights.map(|height| Method::Player { height, restraint: Restraint::None });
         let mut sequences = vec![sequence(Box::new(exact)), by_clutter];
         if self.any_height {
+            // With fewer colours, the other searches soon find a narrower or a lower win.
+            if game.colors >= 4
+                && let Ok(methods) = self.sink_methods(game)
+            {
+                sequences.insert(0, sequence(methods));
+            }
             let by_palettes = Palettes::candidates(game).map(Restraint::Palettes).map(restrained);
             sequences.push(sequence(Box::new(by_palettes)));
             if height.is_none() {

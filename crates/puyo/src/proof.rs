@@ -8,11 +8,14 @@ use hissho_job::{Job, Stop};
 use crate::adversary::digits;
 use crate::game::Game;
 use crate::method::{Method, refute};
+use crate::player::SINK_HEIGHT;
 use crate::search::Rows;
 
 const VERSION: u32 = 1;
 /// It adds the `lost` rows.
 pub(crate) const VERSION_WITH_LOSSES: u32 = 2;
+/// It adds `sinks`, and its rows stand for no renamings or mirror images.
+pub(crate) const VERSION_WITH_SINKS: u32 = 3;
 pub(crate) const PLAYER_KIND: &str = "puyo-player";
 pub(crate) const ADVERSARY_KIND: &str = "puyo-adversary";
 
@@ -42,7 +45,7 @@ impl Claim {
     /// `None` for a file of another kind. Nothing is checked.
     pub fn read(file: &Document<'_>) -> Result<Option<Self>, DocumentError> {
         let verdict = match (file.kind.as_str(), file.version) {
-            (PLAYER_KIND, VERSION | VERSION_WITH_LOSSES) => {
+            (PLAYER_KIND, VERSION | VERSION_WITH_LOSSES | VERSION_WITH_SINKS) => {
                 Verdict::Player { height: file.field("height")? }
             }
             (ADVERSARY_KIND, VERSION) => Verdict::Adversary,
@@ -74,8 +77,9 @@ pub struct Proof {
 impl Proof {
     pub(crate) fn new(game: Game, mut method: Method, rows: Rows, too_low: usize) -> Self {
         // The strategy may never need all the room that it was given.
+        let least = if method.sinks().is_some() { SINK_HEIGHT } else { 1 };
         if let Method::Player { height, .. } = &mut method {
-            *height = rows.iter().map(|row| row.split('|').count()).fold(1, usize::max);
+            *height = rows.iter().map(|row| row.split('|').count()).fold(least, usize::max);
         }
         Self { game, method, rows, too_low }
     }
@@ -125,7 +129,12 @@ impl Proof {
 
     /// Writes the file of the strategy, and of this proof's own `losses`.
     pub fn write_with(&self, losses: Option<&Losses>, out: &mut dyn Write) -> io::Result<()> {
-        let version = if losses.is_some() { VERSION_WITH_LOSSES } else { VERSION };
+        let sinks = self.method.sinks();
+        let version = match (sinks, losses) {
+            (Some(_), _) => VERSION_WITH_SINKS,
+            (None, Some(_)) => VERSION_WITH_LOSSES,
+            (None, None) => VERSION,
+        };
         let kind = if self.verdict() == Verdict::Adversary { ADVERSARY_KIND } else { PLAYER_KIND };
         let mut file = DocumentWriter::new(out, kind, version)?;
         file.field("width", self.game.width)?;
@@ -137,7 +146,11 @@ impl Proof {
                 file.field("height", height)?;
                 match losses {
                     Some(_) => file.field("height-at-least", self.too_low + 1)?,
+                    None if sinks.is_some() => file.field("height-at-least", 1)?,
                     None => file.field("least", !self.height_is_bound())?,
+                }
+                if let Some(sinks) = sinks {
+                    file.field("sinks", sinks.row())?;
                 }
             }
             Method::Adversary(policy) => {

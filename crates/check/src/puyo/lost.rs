@@ -77,6 +77,7 @@ pub(super) fn lower_bound(
     }
     let remark = match height_at_least {
         least if least == height => ", and no lower".to_owned(),
+        1 => String::new(),
         bound => format!(", and the least height is at least {bound}"),
     };
     Ok(LowerBound { height_at_least, remark, trusted: Vec::new() })

@@ -1,5 +1,5 @@
 //! A player's win: a set of positions that holds every opening, and that the stated placements never
-//! leave, whatever pair is dealt.
+//! leave, whatever pair is dealt. From version 3, the positions leave out the [sinks](super::sinks).
 
 use hashbrown::HashSet;
 use hissho_files::Document;
@@ -10,6 +10,7 @@ use super::board::Board;
 use super::lost::{self, Deal, Input, LowerBound};
 use super::position::Position;
 use super::rules::{Pair, Rules};
+use super::sinks::Sinks;
 use crate::refusal::{Checked, Refusal, malformed, require};
 use crate::statement::Statement;
 
@@ -44,11 +45,23 @@ struct Proof {
     height: usize,
     /// Every pair that may be dealt.
     pairs: Vec<Pair>,
-    /// The canonical position of each row.
+    sinks: Option<Sinks>,
+    /// The [key](Self::key) of each row's position.
     safe: HashSet<Position>,
 }
 
 impl Proof {
+    /// The one position that stands for all that are as good as this. Sinks tell colours and sides apart.
+    fn key(&self, mut position: Position) -> Position {
+        if self.sinks.is_none() {
+            return position.canonical();
+        }
+        for pair in &mut position.queue {
+            pair.sort_unstable();
+        }
+        position
+    }
+
     /// Checks that the empty board is safe, whatever pairs are known at first.
     fn check_openings(&self, job: &Job) -> Result<(), Refusal> {
         const MISSING: &str = "an opening on the empty board is missing";
@@ -61,7 +74,7 @@ impl Proof {
                 for &pair in &self.pairs {
                     let mut longer = opening.clone();
                     longer.queue.push(pair);
-                    longer_openings.insert(longer.canonical());
+                    longer_openings.insert(self.key(longer));
                 }
                 // So a short file that states a long lookahead cannot use up the memory.
                 require!(longer_openings.len() <= self.safe.len(), "{MISSING}");
@@ -86,15 +99,21 @@ impl Proof {
             let Some(&placement) = self.rules.placements(falling).get(number) else {
                 return Err(malformed(line));
             };
-            next.board.place(placement, job)?;
-
             let dealt = String::from_utf8_lossy(&dealt);
+            next.board.place(placement, job)?;
+            if let Some(sinks) = &self.sinks {
+                require!(
+                    placement.into_iter().all(|puyo| sinks.allow(puyo)),
+                    "line {line}: after {dealt} is dealt, a puyo spoils a sink"
+                );
+                sinks.leave_out(&mut next.board);
+            }
             require!(
                 next.board.is_within(height),
                 "line {line}: after {dealt} is dealt, the board is higher than {height}"
             );
             require!(
-                self.safe.contains(&next.canonical()),
+                self.safe.contains(&self.key(next)),
                 "line {line}: after {dealt} is dealt, play leaves the proof"
             );
         }
@@ -126,14 +145,16 @@ pub(crate) fn check(file: &Document<'_>, job: &Job) -> Result<Checked, Refusal> 
     let _memory = rules.reserve(&file.rows, 0, job)?;
     let (rows, _) = lost::split_rows(file);
 
+    let sinks = (file.version >= 3).then(|| Sinks::read(file, &rules, height)).transpose()?;
+    let mut proof = Proof { height, pairs: rules.pairs(), sinks, safe: HashSet::new(), rules };
     // Rows are read once for their positions and once more for their check, to save keeping them.
-    let canonical_position = |&(line, text): &(usize, &str)| -> Result<Position, Refusal> {
+    let key_of_row = |&(line, text): &(usize, &str)| -> Result<Position, Refusal> {
         job.check()?;
-        let row = Row::read(text, &rules).ok_or_else(|| malformed(line))?;
-        Ok(row.position.canonical())
+        let row = Row::read(text, &proof.rules).ok_or_else(|| malformed(line))?;
+        Ok(proof.key(row.position))
     };
-    let safe: Vec<Position> = rows.par_iter().map(canonical_position).collect::<Result<_, _>>()?;
-    let proof = Proof { height, pairs: rules.pairs(), safe: HashSet::from_iter(safe), rules };
+    let safe: Vec<Position> = rows.par_iter().map(key_of_row).collect::<Result<_, _>>()?;
+    proof.safe.extend(safe);
 
     proof.check_openings(job)?;
     rows.par_iter().try_for_each(|&(line, text)| -> Result<(), Refusal> {

@@ -5,6 +5,7 @@ mod cycle;
 mod fields;
 mod map;
 mod play;
+mod puzzle;
 mod solve;
 mod thesis;
 
@@ -32,6 +33,11 @@ pub(crate) enum Command {
         after_help = "Examples:\n  hissho puyo chain 'B...|AB..|AB..|AAB.' --svg chain.svg\n  hissho puyo chain --real 'G#....|RRRR..'"
     )]
     Chain(chain::Arguments),
+    /// Solve a puzzle on the real game's field: count its solutions, or show that it has none
+    #[command(
+        after_help = "Examples:\n  hissho puyo puzzle '.R..R.|.R.#R.|.R##R.|.YY##.' --pairs RY,RY --goal chain:3\n  hissho puyo puzzle 'B.....|AB....|AAB...' --pairs AB,CC --goal longest --svg best.svg"
+    )]
+    Puzzle(puzzle::Arguments),
     /// Play against a proof or one of the thesis's adversaries
     #[command(
         after_help = "Examples:\n  hissho puyo play theorem.proof\n  hissho puyo play --width 4 --colors 3\n  hissho puyo play --adversary three-rules"
@@ -48,6 +54,7 @@ pub(crate) fn run(command: Command, console: &mut Console) -> Result<(), Ended> 
         Command::Map(arguments) => map::run(arguments, console),
         Command::Cycle(arguments) => cycle::run(arguments, console),
         Command::Chain(arguments) => chain::run(arguments, console),
+        Command::Puzzle(arguments) => puzzle::run(arguments, console),
         Command::Play(arguments) => play::run(arguments, console),
         Command::Thesis(command) => thesis::run(command, console),
     }

@@ -54,6 +54,10 @@ struct Method {
     /// Player: the colours that may rest in each column, as in A,B,CD
     #[arg(long, value_name = "COLORS")]
     palettes: Option<String>,
+    /// Player: leave out each column of one colour that its neighbours lack; without --palettes, in the
+    /// narrowest layout that is known
+    #[arg(long)]
+    sinks: bool,
     /// Adversary: the longest run in each column, as in 22
     #[arg(long, value_name = "DIGITS")]
     limits: Option<String>,
@@ -89,6 +93,7 @@ pub(super) fn run(arguments: Arguments, console: &mut Console) -> Result<(), End
     request.method.height = method.height;
     request.method.clutter = method.clutter;
     request.method.palettes = method.palettes;
+    request.method.sinks = method.sinks;
     request.method.limits = method.limits;
     request.method.thresholds = method.thresholds;
     request.method.window = method.window;

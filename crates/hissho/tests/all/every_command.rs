@@ -66,6 +66,12 @@ const CASES: &[(&str, &str, bool)] = &[
     ("puyo map", "--widths 8 --lookahead 3", true),
     ("puyo cycle", "AB,CD,EF,GH,IJ,KL --beam 4000000000", false),
     ("puyo chain", "--file field", true),
+    (
+        "puyo puzzle",
+        "...... --pairs RG,BY,RB,GY,RG,BY,RB,GY,RG,BY,RB,GY,RG,BY --goal longest",
+        false,
+    ),
+    ("puyo solve", "--width 6 --colors 4 --palettes A,D,ABC,ABC,ABC,D --sinks --height 10", false),
     ("puyo play", "--width 4 --colors 5", false),
     ("puyo thesis adversary", "borders --width 8 --pairs 30", false),
     ("puyo thesis threats", "--width 8 --lookahead 6", true),

@@ -23,6 +23,8 @@ mod papers;
 mod problems;
 mod puyo;
 mod puyo_heights;
+mod puyo_puzzles;
+mod puyo_sinks;
 mod released;
 mod reproduce;
 mod serve;

@@ -49,6 +49,7 @@ operations![
     PuyoMapRow,
     PuyoCycle,
     PuyoChain,
+    PuyoPuzzle,
     PuyoPlay,
     ThesisAdversary,
     ThesisThreats,

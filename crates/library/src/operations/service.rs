@@ -11,6 +11,7 @@ use quick_cache::{DefaultHashBuilder, OptionsBuilder, Weighter};
 
 use crate::error::{Error, Result};
 use crate::job::Job;
+use crate::puyo::map::ProvedWins;
 use crate::shogi::{self, Table, Variant};
 
 /// The variant that is offered if no table is.
@@ -24,6 +25,7 @@ pub struct Service {
     /// There is at least one.
     offers: Vec<Offer>,
     cache: Cache<String, Entry, ByBytes>,
+    pub(super) puyo_wins: ProvedWins,
 }
 
 struct Offer {
@@ -83,7 +85,7 @@ impl Service {
             DefaultHashBuilder::default(),
             DefaultLifecycle::default(),
         );
-        Ok(Self { offers, cache })
+        Ok(Self { offers, cache, puyo_wins: ProvedWins::default() })
     }
 
     /// The name and the variant of each table.

@@ -13,6 +13,7 @@ use crate::cgt::Session;
 use crate::error::{Error, Result};
 use crate::files;
 use crate::job::Job;
+use crate::puyo::map::ProvedWins;
 
 type Listener = Box<dyn Fn(&str) + Send + Sync>;
 
@@ -38,6 +39,7 @@ pub struct Workspace {
     opened: HashMap<String, Arc<dyn Any + Send + Sync>>,
     listener: Option<Listener>,
     service: Option<Arc<Service>>,
+    puyo_wins: ProvedWins,
 }
 
 impl Workspace {
@@ -92,6 +94,11 @@ impl Workspace {
 
     pub(super) fn service(&self) -> Option<&Service> {
         self.service.as_deref()
+    }
+
+    /// What earlier maps have proved, for any user of the service.
+    pub(super) fn puyo_wins(&self) -> &ProvedWins {
+        self.service().map_or(&self.puyo_wins, |service| &service.puyo_wins)
     }
 
     /// What `open` gave when it was first called for this `key`.

@@ -2,7 +2,7 @@
 
 use hissho_draw::{Anchor, Color, Picture, Stroke, text_width};
 use hissho_job::Stop;
-use hissho_puyo::{Chain, Side, Step};
+use hissho_puyo::{Chain, Side, Solution, Step};
 use hissho_text::grouped;
 
 use super::style::{FAINT, INK, TEXT, THIN};
@@ -61,6 +61,20 @@ impl Panel {
             Some(Self { caption, field: step.field.clone()? })
         };
         steps.iter().map_while(panel).collect()
+    }
+
+    /// The field as each pair of a puzzle's solution lands, and what is left at the end.
+    pub fn of_solution(solution: &Solution) -> Vec<Self> {
+        let mut panels = Vec::new();
+        for turn in &solution.turns {
+            let mut caption = format!("{} at {}", turn.pair, turn.place);
+            if turn.chain > 0 {
+                caption += &format!("\nchain of {}", turn.chain);
+            }
+            panels.push(Self { caption, field: turn.landed.clone() });
+        }
+        panels.extend(solution.turns.last().map(|turn| Self::new("solved", &turn.settled)));
+        panels
     }
 }
 

@@ -2,6 +2,7 @@
 
 use std::ops::RangeInclusive;
 use std::path::PathBuf;
+use std::sync::{Mutex, MutexGuard, PoisonError};
 use std::time::{Duration, Instant};
 
 use hissho_job::Stop;
@@ -30,14 +31,37 @@ pub struct MapOptions {
     pub budget: Option<Duration>,
 }
 
+/// What the searches of earlier maps have proved, so that a later map never shows less. A claim that a
+/// request brings along is not verified, and never comes here.
+#[derive(Default)]
+pub(crate) struct ProvedWins(Mutex<Vec<Claim>>);
+
+impl ProvedWins {
+    fn claims(&self) -> MutexGuard<'_, Vec<Claim>> {
+        self.0.lock().unwrap_or_else(PoisonError::into_inner)
+    }
+
+    fn add(&self, claim: Claim) {
+        let mut claims = self.claims();
+        if !claims.iter().any(|known| known.settles(claim.game)) {
+            claims.push(claim);
+        }
+    }
+}
+
 /// Settles as many games as it can, by proofs and by monotonicity. Without a budget or a time
 /// limit, it goes on until every open game has run out of memory.
 pub fn map(options: &MapOptions, job: &Job) -> Result<Map> {
-    map_with(options, &[], job)
+    map_with(options, &[], &ProvedWins::default(), job)
 }
 
-/// The same, with the texts of some proofs that were found elsewhere.
-pub(crate) fn map_with(options: &MapOptions, received: &[String], job: &Job) -> Result<Map> {
+/// The same, with the texts of some proofs that were found elsewhere, and with what earlier maps proved.
+pub(crate) fn map_with(
+    options: &MapOptions,
+    received: &[String],
+    earlier: &ProvedWins,
+    job: &Job,
+) -> Result<Map> {
     const MOST_COLORS: u32 = 26;
     let deadline = options.budget.and_then(|budget| Instant::now().checked_add(budget));
     let lookahead = options.lookahead;
@@ -53,9 +77,18 @@ pub(crate) fn map_with(options: &MapOptions, received: &[String], job: &Job) -> 
             proofs.keep(claim, |out| out.write_all(text.as_bytes()), folder)?;
         }
     }
+    // Every cell of a map with a folder rests on a file there, and these claims have none.
+    if folder.is_none() {
+        for &claim in earlier.claims().iter() {
+            proofs.keep(claim, |_| Ok(()), None)?;
+        }
+    }
     loop {
         match survey.next_proof(&proofs.claims, deadline, &job.engine) {
-            Ok(Some(proof)) => proofs.keep(proof.claim(), |out| proof.write(out), folder)?,
+            Ok(Some(proof)) => {
+                earlier.add(proof.claim());
+                proofs.keep(proof.claim(), |out| proof.write(out), folder)?;
+            }
             Ok(None) | Err(Stop::Time(_)) => break,
             Err(stop) => return Err(stop.into()),
         }

@@ -8,6 +8,8 @@
 //! assert_eq!(puyo::solve(&game, &Job::default())?.verdict(), puyo::Verdict::Adversary);
 //! # Ok::<(), hissho::Error>(())
 //! ```
+//!
+//! [`PuyoPuzzle`](crate::operations::PuyoPuzzle) solves puzzles on the real game's field.
 
 mod chain;
 pub(crate) mod cycle;
@@ -18,7 +20,9 @@ mod proofs;
 pub(crate) mod solve;
 pub mod thesis;
 
-pub use hissho_puyo::{Chain, CycleOptions, Options, Side, Step, Verdict};
+pub use hissho_puyo::{
+    Chain, CycleOptions, Options, PuzzleTurn, Side, Solution, Solutions, Step, Verdict,
+};
 
 pub use self::chain::{chain, real_chain};
 pub use self::cycle::{Cycle, Turn, cycle};

@@ -51,12 +51,13 @@ pub struct Step {
 
 /// Lets a typed field settle, or the field of a URL and then all that the URL drops on it.
 pub fn simulate(typed: &str, is_real: bool, job: &Job) -> Result<Chain, Fault> {
-    let Some(url::Record { mut field, turns, notes }) = url::read(typed)? else {
+    let Some(record) = url::read(typed)? else {
         return Ok(Field::parse(typed, is_real)?.settle(job)?);
     };
-    let mut chain = Chain { notes, ..Chain::default() };
+    let mut field = record.field.clone();
+    let mut chain = Chain { notes: record.notes(), ..Chain::default() };
     field.extend_chain(&mut chain, job)?;
-    for landings in turns {
+    for landings in record.turns() {
         field.land(landings);
         field.extend_chain(&mut chain, job)?;
     }

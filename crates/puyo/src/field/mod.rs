@@ -1,10 +1,10 @@
 //! Fields of any size, and the chains that run on them.
 
 mod chain;
-mod packed;
-mod plain;
+pub(crate) mod packed;
+pub(crate) mod plain;
 mod score;
-mod url;
+pub(crate) mod url;
 
 pub use self::chain::{Chain, Step, simulate};
 pub use self::packed::Packed;

@@ -10,11 +10,11 @@ use crate::game::{Color, MAX_COLORS, letter};
 const SMALLEST_GROUP: usize = 4;
 
 /// The colour of a nuisance puyo. It joins no group, and vanishes beside one that does.
-pub(super) const NUISANCE: Color = MAX_COLORS as Color;
+pub(crate) const NUISANCE: Color = MAX_COLORS as Color;
 
-pub(super) const REAL_WIDTH: usize = 6;
+pub(crate) const REAL_WIDTH: usize = 6;
 /// The top row is hidden: it holds puyos, but they neither join a group nor vanish.
-pub(super) const REAL_HEIGHT: usize = 13;
+pub(crate) const REAL_HEIGHT: usize = 13;
 
 /// A column and a row, from the left and from the floor.
 type Place = (usize, usize);
@@ -27,7 +27,7 @@ pub struct Field {
     pub(super) is_real: bool,
 }
 
-fn color_of(symbol: char, is_real: bool) -> Result<Option<Color>, &'static str> {
+pub(crate) fn color_of(symbol: char, is_real: bool) -> Result<Option<Color>, &'static str> {
     match (symbol.to_ascii_uppercase(), is_real) {
         ('.', _) => Ok(None),
         (color @ 'A'..='Z', false) | (color @ ('A'..='E' | 'R' | 'G' | 'Y' | 'P'), true) => {
@@ -84,7 +84,7 @@ impl Field {
         self.columns.get(x)?.get(y).copied()
     }
 
-    pub(super) fn cells(&self) -> impl Iterator<Item = (Place, Color)> {
+    pub(crate) fn cells(&self) -> impl Iterator<Item = (Place, Color)> {
         let columns = self.columns.iter().enumerate();
         columns.flat_map(|(x, column)| {
             column.iter().enumerate().map(move |(y, &color)| ((x, y), color))
@@ -138,7 +138,7 @@ impl Field {
         (!gone.is_empty()).then_some((cleared, gone))
     }
 
-    pub(super) fn remove(&mut self, places: &[Place]) {
+    pub(crate) fn remove(&mut self, places: &[Place]) {
         const GONE: Color = Color::MAX;
         places.iter().for_each(|&(x, y)| self.columns[x][y] = GONE);
         self.columns.iter_mut().for_each(|column| column.retain(|&color| color != GONE));

@@ -8,23 +8,29 @@ use super::plain::{Field, NUISANCE, REAL_HEIGHT, REAL_WIDTH};
 use crate::game::Color;
 
 /// What a URL holds.
-pub(super) struct Record {
-    pub(super) field: Field,
-    /// What then falls, turn by turn.
-    pub(super) turns: Vec<Landings>,
-    /// What else the URL has, which is not played.
-    pub(super) notes: Vec<String>,
+pub(crate) struct Record {
+    pub(crate) field: Field,
+    pub(crate) moves: Vec<Move>,
+    /// The code of a puzzle's goal.
+    pub(crate) goal: Option<String>,
 }
 
 /// The column and colour of each puyo of one turn, in the order in which they land.
 type Landings = Vec<(usize, Color)>;
 
 /// Two characters of a URL's moves.
-enum Move {
-    /// A pair that is placed, or nuisance that drops.
-    Falls(Landings),
-    /// A pair that is dealt, but has no place yet.
-    Unplaced,
+pub(crate) enum Move {
+    /// A pair, its axis first, and where it lands.
+    Placed([Color; 2], Landings),
+    /// A pair that has no place yet, if its code is that of two colours.
+    Unplaced(Option<[Color; 2]>),
+    /// So many nuisance puyos drop into each column.
+    Nuisance([u8; REAL_WIDTH]),
+}
+
+pub(crate) fn nuisance_landings(counts: [u8; REAL_WIDTH]) -> Landings {
+    let column = |x: usize| std::iter::repeat_n((x, NUISANCE), counts[x].into());
+    (0..REAL_WIDTH).flat_map(column).collect()
 }
 
 #[derive(Clone, Copy, PartialEq)]
@@ -36,7 +42,16 @@ enum Site {
 const HOSTS: [(&str, Site); 3] =
     [("puyop.com", Site::Puyop), ("ips.karou.jp", Site::Ips), ("ishikawapuyo.net", Site::Ips)];
 const MOST_MOVES: usize = 10_000;
-const COLORS: &[u8; 5] = b"RGBYP";
+pub(crate) const COLORS: &[u8; 5] = b"RGBYP";
+/// The sites' digits in base 64, but for the last two.
+const DIGITS: &str = "0123456789abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ";
+pub(crate) const NUISANCE_AXIS: usize = 5;
+pub(crate) const NOT_PLACED: usize = 1;
+
+/// The digits of `ips.karou.jp` and `ishikawapuyo.net`, from 0.
+pub(crate) fn ips_digits() -> impl Iterator<Item = char> {
+    DIGITS.chars().chain(['.', '-'])
+}
 
 struct Reader<'a> {
     url: &'a str,
@@ -44,7 +59,7 @@ struct Reader<'a> {
 }
 
 /// Reads a URL; `None` if the text is not one.
-pub(super) fn read(typed: &str) -> Result<Option<Record>, InputError> {
+pub(crate) fn read(typed: &str) -> Result<Option<Record>, InputError> {
     let url =
         text::to_narrow(typed).trim().replace("%5B", "[").replace("%5D", "]").replace("%7E", "~");
     let lower = url.to_ascii_lowercase();
@@ -70,27 +85,39 @@ pub(super) fn read(typed: &str) -> Result<Option<Record>, InputError> {
     let reader = Reader { url: &url, site };
     let field = reader.field(parts.next().unwrap_or_default())?;
     let moves = reader.moves(parts.next().unwrap_or_default())?;
-    let mut record = Record { field, turns: Vec::new(), notes: Vec::new() };
-    let count = moves.len();
-    for next in moves {
-        let Move::Falls(landings) = next else { break };
-        record.turns.push(landings);
+    let goal = parts.find(|part| !part.is_empty()).map(String::from);
+    Ok(Some(Record { field, moves, goal }))
+}
+
+impl Record {
+    /// What falls on the field, turn by turn, until a pair has no place.
+    pub(super) fn turns(&self) -> impl Iterator<Item = Landings> {
+        self.moves.iter().map_while(|next| match next {
+            Move::Placed(_, landings) => Some(landings.clone()),
+            Move::Nuisance(counts) => Some(nuisance_landings(*counts)),
+            Move::Unplaced(_) => None,
+        })
     }
-    let played = record.turns.len();
-    if played < count {
-        let first = played + 1;
-        record.notes.push(match count - first {
-            0 => format!("the pair of move {first} has no place in the URL, so it was not played"),
-            later => format!(
+
+    /// What the URL has beside those turns.
+    pub(super) fn notes(&self) -> Vec<String> {
+        let mut notes = Vec::new();
+        let first = self.turns().count() + 1;
+        match self.moves.len().checked_sub(first) {
+            None => {}
+            Some(0) => notes.push(format!(
+                "the pair of move {first} has no place in the URL, so it was not played"
+            )),
+            Some(later) => notes.push(format!(
                 "the pair of move {first} has no place in the URL, so it and {} were not played",
                 counted(later, "later move", "later moves")
-            ),
-        });
+            )),
+        }
+        if let Some(goal) = &self.goal {
+            notes.push(format!("the puzzle's goal, `{goal:.20}` in the URL, was not tested"));
+        }
+        notes
     }
-    if let Some(goal) = parts.find(|part| !part.is_empty()) {
-        record.notes.push(format!("the puzzle's goal, `{goal:.20}` in the URL, was not tested"));
-    }
-    Ok(Some(record))
 }
 
 impl Reader<'_> {
@@ -101,7 +128,7 @@ impl Reader<'_> {
     /// Each character's value in base 64.
     fn numbers(&self, code: &str) -> Result<Vec<usize>, InputError> {
         let last = if self.site == Site::Puyop { "[]" } else { ".-" };
-        let alphabet = || ('0'..='9').chain('a'..='z').chain('A'..='Z').chain(last.chars());
+        let alphabet = || DIGITS.chars().chain(last.chars());
         let number = |part: &str| {
             let number = alphabet().position(|symbol| part.starts_with(symbol));
             number.ok_or_else(|| self.fault(part, "this character is no part of the site's code"))
@@ -166,41 +193,40 @@ impl Reader<'_> {
 /// `number` is `5 × axis + child + 128 × (4 × column + rotation)`, with columns from 1.
 fn puyop_move(number: usize) -> Option<Move> {
     let colors = number % 128;
+    let pair = pair_of(colors / 5, colors % 5);
     let place = number / 128;
     if place == 0 {
-        return Some(Move::Unplaced);
+        return Some(Move::Unplaced(pair));
     }
-    placed_pair([colors / 5, colors % 5], (place / 4).checked_sub(1)?, place % 4)
+    placed_pair(pair?, (place / 4).checked_sub(1)?, place % 4)
 }
 
 /// For a pair, `what` is `2 × (axis + 6 × child)` and `place` is `2 × (column + 6 × rotation)`, or 1
 /// for none. An axis of 5 stands for nuisance: `child` is then its full rows, and `place` has a bit
 /// for each column that gets one more, the highest for the left. So `a1` drops one on the right.
 fn ips_move(what: usize, place: usize) -> Option<Move> {
-    const NUISANCE_AXIS: usize = 5;
-    const NOT_PLACED: usize = 1;
     let axis = what / 2 % 6;
     let child = what / 12;
     if !what.is_multiple_of(2) {
         None
     } else if axis == NUISANCE_AXIS {
-        let mut landings = Vec::new();
-        for x in 0..REAL_WIDTH {
-            let extra = place >> (REAL_WIDTH - 1 - x) & 1;
-            landings.extend(std::iter::repeat_n((x, NUISANCE), child + extra));
-        }
-        Some(Move::Falls(landings))
+        let extra = |x: usize| place >> (REAL_WIDTH - 1 - x) & 1;
+        Some(Move::Nuisance(std::array::from_fn(|x| (child + extra(x)) as u8)))
     } else if place == NOT_PLACED {
-        Some(Move::Unplaced)
+        Some(Move::Unplaced(pair_of(axis, child)))
     } else if place.is_multiple_of(2) {
-        placed_pair([axis, child], place / 2 % 6, place / 12)
+        placed_pair(pair_of(axis, child)?, place / 2 % 6, place / 12)
     } else {
         None
     }
 }
 
+fn pair_of(axis: usize, child: usize) -> Option<[Color; 2]> {
+    Some([COLORS.get(axis)? - b'A', COLORS.get(child)? - b'A'])
+}
+
 /// Rotations 0 to 3 put the child above the axis, on its right, below it and on its left.
-fn placed_pair([axis, child]: [usize; 2], column: usize, rotation: usize) -> Option<Move> {
+fn placed_pair(pair: [Color; 2], column: usize, rotation: usize) -> Option<Move> {
     let child_column = match rotation {
         0 | 2 => column,
         1 => column + 1,
@@ -210,9 +236,9 @@ fn placed_pair([axis, child]: [usize; 2], column: usize, rotation: usize) -> Opt
     if column.max(child_column) >= REAL_WIDTH {
         return None;
     }
-    let axis = (column, COLORS.get(axis)? - b'A');
-    let child = (child_column, COLORS.get(child)? - b'A');
-    Some(Move::Falls(if rotation == 2 { vec![child, axis] } else { vec![axis, child] }))
+    let axis = (column, pair[0]);
+    let child = (child_column, pair[1]);
+    Some(Move::Placed(pair, if rotation == 2 { vec![child, axis] } else { vec![axis, child] }))
 }
 
 #[cfg(test)]

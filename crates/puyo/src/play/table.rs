@@ -8,8 +8,8 @@ use super::error::Unplayable;
 use crate::adversary::{Policy, summarise};
 use crate::field::Field;
 use crate::game::{Color, Game, MAX_WIDTH, Pair, pair, read_pair};
-use crate::naming::{Names, normal};
-use crate::proof::{ADVERSARY_KIND, Claim, PLAYER_KIND};
+use crate::naming::{Names, literal, normal};
+use crate::proof::{ADVERSARY_KIND, Claim, PLAYER_KIND, VERSION_WITH_SINKS};
 
 struct Row {
     names: Names,
@@ -21,10 +21,20 @@ pub(super) struct Table {
     pub(super) claim: Claim,
     /// That of an adversary's proof.
     policy: Option<Policy>,
+    /// Whether each column is a sink, if the proof has sinks.
+    sinks: Option<Vec<bool>>,
     rows: HashMap<String, Row>,
 }
 
-fn read_row(row: &str, game: Game) -> Option<(String, Row)> {
+/// Gives the key of a row, and the names that it has for the colours.
+type Naming = fn(&str, &[Pair]) -> (String, Names);
+
+/// Sinks tell the colours apart.
+fn naming(has_sinks: bool) -> Naming {
+    if has_sinks { literal } else { normal }
+}
+
+fn read_row(row: &str, game: Game, naming: Naming) -> Option<(String, Row)> {
     let row = row.to_uppercase();
     let [ref board @ .., queue, answer] = row.split_whitespace().collect::<Vec<_>>()[..] else {
         return None;
@@ -35,7 +45,7 @@ fn read_row(row: &str, game: Game) -> Option<(String, Row)> {
         queue.split(',').map(read_pair).collect::<Option<_>>()?
     };
     (queue.len() <= game.lookahead).then(|| {
-        let (key, names) = normal(&board.join(" "), &queue);
+        let (key, names) = naming(&board.join(" "), &queue);
         (key, Row { names, falling: queue.first().copied(), answer: answer.into() })
     })
 }
@@ -58,6 +68,11 @@ impl Table {
                 .map_err(|error| DocumentError::Damaged(error.message))
         };
         let policy = (file.kind == ADVERSARY_KIND).then(read_policy).transpose()?;
+        let mut sinks = None;
+        if file.version == VERSION_WITH_SINKS {
+            let row: String = file.field("sinks")?;
+            sinks = Some(row.chars().map(|symbol| symbol != '.').collect());
+        }
         let mut rows = HashMap::with_capacity(file.rows.len());
         // The `lost` rows come last, and are about a lower height.
         let is_lost = |row: &str| {
@@ -69,21 +84,27 @@ impl Table {
         };
         for &(line, row) in file.rows.iter().take_while(|(_, row)| !is_lost(row)) {
             job.check()?;
-            let (key, row) = read_row(row, claim.game)
+            let (key, row) = read_row(row, claim.game, naming(sinks.is_some()))
                 .ok_or_else(|| DocumentError::Damaged(format!("line {line} is malformed")))?;
             rows.insert(key, row);
         }
-        Ok(Self { claim, policy, rows })
+        Ok(Self { claim, policy, sinks, rows })
     }
 
     /// The row for this position, the names of the position's colours, and whether the row is for
     /// its mirror image.
     fn find(&self, field: &Field, queue: &[Pair]) -> Option<(&Row, Names, bool)> {
-        let may_mirror = self.policy.as_ref().is_none_or(Policy::is_own_mirror_image);
+        let may_mirror =
+            self.sinks.is_none() && self.policy.as_ref().is_none_or(Policy::is_own_mirror_image);
         [false, true].into_iter().take(1 + usize::from(may_mirror)).find_map(|is_mirrored| {
             let mut image = field.clone();
             if is_mirrored {
                 image.columns.reverse();
+            }
+            for (column, &is_sink) in image.columns.iter_mut().zip(self.sinks.iter().flatten()) {
+                if is_sink {
+                    column.clear();
+                }
             }
             let mut board = String::new();
             match &self.policy {
@@ -91,7 +112,7 @@ impl Table {
                     .write(field.columns.len(), &mut board),
                 None => board = image.to_string(),
             }
-            let (key, names) = normal(&board, queue);
+            let (key, names) = naming(self.sinks.is_some())(&board, queue);
             Some((self.rows.get(&key)?, names, is_mirrored))
         })
     }

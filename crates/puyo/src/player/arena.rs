@@ -20,6 +20,8 @@ use num_traits::PrimInt;
 
 use super::palettes::Palettes;
 use super::planes::{Layout, bits_needed, sorted, union};
+use super::sinks::Sinks;
+use crate::field::Field;
 use crate::game::{Color, Game, Pair, Queue, landings, write_pairs};
 use crate::search::{Answer, Arena, Refutable, States, Status, Successor};
 
@@ -36,6 +38,8 @@ pub(crate) enum Restraint {
     /// The most [clutter](Layout::clutter).
     Clutter(u32),
     Palettes(Palettes),
+    /// Palettes whose sinks are left out of the positions, and perhaps the most clutter of the rest.
+    Sinks(Sinks, Option<u32>),
 }
 
 /// A placement, and the board once it has settled.
@@ -73,6 +77,8 @@ pub(crate) struct PlayerArena<W, const COLORS: usize> {
     most_clutter: u32,
     /// For each colour, the cells outside its palettes. These tell colours and columns apart.
     barred: Option<[W; COLORS]>,
+    /// With sinks, `layout` has only the zones.
+    sinks: Option<Sinks>,
 
     // The current state.
     board: [W; COLORS],
@@ -92,33 +98,36 @@ impl<W: PrimInt, const COLORS: usize> PlayerArena<W, COLORS> {
 
     /// `None` if the game's states do not fit this size of arena.
     pub(crate) fn new(game: Game, height: usize, restraint: &Restraint) -> Option<Self> {
-        let board_bits = bits_needed(game.width, height);
+        let (most_clutter, palettes, sinks) = match restraint {
+            Restraint::None => (None, None, None),
+            Restraint::Clutter(most) => (Some(*most), None, None),
+            Restraint::Palettes(palettes) => (None, Some(palettes), None),
+            Restraint::Sinks(sinks, most) => (*most, Some(&sinks.palettes), Some(sinks)),
+        };
+        let width = sinks.map_or(game.width, |sinks| sinks.board_width);
+        let board_bits = bits_needed(width, height);
         if board_bits + 2 * game.lookahead >= Self::WORD_BITS || usize::from(game.colors) > COLORS {
             return None;
         }
-        let layout = Layout::new(game.width, height);
-        let mut most_clutter = u32::MAX;
-        let mut barred = None;
-        match restraint {
-            Restraint::None => {}
-            Restraint::Clutter(most) => most_clutter = *most,
-            Restraint::Palettes(palettes) => {
-                barred = Some(std::array::from_fn(|color| {
-                    let mut allowed = W::zero();
-                    for x in palettes.columns_of(color) {
-                        allowed = allowed | layout.column(x);
-                    }
-                    !allowed
-                }));
-            }
-        }
+        let layout = Layout::<W>::new(width, height);
+        let on_board = |x: usize| sinks.map_or(Some(x), |sinks| sinks.on_board(x));
+        let barred = palettes.map(|palettes| {
+            std::array::from_fn(|color| {
+                let mut allowed = W::zero();
+                for x in palettes.columns_of(color).filter_map(on_board) {
+                    allowed = allowed | layout.column(x);
+                }
+                !allowed
+            })
+        });
         Some(Self {
             game,
             layout,
             board_bits,
             pairs: game.pairs(),
-            most_clutter,
+            most_clutter: most_clutter.unwrap_or(u32::MAX),
             barred,
+            sinks: sinks.cloned(),
             board: [W::zero(); COLORS],
             queue: Queue::new(),
             settled: Vec::new(),
@@ -169,10 +178,32 @@ impl<W: PrimInt, const COLORS: usize> PlayerArena<W, COLORS> {
     #[inline]
     fn board_after(&self, falling: Option<Pair>, placement: Answer) -> [W; COLORS] {
         let mut board = self.board;
-        if let Some(falling) = falling {
-            self.layout.place(&mut board, landings(falling, placement));
+        let Some(falling) = falling else { return board };
+        let landings = landings(falling, placement);
+        let in_zones = match &self.sinks {
+            Some(sinks) => landings.map(|(x, color)| Some((sinks.on_board(x)?, color))),
+            None => landings.map(Some),
+        };
+        match in_zones {
+            [Some(one), Some(other)] => self.layout.place(&mut board, [one, other]),
+            [Some(one), None] | [None, Some(one)] => self.layout.place(&mut board, [one]),
+            [None, None] => {}
         }
         board
+    }
+
+    #[inline]
+    fn keeps_sinks_apart(&self, falling: Option<Pair>, placement: Answer) -> bool {
+        let Some((sinks, falling)) = self.sinks.as_ref().zip(falling) else { return true };
+        landings(falling, placement).into_iter().all(|puyo| sinks.takes(puyo))
+    }
+
+    /// The current board at the game's full width, with any sinks empty.
+    fn field(&self) -> Field {
+        let board = self.layout.field(&self.board);
+        let Some(sinks) = &self.sinks else { return board };
+        let column = |x| sinks.on_board(x).map_or(Vec::new(), |place| board.columns[place].clone());
+        Field::new((0..self.game.width).map(column).collect())
     }
 
     #[inline]
@@ -190,6 +221,9 @@ impl<W: PrimInt, const COLORS: usize> PlayerArena<W, COLORS> {
         self.settled.clear();
         let count = if falling.is_some() { usize::MAX } else { 1 };
         for placement in self.game.placements(falling.unwrap_or_default()).take(count) {
+            if !self.keeps_sinks_apart(falling, placement) {
+                continue;
+            }
             let board = self.board_after(falling, placement);
             if !self.layout.is_under_cap(&board) || !self.keeps_to_palettes(&board) {
                 continue;
@@ -284,7 +318,7 @@ impl<W: PrimInt + Hash + Send + Sync, const COLORS: usize> Arena for PlayerArena
         if self.queue.len() < self.game.lookahead {
             return;
         }
-        let _never_fails = write!(text, "{} ", self.layout.field(&self.board));
+        let _never_fails = write!(text, "{} ", self.field());
         write_pairs(&self.queue, text);
         for (index, placement) in answers.iter().enumerate() {
             let separator = if index == 0 { ' ' } else { ',' };
@@ -308,7 +342,7 @@ impl<W: PrimInt + Hash + Send + Sync, const COLORS: usize> Refutable for PlayerA
         if self.queue.len() < self.game.lookahead {
             return;
         }
-        let _never_fails = write!(text, "lost {} ", self.layout.field(&self.board));
+        let _never_fails = write!(text, "lost {} ", self.field());
         write_pairs(&self.queue, text);
         text.push(' ');
         write_pairs(&[self.pairs[challenge]], text);

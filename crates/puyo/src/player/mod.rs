@@ -3,6 +3,8 @@
 mod arena;
 mod palettes;
 pub(crate) mod planes;
+mod sinks;
 
 pub(crate) use self::arena::{PlayerArena, Restraint};
 pub(crate) use self::palettes::Palettes;
+pub(crate) use self::sinks::{SINK_HEIGHT, Sinks};

@@ -13,6 +13,15 @@ use crate::game::{Game, Pair, letter};
 pub(crate) struct Palettes(Vec<u32>);
 
 impl Palettes {
+    pub(super) fn new(palettes: Vec<u32>) -> Self {
+        Self(palettes)
+    }
+
+    /// The palette of column `x`, which is empty past either end.
+    pub(super) fn of(&self, x: usize) -> u32 {
+        self.0.get(x).copied().unwrap_or(0)
+    }
+
     /// Reads `A,B,CD`. Columns past the list stay empty.
     pub(crate) fn parse(typed: &str, game: Game) -> Result<Self, InputError> {
         let typed = text::to_narrow(typed).to_uppercase();
@@ -94,7 +103,7 @@ impl Palettes {
     }
 
     /// Whether a pair can stand in one column, or lie across two.
-    fn has_place(&self, [one, other]: Pair) -> bool {
+    pub(super) fn has_place(&self, [one, other]: Pair) -> bool {
         let fits = |first: u32, second: u32| first >> one & 1 == 1 && second >> other & 1 == 1;
         self.0.iter().any(|&palette| fits(palette, palette))
             || self.0.windows(2).any(|two| fits(two[0], two[1]) || fits(two[1], two[0]))

@@ -86,17 +86,21 @@ impl<W: PrimInt> Layout<W> {
         plane >> (x * self.stride) & self.column
     }
 
-    /// Lands a pair on a settled board, and settles it again.
+    /// Lands a pair, or one puyo of it, on a settled board, and settles it again.
     #[inline]
-    pub(crate) fn place<const N: usize>(&self, planes: &mut [W; N], landings: [(usize, Color); 2]) {
+    pub(crate) fn place<const N: usize, const PUYOS: usize>(
+        &self,
+        planes: &mut [W; N],
+        landings: [(usize, Color); PUYOS],
+    ) {
         for (x, color) in landings {
             // A column is filled from its lowest bit, so adding 1 gives its first empty cell.
             let top = (self.column_of(union(planes), x) + W::one()) << (x * self.stride);
             planes[usize::from(color)] = planes[usize::from(color)] | top;
         }
-        // At first, only the two colours that have landed can form a group.
-        let [first, second] = landings.map(|(_, color)| self.vanishing(planes[usize::from(color)]));
-        let mut vanishing = first | second;
+        // At first, only the colours that have landed can form a group.
+        let mut vanishing =
+            union(&landings.map(|(_, color)| self.vanishing(planes[usize::from(color)])));
         while !vanishing.is_zero() {
             self.remove(planes, vanishing);
             vanishing = planes.iter().fold(W::zero(), |all, &plane| all | self.vanishing(plane));

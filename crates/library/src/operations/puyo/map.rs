@@ -55,7 +55,8 @@ impl Operation for PuyoMap {
             folder: folder.map(Into::into),
             budget: Some(self.think),
         };
-        let search = || Ok((map_with(&options, &self.proofs, job)?, LARGEST_MAP_BYTES));
+        let wins = workspace.puyo_wins();
+        let search = || Ok((map_with(&options, &self.proofs, wins, job)?, LARGEST_MAP_BYTES));
         let map = workspace.cached(&(Self::NAME, self), search)?;
         for reason in &map.skipped {
             workspace.note(&format!("passed over {reason}"));
