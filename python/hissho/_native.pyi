@@ -21,6 +21,7 @@ __all__ = [
     "game",
     "load_variant",
     "main",
+    "nim_values",
     "parse_variant",
     "pattern",
     "read_encoding",
@@ -144,6 +145,11 @@ def load_variant(name: str | PathLike[str]) -> str:
     """
 
 def main(arguments: SupportsGetItem[int, str]) -> int: ...
+def nim_values(code: str, to: SupportsIndex, checkpoint: str | PathLike[str] | None) -> bytes:
+    """
+    The values of heaps 0 to `to`, as the machine's own 32-bit numbers.
+    """
+
 def parse_variant(toml: str) -> str:
     """
     The same for the text of a variant file.

@@ -29,6 +29,7 @@ __all__ = [
     "Component",
     "Count",
     "Counts",
+    "Coverage",
     "CycleAnswer",
     "Decision",
     "Difference",
@@ -42,8 +43,11 @@ __all__ = [
     "FirstMoves",
     "FoundStrategy",
     "GameOutcome",
+    "Genus",
     "Graded",
     "Group",
+    "HeapMove",
+    "Heaps",
     "LegalMoves",
     "LongestWins",
     "MapCell",
@@ -59,7 +63,11 @@ __all__ = [
     "Problem",
     "ProblemSet",
     "PuyoTable",
+    "PuzzleAnswer",
+    "PuzzleSolution",
+    "PuzzleTurn",
     "RankedMove",
+    "RareHeaps",
     "Reachable",
     "Reduction",
     "Report",
@@ -89,6 +97,7 @@ __all__ = [
     "cgt_find",
     "cgt_first_moves",
     "cgt_grade",
+    "cgt_heaps",
     "cgt_outcome",
     "cgt_problem",
     "cgt_problems",
@@ -103,6 +112,7 @@ __all__ = [
     "puyo_map",
     "puyo_map_row",
     "puyo_play",
+    "puyo_puzzle",
     "puyo_solve",
     "puyo_thesis_adversary",
     "puyo_thesis_chains",
@@ -186,6 +196,39 @@ class FirstMoves(Answer):
     """
 
     moves: tuple[FirstMove, ...]
+
+
+@dataclass(frozen=True)
+class Heaps(Answer):
+    """The nim-values of a heap game, and what else was asked of it.
+
+    Attributes:
+        code: The game's code in plain form.
+        period: The least period of the nim-values, if one is proved.
+        preperiod: The least heap from which that period holds.
+        computed: The heaps that were computed.
+        values: The nim-values from heap 0: up to `to`, or else the first hundred at most.
+        misere: Whether `outcome` and `winning_moves` are for misère play.
+        outcome: Who wins the position: the next player (`N`) or the previous one (`P`).
+        value: The position's nim-value in normal play.
+        winning_moves: The position's winning moves, or the first hundred of them.
+        more_moves: Whether it has more winning moves than those.
+        genus: In misère play, the position's genus.
+        genera: In misère play, the genus of each heap up to `to`.
+    """
+
+    code: str
+    period: int | None
+    preperiod: int | None
+    computed: Coverage
+    values: tuple[int, ...]
+    misere: bool
+    outcome: Literal["L", "R", "N", "P"] | None = None
+    value: int | None = None
+    winning_moves: tuple[HeapMove, ...] | None = None
+    more_moves: bool | None = None
+    genus: Genus | None = None
+    genera: tuple[Genus, ...] = ()
 
 
 @dataclass(frozen=True)
@@ -604,6 +647,29 @@ class Chain(Answer):
 
 
 @dataclass(frozen=True)
+class PuzzleAnswer(Answer):
+    """What a search has found of a puzzle.
+
+    Attributes:
+        solved: Whether it has a solution.
+        count: How many it has, in decimal digits, as that can pass 2^53.
+        chain: Where the longest chain was sought, its length.
+        solutions: The first solutions, in the order of their placements.
+        field: The field, in plain form.
+        pairs: The pairs, in plain form.
+        goal: The goal, in plain form. For the longest chain, it is a chain of that length.
+    """
+
+    solved: bool
+    count: str
+    chain: int | None
+    solutions: tuple[PuzzleSolution, ...]
+    field: str
+    pairs: str
+    goal: str
+
+
+@dataclass(frozen=True)
 class MatchState(Answer):
     """A match after a move.
 
@@ -917,6 +983,52 @@ class FirstMove:
 
 
 @dataclass(frozen=True)
+class Coverage:
+    """The heaps of a game whose nim-values were computed.
+
+    Attributes:
+        heaps: How many they are, from heap 0. With a period, they are just those that prove it.
+        largest: Their largest value.
+        largest_at: The first heap that has it.
+        rare: Those with rare values, if the game is octal and can split a heap.
+    """
+
+    heaps: int
+    largest: int
+    largest_at: int
+    rare: RareHeaps | None
+
+
+@dataclass(frozen=True)
+class HeapMove:
+    """A move in one heap of a sum.
+
+    Attributes:
+        heap: The heap's size.
+        take: The tokens that are taken.
+        leaves: The heaps that are left of it, smallest first.
+    """
+
+    heap: int
+    take: int
+    leaves: tuple[int, ...]
+
+
+@dataclass(frozen=True)
+class Genus:
+    """How a game behaves in misère sums with nim-heaps.
+
+    Attributes:
+        terms: The misère nim-values of G, of G + *2, of G + *2 + *2 and so on, eight in all.
+        text: Conway's symbol, as in `4^146`: the normal nim-value, then the terms up to the two
+            that alternate for ever.
+    """
+
+    terms: tuple[int, ...]
+    text: str
+
+
+@dataclass(frozen=True)
 class Difference:
     """A move that a position of Turning Tiles has and its image lacks, or the reverse.
 
@@ -1187,6 +1299,21 @@ class Round:
 
 
 @dataclass(frozen=True)
+class PuzzleSolution:
+    """A way to place a puzzle's pairs, up to the one that meets the goal.
+
+    Attributes:
+        moves: The place of each pair, as in `4S 3N 21`.
+        url: The puzzle with these moves, for an online simulator.
+        turns: What each pair does.
+    """
+
+    moves: str
+    url: str
+    turns: tuple[PuzzleTurn, ...]
+
+
+@dataclass(frozen=True)
 class AdversaryFailure:
     """A position in which an adversary has failed.
 
@@ -1288,6 +1415,25 @@ class Choice:
 
 
 @dataclass(frozen=True)
+class RareHeaps:
+    """The heaps whose values lie in a game's sparse space.
+
+    Attributes:
+        mask: A value is rare if it has an even number of these bits.
+        swapped: For heaps with this remainder by 2, it is the other way round.
+        count: How many heaps from 1 on are rare.
+        last: The largest of them.
+        values: Their values, each once.
+    """
+
+    mask: int
+    swapped: int | None
+    count: int
+    last: int | None
+    values: tuple[int, ...]
+
+
+@dataclass(frozen=True)
 class Play:
     """A move and who makes it.
 
@@ -1349,6 +1495,27 @@ class MapCell:
     winner: Literal["player", "adversary"] | None
     proof: str | None
     in_thesis: bool
+
+
+@dataclass(frozen=True)
+class PuzzleTurn:
+    """One pair of a solution.
+
+    Attributes:
+        pair: Its two colours.
+        place: The column of the first, from 1. Then `N` if the second is above it, `S` if
+            below, or else its column.
+        landed: The field once it has landed. What vanishes first is in lower case, or `+` if it
+            is nuisance.
+        chain: The length of the chain that it sets off.
+        settled: The field after that chain.
+    """
+
+    pair: str
+    place: str
+    landed: str
+    chain: int
+    settled: str
 
 
 def cgt_eval(
@@ -1446,6 +1613,40 @@ def cgt_first_moves(
         with_file: Give the text of the proof or strategy too, if there is one.
     """
     return call(FirstMoves, "cgt/first-moves", locals())
+
+
+def cgt_heaps(
+    code: str,
+    *,
+    to: int | None = None,
+    position: str | None = None,
+    misere: bool = False,
+    proof: StrPath | None = None,
+    csv: StrPath | None = None,
+    b_file: StrPath | None = None,
+    checkpoint: StrPath | None = None,
+    checkpoint_every: Time = 600.0,
+    picture: Literal["svg", "tikz"] | None = None,
+    with_file: bool = False,
+) -> Heaps:
+    """Find the nim-values of a heap game until their period is proved, or play a sum of its heaps.
+
+    Args:
+        code: A take-and-break code such as `0.77`, a name such as `grundy`, or
+            `subtraction:2,3,7`.
+        to: List the values up to this heap, and go no further for a period.
+        position: Find who wins this sum of heaps, such as `4,5,9`, and how.
+        misere: A player who cannot move wins. This needs `position` or `to`.
+        proof: Write a proof of the period here, for `verify`. The work then goes on until there
+            is one.
+        csv: Write the values here as CSV: up to `to`, or else to the end of the first period.
+        b_file: Write the same values here as a b-file for the OEIS.
+        checkpoint: Keep the progress in this file; the same request then continues from it.
+        checkpoint_every: The time between saves.
+        picture: Give the picture too, if there is one.
+        with_file: Give the text of the proof or strategy too, if there is one.
+    """
+    return call(Heaps, "cgt/heaps", locals())
 
 
 def cgt_construct(
@@ -1820,6 +2021,7 @@ def puyo_solve(
     height: int | None = None,
     clutter: int | None = None,
     palettes: str | None = None,
+    sinks: bool = False,
     limits: str | None = None,
     thresholds: str | None = None,
     window: int | None = None,
@@ -1842,6 +2044,8 @@ def puyo_solve(
         clutter: The player keeps to boards on which twice the puyos, less the pairs of
             neighbours of one colour, come to no more than this.
         palettes: The player keeps each column to its own colours, as in `A,B,CD`.
+        sinks: Leave out of the positions each column whose palette is one colour that its
+            neighbours lack.
         limits: The adversary's run limits, a digit for each column.
         thresholds: The adversary's thresholds, a digit for each seam.
         window: The cells of a wall that the adversary remembers.
@@ -1950,6 +2154,37 @@ def puyo_chain(
         with_file: Give the text of the proof or strategy too, if there is one.
     """
     return call(Chain, "puyo/chain", locals())
+
+
+def puyo_puzzle(
+    field: str,
+    *,
+    pairs: str | None = None,
+    goal: str | None = None,
+    list: int = 10,
+    output: StrPath | None = None,
+    picture: Literal["svg", "tikz"] | None = None,
+    with_file: bool = False,
+) -> PuzzleAnswer:
+    """Find every way to place some pairs on the real game's field so that they meet a goal.  ```
+    use hissho::operations::{Operation, PuyoPuzzle};  let mut request = PuyoPuzzle::default();
+    request.field = ".R..R.|.R.#R.|.R##R.|.YY##.".to_owned(); request.pairs =
+    Some("RY,RY".to_owned()); request.goal = Some("chain:3".to_owned());
+    assert_eq!(request.run(&hissho::Job::default())?.solutions[0].moves, "4S 3N"); # Ok::<(),
+    hissho::Error>(()) ```
+
+    Args:
+        field: Rows of 6 from the top, with `#` for nuisance and `.` for empty; or a puzzle's
+            URL.
+        pairs: The pairs in order, as in `RG,BY`; by default those of the URL.
+        goal: Such as `longest`, `clear`, `clear:R`, `chain:3` or `chain:3+`; by default that of
+            the URL.
+        list: How many solutions to list. All are counted.
+        output: Write the listed solutions here, for `verify`, if there are any.
+        picture: Give the picture too, if there is one.
+        with_file: Give the text of the proof or strategy too, if there is one.
+    """
+    return call(PuzzleAnswer, "puyo/puzzle", locals())
 
 
 def puyo_play(

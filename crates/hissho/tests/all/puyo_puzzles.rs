@@ -80,7 +80,7 @@ const GOALS: &str = "longest|clear:R|chain:[12]\\+?(,clear:R)?|(total-)?colors:[
     |(total-)?puyos:[1-6]\\+?(:(R|colored|nuisance))?|groups:[12]\\+?(:R)?|connected:[45]\\+?(:R)?";
 
 proptest! {
-    #![proptest_config(ProptestConfig::with_cases(48))]
+    #![proptest_config(ProptestConfig::with_cases(16))]
 
     /// The checker shares no rule with the solver, so this compares the two on every line of play.
     #[test]

@@ -67,7 +67,7 @@ fn forged_proofs_with_sinks_are_refused() {
         (sinks, "# sinks: D..CBD", "do not fit"),
         ("# height: 7", "# height: 6", "higher than 6"),
         ("# height: 7", "# height: 2", "a sink can be higher"),
-        ("# height-at-least: 1", "# height-at-least: 7", "missing"),
+        ("# height-at-least: 1", "# height-at-least: 7", "has the opening"),
         ("# hissho puyo-player 3", "# hissho puyo-player 2", "leaves the proof"),
     ] {
         let refused = refusal(&with_line(PROOF, old, new));

@@ -84,7 +84,8 @@ impl Amount {
 
     #[inline(always)]
     pub(super) fn is_met_by(self, found: u32) -> bool {
-        found == self.number.into() || (self.or_more && found > self.number.into())
+        let wanted = u32::from(self.number);
+        found == wanted || (self.or_more && found > wanted)
     }
 }
 

@@ -275,7 +275,7 @@ proptest! {
 fn a_deep_puzzle_is_counted_alike_by_any_threads_and_memory() {
     // Four columns are out of reach, which keeps plain play quick.
     let field = format!("{}|.#RG#.|.#RG#.", [".#..#."; 11].join("|"));
-    for goal in ["longest", "total-puyos:9", "clear:colored"] {
+    for goal in ["longest", "total-puyos:9+", "clear:colored"] {
         let puzzle = Puzzle::parse(&field, Some("RG,RG,BB,RG,BB,RG"), Some(goal)).unwrap();
         let expected = plain_solutions(&puzzle);
         assert!(!expected.is_empty(), "{goal}");
