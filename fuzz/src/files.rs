@@ -3,9 +3,9 @@
 use std::path::{Path, PathBuf};
 use std::sync::LazyLock;
 
-use hissho::Job;
 use hissho::cgt::problems::{self, Problem};
 use hissho::mastermind::{self, Game};
+use hissho::{ErrorKind, Job};
 use tempfile::NamedTempFile;
 
 use crate::{Reader, texts};
@@ -31,6 +31,29 @@ pub(crate) const WORDS: Reader = Reader {
     read: |input, job| {
         let game = Game::load_words(file(input)?.path(), None, job)?;
         mastermind::solve(&game, &Default::default(), job).map(drop)
+    },
+};
+
+/// A list of words with counts, which is solved by weight in hard mode.
+pub(crate) const COUNTS: Reader = Reader {
+    name: "counts",
+    examples: || {
+        texts(&[
+            "word,count\nbumpy,1\ndumpy,0\njumpy,5000000000\nlumpy,1e3",
+            "abb 3\r\nbab 2\r\nBBA 2\r\nabb 1",
+            "{\"さくら\": 7, \"すみれ\": 2}",
+        ])
+    },
+    read: |input, job| {
+        let game = Game::load_words(file(input)?.path(), None, job)?.weighted()?;
+        let mut options = mastermind::Options::default();
+        options.hard = true;
+        let best = mastermind::solve(&game, &options, job)?;
+        match mastermind::Strategy::open(file(best.to_text()?.as_bytes())?, job) {
+            Ok(again) => assert_eq!(again.total(), best.total()),
+            Err(error) => assert_eq!(error.kind(), ErrorKind::Limit, "{error}"),
+        }
+        Ok(())
     },
 };
 

@@ -19,7 +19,7 @@ pub struct Reader {
 }
 
 /// All of them.
-pub static READERS: [Reader; 16] = [
+pub static READERS: [Reader; 17] = [
     typed::EXPRESSION,
     typed::BOARD,
     typed::HEAPS,
@@ -29,6 +29,7 @@ pub static READERS: [Reader; 16] = [
     typed::PUZZLE,
     typed::CLUES,
     files::WORDS,
+    files::COUNTS,
     files::ANSWERS,
     files::PROBLEMS,
     files::LISTING,

@@ -6,7 +6,7 @@ use hissho::puyo::Match;
 use hissho::{Checkpoint, Result, shogi};
 
 use crate::Reader;
-use crate::files::{bytes_of, file};
+use crate::files::{bytes_of, file, fixture};
 
 /// The length and the checksum that go before some bytes.
 fn entry(bytes: &[u8]) -> Vec<u8> {
@@ -34,9 +34,15 @@ pub(crate) const PROOF: Reader = Reader {
             "puzzle-1.proof",
             "mastermind-1.proof",
             "mastermind-words-1.proof",
+            "mastermind-hard-weighted-1.proof",
+            "mastermind-black-only-1.proof",
+            "mastermind-table-1.proof",
             "strategy-1.txt",
             "letter-strategy-1.txt",
             "word-strategy-1.txt",
+            "strategy-2.txt",
+            "word-strategy-3.txt",
+            "own-strategy-1.txt",
         ];
         names
             .map(bytes_of)
@@ -87,7 +93,12 @@ pub(crate) const TABLE: Reader = Reader {
 
 const TITLE: &[u8] = b"# hissho checkpoint 1\n";
 const BETWEEN: &[u8] = b"<record>";
-const STORED: [&str; 3] = ["shogi-1.checkpoint", "mastermind-1.checkpoint", "heaps-1.checkpoint"];
+const STORED: [&str; 4] = [
+    "shogi-1.checkpoint",
+    "mastermind-1.checkpoint",
+    "heaps-1.checkpoint",
+    "mastermind-openers-1.checkpoint",
+];
 
 /// The first states the work.
 fn records(name: &str) -> Vec<Vec<u8>> {
@@ -106,7 +117,7 @@ pub(crate) const CHECKPOINT: Reader = Reader {
             .collect()
     },
     read: |mut input, job| -> Result<()> {
-        let game = usize::from(input.split_off_first().unwrap_or(&0) % 3);
+        let game = usize::from(input.split_off_first().unwrap_or(&0) % 4);
         let work = records(STORED[game]).swap_remove(0);
         let mut body = [entry(&work), work].concat();
         while !input.is_empty() {
@@ -130,12 +141,13 @@ pub(crate) const CHECKPOINT: Reader = Reader {
             request.resuming.checkpoint = Some(file.path().into());
             return request.run(job).map(drop);
         }
-        mastermind::attempt_resumably(
-            &mastermind::Game::new(4, 6)?,
-            &Default::default(),
-            &checkpoint,
-            job,
-        )
-        .map(drop)
+        let mut options = mastermind::Options::default();
+        options.hard = game == 3;
+        let played = if options.hard {
+            mastermind::Game::load_words(&fixture("counted-words.csv"), None, job)?.weighted()?
+        } else {
+            mastermind::Game::new(4, 6)?
+        };
+        mastermind::attempt_resumably(&played, &options, &checkpoint, job).map(drop)
     },
 };

@@ -5,7 +5,7 @@ use std::time::Duration;
 
 use hissho::cgt::{self, Session};
 use hissho::operations::{CgtHeaps, Operation, PuyoPuzzle};
-use hissho::{ErrorKind, Job, Result, mastermind, puyo, shogi};
+use hissho::{ErrorKind, Job, mastermind, puyo, shogi};
 
 use crate::files::fixture;
 use crate::{Reader, texts};
@@ -170,7 +170,7 @@ pub(crate) const PUZZLE: Reader = Reader {
 /// One a line.
 pub(crate) const CLUES: Reader = Reader {
     name: "clues",
-    examples: || texts(&["112=1,0\n2 3 3 = 0,1", "abc=GBB"]),
+    examples: || texts(&["112=1,0\n2 3 3 = 0,1", "abc=GBB", "123=1"]),
     read: |input, job| {
         let text = String::from_utf8_lossy(input);
         let clues = Vec::from_iter(text.lines());
@@ -178,10 +178,17 @@ pub(crate) const CLUES: Reader = Reader {
             let _may_be_refused =
                 (mastermind::score(secret, guess), mastermind::pattern(secret, guess));
         }
-        let assist = |game: Result<mastermind::Game>| {
-            mastermind::assist(&game?, &clues, &Default::default(), Duration::ZERO, job).map(drop)
+        let assist = |game: &mastermind::Game, hard: bool| {
+            let mut options = mastermind::Options::default();
+            options.hard = hard;
+            mastermind::assist(game, &clues, &options, Duration::ZERO, job)?;
+            mastermind::review(game, &clues, &options, Duration::MAX, job).map(drop)
         };
-        assist(mastermind::Game::new(3, 4))
-            .or(assist(mastermind::Game::of_words(&["abc", "add", "cab"], &["bad"])))
+        let codes = mastermind::Game::new(3, 4)?;
+        let words = mastermind::Game::of_words(&["abc", "add", "cab"], &["bad"])?;
+        assist(&codes, false)
+            .or(assist(&codes.black_only()?, false))
+            .or(assist(&words, false))
+            .or(assist(&words, true))
     },
 };

@@ -176,9 +176,15 @@ def sheet_svg(boards: SupportsGetItem[int, tuple[str, str]]) -> str:
     Boards of Turning Tiles, each with its label.
     """
 
-def strategy(game: Any, objective: str, max_guesses: SupportsIndex | None, node: Any) -> Any:
+def strategy(
+    game: Any,
+    objective: str,
+    max_guesses: SupportsIndex | None,
+    proof: str | PathLike[str] | None,
+    node: Any,
+) -> tuple[Any, str | None, str]:
     """
-    An optimal strategy, as instances of `node`.
+    An optimal strategy as instances of `node`, with the text of its file or else why it has none.
     """
 
 def value(expression: str, is_by_person: bool) -> Form:

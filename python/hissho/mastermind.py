@@ -8,13 +8,13 @@ Colours are `1` to `9` and then letters; with exactly ten, `0` to `9`.
 
 from __future__ import annotations
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from contextlib import suppress
 from dataclasses import KW_ONLY, dataclass, field
 from typing import Any, Literal, NamedTuple
 
 from . import _cluster, _native, operations
-from ._errors import NoStrategyError
+from ._errors import InputError, NoStrategyError
 from ._records import Drawn, StrPath, Time, encode, given
 
 __all__ = [
@@ -27,7 +27,9 @@ __all__ = [
     "classes",
     "first_guesses",
     "follow",
+    "openers",
     "pattern",
+    "review",
     "score",
     "solve",
 ]
@@ -42,6 +44,7 @@ class Game:
         colors: The number of colours.
         repeats: A code may use a colour more than once.
         letters: A symbol for each colour, as in `RGBYOP`.
+        black_only: An answer is the number of black pegs alone.
     """
 
     pegs: int
@@ -49,6 +52,7 @@ class Game:
     _: KW_ONLY
     repeats: bool = True
     letters: str | None = None
+    black_only: bool = field(default=False, repr=False)
 
     def __post_init__(self) -> None:
         _native.check_game(encode(self._fields()))
@@ -59,6 +63,7 @@ class Game:
             "colors": self.colors,
             "no_repeats": not self.repeats,
             "letters": self.letters,
+            "black_only": self.black_only,
         }
 
 
@@ -70,25 +75,52 @@ class Words:
         secrets: The words that may be the secret. A repeated word counts once.
         guesses: Further words that may be guessed.
         as_stored: Each stored character is a letter: no accents or Korean jamo are composed.
+        weights: How often each of `secrets` counts in a total, if not once.
     """
 
     secrets: tuple[str, ...]
     guesses: tuple[str, ...]
     as_stored: bool = field(default=False, repr=False)
+    weights: tuple[int, ...] | None = field(default=None, repr=False)
 
     def __init__(
-        self, secrets: Iterable[str], guesses: Iterable[str] = (), *, as_stored: bool = False
+        self,
+        secrets: Iterable[str],
+        guesses: Iterable[str] = (),
+        *,
+        as_stored: bool = False,
+        weights: Mapping[str, int] | Iterable[int] | None = None,
     ) -> None:
-        """Check the words, which may come from any iterables."""
+        """Check the words, which may come from any iterables. Weights go by word, or in order."""
         for name, words in ("secrets", secrets), ("guesses", guesses):
             if isinstance(words, str):
                 raise TypeError(f"the {name} are a list of words, not one string")
             object.__setattr__(self, name, tuple(words))
         object.__setattr__(self, "as_stored", as_stored)
+        if isinstance(weights, Mapping):
+            weights = _in_order(weights, self.secrets)
+        object.__setattr__(self, "weights", None if weights is None else tuple(weights))
         _native.check_game(encode(self._fields()))
 
     def _fields(self) -> dict[str, Any]:
-        return {"words": self.secrets, "guesses": self.guesses, "as_stored": self.as_stored}
+        return {
+            "words": self.secrets,
+            "guesses": self.guesses,
+            "as_stored": self.as_stored,
+            "weights": self.weights,
+        }
+
+
+def _in_order(weights: Mapping[str, int], secrets: Iterable[str]) -> list[int]:
+    """The weight of each secret. A repeated one has it only the first time, as they add up."""
+    seen: set[str] = set()
+    ordered = []
+    for secret in secrets:
+        if secret not in weights:
+            raise InputError(f"`{secret}` has no weight")
+        ordered.append(0 if secret in seen else weights[secret])
+        seen.add(secret)
+    return ordered
 
 
 @dataclass(frozen=True)
@@ -97,6 +129,7 @@ class Strategy(Drawn):
 
     Attributes:
         total: The sum of the guesses over all secrets, the last, correct guess included.
+            Where secrets have weights, each counts that often.
         worst: The most guesses that a secret takes.
         secrets: The number of secrets.
         first_guess: The guess that every game starts with.
@@ -150,6 +183,7 @@ def solve(
     *,
     objective: Literal["total", "worst"] = "total",
     consistent: bool = False,
+    hard: bool = False,
     max_guesses: int | None = None,
     first_guess: str | None = None,
     checkpoint: StrPath | None = None,
@@ -161,6 +195,8 @@ def solve(
         game: The rules.
         objective: What to make least: the sum of the guesses, or the most that a secret takes.
         consistent: Allow only guesses that may be the secret.
+        hard: Wordle's hard mode: a guess keeps every green in its place, and has each letter at
+            least as often as any earlier answer showed it.
         max_guesses: No secret may take more.
         first_guess: Fix the first guess.
         checkpoint: Keep the progress in this file; the same call then continues from it.
@@ -175,6 +211,7 @@ def solve(
         game,
         objective=objective,
         consistent=consistent,
+        hard=hard,
         max_guesses=max_guesses,
         first=first_guess,
         checkpoint=checkpoint,
@@ -187,10 +224,39 @@ def follow(
     heuristic: Literal["knuth", "expected-size", "entropy", "most-parts", "first"],
     *,
     consistent: bool = False,
+    hard: bool = False,
     first_guess: str | None = None,
 ) -> Strategy:
     """The strategy that a rule of thumb gives. Nothing is proved of it."""
-    return _solve(game, heuristic=heuristic, consistent=consistent, first=first_guess)
+    return _solve(game, heuristic=heuristic, consistent=consistent, hard=hard, first=first_guess)
+
+
+def openers(
+    game: Game | Words,
+    top: int | None = None,
+    *,
+    consistent: bool = False,
+    hard: bool = False,
+    max_guesses: int | None = None,
+    checkpoint: StrPath | None = None,
+) -> dict[str, int]:
+    """The `top` first guesses, by default 10, with their least totals. The best comes first.
+
+    All others are only proved to be no better, which is far quicker than `first_guesses`. The
+    options are those of `solve`.
+
+    >>> openers(Game(4, 6), 1)
+    {'1123': 5625}
+    """
+    ranking = operations.mastermind_openers(
+        **game._fields(),
+        **given(top=top),
+        consistent=consistent,
+        hard=hard,
+        max_guesses=max_guesses,
+        checkpoint=checkpoint,
+    )
+    return {opener.guess: opener.total for opener in ranking.openers}
 
 
 def first_guesses(
@@ -199,6 +265,7 @@ def first_guesses(
     *,
     objective: Literal["total", "worst"] = "total",
     consistent: bool = False,
+    hard: bool = False,
     max_guesses: int | None = None,
     client: _cluster.Client | None = None,
 ) -> dict[str, Strategy]:
@@ -216,7 +283,12 @@ def first_guesses(
     if guesses is None and isinstance(game, Words):
         guesses = game.secrets + (() if consistent else game.guesses)
     openings = dict.fromkeys(classes(game) if guesses is None else guesses)
-    options = {"objective": objective, "consistent": consistent, "max_guesses": max_guesses}
+    options = {
+        "objective": objective,
+        "consistent": consistent,
+        "hard": hard,
+        "max_guesses": max_guesses,
+    }
     parts = [(game, guess, options) for guess in openings]
     if client is None:
         found = [_opening(*part) for part in parts]
@@ -254,6 +326,7 @@ def assist(
     *clues: str,
     objective: Literal["total", "worst"] = "total",
     consistent: bool = False,
+    hard: bool = False,
     max_guesses: int | None = None,
     patience: Time | None = None,
 ) -> Advice:
@@ -270,10 +343,41 @@ def assist(
         clues=clues,
         objective=objective,
         consistent=consistent,
+        hard=hard,
         max_guesses=max_guesses,
         list=True,
+        review=False,
     )
     return Advice(advice.guess, advice.secrets or (), advice.optimal, advice.solved)
+
+
+def review(
+    game: Game | Words,
+    *clues: str,
+    objective: Literal["total", "worst"] = "total",
+    consistent: bool = False,
+    hard: bool = False,
+    max_guesses: int | None = None,
+    patience: Time | None = None,
+) -> list[operations.ReviewedGuess]:
+    """What each of `clues` cost against the best guess in its place.
+
+    They share `patience` seconds, by default 5. A figure that is not proved by then is None.
+
+    >>> [turn.cost for turn in review(Game(2, 2), "11=0,0", "22=2,0")]
+    [0, 0]
+    """
+    reviewed = operations.mastermind_assist(
+        **game._fields(),
+        **given(think=patience),
+        clues=clues,
+        objective=objective,
+        consistent=consistent,
+        hard=hard,
+        max_guesses=max_guesses,
+        review=True,
+    )
+    return list(reviewed.review or ())
 
 
 def classes(game: Game | Words, *guesses: str) -> list[str]:

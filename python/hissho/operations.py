@@ -58,6 +58,7 @@ __all__ = [
     "MostThreats",
     "Moves",
     "Nodes",
+    "Opener",
     "Play",
     "ProbeAnswer",
     "Problem",
@@ -67,10 +68,12 @@ __all__ = [
     "PuzzleSolution",
     "PuzzleTurn",
     "RankedMove",
+    "Ranking",
     "RareHeaps",
     "Reachable",
     "Reduction",
     "Report",
+    "ReviewedGuess",
     "Round",
     "Scored",
     "SearchAnswer",
@@ -105,6 +108,7 @@ __all__ = [
     "mastermind_assist",
     "mastermind_classes",
     "mastermind_export",
+    "mastermind_openers",
     "mastermind_score",
     "mastermind_solve",
     "puyo_chain",
@@ -785,9 +789,11 @@ class FoundStrategy(Answer):
     """A strategy that was found.
 
     Attributes:
-        total: The sum of the guesses over all secrets, the last, correct guess included.
+        total: The sum of the guesses over all secrets, the last, correct guess included, each
+            by its weight if it has one.
         worst: The most guesses that a secret takes.
         secrets: The number of secrets.
+        weight: The sum of their weights, if that is not their number.
         first_guess: The guess that every game starts with.
         optimal: Whether it is proved best for its options or, for one that was read, whether
             its file says so.
@@ -801,9 +807,29 @@ class FoundStrategy(Answer):
     secrets: int
     first_guess: str
     optimal: bool
+    weight: int | None = None
     objective: Literal["total", "worst"] | None = None
     heuristic: Literal["knuth", "expected-size", "entropy", "most-parts", "first"] | None = None
     tree: Branch | None = None
+
+
+@dataclass(frozen=True)
+class Ranking(Answer):
+    """The best first guesses.
+
+    Attributes:
+        openers: The lowest total first, and equal totals in dictionary order.
+        candidates: How many first guesses compete: every word, or the lowest code of each
+            class.
+        compared: How many of those are listed, or proved to come after those that are.
+        weight: What a total is divided by for its average: the number of secrets, or the sum of
+            their weights.
+    """
+
+    openers: tuple[Opener, ...]
+    candidates: int
+    compared: int
+    weight: int
 
 
 @dataclass(frozen=True)
@@ -819,8 +845,10 @@ class Assistance(Answer):
         ruled_out: Why it does not, if it does not.
         total: The guesses from here on, summed over the remaining secrets, if a whole strategy
             was found.
+        weight: The sum of the remaining secrets' weights, if that is not their number.
         worst: The most guesses from here on in that strategy.
         secrets: The remaining secrets in dictionary order, if they are few or were asked for.
+        review: Each guess so far beside the best, if the game is reviewed.
     """
 
     guess: str
@@ -832,6 +860,8 @@ class Assistance(Answer):
     total: int | None
     worst: int | None
     secrets: tuple[str, ...] | None
+    weight: int | None = None
+    review: tuple[ReviewedGuess, ...] | None = None
 
 
 @dataclass(frozen=True)
@@ -839,9 +869,11 @@ class Exported(Answer):
     """A saved strategy, in the forms that were asked for.
 
     Attributes:
-        total: The sum of the guesses over all secrets, the last, correct guess included.
+        total: The sum of the guesses over all secrets, the last, correct guess included, each
+            by its weight if it has one.
         worst: The most guesses that a secret takes.
         secrets: The number of secrets.
+        weight: The sum of their weights, if that is not their number.
         first_guess: The guess that every game starts with.
         optimal: Whether it is proved best for its options or, for one that was read, whether
             its file says so.
@@ -858,6 +890,7 @@ class Exported(Answer):
     first_guess: str
     optimal: bool
     proved: bool
+    weight: int | None = None
     knuth: str | None = None
     dot: str | None = None
     lines: tuple[tuple[str, ...], ...] | None = None
@@ -1361,6 +1394,50 @@ class Branch:
     secrets: int
     may_be_secret: bool
     next: tuple[Branch, ...]
+
+
+@dataclass(frozen=True)
+class Opener:
+    """A first guess, with the least total of any strategy that starts with it.
+
+    Attributes:
+        guess: The guess.
+        total: The least total after it, which is proved.
+    """
+
+    guess: str
+    total: int
+
+
+@dataclass(frozen=True)
+class ReviewedGuess:
+    """One guess of a game, beside the best. Its figures are the objective from that guess on, over
+    all secrets that were left and with the best play after it, so luck has no part in them.
+
+    Attributes:
+        guess: The guess that was made.
+        answer: The answer that it got.
+        remaining: How many secrets were left before it.
+        weight: What a total is divided by for its average: those secrets, or the sum of their
+            weights.
+        played: The least objective after this guess, if that was proved.
+        best: The least objective after any guess, if that was proved.
+        best_guess: The best guess that was found; this one, unless another is better.
+        cost: How far `played` is above `best`, if both were proved.
+        cost_at_least: The cost is proved to be no less than this.
+        fault: Why the guess has no cost, if that is not for want of time.
+    """
+
+    guess: str
+    answer: str
+    remaining: int
+    weight: int
+    played: int | None
+    best: int | None
+    best_guess: str | None
+    cost: int | None
+    cost_at_least: int
+    fault: str | None
 
 
 @dataclass(frozen=True)
@@ -2341,10 +2418,14 @@ def mastermind_solve(
     colors: int | None = None,
     letters: str | None = None,
     no_repeats: bool = False,
+    black_only: bool = False,
     words: Sequence[str] | StrPath | None = None,
     guesses: Sequence[str] | StrPath | None = None,
     as_stored: bool = False,
+    weighted: bool = False,
+    weights: Sequence[int] | None = None,
     consistent: bool = False,
+    hard: bool = False,
     max_guesses: int | None = None,
     first: str | None = None,
     objective: Literal["total", "worst"] = "total",
@@ -2365,11 +2446,17 @@ def mastermind_solve(
         colors: The number of colours: 1 to 9, then letters; with exactly ten, 0 to 9.
         letters: Your own symbol for each colour, as in `RGBYOP`.
         no_repeats: No code uses a colour twice.
+        black_only: An answer is the number of black pegs alone.
         words: Wordle's scoring, with these secrets: a list, or a file.
         guesses: More words that may be guessed, but are never the secret.
         as_stored: Take each stored character of a word as a letter: compose no accents or
             Korean jamo.
+        weighted: Weigh each secret by its count in the file of `words`; a total is then the
+            weighted sum.
+        weights: The same for a list of `words`: a weight for each.
         consistent: Allow only guesses that may be the secret.
+        hard: Wordle's hard mode: a guess keeps every green in its place, and has each letter at
+            least as often as any earlier answer showed it.
         max_guesses: Allow no more guesses than this for any secret.
         first: Fix the first guess.
         objective: What to make least.
@@ -2389,6 +2476,57 @@ def mastermind_solve(
     return call(FoundStrategy, "mastermind/solve", locals())
 
 
+def mastermind_openers(
+    *,
+    pegs: int | None = None,
+    colors: int | None = None,
+    letters: str | None = None,
+    no_repeats: bool = False,
+    black_only: bool = False,
+    words: Sequence[str] | StrPath | None = None,
+    guesses: Sequence[str] | StrPath | None = None,
+    as_stored: bool = False,
+    weighted: bool = False,
+    weights: Sequence[int] | None = None,
+    consistent: bool = False,
+    hard: bool = False,
+    max_guesses: int | None = None,
+    first: str | None = None,
+    top: int = 10,
+    checkpoint: StrPath | None = None,
+    checkpoint_every: Time = 600.0,
+    picture: Literal["svg", "tikz"] | None = None,
+    with_file: bool = False,
+) -> Ranking:
+    """Rank the best first guesses, each with its proved total.
+
+    Args:
+        pegs: The length of a code.
+        colors: The number of colours: 1 to 9, then letters; with exactly ten, 0 to 9.
+        letters: Your own symbol for each colour, as in `RGBYOP`.
+        no_repeats: No code uses a colour twice.
+        black_only: An answer is the number of black pegs alone.
+        words: Wordle's scoring, with these secrets: a list, or a file.
+        guesses: More words that may be guessed, but are never the secret.
+        as_stored: Take each stored character of a word as a letter: compose no accents or
+            Korean jamo.
+        weighted: Weigh each secret by its count in the file of `words`; a total is then the
+            weighted sum.
+        weights: The same for a list of `words`: a weight for each.
+        consistent: Allow only guesses that may be the secret.
+        hard: Wordle's hard mode: a guess keeps every green in its place, and has each letter at
+            least as often as any earlier answer showed it.
+        max_guesses: Allow no more guesses than this for any secret.
+        first: Fix the first guess.
+        top: How many first guesses to list.
+        checkpoint: Keep the progress in this file; the same request then continues from it.
+        checkpoint_every: The time between saves.
+        picture: Give the picture too, if there is one.
+        with_file: Give the text of the proof or strategy too, if there is one.
+    """
+    return call(Ranking, "mastermind/openers", locals())
+
+
 def mastermind_assist(
     *,
     clues: Sequence[str] = (),
@@ -2396,19 +2534,24 @@ def mastermind_assist(
     colors: int | None = None,
     letters: str | None = None,
     no_repeats: bool = False,
+    black_only: bool = False,
     words: Sequence[str] | StrPath | None = None,
     guesses: Sequence[str] | StrPath | None = None,
     as_stored: bool = False,
+    weighted: bool = False,
+    weights: Sequence[int] | None = None,
     consistent: bool = False,
+    hard: bool = False,
     max_guesses: int | None = None,
     first: str | None = None,
     objective: Literal["total", "worst"] = "total",
     think: Time = 5.0,
     list: bool = False,
+    review: bool | None = None,
     picture: Literal["svg", "tikz"] | None = None,
     with_file: bool = False,
 ) -> Assistance:
-    """Suggest the next guess in a game that is under way.
+    """Suggest the next guess in a game that is under way, or review one that is finished.
 
     Args:
         clues: The game so far: `1122=1,0` for one black peg and no white, or `crane=BYBBG` for
@@ -2417,16 +2560,24 @@ def mastermind_assist(
         colors: The number of colours: 1 to 9, then letters; with exactly ten, 0 to 9.
         letters: Your own symbol for each colour, as in `RGBYOP`.
         no_repeats: No code uses a colour twice.
+        black_only: An answer is the number of black pegs alone.
         words: Wordle's scoring, with these secrets: a list, or a file.
         guesses: More words that may be guessed, but are never the secret.
         as_stored: Take each stored character of a word as a letter: compose no accents or
             Korean jamo.
+        weighted: Weigh each secret by its count in the file of `words`; a total is then the
+            weighted sum.
+        weights: The same for a list of `words`: a weight for each.
         consistent: Allow only guesses that may be the secret.
+        hard: Wordle's hard mode: a guess keeps every green in its place, and has each letter at
+            least as often as any earlier answer showed it.
         max_guesses: Allow no more guesses than this for any secret.
         first: Fix the first guess.
         objective: What to make least.
         think: How long to try for a proof, before giving the best guess so far.
         list: List the secrets that remain, however many they are.
+        review: Whether to say what each guess cost against the best; by default, once the
+            secret is found.
         picture: Give the picture too, if there is one.
         with_file: Give the text of the proof or strategy too, if there is one.
     """
@@ -2466,9 +2617,12 @@ def mastermind_classes(
     colors: int | None = None,
     letters: str | None = None,
     no_repeats: bool = False,
+    black_only: bool = False,
     words: Sequence[str] | StrPath | None = None,
     guesses: Sequence[str] | StrPath | None = None,
     as_stored: bool = False,
+    weighted: bool = False,
+    weights: Sequence[int] | None = None,
     picture: Literal["svg", "tikz"] | None = None,
     with_file: bool = False,
 ) -> Classes:
@@ -2480,10 +2634,14 @@ def mastermind_classes(
         colors: The number of colours: 1 to 9, then letters; with exactly ten, 0 to 9.
         letters: Your own symbol for each colour, as in `RGBYOP`.
         no_repeats: No code uses a colour twice.
+        black_only: An answer is the number of black pegs alone.
         words: Wordle's scoring, with these secrets: a list, or a file.
         guesses: More words that may be guessed, but are never the secret.
         as_stored: Take each stored character of a word as a letter: compose no accents or
             Korean jamo.
+        weighted: Weigh each secret by its count in the file of `words`; a total is then the
+            weighted sum.
+        weights: The same for a list of `words`: a weight for each.
         picture: Give the picture too, if there is one.
         with_file: Give the text of the proof or strategy too, if there is one.
     """
@@ -2526,10 +2684,14 @@ def verify(
     colors: int | None = None,
     letters: str | None = None,
     no_repeats: bool = False,
+    black_only: bool = False,
     words: Sequence[str] | StrPath | None = None,
     guesses: Sequence[str] | StrPath | None = None,
     as_stored: bool = False,
+    weighted: bool = False,
+    weights: Sequence[int] | None = None,
     consistent: bool = False,
+    hard: bool = False,
     max_guesses: int | None = None,
     first: str | None = None,
     picture: Literal["svg", "tikz"] | None = None,
@@ -2555,11 +2717,17 @@ def verify(
         colors: The number of colours: 1 to 9, then letters; with exactly ten, 0 to 9.
         letters: Your own symbol for each colour, as in `RGBYOP`.
         no_repeats: No code uses a colour twice.
+        black_only: An answer is the number of black pegs alone.
         words: Wordle's scoring, with these secrets: a list, or a file.
         guesses: More words that may be guessed, but are never the secret.
         as_stored: Take each stored character of a word as a letter: compose no accents or
             Korean jamo.
+        weighted: Weigh each secret by its count in the file of `words`; a total is then the
+            weighted sum.
+        weights: The same for a list of `words`: a weight for each.
         consistent: Allow only guesses that may be the secret.
+        hard: Wordle's hard mode: a guess keeps every green in its place, and has each letter at
+            least as often as any earlier answer showed it.
         max_guesses: Allow no more guesses than this for any secret.
         first: Fix the first guess.
         picture: Give the picture too, if there is one.

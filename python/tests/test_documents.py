@@ -49,7 +49,7 @@ def test_docstrings():
 NAMES = {"hissho": hissho, "Fraction": importlib.import_module("fractions").Fraction}
 
 
-@pytest.mark.parametrize("page", ["python.md", "own-game.md", "heaps.md"])
+@pytest.mark.parametrize("page", ["python.md", "own-game.md", "mastermind.md", "heaps.md"])
 def test_manual(page, root, tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
     text = (root / "docs" / page).read_text(encoding="utf-8").replace("```", "\n")

@@ -63,6 +63,7 @@ QUESTIONS = [
     ("mastermind solve --pegs 3 --colors 4", SMALL),
     ("mastermind solve --pegs 3 --colors 4 --heuristic knuth", {**SMALL, "heuristic": "knuth"}),
     ("mastermind assist --pegs 3 --colors 4 rrg=1,0", {**SMALL, "clues": ["rrg=1,0"]}),
+    ("mastermind openers --pegs 3 --colors 4 --top 2", {**SMALL, "top": 2}),
     ("mastermind export strategy", {"strategy": "strategy", "knuth": True}),
     ("mastermind classes --pegs 3 --colors 4 112", {**SMALL, "earlier": ["112"]}),
     ("mastermind score 1234 1122", {"secret": "1234", "guess": "1122"}),

@@ -41,9 +41,10 @@ pub fn check_text(text: &str, job: &Job) -> Result<Checked, Refusal> {
     job.run(|| match (document.kind.as_str(), document.version) {
         ("puyo-player", 1..=3) => puyo::player::check(&document, job),
         ("puyo-adversary", 1) => puyo::adversary::check(&document, job),
-        ("strategy" | "letter-strategy" | "word-strategy", 1) | ("word-strategy", 2) => {
+        ("strategy" | "letter-strategy", 1 | 2) | ("word-strategy", 1..=3) => {
             mastermind::check(&document, job)
         }
+        ("own-strategy", 1) => mastermind::own::check(&document, job),
         ("puyo-cycle", 1 | 2) => puyo::cycle::check(&document, job),
         ("puyo-puzzle", 1) => puyo::puzzle::check(&document, job),
         (kind, version) => Err(Refusal::unknown_format(kind, version)),

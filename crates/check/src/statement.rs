@@ -99,19 +99,19 @@ pub enum Statement {
     Strategy {
         /// How many secrets the game has.
         secrets: usize,
-        /// The guesses for all of them together.
+        /// The guesses for all of them together, each by its weight if they have any.
         total: usize,
         /// The most guesses for one of them.
         worst: usize,
     },
-    /// The optimum of a game of Mastermind or Wordle: a strategy attains it, and none is better.
+    /// The optimum of a game of Mastermind or Wordle, or of one that is given as a table: a strategy attains it, and none is better.
     #[non_exhaustive]
     MastermindOptimum {
-        /// The length of a code, unless the game is one of words.
+        /// The length of a code, in a game of codes.
         pegs: Option<usize>,
-        /// The number of colours, unless the game is one of words.
+        /// The number of colours, in a game of codes.
         colors: Option<usize>,
-        /// Whether a code may use a colour twice, unless the game is one of words.
+        /// Whether a code may use a colour twice, in a game of codes.
         repeats: Option<bool>,
         /// How many secrets the game has.
         secrets: usize,
@@ -119,6 +119,12 @@ pub enum Statement {
         guesses: usize,
         /// Whether only guesses that may be the secret are allowed.
         consistent: bool,
+        /// Whether guesses must keep to Wordle's hard mode.
+        hard: bool,
+        /// Whether each secret counts by its weight in a total.
+        weighted: bool,
+        /// Whether an answer is the number of black pegs alone.
+        black_only: bool,
         /// The most guesses that a secret may take, if there is a limit.
         max_guesses: Option<usize>,
         /// The first guess in lower case, if it is fixed.

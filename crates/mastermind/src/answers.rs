@@ -9,6 +9,7 @@ use rayon::prelude::*;
 
 use crate::ids::CodeId;
 use crate::objective::Objective;
+use crate::weights::Weights;
 
 /// Guesses that are rated together: one cache line of a row.
 pub(crate) const LANES: usize = 64;
@@ -29,6 +30,7 @@ pub(crate) struct Answers {
     pub(crate) stride: usize,
     /// In a game that ends once a single secret is left, the first guess that names no secret.
     pub(crate) first_question: Option<CodeId>,
+    pub(crate) weights: Weights,
     /// Where each secret's row starts.
     starts: Vec<usize>,
     table: MmapMut,
@@ -44,6 +46,26 @@ impl Answers {
         job: &Job,
         fill: impl Fn(CodeId, &mut [Answer]) + Sync,
     ) -> Result<Self, Stop> {
+        Self::from_bytes(secrets, guesses, kinds, job, |secret, low, high| {
+            let mut answers = vec![WIN; guesses];
+            fill(secret, &mut answers);
+            for (byte, &answer) in low.iter_mut().zip(&answers) {
+                *byte = answer as u8;
+            }
+            for (byte, &answer) in high.iter_mut().zip(&answers) {
+                *byte = (answer >> 8) as u8;
+            }
+        })
+    }
+
+    /// `fill` writes the low bytes of one secret's answers, and the high bytes if there are any.
+    pub(crate) fn from_bytes(
+        secrets: &[CodeId],
+        guesses: usize,
+        kinds: usize,
+        job: &Job,
+        fill: impl Fn(CodeId, &mut [u8], &mut [u8]) + Sync,
+    ) -> Result<Self, Stop> {
         // With an odd number of cache lines in a row, a column spreads over the whole cache.
         let stride = (guesses.div_ceil(LANES) | 1) * LANES;
         let row_bytes = stride * if kinds > 256 { 2 } else { 1 };
@@ -55,25 +77,21 @@ impl Answers {
         let _only_a_hint = table.advise(memmap2::Advice::HugePage);
 
         job.stage("scoring every guess", Some(secrets.len() as u64));
-        table.par_chunks_mut(row_bytes).zip(secrets).try_for_each_init(
-            || vec![WIN; stride],
-            |answers, (row, &secret)| {
-                fill(secret, &mut answers[..guesses]);
-                let first = answers[0];
-                answers[guesses..].fill(first);
-                let (low, high) = row.split_at_mut(stride);
-                low.iter_mut().zip(&*answers).for_each(|(byte, &answer)| *byte = answer as u8);
-                high.iter_mut()
-                    .zip(&*answers)
-                    .for_each(|(byte, answer)| *byte = (answer >> 8) as u8);
-                job.advance(1)
-            },
-        )?;
+        table.par_chunks_mut(row_bytes).zip(secrets).try_for_each(|(row, &secret)| {
+            let (low, high) = row.split_at_mut(stride);
+            fill(secret, &mut low[..guesses], high.get_mut(..guesses).unwrap_or_default());
+            for bytes in row.chunks_mut(stride) {
+                let first = bytes[0];
+                bytes[guesses..].fill(first);
+            }
+            job.advance(1)
+        })?;
         let mut starts = vec![usize::MAX; guesses];
         for (row, &secret) in secrets.iter().enumerate() {
             starts[usize::from(secret)] = row * row_bytes;
         }
-        Ok(Self { guesses, kinds, stride, first_question: None, starts, table, _memory })
+        let weights = Weights::default();
+        Ok(Self { guesses, kinds, stride, first_question: None, weights, starts, table, _memory })
     }
 
     /// For answers of any type. `answer` takes a secret and a guess; `secrets` are in rising order.
@@ -104,8 +122,11 @@ impl Answers {
 
     /// What the search adds to the objective by naming secrets that need no naming.
     pub(crate) fn surplus(&self, objective: Objective) -> u64 {
-        let secrets = self.first_question.map_or(0, u64::from);
-        if objective == Objective::Total { secrets } else { secrets.min(1) }
+        let Some(secrets) = self.first_question else { return 0 };
+        match objective {
+            Objective::Total => (0..secrets).map(|secret| self.weights.of(secret)).sum(),
+            Objective::Worst => 1,
+        }
     }
 
     /// Whether each answer is a single byte.

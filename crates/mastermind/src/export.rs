@@ -4,7 +4,6 @@ use std::fmt::Write;
 
 use crate::game::Game;
 use crate::game::score::Reply;
-use crate::strategy::Strategy;
 use crate::tree::Tree;
 
 /// A guess in a strategy, with all that follows it.
@@ -22,7 +21,7 @@ pub struct Step {
     pub next: Vec<Step>,
 }
 
-fn step(game: &Game, tree: &Tree, answer: String) -> Step {
+pub(crate) fn step(game: &Game, tree: &Tree, answer: String) -> Step {
     let reply =
         |branch: &Tree| game.reply(&game.letters(branch.some_secret()), &game.letters(tree.guess));
     let mut branches = Vec::from_iter(tree.branches.iter().map(|branch| (reply(branch), branch)));
@@ -40,8 +39,8 @@ impl Step {
         self.secrets <= 2 && self.finds && self.next.iter().all(Self::is_obvious)
     }
 
-    /// `pegs` is `None` for words, whose answers are too many to go by their place.
-    fn knuth(&self, pegs: Option<usize>, is_root: bool) -> String {
+    /// With `pegs`, an answer of black and white pegs goes by its place. Any other is written out.
+    pub(crate) fn knuth(&self, pegs: Option<usize>, is_root: bool) -> String {
         let Self { secrets, guess, next, .. } = self;
         if self.is_obvious() && !is_root {
             return secrets.to_string();
@@ -69,38 +68,23 @@ impl Step {
     }
 
     /// Writes this step as node number `*count`, and `depth` more levels.
-    fn dot(&self, depth: u32, count: &mut usize, out: &mut String) {
+    pub(crate) fn dot(&self, depth: u32, count: &mut usize, out: &mut String) {
         let node = *count;
-        let guess = self.guess.replace('\\', "\\\\").replace('"', "\\\"");
+        let guess = dot_label(&self.guess);
         let size =
             if self.secrets > 1 { format!("\\n{} secrets", self.secrets) } else { String::new() };
         let style = if self.finds { "solid" } else { "dashed" };
         let _infallible = writeln!(out, "  n{node} [label=\"{guess}{size}\", style={style}];");
         for step in self.next.iter().filter(|_| depth > 0) {
             *count += 1;
-            let _infallible = writeln!(out, "  n{node} -> n{count} [label=\"{}\"];", step.answer);
+            let answer = dot_label(&step.answer);
+            let _infallible = writeln!(out, "  n{node} -> n{count} [label=\"{answer}\"];");
             step.dot(depth - 1, count, out);
         }
     }
 }
 
-impl Strategy {
-    /// The first guess, with all that follows it.
-    pub fn steps(&self) -> Step {
-        step(&self.game, &self.tree, String::new())
-    }
-
-    /// The notation of Knuth's "The Computer as Master Mind".
-    pub fn knuth(&self) -> String {
-        self.steps().knuth(self.game.codes().map(|codes| codes.pegs), true) + "\n"
-    }
-
-    /// A Graphviz graph of the first `guesses` guesses, and at least of the first.
-    pub fn dot(&self, guesses: u32) -> String {
-        let mut out =
-            "digraph strategy {\n  rankdir=LR;\n  node [shape=box, fontname=monospace];\n"
-                .to_owned();
-        self.steps().dot(guesses.saturating_sub(1), &mut 0, &mut out);
-        out + "}\n"
-    }
+/// Graphviz reads escapes and HTML entities in a label.
+fn dot_label(text: &str) -> String {
+    text.replace('\\', "\\\\").replace('"', "\\\"").replace('&', "&amp;")
 }

@@ -9,7 +9,7 @@ use crate::strategy::Strategy;
 #[derive(Clone, Debug, Default)]
 pub struct Known {
     /// No strategy has a lower objective.
-    pub at_least: Option<u32>,
+    pub at_least: Option<u64>,
     /// The best strategy so far.
     pub best: Option<Box<Strategy>>,
 }

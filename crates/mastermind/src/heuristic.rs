@@ -6,6 +6,7 @@ use rayon::prelude::*;
 use crate::failure::Failure;
 use crate::game::Game;
 use crate::game::codes::Code;
+use crate::game::hints::Hints;
 use crate::options::Options;
 use crate::scorer::{Label, Scorer};
 use crate::strategy::Strategy;
@@ -98,6 +99,7 @@ pub(crate) struct Player<'a> {
     game: &'a Game,
     heuristic: Heuristic,
     consistent: bool,
+    hard: bool,
     scorer: Scorer<'a>,
     steps: Vec<u64>,
     job: &'a Job,
@@ -109,11 +111,12 @@ impl<'a> Player<'a> {
         game: &'a Game,
         secrets: &[usize],
         heuristic: Heuristic,
-        consistent: bool,
+        options: &Options,
         job: &'a Job,
     ) -> Self {
         let steps = heuristic.steps(secrets.len());
-        Self { game, heuristic, consistent, scorer: Scorer::new(game), steps, job }
+        let Options { consistent, hard, .. } = *options;
+        Self { game, heuristic, consistent, hard, scorer: Scorer::new(game), steps, job }
     }
 
     /// About how many pairs of a secret and a guess it scores in a second.
@@ -122,12 +125,18 @@ impl<'a> Player<'a> {
     }
 
     /// The guesses that compete after `history`, in the order that breaks ties. The lowest of a class
-    /// under the symmetries that fix `history` stands for all of it.
-    pub(crate) fn guesses(&self, secrets: &[usize], history: &[usize]) -> Vec<usize> {
+    /// under the symmetries that fix `history` stands for all of it. `hints` are on the lowest secret.
+    pub(crate) fn guesses(&self, secrets: &[usize], history: &[usize], hints: Hints) -> Vec<usize> {
         let is_possible = |guess: &usize| secrets.binary_search(guess).is_ok();
         let Some(codes) = self.game.codes().filter(|_| secrets.len() >= LARGE) else {
             let others = 0..if self.consistent { 0 } else { self.game.guesses() };
-            return secrets.iter().copied().chain(others).collect();
+            let keeps_hints = |&guess: &usize| match self.game.words() {
+                Some(words) if !hints.is_empty() => {
+                    hints.allow(&words.all[secrets[0]].letters, &words.all[guess].letters)
+                }
+                _ => true,
+            };
+            return secrets.iter().copied().chain(others.filter(keeps_hints)).collect();
         };
         let history: Vec<Code> = history.iter().map(|&guess| codes.code(guess)).collect();
         let (possible, others): (Vec<_>, Vec<_>) =
@@ -196,7 +205,13 @@ impl<'a> Player<'a> {
                 return Ok(among_secrets.guess);
             }
         }
-        Ok(self.best_of(secrets, &self.guesses(secrets, history))?.guess)
+        let mut hints = Hints::default();
+        if self.hard
+            && let Some(&last) = history.last()
+        {
+            hints = Hints::new(&[&self.game.letters(last)], &self.game.letters(secrets[0]));
+        }
+        Ok(self.best_of(secrets, &self.guesses(secrets, history, hints))?.guess)
     }
 
     /// The secrets that `guess` does not find, by answer. Each part keeps their order.
@@ -243,7 +258,7 @@ pub(crate) fn reserve(game: &Game, job: &Job) -> Result<hissho_job::Reservation,
     job.reserve(game.guesses() as u64 * (256 + 32 * job.threads() as u64))
 }
 
-/// The strategy that `heuristic` gives. It takes no account of the objective.
+/// The strategy that `heuristic` gives. It takes no account of the objective, or of weights.
 pub fn follow(
     game: &Game,
     heuristic: Heuristic,
@@ -255,7 +270,7 @@ pub fn follow(
     let _memory = reserve(game, job)?;
     let secrets = Vec::from_iter(game.secrets());
     let tree = job.run(|| {
-        let player = Player::new(game, &secrets, heuristic, options.consistent, job);
+        let player = Player::new(game, &secrets, heuristic, options, job);
         job.stage("following the heuristic", Some(secrets.len() as u64));
         player.tree(&secrets, &[], first)
     })?;

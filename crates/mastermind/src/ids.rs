@@ -6,5 +6,5 @@ use smallvec::SmallVec;
 /// that it has as a guess.
 pub(crate) type CodeId = u16;
 
-/// A set of secrets, in rising order.
+/// Some secrets. A set of them is in rising order.
 pub(crate) type Secrets = SmallVec<[CodeId; 32]>;

@@ -12,3 +12,13 @@ pub enum Objective {
     /// The most guesses that any secret takes.
     Worst,
 }
+
+impl Objective {
+    /// As files state it.
+    pub(crate) fn name(self) -> &'static str {
+        match self {
+            Self::Total => "total",
+            Self::Worst => "worst",
+        }
+    }
+}

@@ -10,7 +10,7 @@ const FEW_KINDS: usize = 64;
 
 /// The secrets that a guess does not find, grouped by their answers. Each part keeps their order.
 pub(crate) struct Partition {
-    /// All secrets in the order of their answers. One that the guess finds comes first.
+    /// All secrets, part by part. One that the guess finds comes first.
     secrets: SmallVec<[CodeId; 128]>,
     /// Where each part starts in `secrets`, and where the last ends. A part may be empty.
     edges: SmallVec<[u16; FEW_KINDS + 4]>,
@@ -48,6 +48,8 @@ impl Partition {
         let mut partition = Self { secrets: smallvec![0; secrets.len()], edges: SmallVec::new() };
         if answers.kinds <= FEW_KINDS {
             partition.fill_by_counting(&answered, answers.kinds);
+        } else if answers.is_narrow() {
+            partition.fill_in_order_of_arrival(&answered);
         } else {
             partition.fill_by_sorting(&mut answered);
         }
@@ -76,6 +78,32 @@ impl Partition {
         self.edges.extend_from_slice(&places[..kinds]);
     }
 
+    /// A counting sort that visits only the answers which occur, each of which is one byte.
+    #[inline]
+    fn fill_in_order_of_arrival(&mut self, answered: &[Answered]) {
+        let mut places = [0u16; 256];
+        let mut arrivals = [0u8; 256];
+        let mut arrived = 0;
+        for one in answered {
+            let place = &mut places[one.answer() % 256];
+            arrivals[arrived % 256] = one.answer() as u8;
+            arrived += usize::from(*place == 0 && one.answer() != usize::from(WIN));
+            *place += 1;
+        }
+        let mut start = std::mem::take(&mut places[usize::from(WIN)]);
+        self.edges.push(start);
+        for &answer in &arrivals[..arrived] {
+            start += std::mem::replace(&mut places[usize::from(answer)], start);
+            self.edges.push(start);
+        }
+        let slots = &mut self.secrets[..];
+        for one in answered {
+            let place = &mut places[one.answer() % 256];
+            slots[usize::from(*place)] = one.secret();
+            *place += 1;
+        }
+    }
+
     #[inline]
     fn fill_by_sorting(&mut self, answered: &mut [Answered]) {
         answered.sort_unstable();
@@ -91,7 +119,7 @@ impl Partition {
         }
     }
 
-    /// The parts that are not empty, in the order of their answers.
+    /// The parts that are not empty, in an order that depends only on the set and the guess.
     #[inline]
     pub(crate) fn parts(&self) -> impl Iterator<Item = &[CodeId]> {
         let filled = self.edges.windows(2).filter(|pair| pair[0] < pair[1]);

@@ -223,9 +223,14 @@ mod tests {
             let some = (0..codes.guesses()).step_by(step).map(|code| codes.text(code));
             Game::of_words(some.collect(), Vec::new())
         };
-        for game in
-            [Game::new(4, 3, true), words(1, 1), words(5, 2), words(10, 499), words(11, 1999)]
-        {
+        for game in [
+            Game::new(4, 3, true),
+            Game::new(4, 3, true).and_then(Game::black_only),
+            words(1, 1),
+            words(5, 2),
+            words(10, 499),
+            words(11, 1999),
+        ] {
             let game = game.unwrap();
             let secrets = Vec::from_iter(game.secrets());
             let scorer = Scorer::new(&game);

@@ -3,14 +3,13 @@
 use hissho_files::Checkpoint;
 use hissho_job::{Job, Stop};
 
+use crate::bounds::IMPOSSIBLE;
 use crate::failure::{Failure, Known};
 use crate::game::{Definition, Game};
-use crate::ids::CodeId;
-use crate::objective::Objective;
 use crate::options::Options;
-use crate::search::{Opening, Outcome, Problem};
+use crate::prepared::Prepared;
+use crate::search::Outcome;
 use crate::strategy::Strategy;
-use crate::symmetry::SetSymmetries;
 
 /// Finds a strategy and proves that none is better.
 pub fn solve(game: &Game, options: &Options, job: &Job) -> Result<Strategy, Failure> {
@@ -21,25 +20,30 @@ pub fn solve(game: &Game, options: &Options, job: &Job) -> Result<Strategy, Fail
 pub fn work(game: &Game, options: &Options) -> Result<String, Failure> {
     game.check_size()?;
     let Options { objective, consistent, max_guesses, .. } = options;
-    let objective = if *objective == Objective::Total { "total" } else { "worst" };
+    let objective = objective.name();
+    // A rule is stated only where it applies, so that a checkpoint without it stays valid.
+    let if_so = |applies: bool, line: &'static str| if applies { line } else { "" };
+    let hard = if_so(options.hard, "\nhard: true");
     let or_none = |value: Option<String>| value.unwrap_or_else(|| "none".to_owned());
     let (plain, rules) = match game.definition() {
-        Definition::Codes { pegs, letters, repeats } => {
+        Definition::Codes { pegs, letters, repeats, black_only } => {
+            let black_only = if_so(black_only, "\nblack-only: true");
             let colors = letters.chars().count();
             (
                 &Game::new(pegs as u32, colors as u32, repeats)?,
-                format!("pegs: {pegs}\ncolors: {colors}\nrepeats: {repeats}"),
+                format!("pegs: {pegs}\ncolors: {colors}\nrepeats: {repeats}{black_only}"),
             )
         }
-        Definition::Words { secrets, guesses, same_letters } => {
+        Definition::Words { secrets, guesses, same_letters, weights } => {
             let lines = |name: &str, words: Vec<String>| {
                 String::from_iter(words.iter().map(|word| format!("\n{name}: {word}")))
             };
             let same_letters = lines("same-letters", same_letters);
+            let weights = lines("weight", weights.iter().flatten().map(u64::to_string).collect());
             (
                 game,
                 format!(
-                    "words{same_letters}{}{}",
+                    "words{same_letters}{}{}{weights}",
                     lines("secret", secrets),
                     lines("guess", guesses)
                 ),
@@ -47,7 +51,7 @@ pub fn work(game: &Game, options: &Options) -> Result<String, Failure> {
         }
     };
     Ok(format!(
-        "mastermind\n{rules}\nobjective: {objective}\nconsistent: {consistent}\nmax-guesses: {}\nfirst-guess: {}",
+        "mastermind\n{rules}\nobjective: {objective}\nconsistent: {consistent}{hard}\nmax-guesses: {}\nfirst-guess: {}",
         or_none(max_guesses.map(|limit| limit.to_string())),
         or_none(options.first(game)?.map(|guess| plain.text(guess))),
     ))
@@ -61,29 +65,16 @@ pub fn solve_from(
     job: &Job,
 ) -> Result<Strategy, Failure> {
     game.check_size()?;
-    let opening =
-        options.first(game)?.map_or(Opening::Any, |guess| Opening::Fixed(guess as CodeId));
-    let secrets: Vec<CodeId> = game.secrets().map(|secret| secret as CodeId).collect();
-    let symmetries = game.codes().map(SetSymmetries::new);
+    let first = options.first(game)?;
     let Outcome { best, at_least, stop } = job.run(|| {
-        let problem = Problem {
-            answers: &game.answers(&secrets, job)?,
-            symmetries: symmetries.as_ref(),
-            secrets: &secrets,
-            objective: options.objective,
-            consistent: options.consistent,
-            depth: options.depth(0),
-            opening,
-            deadline: None,
-        };
-        Ok::<_, Stop>(problem.solve_from(checkpoint, job))
+        let prepared = Prepared::new(game, game.secrets(), options, job)?;
+        Ok::<_, Stop>(prepared.problem(first).solve_from(checkpoint, job))
     })?;
     let best = best.map(|tree| Strategy::new(game, options, tree, stop.is_none()));
     match stop {
         None => best.ok_or(Failure::NoStrategy),
         Some(stop) => {
-            let at_least =
-                u32::try_from(at_least).ok().filter(|bound| (1..u32::MAX).contains(bound));
+            let at_least = (1..IMPOSSIBLE).contains(&at_least).then_some(at_least);
             Err(Failure::Stopped(stop, Known { at_least, best: best.map(Box::new) }))
         }
     }
@@ -96,6 +87,7 @@ mod tests {
     use hissho_job::Limits;
 
     use super::*;
+    use crate::objective::Objective;
 
     #[test]
     fn closing_the_bounds_in_rounds_reaches_the_published_totals() {
@@ -117,7 +109,7 @@ mod tests {
             (Objective::Total, true, None, 5660),
             (Objective::Worst, false, None, 5),
         ] {
-            let options = Options { objective, consistent, max_guesses, first_guess: None };
+            let options = Options { objective, consistent, max_guesses, ..Options::default() };
             let file = tempfile::NamedTempFile::new().unwrap();
             let work = work(&game, &options).unwrap();
             let run = |time: Option<Duration>| {

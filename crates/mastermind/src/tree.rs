@@ -1,6 +1,8 @@
 use hissho_job::Stop;
 
+use crate::bounds::Total;
 use crate::objective::Objective;
+use crate::weights::Weights;
 
 /// Keeps every recursion over guesses within the stack.
 pub(crate) const MOST_GUESSES: u16 = 200;
@@ -21,16 +23,39 @@ impl Tree {
         u64::from(self.finds) + self.branches.iter().map(Self::secrets).sum::<u64>()
     }
 
-    pub(crate) fn total(&self) -> u64 {
-        self.secrets() + self.branches.iter().map(Self::total).sum::<u64>()
+    pub(crate) fn total(&self, weights: &Weights) -> Total {
+        self.total_from(1, weights)
+    }
+
+    /// The total if this guess is number `turn` of the game.
+    fn total_from(&self, turn: Total, weights: &Weights) -> Total {
+        let here = if self.finds { turn * weights.of(self.guess) } else { 0 };
+        here + self.branches.iter().map(|next| next.total_from(turn + 1, weights)).sum::<Total>()
     }
 
     pub(crate) fn worst(&self) -> u32 {
         1 + self.branches.iter().map(Self::worst).fold(0, u32::max)
     }
 
-    pub(crate) fn value(&self, objective: Objective) -> u64 {
-        if objective == Objective::Total { self.total() } else { self.worst().into() }
+    pub(crate) fn value(&self, objective: Objective, weights: &Weights) -> Total {
+        if objective == Objective::Total { self.total(weights) } else { self.worst().into() }
+    }
+
+    /// For each secret in order, the guesses that find it; the last is the secret.
+    pub(crate) fn lines(&self) -> Vec<Vec<usize>> {
+        fn collect(tree: &Tree, earlier: &[usize], lines: &mut Vec<Vec<usize>>) {
+            let line = [earlier, &[tree.guess]].concat();
+            for branch in &tree.branches {
+                collect(branch, &line, lines);
+            }
+            if tree.finds {
+                lines.push(line);
+            }
+        }
+        let mut lines = Vec::new();
+        collect(self, &[], &mut lines);
+        lines.sort_unstable_by_key(|line| line.last().copied());
+        lines
     }
 
     /// One of the secrets that it finds.

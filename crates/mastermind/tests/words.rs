@@ -90,6 +90,29 @@ fn the_counts_of_a_repeated_word_add_up() {
 }
 
 #[test]
+fn a_count_that_cannot_be_a_weight_is_named() {
+    let cases = [
+        ("maple\ncedar", "no counts"),
+        ("word,count\nmaple,3\ncedar,", "`cedar` has no count"),
+        ("word,count\nmaple,48,211\ncedar,3", "`48,211`, is not one plain number"),
+        ("word;count\nmaple;48.000\ncedar;3", "can be read in two ways"),
+        ("maple 48 211\ncedar 3", "`48 211`, is not one plain number"),
+        ("maple,0.25\ncedar,3", "is not a whole number"),
+        ("maple,-1\ncedar,3", "is below 0"),
+        ("maple,0\ncedar,0", "every weight is 0"),
+        ("maple,1e300\ncedar,3", "limited to a sum"),
+        ("maple,9999999999999\ncedar,2", "limited to a sum"),
+    ];
+    for (text, cause) in cases {
+        let error = game(text, Letters::Composed).weighted().unwrap_err().to_string();
+        assert!(error.contains(cause), "{text}: {error}");
+    }
+    let heavy = game("maple,9999999999999\ncedar,1.0", Letters::Composed).weighted().unwrap();
+    let best = solve(&heavy, &Options::default(), &Job::with_threads(1)).unwrap();
+    assert_eq!(best.total(), 10_000_000_000_001);
+}
+
+#[test]
 fn letter_case_is_folded() {
     let cases = [
         ("ΚΗΠΟΣ", "κηπος", "GGGGG"),

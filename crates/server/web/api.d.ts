@@ -89,25 +89,34 @@ interface Requests {
     colors?: number | null;
     letters?: string | null;
     no_repeats?: boolean;
+    black_only?: boolean;
     words?: (string[] | FileName) | null;
     guesses?: (string[] | FileName) | null;
     as_stored?: boolean;
+    weighted?: boolean;
+    weights?: number[] | null;
     consistent?: boolean;
+    hard?: boolean;
     max_guesses?: number | null;
     first?: string | null;
     objective?: Objective;
     think?: number | string;
     list?: boolean;
+    review?: boolean | null;
   };
   "mastermind/solve": {
     pegs?: number | null;
     colors?: number | null;
     letters?: string | null;
     no_repeats?: boolean;
+    black_only?: boolean;
     words?: (string[] | FileName) | null;
     guesses?: (string[] | FileName) | null;
     as_stored?: boolean;
+    weighted?: boolean;
+    weights?: number[] | null;
     consistent?: boolean;
+    hard?: boolean;
     max_guesses?: number | null;
     first?: string | null;
     objective?: Objective;
@@ -279,13 +288,28 @@ interface Assistance {
   may_be_secret: boolean;
   ruled_out: string | null;
   total: number | null;
+  weight?: number | null;
   worst: number | null;
   secrets: string[] | null;
+  review?: ReviewedGuess[] | null;
+}
+interface ReviewedGuess {
+  guess: string;
+  answer: string;
+  remaining: number;
+  weight: number;
+  played: number | null;
+  best: number | null;
+  best_guess: string | null;
+  cost: number | null;
+  cost_at_least: number;
+  fault: string | null;
 }
 interface FoundStrategy {
   total: number;
   worst: number;
   secrets: number;
+  weight?: number | null;
   first_guess: string;
   optimal: boolean;
   objective?: Objective | null;

@@ -23,27 +23,40 @@ fn word_lists() -> [String; 2] {
 
 fn wordle_game() -> String {
     let [secrets, guesses] = word_lists();
-    format!("--words {secrets} --guesses {guesses} --first salet")
+    format!("--words {secrets} --guesses {guesses}")
 }
 
-fn selby() -> Peer {
+/// It always keeps to six guesses.
+fn selby(options: &[&str], prints: &'static str) -> Peer {
     let [secrets, guesses] = word_lists();
+    let arguments = [&["-h", &secrets, "-a", &guesses, "-p", "tree"], options].concat();
     Peer {
         flag: "selby",
-        arguments: ["-h", &secrets, "-a", &guesses, "-w", "salet", "-p", "tree"]
-            .map(String::from)
-            .into(),
-        prints: "score = 7920",
+        arguments: arguments.into_iter().map(String::from).collect(),
+        prints,
         ..Peer::default()
     }
 }
 
-fn wordle() -> Workload {
-    let line = format!("mastermind solve {} -o strategy", wordle_game());
-    Workload {
-        peer: Some(selby()),
-        ..Workload::new("mastermind Wordle, SALET", &line, ("total", "7920"))
-    }
+fn selby_from_salet() -> Peer {
+    selby(&["-w", "salet"], "score = 7920")
+}
+
+fn wordle(name: &str, options: &str, total: &'static str, peer: Peer) -> Workload {
+    let line = format!("mastermind solve {} {options}", wordle_game());
+    let name = format!("mastermind Wordle, {name}");
+    Workload { peer: Some(peer), ..Workload::new(&name, &line, ("total", total)) }
+}
+
+fn wordle_workloads() -> [Workload; 3] {
+    let hard = "--first salet --hard --max-guesses 6 -o strategy";
+    // The peer's proof takes a day or more, so it only searches ten guesses for each set.
+    let selby_unproved = selby(&["-n10"], "score = 7920");
+    [
+        wordle("SALET", "--first salet -o strategy", "7920", selby_from_salet()),
+        wordle("SALET, hard mode", hard, "8122", selby(&["-H", "-w", "salet"], "score = 8122")),
+        wordle("all openers", "-o strategy", "7920", selby_unproved).long(),
+    ]
 }
 
 /// Games that the peer is too slow for.
@@ -65,8 +78,8 @@ fn proof(name: &str, game: &str, total: &'static str) -> [Workload; 2] {
 
 /// The peer's solve stands beside both, as the peer's folder has the word lists.
 fn wordle_proof() -> [Workload; 2] {
-    let workloads = proof("Wordle, SALET", &wordle_game(), "7920");
-    workloads.map(|workload| Workload { peer: Some(selby()), ..workload })
+    let workloads = proof("Wordle, SALET", &format!("{} --first salet", wordle_game()), "7920");
+    workloads.map(|workload| Workload { peer: Some(selby_from_salet()), ..workload })
 }
 
 pub fn all() -> Vec<Workload> {
@@ -76,12 +89,13 @@ pub fn all() -> Vec<Workload> {
         mastermind("4x7", "--pegs 4 --colors 7", "p4c7r", "11228"),
         mastermind("4x10, no repeats", "--pegs 4 --colors 10 --no-repeats", "p4c10n", "26274")
             .long(),
-        wordle(),
         frontier(6, 4, "17281"),
         frontier(4, 8, "20471"),
         frontier(4, 9, "34666").long(),
         frontier(5, 6, "36721").long(),
     ];
+    workloads.extend(wordle_workloads());
+    workloads.extend(proof("4x6, black only", "--pegs 4 --colors 6 --black-only", "8859"));
     workloads.extend(proof("4x7", "--pegs 4 --colors 7", "11228"));
     workloads.extend(proof("5x5", "--pegs 5 --colors 5", "13496"));
     workloads.extend(proof("4x10, no repeats", "--pegs 4 --colors 10 --no-repeats", "26274"));

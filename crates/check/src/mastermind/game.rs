@@ -1,9 +1,11 @@
 //! The plain rules of Mastermind and Wordle. All text is in lower case.
 
-use std::collections::HashSet;
+use std::collections::{HashMap, HashSet};
 
 use hissho_files::Document;
 
+use super::table::Table;
+use super::weights::checked_sum;
 use crate::{Refusal, require};
 
 /// What may be guessed, what may be the secret, and how a guess is answered.
@@ -12,6 +14,8 @@ pub enum Game {
     Codes(Codes),
     /// Wordle.
     Words(Words),
+    /// Any other game, whose guesses are spelled as their numbers.
+    Table(Table),
 }
 
 /// The codes of a game of Mastermind. Each may be guessed, and each may be the secret.
@@ -22,9 +26,12 @@ pub struct Codes {
     pub colors: String,
     /// Whether a code may use a colour twice.
     pub repeats: bool,
+    /// Whether an answer is the number of black pegs alone.
+    pub black_only: bool,
 }
 
 /// The words of a game of Wordle, which are all of one length.
+#[derive(Default)]
 pub struct Words {
     /// The words that may be the secret.
     pub secrets: HashSet<String>,
@@ -32,6 +39,18 @@ pub struct Words {
     pub guesses: HashSet<String>,
     /// Groups of characters that count as one letter, such as `ςσ`. All others differ.
     pub same_letters: Vec<String>,
+    /// The weight of every secret, or else of none.
+    pub weights: HashMap<String, u64>,
+}
+
+/// What the player is told.
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub(super) enum Answer {
+    Marks(Vec<Mark>),
+    /// In a table: that the guess names the secret.
+    Named,
+    /// In a table: any other answer.
+    Label(Option<u16>),
 }
 
 /// What an answer says of one place in a guess.
@@ -66,7 +85,8 @@ impl Codes {
             colors.chars().count() == color_count && different_colors.len() == color_count,
             "its letters are not one for each colour"
         );
-        Ok(Self { pegs, colors, repeats: file.field("repeats")? })
+        let black_only = file.optional_field("black-only")?.unwrap_or(false);
+        Ok(Self { pegs, colors, repeats: file.field("repeats")?, black_only })
     }
 
     fn contains(&self, code: &str) -> bool {
@@ -104,11 +124,36 @@ impl Words {
         };
         let secrets = HashSet::from_iter(list("words")?);
         let guesses = HashSet::from_iter(list("guesses")?);
-        let same_letters = if file.version == 1 { Vec::new() } else { list("same-letters")? };
+        let is_stated = |key| file.optional_field::<String>(key).map(|value| value.is_some());
+        let has_same_letters =
+            file.version == 2 || (file.version > 2 && is_stated("same-letters")?);
+        let same_letters = if has_same_letters { list("same-letters")? } else { Vec::new() };
+        let mut weights = HashMap::new();
+        if is_stated("weights")? {
+            let stated = list("weights")?;
+            for (word, weight) in list("words")?.into_iter().zip(&stated) {
+                let fault = |_| Refusal::Wrong(format!("`{weight:.40}` is not a weight"));
+                weights.insert(word, weight.parse().map_err(fault)?);
+            }
+            require!(
+                weights.len() == stated.len() && list("words")?.len() == stated.len(),
+                "it has not one weight for each secret"
+            );
+            checked_sum(weights.values().copied())?;
+        }
         let lengths: HashSet<usize> =
             secrets.iter().chain(&guesses).map(|word| word.chars().count()).collect();
         require!(lengths.len() == 1, "its words are not of one length");
-        Ok(Self { secrets, guesses, same_letters })
+        Ok(Self { secrets, guesses, same_letters, weights })
+    }
+
+    fn marks(&self, secret: &str, guess: &str) -> Vec<Mark> {
+        marks(&self.letters(secret), &self.letters(guess))
+    }
+
+    /// Whether hard mode allows `guess` after the answer of `secret` to an `earlier` guess.
+    pub(super) fn keeps_hints(&self, guess: &str, earlier: &str, secret: &str) -> bool {
+        keeps_to_marks(&self.letters(guess), &self.letters(earlier), &self.marks(secret, earlier))
     }
 
     /// The letters of `word`, where the first of each group of same letters stands for the group.
@@ -136,6 +181,7 @@ impl Game {
         match self {
             Self::Codes(codes) => codes.contains(word),
             Self::Words(words) => words.secrets.contains(word) || words.guesses.contains(word),
+            Self::Table(table) => table.number(word).is_some(),
         }
     }
 
@@ -143,6 +189,7 @@ impl Game {
         match self {
             Self::Codes(codes) => codes.contains(word),
             Self::Words(words) => words.secrets.contains(word),
+            Self::Table(table) => table.number(word).is_some_and(|guess| guess < self.secrets()),
         }
     }
 
@@ -151,44 +198,79 @@ impl Game {
         match self {
             Self::Codes(codes) => codes.count(),
             Self::Words(words) => words.secrets.len(),
+            Self::Table(table) => table.weights.len(),
         }
     }
 
-    /// What the player is told. Wordle gives a mark for each place. Mastermind tells only how many
-    /// marks there are of each kind, so there the marks are sorted.
-    pub(super) fn answer(&self, secret: &str, guess: &str) -> Vec<Mark> {
+    /// How often a secret counts in a total.
+    pub(super) fn weight(&self, secret: &str) -> u64 {
+        let stated = match self {
+            Self::Codes(_) => None,
+            Self::Words(words) => words.weights.get(secret),
+            Self::Table(table) => table.number(secret).and_then(|secret| table.weights.get(secret)),
+        };
+        stated.copied().unwrap_or(1)
+    }
+
+    /// The sum of the weights, if the secrets have any.
+    pub(super) fn sum_of_weights(&self) -> Option<u64> {
         match self {
-            Self::Codes(_) => {
+            Self::Words(words) if !words.weights.is_empty() => Some(words.weights.values().sum()),
+            Self::Table(table) if table.weights.iter().any(|&weight| weight != 1) => {
+                Some(table.weights.iter().sum())
+            }
+            _ => None,
+        }
+    }
+
+    /// Whether the game ends once a single secret is left, so that naming it costs nothing.
+    pub(super) fn is_deduction(&self) -> bool {
+        matches!(self, Self::Table(table) if !table.has_winning_guesses)
+    }
+
+    /// Wordle gives a mark for each place. Mastermind tells only how many marks there are of each
+    /// kind, so there the marks are sorted.
+    pub(super) fn answer(&self, secret: &str, guess: &str) -> Answer {
+        match self {
+            Self::Codes(codes) => {
                 let secret: Vec<char> = secret.chars().collect();
                 let guess: Vec<char> = guess.chars().collect();
                 let mut marks = marks(&secret, &guess);
                 marks.sort_unstable();
-                marks
+                if codes.black_only {
+                    marks.retain(|&mark| mark == Mark::InPlace);
+                }
+                Answer::Marks(marks)
             }
-            Self::Words(words) => marks(&words.letters(secret), &words.letters(guess)),
+            Self::Words(words) => Answer::Marks(words.marks(secret, guess)),
+            Self::Table(_) if secret == guess => Answer::Named,
+            Self::Table(table) => Answer::Label(table.label(secret, guess)),
         }
     }
 
     /// Says why a word may not be guessed, after "which is".
     pub(super) fn why_no_guess(&self) -> String {
         match self {
-            Self::Codes(Codes { pegs, colors, repeats }) => {
+            Self::Codes(Codes { pegs, colors, repeats, .. }) => {
                 let different = if *repeats { "" } else { " different ones" };
                 let colors = colors.to_uppercase();
                 format!("no code: a code is {pegs}{different} of the colours {colors}")
             }
             Self::Words(_) => "not in the lists of words".to_owned(),
+            Self::Table(_) => "not in the table".to_owned(),
         }
     }
 
     /// The game, for a person.
     pub fn describe(&self) -> String {
-        match self {
-            Self::Codes(Codes { pegs, colors, repeats }) => {
-                let rule = if *repeats { "" } else { ", no repeats" };
-                format!("Mastermind with {pegs} pegs and {} colours{rule}", colors.chars().count())
+        let mut text = match self {
+            Self::Codes(Codes { pegs, colors, repeats, black_only }) => {
+                let colors = colors.chars().count();
+                let repeats = if *repeats { "" } else { ", no repeats" };
+                let answers = if *black_only { ", black pegs only" } else { "" };
+                format!("Mastermind with {pegs} pegs and {colors} colours{repeats}{answers}")
             }
-            Self::Words(Words { secrets, guesses, same_letters }) => {
+            Self::Words(Words { secrets, guesses, same_letters, .. }) => {
                 let count = secrets.union(guesses).count();
                 let mut text = format!("Wordle with {count} words to guess from");
                 for group in same_letters {
@@ -196,8 +278,30 @@ impl Game {
                 }
                 text
             }
+            Self::Table(table) => {
+                format!("The guessing game in the file's table of {} guesses", table.columns.len())
+            }
+        };
+        if let Some(sum) = self.sum_of_weights() {
+            text += &format!(", weights that add up to {sum}");
+        }
+        text
+    }
+}
+
+/// Hard mode's rule for one `word` that has got `marks`: `guess` keeps each letter that is in place,
+/// and has each letter at least as often as it is marked in place or elsewhere.
+pub(super) fn keeps_to_marks<T: PartialEq>(guess: &[T], word: &[T], marks: &[Mark]) -> bool {
+    let shown = || word.iter().zip(marks).filter(|&(_, &mark)| mark != Mark::Absent);
+    for (place, &mark) in marks.iter().enumerate() {
+        if mark == Mark::InPlace && guess[place] != word[place] {
+            return false;
         }
     }
+    shown().all(|(letter, _)| {
+        let needed = shown().filter(|&(other, _)| other == letter).count();
+        guess.iter().filter(|&other| other == letter).count() >= needed
+    })
 }
 
 /// Marks each place of `guess`. The symbols that are in place are matched first, and then the others
@@ -205,7 +309,7 @@ impl Game {
 ///
 /// With the secret `elder`, the guess `error` has its `e` and its last `r` in place. That leaves
 /// `lde` unmatched, so its other two `r`s are absent.
-fn marks(secret: &[char], guess: &[char]) -> Vec<Mark> {
+pub(super) fn marks<T: PartialEq>(secret: &[T], guess: &[T]) -> Vec<Mark> {
     debug_assert_eq!(secret.len(), guess.len());
     let mut unmatched = Vec::new();
     for (held, guessed) in secret.iter().zip(guess) {
@@ -232,21 +336,31 @@ mod tests {
     use super::Mark::{Absent, Elsewhere, InPlace};
     use super::*;
 
-    fn wordle(same_letters: &[&str]) -> Game {
+    fn wordle(same_letters: &[&str]) -> Words {
         let same_letters = same_letters.iter().map(ToString::to_string).collect();
-        Game::Words(Words { secrets: HashSet::new(), guesses: HashSet::new(), same_letters })
+        Words { same_letters, ..Words::default() }
     }
 
     #[test]
     fn each_symbol_of_the_secret_is_matched_once() {
         let game = wordle(&[]);
-        assert_eq!(game.answer("elder", "error"), [InPlace, Absent, Absent, Absent, InPlace]);
-        assert_eq!(game.answer("abb", "baa"), [Elsewhere, Elsewhere, Absent]);
+        assert_eq!(game.marks("elder", "error"), [InPlace, Absent, Absent, Absent, InPlace]);
+        assert_eq!(game.marks("abb", "baa"), [Elsewhere, Elsewhere, Absent]);
+    }
+
+    #[test]
+    fn hard_mode_keeps_greens_in_place_and_counts_each_letter() {
+        // `geese` gets a yellow and a green `e` from `elite`; its `g`, `s` and third `e` are absent.
+        for (guess, is_allowed) in
+            [("eerie", true), ("geese", true), ("lease", true), ("crane", false), ("elder", false)]
+        {
+            assert_eq!(wordle(&[]).keeps_hints(guess, "geese", "elite"), is_allowed, "{guess}");
+        }
     }
 
     #[test]
     fn only_the_stated_letters_count_as_one() {
-        assert_eq!(wordle(&[]).answer("ως", "σε"), [Absent, Absent]);
-        assert_eq!(wordle(&["ςσ"]).answer("ως", "σε"), [Elsewhere, Absent]);
+        assert_eq!(wordle(&[]).marks("ως", "σε"), [Absent, Absent]);
+        assert_eq!(wordle(&["ςσ"]).marks("ως", "σε"), [Elsewhere, Absent]);
     }
 }

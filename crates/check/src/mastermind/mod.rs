@@ -2,9 +2,12 @@
 //! `proof` adds that no strategy is better.
 
 mod game;
+pub(crate) mod own;
 pub(crate) mod proof;
 mod replay;
 mod rules;
+mod table;
+mod weights;
 
 use hissho_files::Document;
 use hissho_job::Job;
@@ -14,13 +17,14 @@ pub use self::game::{Codes, Game, Words};
 pub use self::replay::Row;
 use self::replay::{Cost, replay};
 pub use self::rules::Rules;
+pub use self::table::Table;
 use crate::statement::Statement;
 use crate::{Checked, Refusal, require};
 
 /// Checks that `rows` are a strategy that keeps to `rules`.
 pub fn check_rows(rows: Vec<Row>, rules: &Rules, job: &Job) -> Result<Checked, Refusal> {
     let cost = replay(rows, rules, job)?;
-    Ok(checked(rules, cost, Vec::new()))
+    Ok(checked(&rules.describe(), rules.game.secrets(), cost, Vec::new()))
 }
 
 /// Checks a strategy file, which states its own rules and cost.
@@ -30,6 +34,7 @@ pub(crate) fn check(file: &Document<'_>, job: &Job) -> Result<Checked, Refusal> 
     let rules = Rules {
         game: Game::read(file)?,
         consistent: file.field("consistent")?,
+        hard: file.optional_field("hard")?.unwrap_or(false),
         max_guesses: file.optional_field("max-guesses")?,
         first_guess: file.optional_field("first-guess")?,
     };
@@ -40,8 +45,13 @@ pub(crate) fn check(file: &Document<'_>, job: &Job) -> Result<Checked, Refusal> 
         guesses: lowered(text).split_whitespace().map(String::from).collect(),
     });
     let cost = replay(rows, &rules, job)?;
+    let trusted = check_stated_cost(file, &cost)?;
+    Ok(checked(&rules.describe(), rules.game.secrets(), cost, trusted))
+}
 
-    let Cost { total, worst } = cost;
+/// Fails unless the file states this cost. Returns what else it states, which is not checked.
+fn check_stated_cost(file: &Document<'_>, cost: &Cost) -> Result<Vec<String>, Refusal> {
+    let Cost { total, worst } = *cost;
     let stated_total: usize = file.field("total")?;
     require!(
         total == stated_total,
@@ -61,14 +71,17 @@ pub(crate) fn check(file: &Document<'_>, job: &Job) -> Result<Checked, Refusal> 
         "no" => Vec::new(),
         other => return Err(Refusal::Wrong(format!("`{other}` is not a valid `optimal`"))),
     };
-    Ok(checked(&rules, cost, trusted))
+    Ok(trusted)
 }
 
-fn checked(rules: &Rules, Cost { total, worst }: Cost, trusted: Vec<String>) -> Checked {
-    let secrets = rules.game.secrets();
+fn checked(
+    game: &str,
+    secrets: usize,
+    Cost { total, worst }: Cost,
+    trusted: Vec<String>,
+) -> Checked {
     let claim = format!(
-        "{}: all {secrets} secrets are found with {total} guesses in all, and none takes more than {worst}",
-        rules.describe()
+        "{game}: all {secrets} secrets are found with {total} guesses in all, and none takes more than {worst}"
     );
     let statement = Statement::Strategy { secrets, total, worst };
     Checked { claim, statement, complete: trusted.is_empty(), trusted }

@@ -17,7 +17,7 @@
 use hashbrown::{HashMap, HashSet};
 use hissho_job::{Job, Reservation};
 
-use super::game::Mark;
+use super::game::{Answer, Game};
 use super::rules::Rules;
 use crate::{Refusal, require};
 
@@ -35,10 +35,30 @@ pub struct Row {
 /// How many guesses a strategy takes.
 #[derive(Default)]
 pub(super) struct Cost {
-    /// The sum over all secrets.
+    /// The sum over all secrets, each by its weight.
     pub(super) total: usize,
     /// The most for one secret.
     pub(super) worst: usize,
+}
+
+impl Cost {
+    /// Counts one secret.
+    pub(super) fn add(&mut self, weight: u64, guesses: usize) -> Result<(), Refusal> {
+        let total = self.total as u128 + u128::from(weight) * guesses as u128;
+        self.total =
+            total.try_into().map_err(|_| Refusal::Wrong("its total is too large".into()))?;
+        self.worst = self.worst.max(guesses);
+        Ok(())
+    }
+
+    pub(super) fn require_within(&self, max_guesses: Option<usize>) -> Result<(), Refusal> {
+        let worst = self.worst;
+        require!(
+            max_guesses.is_none_or(|most| worst <= most),
+            "it takes {worst} guesses, more than its rules allow"
+        );
+        Ok(())
+    }
 }
 
 /// A node of the tree of play. Nodes are numbered as they are first reached.
@@ -48,7 +68,7 @@ const ROOT: Node = 0;
 struct Replay<'a> {
     rules: &'a Rules,
     /// The node that follows a node and an answer.
-    children: HashMap<(Node, Vec<Mark>), Node>,
+    children: HashMap<(Node, Answer), Node>,
     /// The guess of the first row that reached each node.
     guess_at: HashMap<Node, String>,
     /// The secrets of the rows so far.
@@ -63,6 +83,7 @@ pub(super) fn replay(
     rules: &Rules,
     job: &Job,
 ) -> Result<Cost, Refusal> {
+    require!(!rules.hard || matches!(rules.game, Game::Words(_)), "only words have a hard mode");
     let mut replay = Replay {
         rules,
         children: HashMap::new(),
@@ -77,17 +98,15 @@ pub(super) fn replay(
     let mut cost = Cost::default();
     for row in rows {
         replay.play(&row)?;
-        cost.total += row.guesses.len();
-        cost.worst = cost.worst.max(row.guesses.len());
+        let weight = row.guesses.last().map_or(0, |secret| rules.game.weight(secret));
+        cost.add(weight, row.guesses.len() - usize::from(rules.game.is_deduction()))?;
         job.advance(1)?;
     }
     // Each row has a secret of its own, so equal numbers mean that none is missing.
     let found = replay.found.len();
     let all = rules.game.secrets();
     require!(found == all && all > 0, "it finds {found} secrets, but the game has {all}");
-    if let Some(most) = rules.max_guesses {
-        require!(cost.worst <= most, "it takes {} guesses, more than its rules allow", cost.worst);
-    }
+    cost.require_within(rules.max_guesses)?;
     Ok(cost)
 }
 
@@ -126,6 +145,18 @@ impl Replay<'_> {
                     "line {line} guesses {guess}, which cannot be the secret"
                 );
             }
+            if let Game::Words(words) = game
+                && self.rules.hard
+            {
+                require!(
+                    earlier.iter().all(|earlier| words.keeps_hints(guess, earlier, secret)),
+                    "line {line} guesses {guess}, which hard mode does not allow"
+                );
+            }
+            require!(
+                !game.is_deduction() || guess == secret || !game.is_secret(guess),
+                "line {line} names the secret {guess} while another is left"
+            );
             let new_node = self.children.len() + 1;
             node = *self.children.entry((node, game.answer(secret, guess))).or_insert(new_node);
             self.memory.resize(BYTES_IN_NODE * self.children.len() as u64)?;

@@ -8,6 +8,8 @@ pub struct Rules {
     pub game: Game,
     /// Only guesses that may be the secret are allowed.
     pub consistent: bool,
+    /// Wordle's hard mode.
+    pub hard: bool,
     /// No secret may take more guesses.
     pub max_guesses: Option<usize>,
     /// The first guess, in lower case.
@@ -20,6 +22,9 @@ impl Rules {
         let mut text = self.game.describe();
         if self.consistent {
             text += ", consistent guesses only";
+        }
+        if self.hard {
+            text += ", hard mode";
         }
         if let Some(most) = self.max_guesses {
             text += &format!(", at most {most} guesses");

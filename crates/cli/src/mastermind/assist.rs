@@ -12,6 +12,7 @@ use hissho_text::{counted, grouped};
 use serde_json::json;
 
 use super::game::{GameArguments, Goal, Rules};
+use super::review;
 use crate::console::{BOLD, Console, Ended};
 use crate::lines::Lines;
 
@@ -25,6 +26,12 @@ pub(crate) struct Arguments {
     /// Ask for each answer in turn [default: when none is given, except with --json]
     #[arg(long)]
     prompt: bool,
+    /// Say what each guess cost against the best [default: once the secret is found]
+    #[arg(long)]
+    review: bool,
+    /// Do not review a finished game
+    #[arg(long, conflicts_with = "review")]
+    no_review: bool,
     /// How long to try for a proof, before giving the best guess so far [default: 5s]
     #[arg(long, value_name = "TIME", value_parser = duration)]
     think: Option<Duration>,
@@ -45,6 +52,7 @@ pub(super) fn run(arguments: Arguments, console: &mut Console) -> Result<(), End
     request.rules = arguments.rules.into();
     request.objective = arguments.objective.into();
     request.think = arguments.think.unwrap_or(request.think);
+    request.review = (arguments.review || arguments.no_review).then_some(arguments.review);
     let advice = advise(&request, console)?;
     if is_at_prompt { converse(request, advice, console) } else { Ok(()) }
 }
@@ -101,7 +109,13 @@ fn list(secrets: &[String], console: &Console) -> Result<(), Ended> {
 
 fn advise(request: &MastermindAssist, console: &mut Console) -> Result<Advice, Ended> {
     let answer = console.answer(request)?;
-    console.show(&answer, |out| explain(request, &answer, out))?;
+    console.show(&answer, |out| {
+        explain(request, &answer, out)?;
+        match answer.review.as_deref() {
+            None | Some([]) => Ok(()),
+            Some(turns) => review::write(turns, request.objective, out),
+        }
+    })?;
     Ok(answer.advice)
 }
 
@@ -123,8 +137,10 @@ fn explain(request: &MastermindAssist, answer: &Assistance, out: &mut dyn Write)
         None => ".".to_owned(),
     };
     writeln!(out, "{}{listed}", counted(remaining.len(), "secret remains", "secrets remain"))?;
-    let average = |total: u64| total as f64 / remaining.len() as f64;
-    if let (Some(total), Some(worst)) = (advice.total, advice.worst) {
+    let average = |total: u64| total as f64 / advice.weight as f64;
+    if let (Some(worst), 0) = (advice.worst, advice.weight) {
+        writeln!(out, "They all have the weight 0. From here it takes {worst} at most.")?;
+    } else if let (Some(total), Some(worst)) = (advice.total, advice.worst) {
         writeln!(
             out,
             "From here it takes {:.3} guesses on average, and {worst} at most.",

@@ -78,8 +78,13 @@ pub(super) fn describe(strategy: &Strategy, out: &mut dyn Write) -> io::Result<(
     let secrets = counted(strategy.secrets(), "secret", "secrets");
     writeln!(out, "This strategy opens with {} and finds {secrets}", strategy.first_guess())?;
     let total = counted(strategy.total(), "guess", "guesses");
-    let average = strategy.total() as f64 / strategy.secrets() as f64;
-    writeln!(out, "with {total} in all: {average:.4} on average, {} at most.", strategy.worst())?;
+    let average = strategy.total() as f64 / strategy.weight().max(1) as f64;
+    let by_weight = if strategy.weight() == strategy.secrets() { "" } else { ", by weight" };
+    writeln!(
+        out,
+        "with {total} in all{by_weight}: {average:.4} on average, {} at most.",
+        strategy.worst()
+    )?;
     if strategy.is_optimal() && !strategy.is_proved() {
         writeln!(out, "Its file says that it is optimal, which was not checked.")?;
     }

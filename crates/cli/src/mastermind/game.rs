@@ -24,8 +24,11 @@ pub(crate) struct GameArguments {
     /// No code uses a colour twice
     #[arg(long)]
     no_repeats: bool,
+    /// An answer is the number of black pegs alone
+    #[arg(long)]
+    black_only: bool,
     /// Wordle's scoring, with the secrets in this file
-    #[arg(long, value_name = "FILE", conflicts_with_all = ["pegs", "colors", "letters", "no_repeats"])]
+    #[arg(long, value_name = "FILE", conflicts_with_all = ["pegs", "colors", "letters", "no_repeats", "black_only"])]
     words: Option<PathBuf>,
     /// More words that may be guessed, but are never the secret
     #[arg(long, value_name = "FILE", requires = "words", conflicts_with = "pegs")]
@@ -33,6 +36,9 @@ pub(crate) struct GameArguments {
     /// Take each stored character as a letter: compose no accents or Korean jamo
     #[arg(long, requires = "words", conflicts_with = "pegs")]
     as_stored: bool,
+    /// Weigh each secret by its count in the list; a total is then the weighted sum
+    #[arg(long, requires = "words", conflicts_with = "pegs")]
+    weighted: bool,
 }
 
 #[derive(Clone)]
@@ -67,9 +73,11 @@ impl GameArguments {
             None => {}
         }
         setup.no_repeats = self.no_repeats;
+        setup.black_only = self.black_only;
         setup.words = self.words.map(|path| WordSource::File(path.into()));
         setup.guesses = self.guesses.map(|path| WordSource::File(path.into()));
         setup.as_stored = self.as_stored;
+        setup.weighted = self.weighted;
         Ok(setup)
     }
 }
@@ -80,6 +88,9 @@ pub(crate) struct Rules {
     /// Allow only guesses that may be the secret
     #[arg(long)]
     consistent: bool,
+    /// Wordle's hard mode: a guess keeps every green in place, and uses every yellow
+    #[arg(long)]
+    hard: bool,
     /// Allow no more guesses than this for any secret
     #[arg(long, value_name = "N", value_parser = number)]
     max_guesses: Option<u32>,
@@ -109,6 +120,7 @@ impl From<Rules> for GuessingRules {
     fn from(arguments: Rules) -> Self {
         let mut rules = Self::default();
         rules.consistent = arguments.consistent;
+        rules.hard = arguments.hard;
         rules.max_guesses = arguments.max_guesses;
         rules.first = arguments.first;
         rules

@@ -4,6 +4,8 @@ mod assist;
 mod classes;
 mod export;
 mod game;
+mod openers;
+mod review;
 mod score;
 mod solve;
 
@@ -19,7 +21,13 @@ pub(crate) enum Command {
         after_help = "Example:\n  hissho mastermind solve --pegs 4 --colors 6 -o classic.strategy"
     )]
     Solve(solve::Arguments),
-    /// Suggest the next guess in a game that is under way
+    /// Rank the best first guesses, each with its proved total
+    #[command(
+        after_help = "Example:\n  hissho mastermind openers --pegs 4 --colors 6 --top 3",
+        mut_arg("first", |first| first.hide(true))
+    )]
+    Openers(openers::Arguments),
+    /// Suggest the next guess in a game that is under way, or review one that is finished
     #[command(
         after_help = "Example:\n  hissho mastermind assist --pegs 4 --letters RGBYOP RRGG=1,0 RBYY=0,2"
     )]
@@ -42,6 +50,7 @@ pub(crate) enum Command {
 pub(crate) fn run(command: Command, console: &mut Console) -> Result<(), Ended> {
     match command {
         Command::Solve(arguments) => solve::run(arguments, console),
+        Command::Openers(arguments) => openers::run(arguments, console),
         Command::Assist(arguments) => assist::run(arguments, console),
         Command::Export(arguments) => export::run(arguments, console),
         Command::Classes(arguments) => classes::run(arguments, console),

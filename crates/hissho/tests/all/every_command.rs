@@ -81,6 +81,7 @@ const CASES: &[(&str, &str, bool)] = &[
     ("puyo thesis leaving", "AB,CD,EF --pairs 30", false),
     ("mastermind solve", "--pegs 5 --colors 8", false),
     ("mastermind solve", "--words words --heuristic entropy", false),
+    ("mastermind openers", "--pegs 5 --colors 8", false),
     ("mastermind assist", "--words words --think 1h --json", true),
     ("mastermind assist", "--pegs 8 --colors 8 --think 1h --json", true),
     ("mastermind export", "strategy --svg out", false),

@@ -1,5 +1,6 @@
 //! Heuristics, words, advice, exports and other programs' strategies.
 
+mod as_played;
 mod proofs;
 
 use std::path::Path;

@@ -30,9 +30,26 @@ fn the_stored_mastermind_proofs_are_complete() {
     for (name, claim) in [
         ("mastermind-1.proof", "the least total for the 64 secrets is 206"),
         ("mastermind-words-1.proof", "the least total for the 9 secrets is 24"),
+        ("mastermind-hard-weighted-1.proof", "add up to 19, hard mode, opening with MUMPY"),
+        ("mastermind-black-only-1.proof", "the least total for the 27 secrets is 95"),
+        ("mastermind-table-1.proof", "the least total for the 8 secrets is 102"),
     ] {
         let verified = verify(fixture(name), &Job::default()).unwrap();
         assert!(verified.complete && verified.claim.contains(claim), "{name}");
+    }
+}
+
+#[test]
+fn stored_strategies_keep_their_rules_and_are_written_again_as_they_were() {
+    let job = Job::default();
+    for (name, rule) in [
+        ("strategy-2.txt", "black pegs only"),
+        ("word-strategy-3.txt", "weights that add up to 19, hard mode"),
+        ("own-strategy-1.txt", "weights that add up to 46"),
+    ] {
+        assert!(verify(fixture(name), &job).unwrap().claim.contains(rule), "{name}");
+        let strategy = hissho::mastermind::Strategy::open(fixture(name), &job).unwrap();
+        assert_eq!(strategy.to_text().unwrap(), std::fs::read_to_string(fixture(name)).unwrap());
     }
 }
 

@@ -21,6 +21,32 @@ impl Game {
         Ok(Self(self.0.without_repeats()?))
     }
 
+    /// An answer is the number of black pegs alone.
+    pub fn black_only(self) -> Result<Self> {
+        Ok(Self(self.0.black_only()?))
+    }
+
+    /// Each secret counts in a total as often as the column of counts in its [file](Self::load_words)
+    /// says. Counts are whole numbers, and add up to at most 10¹³.
+    pub fn weighted(self) -> Result<Self> {
+        Ok(Self(self.0.weighted()?))
+    }
+
+    /// The same with a weight for each secret of a game of words. Those of a repeated word add up.
+    ///
+    /// ```
+    /// use hissho::{Job, mastermind};
+    ///
+    /// let game = mastermind::Game::of_words(&["bumpy", "jumpy"], &[])?;
+    /// let game = game.with_weights(&[("bumpy", 1), ("jumpy", 10)])?;
+    /// let best = mastermind::solve(&game, &Default::default(), &Job::default())?;
+    /// assert_eq!((best.first_guess().as_str(), best.total()), ("jumpy", 12));
+    /// # Ok::<(), hissho::Error>(())
+    /// ```
+    pub fn with_weights(self, weights: &[(&str, u64)]) -> Result<Self> {
+        Ok(Self(self.0.with_weights(weights)?))
+    }
+
     /// Names the colours, with a symbol for each: `RGBYOP`.
     pub fn with_letters(self, letters: &str) -> Result<Self> {
         Ok(Self(self.0.with_letters(letters)?))

@@ -37,6 +37,7 @@ pub fn verify_listing(
     job: &Job,
 ) -> Result<Verified> {
     let path = path.as_ref();
+    options.check(&game.0)?;
     let text = to_narrow(&files::read_text_within(path, job.engine.free_memory() / 4, job)?);
     let rules = plain_rules(game, options);
     let reader = Reader { game: &game.0, plain: &rules.game, job: &job.engine };
@@ -51,19 +52,28 @@ pub fn verify_listing(
 
 fn plain_rules(game: &Game, options: &hissho_mastermind::Options) -> plain::Rules {
     let plain_game = match game.0.definition() {
-        Definition::Codes { pegs, letters, repeats } => {
-            plain::Game::Codes(plain::Codes { pegs, colors: lowered(&letters), repeats })
+        Definition::Codes { pegs, letters, repeats, black_only } => {
+            plain::Game::Codes(plain::Codes {
+                pegs,
+                colors: lowered(&letters),
+                repeats,
+                black_only,
+            })
         }
-        Definition::Words { secrets, guesses, same_letters } => plain::Game::Words(plain::Words {
-            secrets: secrets.into_iter().collect(),
-            guesses: guesses.into_iter().collect(),
-            same_letters,
-        }),
+        Definition::Words { secrets, guesses, same_letters, weights } => {
+            plain::Game::Words(plain::Words {
+                weights: secrets.iter().cloned().zip(weights.unwrap_or_default()).collect(),
+                secrets: secrets.into_iter().collect(),
+                guesses: guesses.into_iter().collect(),
+                same_letters,
+            })
+        }
     };
     let spelled = |typed| game.0.plain_spelling(typed).unwrap_or_else(|unknown| unknown);
     plain::Rules {
         game: plain_game,
         consistent: options.consistent,
+        hard: options.hard,
         max_guesses: options.max_guesses.map(|limit| limit as usize),
         first_guess: options.first_guess.as_deref().map(spelled),
     }
@@ -184,7 +194,7 @@ impl Reader<'_> {
             {
                 return true;
             }
-            plain::Game::Words(_) => "byg",
+            plain::Game::Words(_) | plain::Game::Table(_) => "byg",
         };
         let numbers_are_small =
             word.split(|symbol| !is_digit(symbol)).all(|number| number.len() <= 2);

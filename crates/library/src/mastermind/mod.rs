@@ -12,18 +12,20 @@
 
 pub(crate) mod game;
 mod listing;
+pub(crate) mod openers;
 pub(crate) mod proof;
 mod score;
 pub(crate) mod solve;
 pub(crate) mod strategy;
 
-pub use hissho_mastermind::{Advice, Heuristic, Objective, Options};
+pub use hissho_mastermind::{Advice, Heuristic, Objective, Opener, Options, Ranking, Turn};
 
 pub use self::game::Game;
 pub use self::listing::verify_listing;
+pub use self::openers::openers;
 pub use self::proof::prove;
 pub use self::score::{Score, pattern, score};
-pub use self::solve::{assist, classes, follow, solve};
+pub use self::solve::{assist, classes, follow, review, solve};
 pub use self::strategy::{Branch, Strategy};
 pub use crate::pictures::guesses::draw_guesses;
 pub use crate::released::{Attempt, attempt, attempt_resumably};

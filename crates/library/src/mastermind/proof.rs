@@ -59,21 +59,28 @@ pub(crate) fn save_proof(
     };
     let saved =
         files::save_from_job(path, |out| write_proof(&game.0, options, best, out, &job.engine));
-    // A failure here does not hide the answer, which may have taken hours.
-    saved.map_err(|error| {
-        let Some(best) = best else {
-            let message =
-                format!("{error}; the search found no strategy, but the proof is not written");
-            return Error::new(error.kind(), message);
-        };
-        let (quantity, name, least) = match options.objective {
-            Objective::Worst => (Quantity::Worst, "worst case", best.worst().into()),
-            _ => (Quantity::Total, "total", best.total()),
-        };
-        let message = format!(
-            "{error}; the search found a least {name} of {least}, but the proof is not written"
-        );
-        let bounds = Bounds { quantity, at_least: Some(least), at_most: Some(least) };
-        Error::new(error.kind(), message).with_bounds(bounds)
-    })
+    let least = best.map(|best| match options.objective {
+        Objective::Worst => best.worst().into(),
+        _ => best.total(),
+    });
+    saved.map_err(|error| without_proof(&error, options.objective, least))
+}
+
+/// Adds the `least` that a search has found to the error that kept its proof from being written. The
+/// answer may have taken hours, so it is not hidden.
+pub(crate) fn without_proof(error: &Error, objective: Objective, least: Option<u64>) -> Error {
+    let Some(least) = least else {
+        let message =
+            format!("{error}; the search found no strategy, but the proof is not written");
+        return Error::new(error.kind(), message);
+    };
+    let (quantity, name) = match objective {
+        Objective::Worst => (Quantity::Worst, "worst case"),
+        _ => (Quantity::Total, "total"),
+    };
+    let message = format!(
+        "{error}; the search found a least {name} of {least}, but the proof is not written"
+    );
+    let bounds = Bounds { quantity, at_least: Some(least), at_most: Some(least) };
+    Error::new(error.kind(), message).with_bounds(bounds)
 }

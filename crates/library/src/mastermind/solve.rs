@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use hissho_mastermind::{Advice, Failure, Heuristic, Objective, Options};
+use hissho_mastermind::{Advice, Failure, Heuristic, Objective, Options, Turn};
 use hissho_text::counted;
 
 use super::game::Game;
@@ -13,7 +13,7 @@ use crate::error::{Error, ErrorKind, Result};
 use crate::job::Job;
 use crate::solved::Solved;
 
-fn explain(failure: Failure, options: &Options) -> Error {
+pub(super) fn explain(failure: Failure, options: &Options) -> Error {
     match failure {
         Failure::Input(error) => error.into(),
         Failure::NoStrategy => {
@@ -28,7 +28,7 @@ fn explain(failure: Failure, options: &Options) -> Error {
                 Objective::Worst => (Quantity::Worst, known.best.map(|best| best.worst().into())),
                 _ => (Quantity::Total, known.best.map(|best| best.total())),
             };
-            let at_least = known.at_least.map(u64::from);
+            let at_least = known.at_least;
             Error::from(stop).with_bounds(Bounds { quantity, at_least, at_most })
         }
     }
@@ -102,6 +102,34 @@ pub fn assist(
     job: &Job,
 ) -> Result<Advice> {
     hissho_mastermind::assist(&game.0, clues, options, patience, &job.engine)
+        .map_err(|failure| explain(failure, options))
+}
+
+/// What each of `clues` cost against the best guess in its place. They share one `patience`, and a
+/// figure that is not proved within it, or within the job's limits, is left out.
+///
+/// ```
+/// use hissho::{Job, mastermind};
+///
+/// let game = mastermind::Game::new(3, 4)?;
+/// let patience = std::time::Duration::MAX;
+/// let turns = mastermind::review(&game, &["111=3,0"], &Default::default(), patience, &Job::default())?;
+/// assert_eq!(turns[0].best, Some(206));
+/// assert!(turns[0].cost > Some(0));
+/// # Ok::<(), hissho::Error>(())
+/// ```
+///
+/// # Errors
+///
+/// Those of [`assist`].
+pub fn review(
+    game: &Game,
+    clues: &[&str],
+    options: &Options,
+    patience: Duration,
+    job: &Job,
+) -> Result<Vec<Turn>> {
+    hissho_mastermind::review(&game.0, clues, options, patience, &job.engine)
         .map_err(|failure| explain(failure, options))
 }
 

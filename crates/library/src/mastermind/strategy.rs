@@ -26,7 +26,8 @@ impl Strategy {
         Ok(Self(hissho_mastermind::Strategy::read_checked(&text)?))
     }
 
-    /// The sum of the guesses over all secrets, the last, correct guess included.
+    /// The sum of the guesses over all secrets, the last, correct guess included. Where secrets have
+    /// weights, each counts that often.
     pub fn total(&self) -> u64 {
         self.0.total()
     }
@@ -39,6 +40,11 @@ impl Strategy {
     /// The number of secrets.
     pub fn secrets(&self) -> u64 {
         self.0.secrets()
+    }
+
+    /// What the total is divided by for its average: the number of secrets, or the sum of their weights.
+    pub fn weight(&self) -> u64 {
+        self.0.weight()
     }
 
     /// The guess that every game starts with.
@@ -75,6 +81,11 @@ impl Strategy {
     /// The first guess, with all that follows it.
     pub fn tree(&self) -> Branch {
         Branch::of(self.0.steps())
+    }
+
+    /// The text of the strategy file.
+    pub fn to_text(&self) -> Result<String> {
+        files::written(|out| self.0.write(out))
     }
 
     /// Writes the strategy file, whole or not at all.

@@ -58,6 +58,7 @@ operations![
     ThesisMirrored,
     ThesisLeaving,
     MastermindSolve,
+    MastermindOpeners,
     MastermindAssist,
     MastermindExport,
     MastermindClasses,

@@ -180,6 +180,19 @@ pub trait TryGuessingGame {
         Ok(None)
     }
 
+    /// See [`GuessingGame::secret_weight`].
+    fn try_secret_weight(&self, _secret: &Self::Secret) -> Result<u64, Self::Error> {
+        Ok(1)
+    }
+
+    /// See [`GuessingGame::symmetric_secrets`].
+    fn try_symmetric_secrets(
+        &self,
+        _secret: &Self::Secret,
+    ) -> Result<Vec<Self::Secret>, Self::Error> {
+        Ok(Vec::new())
+    }
+
     /// See [`TryRuleset::run_solver`].
     fn run_solver<T: Send>(&self, solver: impl FnOnce() -> T + Send) -> T {
         solver()
@@ -206,5 +219,13 @@ impl<G: GuessingGame> TryGuessingGame for G {
 
     fn try_winning_guess(&self, secret: &G::Secret) -> Result<Option<G::Guess>, Infallible> {
         Ok(self.winning_guess(secret))
+    }
+
+    fn try_secret_weight(&self, secret: &G::Secret) -> Result<u64, Infallible> {
+        Ok(self.secret_weight(secret))
+    }
+
+    fn try_symmetric_secrets(&self, secret: &G::Secret) -> Result<Vec<G::Secret>, Infallible> {
+        Ok(self.symmetric_secrets(secret))
     }
 }

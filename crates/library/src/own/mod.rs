@@ -5,7 +5,7 @@
 //! | [`Ruleset`] | [`Evaluator`] | values and best moves, in a partizan or impartial game without loops |
 //! | [`Game`] | [`solve`] | win, loss or draw with distances, in a finite game with repetition |
 //! | [`Game`] and [`Indexed`] | [`solve_indexed`] | the same on all threads, as a table file |
-//! | [`GuessingGame`] | [`strategy`] | an optimal strategy |
+//! | [`GuessingGame`] | [`strategy()`], [`prove_strategy`] | an optimal strategy, and a proof of it |
 //!
 //! Rules that may fail with an error of their own implement [`TryRuleset`], [`TryGame`] or
 //! [`TryGuessingGame`] instead.
@@ -18,19 +18,22 @@ mod fallible;
 mod game;
 mod guessing;
 mod indexed;
+mod listing;
 mod numbering;
 mod rules;
 mod ruleset;
 mod shown;
+mod strategy;
 
 pub use hissho_retrograde::numbered::Ending;
 pub use hissho_values::Player;
 
 pub use self::fallible::{TryGame, TryGuessingGame, TryRuleset};
 pub use self::game::{Solution, solve};
-pub use self::guessing::{GuessingOptions, Strategy, strategy};
+pub use self::guessing::{prove_strategy, strategy};
 pub use self::indexed::{Indexed, Table, solve_indexed};
 pub use self::rules::{Game, GuessingGame, Ruleset};
 pub use self::ruleset::{Analysis, Evaluator, Move};
+pub use self::strategy::{GuessingOptions, Strategy};
 pub use crate::mastermind::Objective;
 pub use crate::shogi::{Outcome, Summary};

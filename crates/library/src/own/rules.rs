@@ -142,4 +142,15 @@ pub trait GuessingGame {
     fn winning_guess(&self, _secret: &Self::Secret) -> Option<Self::Guess> {
         None
     }
+
+    /// How often the secret counts in a total. The weights add up to at most 10¹³.
+    fn secret_weight(&self, _secret: &Self::Secret) -> u64 {
+        1
+    }
+
+    /// The image of the secret under each of up to 128 symmetries, always in the same order. Their
+    /// products need not be listed. They only save time, and one that is no symmetry is an error.
+    fn symmetric_secrets(&self, _secret: &Self::Secret) -> Vec<Self::Secret> {
+        Vec::new()
+    }
 }

@@ -52,7 +52,9 @@ fn draw(step: &Step, depth: u32, [left, y]: [f64; 2], picture: &mut Picture) {
         if step.finds { (SHADE, THIN) } else { (Color::WHITE, Stroke { dashed: true, ..THIN }) };
     picture.rectangle([left + across / 2.0, y], [across, TEXT + 3.0], fill, Some(edge));
     picture.text([left + across / 2.0, y], Anchor::Middle, TEXT, INK, &step.guess);
-    let Some(first) = step.next.first() else { return };
+    if step.next.is_empty() {
+        return;
+    }
     let right = left + across;
     let trunk = left + across + 2.0 * PAD;
     if depth <= 1 {
@@ -64,7 +66,8 @@ fn draw(step: &Step, depth: u32, [left, y]: [f64; 2], picture: &mut Picture) {
             &format!("... {} secrets", step.secrets),
         );
     }
-    let next_left = trunk + width(&first.answer, SMALL) + 3.0 * PAD;
+    let widest = step.next.iter().map(|next| width(&next.answer, SMALL)).fold(0.0, f64::max);
+    let next_left = trunk + widest + 3.0 * PAD;
     let mut next_y = y;
     for next in &step.next {
         picture.line(&[[right, y], [trunk, y], [trunk, next_y], [next_left, next_y]], THIN);

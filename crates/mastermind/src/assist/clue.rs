@@ -3,9 +3,11 @@
 use hissho_job::{Job, Stop};
 use hissho_text::{InputError, counted, to_narrow};
 
+use crate::game::hints::Hints;
 use crate::game::letters::{capitals, same_length, symbols};
 use crate::game::score::{Mark, Reply};
 use crate::game::{Game, Kind};
+use crate::options::Options;
 
 pub(super) struct Clue {
     /// The guess as it is shown.
@@ -20,6 +22,7 @@ impl Clue {
     pub(super) fn parse(game: &Game, typed: &str) -> Result<Self, InputError> {
         let text = to_narrow(typed);
         let example = match game.0 {
+            Kind::Codes(codes, _) if codes.black_only => "GUESS=1 for one black peg",
             Kind::Codes(..) => "GUESS=1,0 for one black peg and no white",
             Kind::Words(_) => "WORD= and then G, Y or B for each letter",
         };
@@ -31,15 +34,16 @@ impl Clue {
             .ok_or_else(|| fault(&format!("`{text}` has no answer"), &text))?;
         let (guess, letters) = read_guess(game, guess)?;
         let read = match game.0 {
+            Kind::Codes(codes, _) if codes.black_only => black_pegs(reply),
             Kind::Codes(..) => pegs(reply),
             Kind::Words(_) => marks(reply),
         };
         let length = game.length();
+        let too_many_pegs =
+            || fault(&format!("an answer has at most {}", counted(length, "peg", "pegs")), reply);
         match read.ok_or_else(|| fault(&format!("`{reply}` is not an answer"), reply))? {
-            Reply::Pegs { black, white } if black + white > length => Err(fault(
-                &format!("an answer has at most {}", counted(length, "peg", "pegs")),
-                reply,
-            )),
+            Reply::Pegs { black, white } if black + white > length => Err(too_many_pegs()),
+            Reply::Black(black) if black > length => Err(too_many_pegs()),
             Reply::Marks(marks) if marks.len() != length => {
                 Err(fault(&format!("an answer has {}", counted(length, "mark", "marks")), reply))
             }
@@ -103,6 +107,17 @@ fn pegs(typed: &str) -> Option<Reply> {
     (!text.is_empty()).then_some(Reply::Pegs { black, white })
 }
 
+/// A number, or an answer of [`pegs`] that has no white one.
+fn black_pegs(typed: &str) -> Option<Reply> {
+    if let Ok(black) = typed.trim().parse() {
+        return Some(Reply::Black(black));
+    }
+    match pegs(typed)? {
+        Reply::Pegs { black, white: 0 } => Some(Reply::Black(black)),
+        _ => None,
+    }
+}
+
 /// A letter, digit or square for each mark. Orange and blue are Wordle's colours of high contrast,
 /// and purple is Nerdle's yellow.
 fn marks(typed: &str) -> Option<Reply> {
@@ -114,6 +129,15 @@ fn marks(typed: &str) -> Option<Reply> {
     };
     let text = symbols(typed).replace('\u{fe0f}', "");
     text.chars().map(mark).collect::<Option<_>>().map(Reply::Marks)
+}
+
+/// What hard mode asks of the guess after `clues`, as marks on a `secret` that fits them.
+pub(super) fn hints(game: &Game, options: &Options, clues: &[Clue], secret: usize) -> Hints {
+    if !options.needs_hints() {
+        return Hints::default();
+    }
+    let played: Vec<&[char]> = clues.iter().map(|clue| &clue.letters[..]).collect();
+    Hints::new(&played, &game.letters(secret))
 }
 
 /// The secrets that fit all of `clues`, in rising order.

@@ -1,22 +1,24 @@
 //! The next guess in a game that is under way.
 
 mod clue;
+mod review;
 
+use std::cmp::Reverse;
 use std::collections::HashMap;
 use std::time::{Duration, Instant};
 
 use hissho_job::{Job, Stop};
 
 pub use self::clue::with_letters_of;
-use self::clue::{Clue, contradiction, fitting};
+use self::clue::{Clue, contradiction, fitting, hints};
+pub use self::review::{Turn, review};
 use crate::failure::Failure;
 use crate::game::Game;
 use crate::game::score::Reply;
 use crate::heuristic::{self, Heuristic, Player};
-use crate::ids::CodeId;
 use crate::options::Options;
+use crate::prepared::Prepared;
 use crate::search::{Opening, Outcome, Problem};
-use crate::symmetry::SetSymmetries;
 use crate::tree::Tree;
 
 /// The heuristic takes about as long as the search is allowed, within these bounds.
@@ -37,6 +39,8 @@ pub struct Advice {
     pub solved: bool,
     /// The guesses from here on, summed over the remaining secrets, if a whole strategy was found.
     pub total: Option<u64>,
+    /// What `total` is divided by for its average: the remaining secrets, or the sum of their weights.
+    pub weight: u64,
     /// The most guesses from here on in that strategy.
     pub worst: Option<u32>,
     /// How many different answers the guess can get.
@@ -90,7 +94,7 @@ pub fn assist(
         });
     }
     job.run(|| {
-        let player = Player::new(game, &secrets, Heuristic::Entropy, options.consistent, job);
+        let player = Player::new(game, &secrets, Heuristic::Entropy, options, job);
         let guess = match first {
             Some(guess) => guess,
             None => position.by_heuristic(&player, patience)?,
@@ -106,13 +110,19 @@ pub fn assist(
     })
 }
 
+/// Whether the table of answers for `secrets` takes only a small part of the `time` for a search.
+fn has_time_for_table(game: &Game, secrets: &[usize], pairs_a_second: f64, time: Duration) -> bool {
+    secrets.len() as f64 * game.guesses() as f64 <= pairs_a_second / 4.0 * time.as_secs_f64()
+}
+
 impl Position<'_> {
     /// The best of as many evenly spaced guesses as there is time for.
     fn by_heuristic(&self, player: &Player<'_>, patience: Duration) -> Result<usize, Stop> {
         let Self { game, secrets, .. } = *self;
         let history =
             Vec::from_iter(self.clues.iter().filter_map(|clue| game.parse(&clue.guess).ok()));
-        let guesses = player.guesses(secrets, &history);
+        let hints = hints(game, self.options, self.clues, secrets[0]);
+        let guesses = player.guesses(secrets, &history, hints);
         let seconds = patience.clamp(SHORTEST_HEURISTIC, LONGEST_HEURISTIC).as_secs_f64();
         let pairs = guesses.len() as f64 * secrets.len() as f64;
         let step = (pairs / (player.pairs_a_second() * seconds)).ceil() as usize;
@@ -131,10 +141,11 @@ impl Position<'_> {
         let depth = options.depth(self.clues.len());
         if self.secrets.len() <= 2 && self.first.is_none() {
             let leaf = |&guess: &usize| Tree { guess, finds: true, branches: Vec::new() };
-            let tree = Tree {
-                branches: self.secrets[1..].iter().map(leaf).collect(),
-                ..leaf(&self.secrets[0])
-            };
+            let weights = game.weights();
+            let mut in_turn = self.secrets.to_vec();
+            in_turn.sort_by_key(|&secret| Reverse(weights.of(secret)));
+            let tree =
+                Tree { branches: in_turn[1..].iter().map(leaf).collect(), ..leaf(&in_turn[0]) };
             let advice = Advice { optimal: true, ..self.advice(tree.guess, Some(&tree)) };
             return if tree.worst() <= depth.into() {
                 Ok(Some(advice))
@@ -143,24 +154,12 @@ impl Position<'_> {
             };
         }
         game.check_size()?;
-        if self.secrets.len() as f64 * game.guesses() as f64
-            > pairs_a_second / 4.0 * patience.as_secs_f64()
-        {
+        if !has_time_for_table(game, self.secrets, pairs_a_second, patience) {
             return Ok(None);
         }
-        let secrets = Vec::from_iter(self.secrets.iter().map(|&secret| secret as CodeId));
-        let answers = game.answers(&secrets, job)?;
-        let symmetries = game.codes().map(SetSymmetries::new);
-        let problem = Problem {
-            answers: &answers,
-            symmetries: symmetries.as_ref(),
-            secrets: &secrets,
-            objective: options.objective,
-            consistent: options.consistent,
-            depth,
-            opening: self.first.map_or(Opening::Any, |guess| Opening::Fixed(guess as CodeId)),
-            deadline,
-        };
+        let prepared = Prepared::new(game, self.secrets.iter().copied(), options, job)?;
+        let hints = hints(game, options, self.clues, self.secrets[0]);
+        let problem = Problem { hints, depth, deadline, ..prepared.problem(self.first) };
         // A fixed guess is compared with no other.
         let (best, optimal) = match problem.solve(job) {
             Outcome { stop: Some(Stop::Interrupted), .. } => return Err(Stop::Interrupted.into()),
@@ -176,13 +175,11 @@ impl Position<'_> {
         }
         Ok(Some(match (Problem { opening: Opening::Possible, ..problem }).solve(job) {
             Outcome { stop: Some(Stop::Interrupted), .. } => return Err(Stop::Interrupted.into()),
-            Outcome { best: Some(rival), .. }
-                if rival.value(options.objective) == best.value(options.objective) =>
-            {
+            Outcome { best: Some(rival), .. } if problem.value(&rival) == problem.value(&best) => {
                 advice(&rival)
             }
             Outcome { best: Some(rival), stop: None, .. } => {
-                Advice { best_possible: Some(rival.value(options.objective)), ..advice(&best) }
+                Advice { best_possible: Some(problem.value(&rival)), ..advice(&best) }
             }
             _ => advice(&best),
         }))
@@ -207,7 +204,8 @@ impl Position<'_> {
             remaining: self.secrets.iter().map(|&secret| game.text(secret)).collect(),
             optimal: false,
             solved: false,
-            total: tree.map(Tree::total),
+            total: tree.map(|tree| tree.total(&game.weights())),
+            weight: game.weights().sum(self.secrets),
             worst: tree.map(Tree::worst),
             parts: sizes.len(),
             largest_part: sizes.into_values().fold(0, usize::max),

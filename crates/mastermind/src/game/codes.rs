@@ -19,6 +19,8 @@ pub(crate) struct Codes {
     pub(crate) pegs: usize,
     pub(crate) colors: usize,
     pub(crate) repeats: bool,
+    /// An answer is the number of black pegs alone.
+    pub(crate) black_only: bool,
 }
 
 impl Codes {
@@ -33,7 +35,7 @@ impl Codes {
         } else if !repeats && pegs > colors {
             format!("without repeats, {pegs} pegs need at least {pegs} colours, not {colors}")
         } else {
-            return Ok(Self { pegs, colors, repeats });
+            return Ok(Self { pegs, colors, repeats, black_only: false });
         };
         Err(InputError::new(fault))
     }
@@ -123,12 +125,13 @@ impl Codes {
 
     /// Every label is below this.
     pub(crate) fn kinds(self) -> usize {
-        (self.pegs + 1) * (self.pegs + 2) / 2
+        if self.black_only { self.pegs + 1 } else { (self.pegs + 1) * (self.pegs + 2) / 2 }
     }
 
     /// For `shared` pegs of the right colour, `black` of them in the right place.
     #[inline(always)]
     pub(crate) fn label(self, shared: Answer, black: Answer) -> Answer {
+        let shared = if self.black_only { 0 } else { shared };
         let triangle = shared.wrapping_mul(shared.wrapping_add(1)) / 2;
         (self.kinds() as Answer - 1).wrapping_sub(triangle).wrapping_sub(black)
     }

@@ -91,6 +91,9 @@ fn lower_turkic_i(letter: char) -> char {
 
 /// The one character that stands for all cases and forms of `letter`.
 pub(crate) fn folded(letter: char) -> char {
+    if letter.is_ascii() {
+        return letter.to_ascii_lowercase();
+    }
     CaseMapper::new().simple_fold(letter)
 }
 

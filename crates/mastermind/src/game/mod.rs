@@ -1,9 +1,12 @@
 //! The games, and their notation. Every guess has a number, in dictionary order.
 
 pub(crate) mod codes;
+mod counts;
+pub(crate) mod hints;
 pub(crate) mod letters;
 pub(crate) mod score;
 pub(crate) mod word_list;
+mod word_table;
 pub(crate) mod words;
 
 use std::sync::Arc;
@@ -18,6 +21,7 @@ use self::word_list::WordList;
 use self::words::Words;
 use crate::answers::Answers;
 use crate::ids::CodeId;
+use crate::weights::Weights;
 
 /// What may be guessed, what may be the secret, and how a guess is answered.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -40,6 +44,8 @@ pub enum Definition {
         letters: String,
         /// Whether a code may use a colour twice.
         repeats: bool,
+        /// Whether an answer is the number of black pegs alone.
+        black_only: bool,
     },
     /// Wordle.
     Words {
@@ -49,6 +55,8 @@ pub enum Definition {
         guesses: Vec<String>,
         /// Groups of characters that count as one letter, such as `ςσ`.
         same_letters: Vec<String>,
+        /// The weight of each secret, if they have any.
+        weights: Option<Vec<u64>>,
     },
 }
 
@@ -114,10 +122,50 @@ impl Game {
 
     /// The same game with no colour used twice in a code.
     pub fn without_repeats(self) -> Result<Self, InputError> {
-        let Kind::Codes(Codes { pegs, colors, .. }, letters) = self.0 else {
+        let Kind::Codes(Codes { pegs, colors, black_only, .. }, letters) = self.0 else {
             return Err(InputError::new("only a game of pegs can forbid repeats"));
         };
-        Ok(Self(Kind::Codes(Codes::new(pegs as u32, colors as u32, false)?, letters)))
+        let codes = Codes::new(pegs as u32, colors as u32, false)?;
+        Ok(Self(Kind::Codes(Codes { black_only, ..codes }, letters)))
+    }
+
+    /// The same game with the number of black pegs alone as the answer.
+    pub fn black_only(self) -> Result<Self, InputError> {
+        let Kind::Codes(codes, letters) = self.0 else {
+            return Err(InputError::new("only a game of pegs has black pegs"));
+        };
+        Ok(Self(Kind::Codes(Codes { black_only: true, ..codes }, letters)))
+    }
+
+    /// The same game with each secret weighed by its count in the list.
+    pub fn weighted(&self) -> Result<Self, InputError> {
+        Ok(Self(Kind::Words(Arc::new(self.words_to_weigh()?.weighed_by_counts()?))))
+    }
+
+    /// The same game with a weight for each secret.
+    pub fn with_weights(&self, weights: &[(&str, u64)]) -> Result<Self, InputError> {
+        Ok(Self(Kind::Words(Arc::new(self.words_to_weigh()?.with_weights(weights)?))))
+    }
+
+    fn words_to_weigh(&self) -> Result<&Words, InputError> {
+        self.words().ok_or_else(|| InputError::new("only words can have weights"))
+    }
+
+    pub(crate) fn words(&self) -> Option<&Words> {
+        match &self.0 {
+            Kind::Codes(..) => None,
+            Kind::Words(words) => Some(words),
+        }
+    }
+
+    pub(crate) fn weights(&self) -> Weights {
+        self.words().map(|words| words.weights.clone()).unwrap_or_default()
+    }
+
+    /// The sum of the secrets' weights, or else their number.
+    pub(crate) fn weight(&self) -> u64 {
+        let weights = self.weights();
+        self.secrets().map(|secret| weights.of(secret)).sum()
     }
 
     /// The same game with these symbols for its colours.
@@ -157,15 +205,18 @@ impl Game {
             listed.map(|guess| self.text(guess)).collect()
         };
         match &self.0 {
-            Kind::Codes(Codes { pegs, repeats, .. }, letters) => Definition::Codes {
+            Kind::Codes(Codes { pegs, repeats, black_only, .. }, letters) => Definition::Codes {
                 pegs: *pegs,
                 letters: String::from_iter(letters),
                 repeats: *repeats,
+                black_only: *black_only,
             },
             Kind::Words(list) => Definition::Words {
                 secrets: words(true),
                 guesses: words(false),
                 same_letters: list.same_letters(),
+                weights: (list.weights.are_given())
+                    .then(|| self.secrets().map(|secret| list.weights.of(secret)).collect()),
             },
         }
     }
@@ -231,6 +282,7 @@ impl Game {
     pub(crate) fn reply(&self, secret: &[char], guess: &[char]) -> Reply {
         let marks = marks(secret, guess);
         match (&self.0, pegs(&marks)) {
+            (Kind::Codes(codes, _), (black, _)) if codes.black_only => Reply::Black(black),
             (Kind::Codes(..), (black, white)) => Reply::Pegs { black, white },
             (Kind::Words(_), _) => Reply::Marks(marks),
         }
@@ -316,6 +368,9 @@ mod tests {
         for game in [
             Game::new(4, 3, true),
             Game::new(3, 5, false),
+            Game::new(4, 3, true).and_then(Game::black_only),
+            words(4, 1),
+            words(5, 1),
             words(5, 3),
             words(7, 17),
             words(10, 499),

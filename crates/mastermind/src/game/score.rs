@@ -21,6 +21,7 @@ pub(crate) enum Mark {
 #[derive(Clone, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
 pub(crate) enum Reply {
     Pegs { black: usize, white: usize },
+    Black(usize),
     Marks(Vec<Mark>),
 }
 
@@ -28,6 +29,7 @@ impl fmt::Display for Reply {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self {
             Self::Pegs { black, white } => write!(f, "{black},{white}"),
+            Self::Black(black) => write!(f, "{black}"),
             Self::Marks(marks) => marks.iter().try_for_each(|mark| {
                 f.write_str(match mark {
                     Mark::Black => "B",

@@ -4,6 +4,7 @@ use hissho_job::Job;
 use hissho_text::{Fault, InputError, lowered, to_narrow};
 use serde_json::Value;
 
+use super::counts::{ends_with_its_sum, number, weight_fault};
 use super::letters::{Alphabet, Letters, has_jamo, same_length};
 
 /// The headings that name a column of words.
@@ -33,6 +34,8 @@ pub struct WordList {
     pub words: Vec<String>,
     /// A count for each word, if the list has a column of them.
     pub counts: Option<Vec<f64>>,
+    /// Why the counts cannot be weights, if some count is at fault.
+    pub count_fault: Option<String>,
     /// What a person should know about how the list was read.
     pub notes: Vec<String>,
 }
@@ -56,6 +59,7 @@ pub fn read_words(
         model: like.map(|word| alphabet.spelling(word)),
         words: Vec::new(),
         counts: Vec::new(),
+        count_fault: None,
         notes: Vec::new(),
         job,
     };
@@ -114,14 +118,6 @@ impl Line {
 
 fn unquoted(item: &str) -> &str {
     item.strip_prefix('\'').and_then(|rest| rest.strip_suffix('\'')).unwrap_or(item)
-}
-
-fn number(item: &str) -> Option<f64> {
-    // Rust would also read the words `inf` and `nan`.
-    if !item.contains(|symbol: char| symbol.is_ascii_digit()) {
-        return None;
-    }
-    item.parse().ok()
 }
 
 /// Whether `item` is neither a number nor what programs write for a missing one.
@@ -187,6 +183,7 @@ struct Reader<'a> {
     words: Vec<String>,
     /// One for each word.
     counts: Vec<Option<f64>>,
+    count_fault: Option<String>,
     notes: Vec<String>,
     job: &'a Job,
 }
@@ -196,7 +193,7 @@ impl Reader<'_> {
         self.alphabet.spelling(word).chars().count()
     }
 
-    fn add(&mut self, word: &str, count: Option<f64>) -> Result<(), InputError> {
+    fn add(&mut self, word: &str, count: Option<&str>) -> Result<(), InputError> {
         let spelling = self.alphabet.spelling(word);
         let model = self.model.get_or_insert_with(|| spelling.clone());
         if let Err(mut error) = same_length(&spelling, model) {
@@ -208,11 +205,14 @@ impl Reader<'_> {
             return Err(error);
         }
         self.words.push(word.to_owned());
-        self.counts.push(count.filter(|count| count.is_finite() && *count >= 0.0));
+        if self.count_fault.is_none() {
+            self.count_fault = count.and_then(|count| weight_fault(word, count));
+        }
+        self.counts.push(count.and_then(number).filter(|count| count.is_finite() && *count >= 0.0));
         Ok(())
     }
 
-    fn add_from(&mut self, line: &Line, word: &str, count: Option<f64>) -> Result<(), Fault> {
+    fn add_from(&mut self, line: &Line, word: &str, count: Option<&str>) -> Result<(), Fault> {
         self.job.check()?;
         if let Some(sign) = word.chars().find(|sign| MARKUP.contains(sign)) {
             let message = format!(
@@ -224,7 +224,7 @@ impl Reader<'_> {
     }
 
     fn finish(self) -> Result<WordList, InputError> {
-        let Self { mut words, counts, mut notes, .. } = self;
+        let Self { mut words, counts, count_fault, mut notes, .. } = self;
         let Some(last) = words.last() else {
             return Err(InputError::new("the list has no words"));
         };
@@ -237,7 +237,7 @@ impl Reader<'_> {
             words.pop();
             counts.pop();
         }
-        Ok(WordList { words, counts, notes })
+        Ok(WordList { words, counts, count_fault, notes })
     }
 
     /// An array of words, an object with one such array, or an object from words to counts.
@@ -246,7 +246,7 @@ impl Reader<'_> {
         if members.values().all(Value::is_number) {
             for (word, count) in members {
                 self.job.check()?;
-                self.add(word, count.as_f64())?;
+                self.add(word, Some(&count.to_string()))?;
             }
             return Ok(());
         }
@@ -310,6 +310,7 @@ impl Reader<'_> {
 
     fn read_table(&mut self, lines: &[Line], table: &Table) -> Result<(), Fault> {
         let header = &lines[table.header];
+        let columns = header.cells(table.delimiter).len();
         for line in &lines[table.header + 1..] {
             // The pages of a long table may each have the header.
             if line.text == header.text {
@@ -319,8 +320,13 @@ impl Reader<'_> {
             let Some(word) = cells.get(table.word_column).filter(|word| !word.is_empty()) else {
                 return Err(line.fault(&line.text, "the column of words is empty here").into());
             };
-            let count = table.count_column.and_then(|column| number(cells.get(column)?));
-            self.add_from(line, word, count)?;
+            // A cell too many may be the end of a count that has a comma in it.
+            let extra = cells.iter().skip(columns).filter(|cell| !cell.is_empty());
+            let count = table.count_column.map(|column| {
+                let pieces = cells.get(column).into_iter().chain(extra);
+                Vec::from_iter(pieces.map(String::as_str)).join(",")
+            });
+            self.add_from(line, word, count.as_deref())?;
         }
         let heading = &header.cells(table.delimiter)[table.word_column];
         if self.words.first().is_some_and(|word| self.length(word) == self.length(heading)) {
@@ -344,9 +350,9 @@ impl Reader<'_> {
         }
         for line in &lines[first_row..] {
             let items: Vec<&str> = line.items().collect();
-            let count = if items.len() == 2 { number(items[1]) } else { None };
+            let count = number(items[0]).is_none().then(|| items[1..].join(" "));
             for word in items.into_iter().filter(|item| number(item).is_none()) {
-                self.add_from(line, word, count)?;
+                self.add_from(line, word, count.as_deref())?;
             }
         }
         Ok(())
@@ -380,15 +386,5 @@ impl Reader<'_> {
             }
         }
         Ok(())
-    }
-}
-
-/// Whether the last of several `counts` is the sum of the others, up to rounding.
-fn ends_with_its_sum(counts: &[f64]) -> bool {
-    match counts {
-        [others @ .., last] if others.len() > 1 => {
-            (others.iter().sum::<f64>() - last).abs() <= last * 1e-3
-        }
-        _ => false,
     }
 }

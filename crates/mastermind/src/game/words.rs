@@ -2,23 +2,19 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use hashbrown::HashMap;
-use hissho_job::{Job, Stop, with_simd};
 use hissho_text::{InputError, to_narrow};
 
+use super::counts::NO_COUNTS;
 use super::letters::{Alphabet, Letters, has_jamo, same_length};
-use super::score::marks;
 use super::word_list::WordList;
-use crate::answers::{Answer, Answers};
-use crate::ids::CodeId;
+use crate::bounds::Total;
+use crate::weights::Weights;
 
-/// The longest word whose answer, with a digit in base 3 for each letter, fits an [`Answer`].
+/// The longest word whose answer, with a digit in base 3 for each letter, fits 16 bits.
 pub(crate) const SHORT: usize = 10;
-/// Guesses that are scored together.
-const BATCH: usize = 64;
 
 /// A word of a game. [`super::letters`] explains its two forms.
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 pub(crate) struct Word {
     pub(crate) spelling: String,
     pub(crate) letters: Vec<char>,
@@ -28,7 +24,7 @@ pub(crate) struct Word {
 }
 
 /// The words of a game, which are all of one length.
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 pub(crate) struct Words {
     pub(crate) length: usize,
     /// In the order of their spellings, each once.
@@ -38,6 +34,9 @@ pub(crate) struct Words {
     pub(crate) alphabet: Alphabet,
     /// What a person should know about how the lists were read.
     pub(crate) notes: Vec<String>,
+    /// Why the counts cannot be weights, if some count is at fault.
+    count_fault: Option<String>,
+    pub(crate) weights: Weights,
 }
 
 /// Two games are equal if they are played alike, however their lists were stored.
@@ -46,7 +45,9 @@ impl PartialEq for Words {
         let is_same = |(one, other): (&Word, &Word)| {
             one.letters == other.letters && one.is_secret == other.is_secret
         };
-        self.all.len() == other.all.len() && self.all.iter().zip(&other.all).all(is_same)
+        self.weights == other.weights
+            && self.all.len() == other.all.len()
+            && self.all.iter().zip(&other.all).all(is_same)
     }
 }
 
@@ -77,6 +78,7 @@ impl Words {
             });
         }
         let mut words = Self::of_spelled(all, alphabet)?;
+        words.count_fault = secrets.count_fault.clone();
         words.notes = [&secrets.notes[..], &guesses.notes[..]].concat();
         if letters == Letters::Composed && stored.clone().any(has_jamo) {
             words.notes.push(
@@ -137,11 +139,23 @@ impl Words {
         all.sort_by(|one, other| one.spelling.cmp(&other.spelling));
         let mut by_letters = Vec::from_iter(0..all.len());
         by_letters.sort_by_key(|&place| &all[place].letters);
-        Ok(Self { length, all, by_letters, alphabet, notes: Vec::new() })
+        Ok(Self {
+            length,
+            all,
+            by_letters,
+            alphabet,
+            notes: Vec::new(),
+            count_fault: None,
+            weights: Weights::default(),
+        })
     }
 
     /// The groups of different characters in the spellings that count as one letter, such as `ςσ`.
     pub(crate) fn same_letters(&self) -> Vec<String> {
+        let is_folded = |word: &Word| word.spelling.chars().eq(word.letters.iter().copied());
+        if self.all.iter().all(is_folded) {
+            return Vec::new();
+        }
         let mut forms: BTreeMap<char, BTreeSet<char>> = BTreeMap::new();
         for word in &self.all {
             for (stored, &letter) in word.spelling.chars().zip(&word.letters) {
@@ -178,74 +192,40 @@ impl Words {
         })
     }
 
-    /// The table of answers for `secrets`, which are in rising order.
-    pub(super) fn answers(&self, secrets: &[CodeId], job: &Job) -> Result<Answers, Stop> {
-        let mut numbers: HashMap<char, usize> = HashMap::new();
-        let mut number = |letter| {
-            let next = numbers.len();
-            *numbers.entry(letter).or_insert(next)
-        };
-        let spelled: Vec<Vec<usize>> = self
-            .all
-            .iter()
-            .map(|word| word.letters.iter().copied().map(&mut number).collect())
-            .collect();
-        if self.length > SHORT || numbers.len() > u16::MAX.into() {
-            return Answers::from_fn(secrets, spelled.len(), job, |secret, guess| {
-                marks(&spelled[usize::from(secret)], &spelled[usize::from(guess)])
+    /// The same words, with each secret weighed by its count.
+    pub(super) fn weighed_by_counts(&self) -> Result<Self, InputError> {
+        if let Some(fault) = &self.count_fault {
+            return Err(InputError::new(fault.clone()));
+        }
+        let mut weights = Vec::new();
+        for word in &self.all {
+            weights.push(match (word.is_secret, word.count) {
+                (false, _) => 0,
+                // The cast saturates, and any count that it could round is past the limit.
+                (true, Some(count)) => count as Total,
+                (true, None) => return Err(InputError::new(NO_COUNTS)),
             });
         }
-        let mut batches = vec![[[0; BATCH]; SHORT]; spelled.len().div_ceil(BATCH)];
-        for (guess, word) in spelled.iter().enumerate() {
-            for (place, &letter) in word.iter().enumerate() {
-                batches[guess / BATCH][place][guess % BATCH] = letter as u16;
-            }
-        }
-        let kinds = 3usize.pow(self.length as u32);
-        Answers::from_rows(secrets, spelled.len(), kinds, job, |secret, row| {
-            with_simd(
-                #[inline(always)]
-                || {
-                    for (answers, guesses) in row.chunks_mut(BATCH).zip(&batches) {
-                        let scored = score_batch(&spelled[usize::from(secret)], guesses);
-                        answers.copy_from_slice(&scored[..answers.len()]);
-                    }
-                },
-            );
-        })
+        Ok(Self { weights: Weights::new(weights)?, ..self.clone() })
     }
-}
 
-/// A digit for each letter: 0 for green, 1 for yellow, 2 for black. `guesses` go letter by letter.
-#[inline(always)]
-fn score_batch(secret: &[usize], guesses: &[[u16; BATCH]; SHORT]) -> [Answer; BATCH] {
-    let mut missed = [[0i16; BATCH]; SHORT];
-    for ((missed, tried), &held) in missed.iter_mut().zip(guesses).zip(secret) {
-        for lane in 0..BATCH {
-            missed[lane] = (tried[lane] != held as u16).into();
+    /// The same words with these weights, which name every secret. Those of one word add up.
+    pub(super) fn with_weights(&self, given: &[(&str, Total)]) -> Result<Self, InputError> {
+        let mut weights: Vec<Option<Total>> = vec![None; self.all.len()];
+        for &(typed, weight) in given {
+            let word = self.find(typed)?;
+            if !self.all[word].is_secret {
+                let message = format!("`{typed}` has a weight, but is never the secret");
+                return Err(InputError::new(message));
+            }
+            weights[word] = Some(weights[word].unwrap_or(0).saturating_add(weight));
         }
-    }
-    let mut answers = [0u16; BATCH];
-    for (place, tried) in guesses[..secret.len()].iter().enumerate() {
-        // The secret's unmatched copies of this letter, less those that earlier places take.
-        let mut spare = [0i16; BATCH];
-        for (missed, &held) in missed.iter().zip(secret) {
-            for lane in 0..BATCH {
-                spare[lane] =
-                    spare[lane].wrapping_add(missed[lane] & i16::from(tried[lane] == held as u16));
+        for (word, weight) in self.all.iter().zip(&weights) {
+            if word.is_secret && weight.is_none() {
+                return Err(InputError::new(format!("`{}` has no weight", word.spelling)));
             }
         }
-        for (missed, earlier) in missed.iter().zip(&guesses[..place]) {
-            for lane in 0..BATCH {
-                spare[lane] = spare[lane]
-                    .wrapping_sub(missed[lane] & i16::from(tried[lane] == earlier[lane]));
-            }
-        }
-        for lane in 0..BATCH {
-            let digit =
-                missed[place][lane].wrapping_add(missed[place][lane] & i16::from(spare[lane] <= 0));
-            answers[lane] = answers[lane].wrapping_mul(3).wrapping_add(digit as u16);
-        }
+        let weights = weights.into_iter().map(Option::unwrap_or_default).collect();
+        Ok(Self { weights: Weights::new(weights)?, ..self.clone() })
     }
-    answers
 }

@@ -9,13 +9,9 @@ use hissho_text::InputError;
 
 use super::goals::Goal;
 use crate::bounds::{IMPOSSIBLE, Total};
-use crate::game::codes::Codes;
 use crate::game::{Game, Kind};
 use crate::ids::CodeId;
-use crate::objective::Objective;
 use crate::options::Options;
-use crate::strategy::Strategy;
-use crate::symmetry::Symmetry;
 
 /// Why a proof was not written.
 #[derive(Debug, thiserror::Error)]
@@ -40,70 +36,108 @@ pub(super) struct PartBound {
     pub(super) secret: CodeId,
     pub(super) bound: Total,
     /// Maps the part to the set of that claim.
-    pub(super) renaming: Option<Symmetry>,
+    pub(super) renaming: Option<String>,
 }
 
-pub(super) struct ProofFile<'a> {
+pub(crate) struct ProofFile<'a> {
     document: DocumentWriter<'a>,
-    codes: Option<Codes>,
     /// The row that is being put together.
     row: String,
 }
 
 impl<'a> ProofFile<'a> {
-    /// Writes all that comes before the claims: the header, any words, and the strategy.
-    pub(super) fn begin(
-        out: &'a mut dyn Write,
-        game: &Game,
-        options: &Options,
-        best: Option<&Strategy>,
-    ) -> Result<Self, ProofError> {
-        let mut document = DocumentWriter::new(out, "mastermind-proof", 1)?;
-        write_game(&mut document, game)?;
-        document.field("consistent", options.consistent)?;
-        if let Some(limit) = options.max_guesses {
-            document.field("max-guesses", limit)?;
-        }
-        if let Some(guess) = options.first(game)? {
-            document.field("first-guess", game.text(guess))?;
-        }
-        let (objective, least) = match options.objective {
-            Objective::Total => ("total", best.map(Strategy::total)),
-            Objective::Worst => ("worst", best.map(|best| best.worst().into())),
-        };
-        document.field("objective", objective)?;
-        document.field("least", least.map_or("none".to_owned(), |least| least.to_string()))?;
-        if let Kind::Words(words) = &game.0 {
-            for word in &words.all {
-                let kind = if word.is_secret { "secret" } else { "word" };
-                document.row(&format!("{kind} {}", word.spelling))?;
-            }
-        }
-
-        let mut file = Self { document, codes: game.codes(), row: String::new() };
-        for line in best.map(Strategy::numbered_lines).unwrap_or_default() {
-            file.row.push_str("play");
-            for guess in line {
-                file.push_number(" ", guess as u64);
-            }
-            file.end_row()?;
-        }
-        Ok(file)
+    pub(crate) fn new(out: &'a mut dyn Write) -> io::Result<Self> {
+        Ok(Self { document: DocumentWriter::new(out, "mastermind-proof", 1)?, row: String::new() })
     }
 
-    pub(super) fn claim(&mut self, goal: &Goal, branching: usize) -> io::Result<()> {
-        self.push_bound("claim ", goal.bound);
-        self.push_number(" ", goal.depth.into());
-        self.push_number(" ", branching as u64);
-        self.row.push_str(" :");
-        for &secret in &goal.secrets {
-            self.push_number(" ", secret.into());
+    pub(crate) fn field(&mut self, key: &str, value: impl std::fmt::Display) -> io::Result<()> {
+        self.document.field(key, value)
+    }
+
+    pub(crate) fn row(&mut self, row: &str) -> io::Result<()> {
+        self.document.row(row)
+    }
+
+    /// Writes the keys of a built-in game. A rule is stated only where it applies.
+    pub(super) fn game(&mut self, game: &Game) -> io::Result<()> {
+        match &game.0 {
+            Kind::Codes(codes, letters) => {
+                self.field("game", "codes")?;
+                self.field("pegs", codes.pegs)?;
+                self.field("letters", String::from_iter(letters))?;
+                self.field("repeats", codes.repeats)?;
+                if codes.black_only {
+                    self.field("black-only", true)?;
+                }
+            }
+            Kind::Words(words) => {
+                self.field("game", "words")?;
+                let groups = words.same_letters();
+                if !groups.is_empty() {
+                    self.field("same-letters", groups.join(" "))?;
+                }
+                if words.weights.are_given() {
+                    self.field("weighted", true)?;
+                }
+            }
+        }
+        Ok(())
+    }
+
+    /// Writes the last keys: what a strategy must keep to, and the optimum.
+    pub(crate) fn rules(
+        &mut self,
+        options: &Options,
+        first_guess: Option<String>,
+        least: Option<Total>,
+    ) -> io::Result<()> {
+        self.field("consistent", options.consistent)?;
+        if options.hard {
+            self.field("hard", true)?;
+        }
+        if let Some(limit) = options.max_guesses {
+            self.field("max-guesses", limit)?;
+        }
+        if let Some(guess) = first_guess {
+            self.field("first-guess", guess)?;
+        }
+        self.field("objective", options.objective.name())?;
+        self.field("least", least.map_or("none".to_owned(), |least| least.to_string()))
+    }
+
+    /// Writes a row for each word, if the game has any.
+    pub(super) fn words(&mut self, game: &Game) -> io::Result<()> {
+        let Some(words) = game.words() else { return Ok(()) };
+        for (number, word) in words.all.iter().enumerate() {
+            self.row.extend([if word.is_secret { "secret " } else { "word " }, &word.spelling]);
+            if word.is_secret && words.weights.are_given() {
+                self.push_number(" ", words.weights.of(number));
+            }
+            self.end_row()?;
+        }
+        Ok(())
+    }
+
+    pub(super) fn play(&mut self, guesses: &[usize]) -> io::Result<()> {
+        self.row.push_str("play");
+        for &guess in guesses {
+            self.push_number(" ", guess as u64);
         }
         self.end_row()
     }
 
-    pub(super) fn symmetry(&mut self, symmetry: &Symmetry) -> io::Result<()> {
-        self.push_renaming("symmetry ", symmetry);
+    /// `length` is that of a word, for the goal's hints.
+    pub(super) fn claim(&mut self, goal: &Goal, branching: usize, length: usize) -> io::Result<()> {
+        self.push_bound("claim ", goal.bound);
+        self.push_number(" ", goal.depth.into());
+        self.push_number(" ", branching as u64);
+        if !goal.hints.is_empty() {
+            self.row.extend([" ", &goal.hints.text(length)]);
+        }
+        self.row.push_str(" :");
+        for &secret in &goal.secrets {
+            self.push_number(" ", secret.into());
+        }
         self.end_row()
     }
 
@@ -114,7 +148,7 @@ impl<'a> ProofFile<'a> {
             self.push_number(" ", part.secret.into());
             self.push_bound(">=", part.bound);
             if let Some(renaming) = &part.renaming {
-                self.push_renaming("@", renaming);
+                self.row.extend(["@", renaming]);
             }
         }
         self.end_row()
@@ -137,39 +171,9 @@ impl<'a> ProofFile<'a> {
         }
     }
 
-    fn push_renaming(&mut self, before: &str, renaming: &Symmetry) {
-        let codes = self.codes.expect("only codes have symmetries");
-        let digit =
-            |&image: &u8| char::from(b"0123456789abcdefghijklmnopqrstuvwxyz"[usize::from(image)]);
-        self.row.push_str(before);
-        self.row.extend(renaming.pegs[..codes.pegs].iter().map(digit));
-        self.row.push('/');
-        self.row.extend(renaming.colors[..codes.colors].iter().map(digit));
-    }
-
     fn end_row(&mut self) -> io::Result<()> {
         self.document.row(&self.row)?;
         self.row.clear();
         Ok(())
-    }
-}
-
-fn write_game(document: &mut DocumentWriter<'_>, game: &Game) -> io::Result<()> {
-    match &game.0 {
-        Kind::Codes(codes, letters) => {
-            document.field("game", "codes")?;
-            document.field("pegs", codes.pegs)?;
-            document.field("letters", String::from_iter(letters))?;
-            document.field("repeats", codes.repeats)
-        }
-        Kind::Words(words) => {
-            document.field("game", "words")?;
-            let groups = words.same_letters();
-            if groups.is_empty() {
-                Ok(())
-            } else {
-                document.field("same-letters", groups.join(" "))
-            }
-        }
     }
 }

@@ -9,6 +9,7 @@ use std::cmp::Reverse;
 use super::file::{PartBound, ProofError, ProofFile};
 use super::goals::{Goal, Goals};
 use crate::bounds::{IMPOSSIBLE, Total};
+use crate::game::hints::HardMode;
 use crate::ids::CodeId;
 use crate::partition::Partition;
 use crate::search::{Key, Node, Part, Search, SymmetryFilter};
@@ -43,15 +44,16 @@ impl<'a, 'f> Prover<'a, 'f> {
         goal: Goal,
         first_guess: Option<CodeId>,
     ) -> Result<(), ProofError> {
-        let Goal { secrets, depth, bound, branching } = &goal;
+        let Goal { secrets, depth, hints, bound, branching } = &goal;
         match first_guess {
             Some(guess) => {
-                let node = Node { secrets, depth: *depth, branching: secrets.len(), level: 0 };
+                let branching = secrets.len();
+                let node = Node { secrets, depth: *depth, hints: *hints, branching, level: 0 };
                 let parts = self.bound_parts(node, guess, *bound)?;
                 self.file.guess(guess, &parts)?;
             }
             None => self.goals.add(
-                &Key::new(secrets, *depth),
+                &Key::new(secrets, *depth, *hints),
                 *bound,
                 *branching,
                 &self.search.cache,
@@ -70,22 +72,26 @@ impl<'a, 'f> Prover<'a, 'f> {
 
     /// Writes the claim for `goal`, and lists the guesses that the lemmas do not settle.
     fn claim(&mut self, goal: &Goal) -> Result<(), ProofError> {
-        let Goal { secrets, depth, bound, branching } = goal;
-        let mut node = Node { secrets, depth: *depth, branching: *branching, level: 0 };
+        let Goal { secrets, depth, hints, bound, branching } = goal;
+        let mut node =
+            Node { secrets, depth: *depth, hints: *hints, branching: *branching, level: 0 };
+        let length = self.search.hard.map_or(0, HardMode::length);
         if node.depth == 0 {
-            return Ok(self.file.claim(goal, 0)?);
+            return Ok(self.file.claim(goal, 0, length)?);
         }
         // A guess that is rated above `depth` guesses for each secret is impossible by counting.
-        let ceiling = secrets.len() as Total * Total::from(*depth) + 1;
+        let ceiling = self.search.ceiling(node);
         let candidates = self.search.rated_below(&mut node, ceiling.min(*bound))?;
-        self.file.claim(goal, node.branching)?;
+        self.file.claim(goal, node.branching, length)?;
 
         let size = secrets.len();
         let wants_symmetry = size >= LARGE_SET || (size >= SYMMETRY_FROM && candidates.len() > 2);
-        let symmetries = self.search.symmetries.filter(|_| wants_symmetry);
-        let mut filter = symmetries.and_then(|symmetries| SymmetryFilter::new(symmetries, secrets));
-        for symmetry in filter.iter().flat_map(SymmetryFilter::generators) {
-            self.file.symmetry(symmetry)?;
+        let mut filter =
+            if wants_symmetry { SymmetryFilter::new(self.search, secrets) } else { None };
+        if let (Some(filter), Some(symmetries)) = (&filter, self.search.symmetries) {
+            for renaming in &filter.generators {
+                self.file.row(&format!("symmetry {}", symmetries.text(renaming)))?;
+            }
         }
         for candidate in candidates {
             let guess = candidate.guess;
@@ -122,7 +128,7 @@ impl<'a, 'f> Prover<'a, 'f> {
             return Ok(Vec::new());
         }
         let partition = Partition::new(search.answers, node.secrets, guess);
-        let (mut total, mut parts) = self.bound_by_lemmas(node, &partition, bound);
+        let (mut total, mut parts) = self.bound_by_lemmas(node, guess, &partition, bound);
 
         let mut bounds = Vec::new();
         for part in &mut parts {
@@ -144,10 +150,11 @@ impl<'a, 'f> Prover<'a, 'f> {
         for (part, Bounds { by_lemmas, taken }) in parts.iter().zip(bounds) {
             if taken > by_lemmas {
                 self.goals.add(&part.key(), taken, part.node.branching, &search.cache)?;
+                let renaming = search.symmetries.zip(part.renaming());
                 stated.push(PartBound {
                     secret: part.node.secrets[0],
                     bound: taken,
-                    renaming: part.renaming(),
+                    renaming: renaming.map(|(symmetries, renaming)| symmetries.text(renaming)),
                 });
             }
         }
@@ -160,19 +167,22 @@ impl<'a, 'f> Prover<'a, 'f> {
     fn bound_by_lemmas<'p>(
         &self,
         node: Node<'_>,
+        guess: CodeId,
         partition: &'p Partition,
         bound: Total,
     ) -> (Total, Vec<Part<'p>>) {
         let search = self.search;
-        let by_size =
-            |part: &[CodeId]| search.bound_by_size(part.len(), node.branching, node.depth - 1);
-        let mut total = node.secrets.len() as Total + partition.parts().map(by_size).sum::<Total>();
+        let by_size = |part: &[CodeId]| search.bound_by_size(part, node.branching, node.depth - 1);
+        let mut total = search.weight(node.secrets);
+        for part in partition.parts() {
+            total = (total + by_size(part)).min(IMPOSSIBLE);
+        }
         let mut unsolved = Vec::new();
         for secrets in partition.parts().filter(|part| part.len() > 2) {
             if total >= bound {
                 break;
             }
-            let mut part = search.part(node.child(secrets));
+            let mut part = search.part(search.child(node, guess, secrets));
             total += part.total - by_size(secrets);
             if !part.is_solved() {
                 part.node.branching = part.node.branching.min(search.answers.kinds);

@@ -18,6 +18,7 @@ use arrayvec::ArrayVec;
 use hissho_job::{Job, Stop};
 
 use super::collector::{Collector, collect_block};
+use super::columns::Columns;
 use super::plain::{MOST_SECRETS, is_small, part_rating};
 use crate::answers::{Answers, LANES};
 use crate::bounds::Total;
@@ -38,7 +39,8 @@ pub(super) fn rate_all(
     // SAFETY: the processor has AVX2.
     unsafe {
         match answers.kinds {
-            0..=16 => Some(rate::<2>(answers, secrets, branching, job, collector)),
+            0..=8 => Some(rate::<1>(answers, secrets, branching, job, collector)),
+            9..=16 => Some(rate::<2>(answers, secrets, branching, job, collector)),
             17..=24 => Some(rate::<3>(answers, secrets, branching, job, collector)),
             25..=32 => Some(rate::<4>(answers, secrets, branching, job, collector)),
             33..=48 => Some(rate::<6>(answers, secrets, branching, job, collector)),
@@ -141,7 +143,13 @@ fn rate<const OCTETS: usize>(
             _mm256_adds_epu8(_mm256_sub_epi8(size_plus_one, savings), excess)
         });
         if has_lane_at_most(_mm256_min_epu8(extras[0], extras[1]), highest_wanted.min(255) as u8) {
-            collect_block(answers, block, least, &bytemuck::cast(extras), collector);
+            collect_block(
+                Columns::All(answers.guesses),
+                block,
+                least,
+                &bytemuck::cast(extras),
+                collector,
+            );
         }
     }
     let most_parts: Half = bytemuck::cast(most_parts);

@@ -1,10 +1,10 @@
 //! Where ratings go.
 
-use crate::answers::{Answers, LANES};
+use super::columns::{Block, Columns};
 use crate::bounds::Total;
 use crate::ids::CodeId;
 
-/// Receives the guesses that are rated below its limit, in rising order.
+/// Receives the guesses that are rated below its limit.
 pub(crate) trait Collector {
     /// Only lower ratings are wanted. The limit may fall as guesses arrive, and 0 ends the work.
     fn limit(&self) -> Total;
@@ -15,16 +15,16 @@ pub(crate) trait Collector {
 /// Hands over the ratings of one block of guesses. Each is `least` plus its byte of `extras`.
 #[inline]
 pub(super) fn collect_block(
-    answers: &Answers,
+    columns: Columns<'_>,
     block: usize,
     least: Total,
-    extras: &[u8; LANES],
+    extras: &Block,
     collector: &mut impl Collector,
 ) {
-    for (guess, &extra) in (block * LANES..answers.guesses).zip(extras) {
+    for (guess, &extra) in columns.guesses_of(block).zip(extras) {
         let rating = least + Total::from(extra);
         if rating < collector.limit() {
-            collector.accept(guess as CodeId, rating);
+            collector.accept(guess, rating);
         }
     }
 }

@@ -8,27 +8,32 @@ use arrayvec::ArrayVec;
 use hissho_job::with_simd;
 
 use super::collector::{Collector, collect_block};
-use super::plain::MOST_SECRETS;
+use super::columns::{Block, Columns};
 use crate::answers::{Answers, LANES, WIN};
 use crate::bounds::Total;
 use crate::ids::CodeId;
 
-/// A byte for each guess of a block.
-type Block = [u8; LANES];
+/// Above this size, it is quicker to [collect each guess's answers](super::answer_sets).
+pub(super) const MOST_COMPARED: usize = 80;
 
-pub(super) fn rate_all(answers: &Answers, secrets: &[CodeId], collector: &mut impl Collector) {
+pub(super) fn rate(
+    answers: &Answers,
+    secrets: &[CodeId],
+    columns: Columns<'_>,
+    collector: &mut impl Collector,
+) {
     debug_assert!(answers.is_narrow());
-    let rows: ArrayVec<&[Block], MOST_SECRETS> =
-        secrets.iter().map(|&secret| answers.row(secret).as_chunks().0).collect();
+    let rows: ArrayVec<&[u8], MOST_COMPARED> =
+        secrets.iter().map(|&secret| answers.row(secret)).collect();
     let least = 2 * secrets.len() as Total - 1;
     let mut earlier = ArrayVec::new();
     with_simd(
         #[inline(always)]
         || {
-            for block in 0..answers.guesses.div_ceil(LANES) {
+            for block in 0..columns.blocks() {
                 let too_high = collector.limit().saturating_sub(least);
-                if let Some(extras) = extras(&rows, block, too_high, &mut earlier) {
-                    collect_block(answers, block, least, &extras, collector);
+                if let Some(extras) = extras(&rows, columns, block, too_high, &mut earlier) {
+                    collect_block(columns, block, least, &extras, collector);
                     if collector.limit() == 0 {
                         return;
                     }
@@ -38,27 +43,35 @@ pub(super) fn rate_all(answers: &Answers, secrets: &[CodeId], collector: &mut im
     );
 }
 
+/// 255 in each lane whose answer is among the `earlier` ones, as SIMD comparisons give it, or else 0.
+#[inline(always)]
+pub(super) fn is_repeat(answers: &Block, earlier: &[Block]) -> Block {
+    let mut is_repeat = [0u8; LANES];
+    for other in earlier {
+        for lane in 0..LANES {
+            is_repeat[lane] |= u8::from(answers[lane] == other[lane]).wrapping_neg();
+        }
+    }
+    is_repeat
+}
+
 /// How far each guess of a block is rated above `2n − 1`; `None` as soon as all reach `too_high`.
 /// `earlier` is room for the block's answers.
 #[inline(always)]
 fn extras(
-    rows: &[&[Block]],
+    rows: &[&[u8]],
+    columns: Columns<'_>,
     block: usize,
     too_high: Total,
-    earlier: &mut ArrayVec<Block, MOST_SECRETS>,
+    earlier: &mut ArrayVec<Block, MOST_COMPARED>,
 ) -> Option<Block> {
     let mut repeats = [0u8; LANES];
     let mut is_no_secret = [1u8; LANES];
     earlier.clear();
     for row in rows {
-        let answers = row[block];
-        // 255 for true, as SIMD comparisons give it. Subtracting that adds 1.
-        let mut is_repeat = [0u8; LANES];
-        for other in &*earlier {
-            for lane in 0..LANES {
-                is_repeat[lane] |= u8::from(answers[lane] == other[lane]).wrapping_neg();
-            }
-        }
+        let answers = columns.block(row, block);
+        let is_repeat = is_repeat(&answers, earlier);
+        // Subtracting 255 adds 1.
         for lane in 0..LANES {
             repeats[lane] = repeats[lane].wrapping_sub(is_repeat[lane]);
             is_no_secret[lane] &= u8::from(answers[lane] != WIN as u8);

@@ -27,7 +27,7 @@ pub(super) fn part_rating(size: usize, branching: usize) -> usize {
 
 /// Rates `guesses` on some secrets, for which `branching` must hold. Returns a branching that holds
 /// for those guesses, and is no greater.
-pub(crate) fn rate_each(
+pub(super) fn rate_each(
     answers: &Answers,
     secrets: &[CodeId],
     branching: usize,

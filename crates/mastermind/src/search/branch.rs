@@ -29,6 +29,7 @@ use super::part::Part;
 use crate::bounds::{IMPOSSIBLE, Total};
 use crate::ids::CodeId;
 use crate::partition::Partition;
+use crate::ratings::FEW_KINDS;
 use crate::tree::{MOST_GUESSES, TOO_DEEP, Tree};
 
 /// The best guess so far with its total, or else the budget that no guess has come below.
@@ -63,8 +64,7 @@ impl Search<'_> {
         }
         let started = (self.journal.is_some() && size >= TIMED_FROM).then(Instant::now);
 
-        // No secret takes more than `depth` guesses, so every strategy stays below this.
-        let ceiling = (size as Total * Total::from(node.depth)).min(IMPOSSIBLE - 1) + 1;
+        let ceiling = self.ceiling(node);
         let candidates = self.candidates(&mut node, budget.min(ceiling))?;
         let best = self.best_of(node, candidates, part.total, budget)?;
         let total = if best.total >= ceiling { IMPOSSIBLE } else { best.total };
@@ -139,14 +139,13 @@ impl Search<'_> {
     ) -> Result<Total, Stop> {
         self.check()?;
         let partition = Partition::new(self.answers, node.secrets, guess);
-        let by_size =
-            |part: &[CodeId]| self.bound_by_size(part.len(), node.branching, node.depth - 1);
+        let by_size = |part: &[CodeId]| self.bound_by_size(part, node.branching, node.depth - 1);
 
         // Throughout, `total` is the cost of the guess itself plus the bound on each part.
-        let mut total = node.secrets.len() as Total;
+        let mut total = self.weight(node.secrets);
         let mut large_parts: SmallVec<[&[CodeId]; 32]> = SmallVec::new();
         for part in partition.parts() {
-            total += by_size(part);
+            total = (total + by_size(part)).min(IMPOSSIBLE);
             if part.len() > 2 {
                 large_parts.push(part);
             }
@@ -158,7 +157,7 @@ impl Search<'_> {
 
         let mut unsolved: SmallVec<[Part<'_>; 16]> = SmallVec::new();
         for secrets in large_parts {
-            let part = self.part(node.child(secrets));
+            let part = self.part(self.child(node, guess, secrets));
             total += part.total - by_size(secrets);
             if total >= budget {
                 return Ok(total);
@@ -180,7 +179,14 @@ impl Search<'_> {
                 return Ok(total);
             }
         }
-        for part in unsolved.iter_mut().filter(|part| !part.is_rated) {
+        // With many kinds of answer, counting nearly gives the rating of a part that is far above the
+        // branching. So those, which cost the most to rate, go last.
+        let has_many_kinds = self.answers.kinds > FEW_KINDS;
+        let is_huge =
+            |part: &Part<'_>| has_many_kinds && part.node.secrets.len() > 2 * node.branching;
+        let huge_count = unsolved.partition_point(is_huge);
+        let (huge, others) = unsolved.split_at_mut(huge_count);
+        for part in others.iter_mut().chain(huge.iter_mut().rev()).filter(|part| !part.is_rated) {
             total -= part.total;
             self.bound_by_rating(part)?;
             total += part.total;
@@ -224,14 +230,17 @@ impl Search<'_> {
         budget: Total,
     ) -> Result<Total, Stop> {
         /// The shares are enlarged by this much, since some parts will cost less than theirs.
-        const MARGIN: f32 = 1.25;
-        let weight = |part: &Part<'_>| (part.node.secrets.len() as f32).sqrt();
+        const MARGIN: f64 = 1.25;
+        let weight = |part: &Part<'_>| {
+            let secrets = part.node.secrets;
+            self.weight(secrets) as f64 / (secrets.len() as f64).sqrt()
+        };
         while !parts.iter().all(Part::is_solved) {
-            let mut weight_left: f32 =
+            let mut weight_left: f64 =
                 parts.iter().filter(|part| !part.is_solved()).map(weight).sum();
             for part in parts.iter_mut().filter(|part| !part.is_solved()) {
                 let missing = budget - total;
-                let share = (missing as f32 * MARGIN * weight(part) / weight_left).ceil() as Total;
+                let share = (missing as f64 * MARGIN * weight(part) / weight_left).ceil() as Total;
                 weight_left -= weight(part);
                 // Without a budget of its own, "too dear" would be mistaken for "impossible".
                 let part_budget = if budget >= IMPOSSIBLE {
@@ -259,7 +268,7 @@ impl Search<'_> {
         if let Some(tree) = &tree {
             debug_assert_eq!(tree.secrets(), node.secrets.len() as u64);
             let is_exact = self.width.is_none() && !self.any_strategy && self.journal.is_none();
-            debug_assert!(!is_exact || tree.total() == part.total);
+            debug_assert!(!is_exact || tree.total(&self.answers.weights) == part.total);
         }
         Ok(tree)
     }
@@ -267,7 +276,7 @@ impl Search<'_> {
     /// The best strategy for `node` that starts with `guess`, if this search finds one.
     pub(super) fn tree_after(&self, node: Node<'_>, guess: CodeId) -> Result<Option<Tree>, Stop> {
         let partition = Partition::new(self.answers, node.secrets, guess);
-        let branch = |part| self.tree(node.child(part));
+        let branch = |part| self.tree(self.child(node, guess, part));
         let branches: Result<Option<Vec<Tree>>, Stop> = if self.is_parallel(node) {
             let parts: Vec<&[CodeId]> = partition.parts().collect();
             parts.into_par_iter().with_max_len(1).map(branch).collect()

@@ -9,6 +9,7 @@ use hissho_job::{Job, Reservation};
 use parking_lot::Mutex;
 
 use crate::bounds::{Depth, IMPOSSIBLE, Total};
+use crate::game::hints::Hints;
 use crate::ids::CodeId;
 
 const SHARDS: usize = 256;
@@ -28,14 +29,15 @@ struct Entry {
     hash: u32,
     /// Where the shard's `sets` hold the depth, the length and then the secrets.
     start: u32,
-    total: u32,
+    total: Total,
+    hints: Hints,
     /// `NO_GUESS` if the total is only a bound.
     guess: CodeId,
     branching: u16,
 }
 
 pub(super) const NO_GUESS: CodeId = CodeId::MAX;
-const _: () = assert!(size_of::<Entry>() == 16);
+const _: () = assert!(size_of::<Entry>() == 24);
 
 /// A part of the cache with a lock of its own.
 struct Shard {
@@ -48,25 +50,27 @@ pub(crate) struct Cache {
     shards: Vec<Mutex<Shard>>,
 }
 
-/// A set of secrets in rising order, with the guesses left for it.
+/// A set of secrets in rising order, with the guesses left for it and hard mode's hints.
 #[derive(Clone, Copy)]
 pub(crate) struct Key<'a> {
     pub(crate) secrets: &'a [CodeId],
     pub(crate) depth: Depth,
+    pub(crate) hints: Hints,
     hash: u64,
 }
 
 impl<'a> Key<'a> {
     #[inline]
-    pub(crate) fn new(secrets: &'a [CodeId], depth: Depth) -> Self {
+    pub(crate) fn new(secrets: &'a [CodeId], depth: Depth, hints: Hints) -> Self {
         // A best strategy rules out a secret with each guess, so more guesses than that are no help.
         let depth = depth.min(secrets.len() as Depth);
-        Self { secrets, depth, hash: FixedState::with_seed(depth.into()).hash_one(secrets) }
+        let seed = u64::from(hints.green) << 32 | u64::from(hints.yellow) << 16 | u64::from(depth);
+        Self { secrets, depth, hints, hash: FixedState::with_seed(seed).hash_one(secrets) }
     }
 
     #[inline]
     fn matches(&self, entry: &Entry, sets: &[CodeId]) -> bool {
-        if entry.hash != self.hash as u32 {
+        if entry.hash != self.hash as u32 || entry.hints != self.hints {
             return false;
         }
         let (header, secrets) = sets[entry.start as usize..].split_at(2);
@@ -102,7 +106,7 @@ impl Cache {
         let is_it = |entry: &Entry| key.matches(entry, &shard.sets);
         let entry = shard.entries.find(table_hash(key.hash as u32), is_it)?;
         Some(Estimate {
-            total: entry.total.into(),
+            total: entry.total,
             guess: (entry.guess != NO_GUESS).then_some(entry.guess),
             branching: entry.branching.into(),
         })
@@ -124,7 +128,8 @@ impl Cache {
         let mut entry = Entry {
             hash: key.hash as u32,
             start: shard.sets.len() as u32,
-            total: estimate.total.min(IMPOSSIBLE) as u32,
+            total: estimate.total.min(IMPOSSIBLE),
+            hints: key.hints,
             guess: estimate.guess.unwrap_or(NO_GUESS),
             branching: estimate.branching as u16,
         };

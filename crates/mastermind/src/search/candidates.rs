@@ -4,9 +4,10 @@ use hissho_job::Stop;
 
 use super::context::{Node, Search};
 use super::filters::{AnswerFilter, SymmetryFilter};
+use super::likely::Forecast;
 use crate::bounds::Total;
 use crate::ids::CodeId;
-use crate::ratings::{Collector, Tally};
+use crate::ratings::Collector;
 
 /// Ratings hardly tell large parts apart, so from this size on guesses go by their likely totals.
 const LIKELY_ORDER_FROM: usize = 256;
@@ -16,7 +17,7 @@ const SYMMETRY_FROM: usize = 12;
 /// A guess, with a lower bound on the total that it leads to. The lowest bound sorts first.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 pub(crate) struct Candidate {
-    pub(super) bound: Total,
+    pub(crate) bound: Total,
     pub(crate) guess: CodeId,
 }
 
@@ -56,9 +57,10 @@ impl Candidates<'_> {
     }
 }
 
-/// Keeps every guess that is rated below a budget.
+/// Keeps the guesses that are rated below a budget, or at least the best `most` of those.
 struct BelowBudget {
     budget: Total,
+    most: usize,
     candidates: Vec<Candidate>,
 }
 
@@ -71,7 +73,37 @@ impl Collector for BelowBudget {
     #[inline]
     fn accept(&mut self, guess: CodeId, rating: Total) {
         self.candidates.push(Candidate { bound: rating, guess });
+        if self.candidates.len() / 2 >= self.most {
+            self.budget = self.candidates.select_nth_unstable(self.most - 1).1.bound;
+            self.candidates.truncate(self.most);
+        }
     }
+}
+
+/// Puts the lowest bounds first. Most lists have few different ones, so counting beats comparing.
+fn sorted(mut candidates: Vec<Candidate>) -> Vec<Candidate> {
+    const SPAN: usize = 256;
+    let lowest = candidates.iter().map(|candidate| candidate.bound).min().unwrap_or(0);
+    let is_near = |candidate: &Candidate| candidate.bound - lowest < SPAN as Total;
+    if candidates.len() < 64 || !candidates.iter().all(is_near) {
+        candidates.sort_unstable();
+        return candidates;
+    }
+    let mut places = [0u32; SPAN];
+    for candidate in &candidates {
+        places[(candidate.bound - lowest) as usize] += 1;
+    }
+    let mut start = 0;
+    for place in &mut places {
+        start += std::mem::replace(place, start);
+    }
+    let mut ordered = candidates.clone();
+    for candidate in candidates {
+        let place = &mut places[(candidate.bound - lowest) as usize];
+        ordered[*place as usize] = candidate;
+        *place += 1;
+    }
+    ordered
 }
 
 impl Search<'_> {
@@ -82,14 +114,23 @@ impl Search<'_> {
         node: &mut Node<'_>,
         budget: Total,
     ) -> Result<Vec<Candidate>, Stop> {
-        let mut collector = BelowBudget { budget, candidates: Vec::new() };
+        // Where there are symmetries, the best rated guesses may all be of one class.
+        let most = match self.symmetries {
+            None => self.shortlist(node.secrets).saturating_mul(2),
+            Some(_) => usize::MAX,
+        };
+        let mut collector = BelowBudget { budget, most, candidates: Vec::new() };
         node.branching = self.rate_guesses(*node, &mut collector)?;
         #[cfg(test)]
         if crate::planted::Bug::GuessLeftOut.is_planted() {
             collector.candidates.retain(|candidate| node.may_be_secret(candidate.guess));
         }
-        collector.candidates.sort_unstable();
-        Ok(collector.candidates)
+        Ok(sorted(collector.candidates))
+    }
+
+    /// How many of the best rated guesses on `secrets` the search looks at. A full one takes all.
+    fn shortlist(&self, secrets: &[CodeId]) -> usize {
+        self.width.map_or(usize::MAX, |width| width * secrets.len().div_ceil(4))
     }
 
     /// Those of the guesses [rated below](Self::rated_below) `budget` that are worth trying.
@@ -102,13 +143,12 @@ impl Search<'_> {
         let by_rating = self.rated_below(node, budget)?;
 
         let wants_symmetry = by_rating.len() > 2 && secrets.len() >= SYMMETRY_FROM;
+        // In hard mode, guesses with the same parts may allow different guesses after them.
+        let drops_twins = self.hard.is_none()
+            && self.symmetries.is_none_or(|symmetries| symmetries.leaves_twins());
         let filter = Filter {
-            by_symmetry: match self.symmetries {
-                Some(symmetries) if wants_symmetry => SymmetryFilter::new(symmetries, secrets),
-                _ => None,
-            },
-            // Where a game has symmetries, they remove most twins already.
-            by_answers: AnswerFilter::new(self.answers, secrets, self.symmetries.is_none()),
+            by_symmetry: if wants_symmetry { SymmetryFilter::new(self, secrets) } else { None },
+            by_answers: AnswerFilter::new(self.answers, secrets, drops_twins),
         };
         if self.width.is_none() && secrets.len() < LIKELY_ORDER_FROM && node.level > 0 {
             return Ok(Candidates { remaining: by_rating.into_iter(), filter: Some(filter) });
@@ -121,11 +161,15 @@ impl Search<'_> {
     fn by_likely_total(
         &self,
         secrets: &[CodeId],
-        by_rating: Vec<Candidate>,
+        mut by_rating: Vec<Candidate>,
         mut filter: Filter<'_>,
     ) -> Result<Vec<Candidate>, Stop> {
-        let shortlist = self.width.map_or(usize::MAX, |width| width * secrets.len().div_ceil(4));
-        let mut tally = Tally::new(self.answers);
+        let shortlist = self.shortlist(secrets);
+        if by_rating.len() <= shortlist {
+            // All are looked at, and neighbouring guesses share the table's cache lines.
+            by_rating.sort_unstable_by_key(|candidate| candidate.guess);
+        }
+        let mut forecast = Forecast::new(self.answers, secrets);
         let mut ranked: Vec<(f32, Candidate)> = Vec::new();
         for candidate in by_rating {
             if ranked.len() == shortlist {
@@ -135,18 +179,10 @@ impl Search<'_> {
                 continue;
             }
             self.check()?;
-            let mut likely = 0.0;
-            tally.each_size(secrets, candidate.guess, |size| likely += likely_total(size));
-            ranked.push((likely, candidate));
+            ranked.push((forecast.after(candidate.guess), candidate));
         }
-        ranked.sort_by(|(one, _), (other, _)| one.total_cmp(other));
+        ranked.sort_by(|one, other| one.0.total_cmp(&other.0).then(one.1.cmp(&other.1)));
         ranked.truncate(self.width.unwrap_or(usize::MAX));
         Ok(ranked.into_iter().map(|(_, candidate)| candidate).collect())
     }
-}
-
-/// Roughly what a set of this size costs. It only orders guesses.
-fn likely_total(size: usize) -> f32 {
-    let size = size as f32;
-    size * (1.7 + 0.42 * size.max(2.0).ln()) - 1.0
 }

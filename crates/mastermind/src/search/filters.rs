@@ -1,92 +1,121 @@
 //! Filters that let only one of several equally good guesses through. Each remembers what it has
 //! passed, so the first guess of a kind stands for the rest.
 
-use std::hash::{BuildHasher, Hasher};
+use std::hash::BuildHasher;
 
 use foldhash::fast::FixedState;
 use hashbrown::HashTable;
 
+use super::context::Search;
 use crate::answers::{Answer, Answers, WIN};
 use crate::ids::CodeId;
-use crate::symmetry::{Group, SetSymmetries, Symmetry};
+use crate::symmetry::{Renaming, Symmetries};
 
 /// Passes one guess from each class under the symmetries of a set of secrets.
 pub(crate) struct SymmetryFilter<'a> {
-    symmetries: &'a SetSymmetries,
-    group: Group,
+    symmetries: &'a dyn Symmetries,
+    /// The symmetries that generate the classes.
+    pub(crate) generators: Vec<Renaming>,
     /// For each guess, whether one of its class has passed.
     is_covered: Vec<bool>,
 }
 
 impl<'a> SymmetryFilter<'a> {
     /// `None` if the set has no symmetry, so that every guess would pass.
-    pub(crate) fn new(symmetries: &'a SetSymmetries, secrets: &[CodeId]) -> Option<Self> {
-        let group = symmetries.group(secrets);
-        if group.is_trivial() {
+    pub(crate) fn new(search: &Search<'a>, secrets: &[CodeId]) -> Option<Self> {
+        let symmetries = search.symmetries?;
+        let generators = symmetries.generators(secrets);
+        if generators.is_empty() {
             return None;
         }
-        Some(Self { symmetries, group, is_covered: vec![false; symmetries.guesses()] })
-    }
-
-    /// The symmetries that generate the classes.
-    pub(crate) fn generators(&self) -> &[Symmetry] {
-        &self.group.generators
+        Some(Self { symmetries, generators, is_covered: vec![false; search.answers.guesses] })
     }
 
     #[inline]
     pub(crate) fn passes(&mut self, guess: CodeId) -> bool {
-        !self.is_covered[usize::from(guess)]
-            && self.group.mark_class(self.symmetries.code(guess), &mut self.is_covered)
+        if self.is_covered[usize::from(guess)] {
+            return false;
+        }
+        self.symmetries.mark_class(&self.generators, guess, &mut self.is_covered);
+        true
     }
 }
 
 /// Passes no guess that tells nothing about a set of secrets, and optionally no *twin*: a guess that
-/// gives each secret the same answer as an earlier guess did.
+/// leaves the same parts as an earlier guess did.
 pub(super) struct AnswerFilter<'a> {
     answers: &'a Answers,
     secrets: &'a [CodeId],
-    /// The guesses that have passed, if twins are dropped.
-    passed: Option<HashTable<Passed>>,
+    twins: Option<Twins>,
+}
+
+#[derive(Default)]
+struct Twins {
+    passed: HashTable<Passed>,
+    /// Room for the [shape](shape) of a guess, and for that of an earlier one.
+    own_shape: Vec<Answer>,
+    earlier_shape: Vec<Answer>,
+    /// The number of each answer in a shape; all 0 between calls.
+    numbers: Vec<Answer>,
 }
 
 struct Passed {
-    /// The hash of the guess's answers.
+    /// The hash of the guess's shape.
     hash: u64,
     guess: CodeId,
 }
 
 impl<'a> AnswerFilter<'a> {
     pub(super) fn new(answers: &'a Answers, secrets: &'a [CodeId], drops_twins: bool) -> Self {
-        Self { answers, secrets, passed: drops_twins.then(HashTable::new) }
+        Self { answers, secrets, twins: drops_twins.then(Twins::default) }
     }
 
     #[inline]
     pub(super) fn passes(&mut self, guess: CodeId) -> bool {
-        let Self { answers, secrets, passed } = self;
+        let Self { answers, secrets, twins } = self;
         let first = answers.get(secrets[0], guess);
-        if first != WIN && column(answers, secrets, guess).all(|answer| answer == first) {
+        if first != WIN && secrets.iter().all(|&secret| answers.get(secret, guess) == first) {
             return false;
         }
-        let Some(passed) = passed else { return true };
-        let mut hasher = FixedState::default().build_hasher();
-        for answer in column(answers, secrets, guess) {
-            hasher.write_u16(answer);
-        }
-        let hash = hasher.finish();
-        let is_twin = |earlier: &Passed| {
-            earlier.hash == hash
-                && column(answers, secrets, earlier.guess).eq(column(answers, secrets, guess))
-        };
-        if passed.find(hash, is_twin).is_some() {
-            return false;
+        let Some(Twins { passed, own_shape, earlier_shape, numbers }) = twins else { return true };
+        numbers.resize(answers.kinds, 0);
+        shape(answers, secrets, guess, numbers, own_shape);
+        let hash = FixedState::default().hash_one(&own_shape);
+        for earlier in passed.iter_hash(hash).filter(|earlier| earlier.hash == hash) {
+            shape(answers, secrets, earlier.guess, numbers, earlier_shape);
+            if earlier_shape == own_shape {
+                return false;
+            }
         }
         passed.insert_unique(hash, Passed { hash, guess }, |entry| entry.hash);
         true
     }
 }
 
-/// The answer of each of `secrets` to `guess`.
+/// Writes the answer of each of `secrets` to `guess`, numbered from 1 as they first occur. A win stays 0.
 #[inline]
-fn column(answers: &Answers, secrets: &[CodeId], guess: CodeId) -> impl Iterator<Item = Answer> {
-    secrets.iter().map(move |&secret| answers.get(secret, guess))
+fn shape(
+    answers: &Answers,
+    secrets: &[CodeId],
+    guess: CodeId,
+    numbers: &mut [Answer],
+    shape: &mut Vec<Answer>,
+) {
+    shape.clear();
+    shape.extend(secrets.iter().map(|&secret| answers.get(secret, guess)));
+    let mut parts = 0;
+    for answer in shape {
+        let number = &mut numbers[usize::from(*answer)];
+        let is_new = *number == 0 && *answer != WIN;
+        parts += Answer::from(is_new);
+        *number += parts * Answer::from(is_new);
+        *answer = *number;
+    }
+    if numbers.len() <= 256 {
+        numbers.fill(0);
+    } else {
+        for &secret in secrets {
+            numbers[usize::from(answers.get(secret, guess))] = 0;
+        }
+    }
 }

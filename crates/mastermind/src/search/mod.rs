@@ -8,6 +8,9 @@
 //! total(set) = the least, over all guesses, of   |set| + Σ total(part)
 //! ```
 //!
+//! Where secrets have weights, `|set|` is the sum of those. In hard mode the guesses that are allowed
+//! depend on the hints, so a set has a total for each.
+//!
 //! Each question comes with a *budget*. A total below the budget is found exactly; of any other the
 //! search shows only that it is not below, which is far cheaper. A guess's *rating* is a lower bound
 //! on the right-hand side that follows from the sizes of its parts.
@@ -17,8 +20,9 @@
 //! | module | what it does |
 //! | --- | --- |
 //! | [`root`] | runs narrow searches for good strategies, and full ones for the proof |
+//! | [`ranking`] | finds the best few first guesses instead |
 //! | [`branch`] | the recursion: the best guess for a set, and the total after one guess |
-//! | [`candidates`] | which guesses are tried on a set, and in what order |
+//! | [`candidates`], [`likely`] | which guesses are tried on a set, and in what order |
 //! | [`part`] | bounds on a set that need no search |
 //! | [`rating`], [`filters`] | rate the guesses, and leave out those that are equivalent |
 //! | [`context`] | what the threads of a search share: the [`cache`] and the [`journal`] |
@@ -29,8 +33,10 @@ mod candidates;
 mod context;
 mod filters;
 mod journal;
+mod likely;
 mod part;
 mod problem;
+mod ranking;
 mod rating;
 mod root;
 

@@ -12,8 +12,8 @@ use super::context::{Node, Search};
 use crate::answers::Answer;
 use crate::bounds::{IMPOSSIBLE, Total};
 use crate::ids::CodeId;
-use crate::ratings::Collector;
-use crate::symmetry::{StandardForm, Symmetry};
+use crate::ratings::{Collector, Tally, WeightedSet};
+use crate::symmetry::{Renaming, StandardForm};
 
 /// The largest set in which each secret is tried as a guess before the cache is asked.
 const SMALL: usize = 32;
@@ -42,16 +42,14 @@ impl Part<'_> {
     }
 
     pub(crate) fn key(&self) -> Key<'_> {
-        match &self.form {
-            Some(form) => Key::new(&form.secrets, self.node.depth),
-            None => Key::new(self.node.secrets, self.node.depth),
-        }
+        let Node { secrets, depth, hints, .. } = self.node;
+        Key::new(self.form.as_ref().map_or(secrets, |form| &form.secrets), depth, hints)
     }
 
     /// The symmetry that maps the part to the set of its [key](Self::key), if that is another set.
-    pub(crate) fn renaming(&self) -> Option<Symmetry> {
+    pub(crate) fn renaming(&self) -> Option<&Renaming> {
         let form = self.form.as_ref().filter(|form| form.secrets[..] != *self.node.secrets)?;
-        Some(form.symmetry)
+        Some(&form.renaming)
     }
 
     fn learn(&mut self, Estimate { total, guess, branching }: Estimate) {
@@ -101,13 +99,18 @@ impl Search<'_> {
     #[inline]
     pub(crate) fn part<'a>(&self, node: Node<'a>) -> Part<'a> {
         let size = node.secrets.len();
-        let total = self.bound_by_size(size, node.branching, node.depth);
+        let total = self.bound_by_size(node.secrets, node.branching, node.depth);
         let mut part = Part { node, total, guess: None, is_rated: false, form: None };
         let is_deduction = self.answers.first_question.is_some();
         let largest_trivial = if is_deduction { 1 } else { 2 };
         let twice_size = 2 * size as Total;
         if size <= largest_trivial && total < IMPOSSIBLE {
-            part.guess = Some(node.secrets[0]);
+            let weight = |secret: &CodeId| self.answers.weights.of(*secret);
+            part.guess = node.secrets.iter().copied().rev().max_by_key(weight);
+        } else if self.answers.weights.are_given() {
+            if !is_deduction && size <= SMALL {
+                self.try_weighted_secrets(&mut part);
+            }
         } else if !is_deduction && size <= SMALL && total <= twice_size {
             part.total = twice_size;
             match self.best_secret(node.secrets) {
@@ -124,6 +127,35 @@ impl Search<'_> {
             }
         }
         part
+    }
+
+    /// The same for secrets with weights. A guess from outside the set costs at least twice their
+    /// weight, and each of the secrets at least its rating.
+    fn try_weighted_secrets(&self, part: &mut Part<'_>) {
+        let node = part.node;
+        let mut set = WeightedSet::new(self.answers, node.secrets);
+        let mut least = 2 * set.weight;
+        if part.total > least {
+            return;
+        }
+        for guess in set.secrets.clone() {
+            if 2 * set.weight - self.answers.weights.of(guess) > least {
+                break;
+            }
+            let rated = set.rate(guess, node.secrets.len());
+            if rated.rating < least || (rated.rating == least && part.guess.is_none()) {
+                least = rated.rating;
+                part.guess = self.attains_rating(node, rated.largest_part).then_some(guess);
+            }
+        }
+        part.total = part.total.max(least);
+    }
+
+    /// Whether a guess that leaves no larger part than this has its rating as its total. That is so
+    /// if each part is one secret, or two that there is time to guess in turn.
+    fn attains_rating(&self, node: Node<'_>, largest_part: usize) -> bool {
+        let most = if self.answers.first_question.is_some() { 1 } else { 2 };
+        largest_part <= most && largest_part < node.depth.into()
     }
 
     /// Of equally good secrets, it names the lowest.
@@ -177,8 +209,8 @@ impl Search<'_> {
         let Some(mut known) = self.cache.get(&part.key()) else { return };
         // The stored guess is for the standard form, so it is mapped back.
         if let (Some(symmetries), Some(form)) = (self.symmetries, &part.form) {
-            known.guess =
-                known.guess.map(|guess| symmetries.image(&form.symmetry.inverse(), guess));
+            let back = |guess| symmetries.image(&symmetries.inverse(&form.renaming), guess);
+            known.guess = known.guess.map(back);
         }
         part.learn(known);
     }
@@ -188,7 +220,7 @@ impl Search<'_> {
     pub(super) fn record(&self, part: &mut Part<'_>, mut found: Estimate) -> Estimate {
         part.learn(found);
         if let (Some(symmetries), Some(form)) = (self.symmetries, &part.form) {
-            found.guess = found.guess.map(|guess| symmetries.image(&form.symmetry, guess));
+            found.guess = found.guess.map(|guess| symmetries.image(&form.renaming, guess));
         }
         self.cache.put(&part.key(), found);
         found
@@ -199,15 +231,20 @@ impl Search<'_> {
         let node = part.node;
         let mut least = LeastRated { rating: IMPOSSIBLE, guess: None, floor: part.total };
         let branching = self.rate_guesses(node, &mut least)?;
-        let by_size = self.bound_by_size(node.secrets.len(), branching, node.depth);
+        let by_size = self.bound_by_size(node.secrets, branching, node.depth);
         let total = least.rating.max(part.total).max(by_size);
-        // A rating is attained if the guess leaves no pair, or one pair and a guess to spare for it.
-        let is_attained = |&guess: &CodeId| {
-            let if_no_pair =
-                2 * node.secrets.len() as Total - Total::from(node.may_be_secret(guess));
-            total == least.rating && total <= if_no_pair + Total::from(node.depth >= 3)
-        };
-        let guess = least.guess.filter(is_attained);
+        let mut guess = None;
+        let may_have_only_pairs = node.secrets.len() <= 2 * branching + 1;
+        if let Some(best) = least.guess
+            && total == least.rating
+            && may_have_only_pairs
+        {
+            let mut largest_part = 0;
+            Tally::new(self.answers).each_size(node.secrets, best, |size| {
+                largest_part = largest_part.max(size);
+            });
+            guess = self.attains_rating(node, largest_part).then_some(best);
+        }
         self.record(part, Estimate { total, guess, branching });
         Ok(())
     }

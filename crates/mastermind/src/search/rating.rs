@@ -6,26 +6,27 @@ use super::context::{Node, Search};
 use super::filters::SymmetryFilter;
 use crate::bounds::{IMPOSSIBLE, Total, least_total_by_deduction};
 use crate::ids::CodeId;
-use crate::ratings::{Collector, Tally, rate_all, rate_each};
+use crate::partition::Partition;
+use crate::ratings::{Collector, Columns, Tally, rate};
 
 /// From this size of a set on, sorting the guesses into classes costs less than rating them.
 const CLASSES_FROM: usize = 1500;
 /// About how much faster a guess is rated with all the others, by SIMD, than alone.
 const SIMD_GAIN: usize = 8;
 
-/// Passes on only the guesses that are among `secrets`.
-struct OnlySecrets<'a, C> {
-    secrets: &'a [CodeId],
+/// Passes on only the guesses that are allowed.
+struct OnlyAllowed<'a, C> {
+    is_allowed: &'a dyn Fn(CodeId) -> bool,
     collector: &'a mut C,
 }
 
-impl<C: Collector> Collector for OnlySecrets<'_, C> {
+impl<C: Collector> Collector for OnlyAllowed<'_, C> {
     fn limit(&self) -> Total {
         self.collector.limit()
     }
 
     fn accept(&mut self, guess: CodeId, rating: Total) {
-        if self.secrets.binary_search(&guess).is_ok() {
+        if (self.is_allowed)(guess) {
             self.collector.accept(guess, rating);
         }
     }
@@ -45,24 +46,54 @@ impl Search<'_> {
             return self.rate_questions(node, first_question, collector);
         }
         if let Some(few) = self.few_representatives(node) {
-            return rate_each(answers, secrets, branching, few.into_iter(), job, collector);
+            return rate(answers, secrets, branching, Columns::Listed(&few), job, collector);
         }
-        if !self.consistent {
-            rate_all(answers, secrets, branching, job, collector)
-        } else if secrets.len() * SIMD_GAIN < answers.guesses {
-            rate_each(answers, secrets, branching, secrets.iter().copied(), job, collector)
-        } else {
-            rate_all(answers, secrets, branching, job, &mut OnlySecrets { secrets, collector })
+        let is_few = |allowed: usize| allowed * SIMD_GAIN < answers.guesses;
+        if self.consistent {
+            if is_few(secrets.len()) {
+                return rate(answers, secrets, branching, Columns::Listed(secrets), job, collector);
+            }
+            return self.rate_allowed(node, &|guess| node.may_be_secret(guess), collector);
         }
+        match self.hard.and_then(|hard| hard.allowed(node.hints, secrets[0])) {
+            None => {
+                rate(answers, secrets, branching, Columns::All(answers.guesses), job, collector)
+            }
+            Some(allowed) if is_few(allowed.count()) || !answers.is_narrow() => {
+                rate(answers, secrets, branching, Columns::Listed(&allowed.list()), job, collector)
+            }
+            Some(allowed) => self.rate_allowed(node, &|guess| allowed.contains(guess), collector),
+        }
+    }
+
+    /// Rates all guesses, and drops those that are not allowed.
+    fn rate_allowed(
+        &self,
+        node: Node<'_>,
+        is_allowed: &dyn Fn(CodeId) -> bool,
+        collector: &mut impl Collector,
+    ) -> Result<usize, Stop> {
+        let all = Columns::All(self.answers.guesses);
+        let collector = &mut OnlyAllowed { is_allowed, collector };
+        let most_parts =
+            rate(self.answers, node.secrets, node.branching, all, self.job, collector)?;
+        Ok(most_parts.min(node.branching))
     }
 
     /// One allowed guess from each class, if the set is large and its symmetries leave few classes.
     #[inline]
     fn few_representatives(&self, node: Node<'_>) -> Option<Vec<CodeId>> {
-        if node.secrets.len() < CLASSES_FROM {
+        if node.secrets.len() < CLASSES_FROM || self.symmetries.is_none() {
             return None;
         }
-        let mut filter = SymmetryFilter::new(self.symmetries?, node.secrets);
+        let representatives = self.representatives(node);
+        let are_few = representatives.len() * 2 * SIMD_GAIN < self.answers.guesses;
+        are_few.then_some(representatives)
+    }
+
+    /// The lowest guess of each class that `consistent` allows.
+    pub(super) fn representatives(&self, node: Node<'_>) -> Vec<CodeId> {
+        let mut filter = SymmetryFilter::new(self, node.secrets);
         let mut representatives = Vec::new();
         for guess in 0..self.answers.guesses as CodeId {
             let is_allowed = !self.consistent || node.may_be_secret(guess);
@@ -70,8 +101,7 @@ impl Search<'_> {
                 representatives.push(guess);
             }
         }
-        let are_few = representatives.len() * 2 * SIMD_GAIN < self.answers.guesses;
-        are_few.then_some(representatives)
+        representatives
     }
 
     /// For a game of deduction: rates the guesses that name no secret, and that split the set.
@@ -83,18 +113,26 @@ impl Search<'_> {
     ) -> Result<usize, Stop> {
         let bound = |size| least_total_by_deduction(size, branching, depth - 1);
         let bounds_from_one: Vec<Total> = (1..=secrets.len()).map(bound).collect();
+        let weight = self.weight(secrets);
         let mut tally = Tally::new(self.answers);
         let mut most_parts = 0;
         for guess in first_question..self.answers.guesses as CodeId {
-            if guess.is_multiple_of(256) {
+            if guess.is_multiple_of(64) {
                 self.check()?;
             }
-            let mut rating = secrets.len() as Total;
+            let mut rating = weight;
             let mut parts = 0;
-            tally.each_size(secrets, guess, |size| {
-                rating += bounds_from_one[size - 1];
+            let mut add_part = |bound: Total| {
+                rating = (rating + bound).min(IMPOSSIBLE);
                 parts += 1;
-            });
+            };
+            if self.answers.weights.are_given() {
+                for part in Partition::new(self.answers, secrets, guess).parts() {
+                    add_part(self.bound_by_size(part, branching, depth - 1));
+                }
+            } else {
+                tally.each_size(secrets, guess, |size| add_part(bounds_from_one[size - 1]));
+            }
             most_parts = most_parts.max(parts);
             if parts > 1 && rating < collector.limit().min(IMPOSSIBLE) {
                 collector.accept(guess, rating);

@@ -5,16 +5,16 @@ use std::cmp::Reverse;
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 use std::time::{Duration, Instant};
 
+use hashbrown::HashMap;
 use hissho_files::Checkpoint;
 use hissho_job::{Job, Stop};
 use hissho_text::grouped;
 use parking_lot::Mutex;
 use rayon::prelude::*;
 
-use super::cache::Cache;
 use super::candidates::{Candidate, Candidates};
 use super::context::{Node, PAST_DEADLINE, Search};
-use super::journal::Journal;
+use super::journal::{Journal, OpenerBound, Saved};
 use super::problem::{Opening, Outcome, Problem};
 use crate::bounds::{Depth, IMPOSSIBLE, Total, least_total};
 use crate::ids::CodeId;
@@ -26,6 +26,8 @@ use crate::tree::Tree;
 const SHORT_SEARCH: Duration = Duration::from_secs(if cfg!(test) { 0 } else { 3 });
 /// The width of the narrow search in each of those rounds.
 const WIDTHS: [usize; 3] = [2, 3, 4];
+/// Of many openings, the likeliest one in this many gets a narrow search before any gets a full one.
+const SCOUTED_SHARE: usize = 512;
 
 impl Problem<'_> {
     pub(crate) fn solve(&self, job: &Job) -> Outcome {
@@ -35,7 +37,7 @@ impl Problem<'_> {
     /// Goes on from `checkpoint`, and saves to it when that is due and however the search ends.
     pub(crate) fn solve_from(&self, checkpoint: Option<&Checkpoint>, job: &Job) -> Outcome {
         debug_assert!(self.secrets.is_sorted() && !self.secrets.is_empty());
-        let journal = checkpoint.map(Journal::new);
+        let journal = checkpoint.map(|file| Journal::new(file, self));
         let run = Run {
             problem: self,
             job,
@@ -44,13 +46,7 @@ impl Problem<'_> {
             at_most: AtomicU64::new(IMPOSSIBLE),
         };
         job.stage("searching", None);
-        let ended = run.solve();
-        let saved = run.journal.map_or(Ok(()), Journal::save);
-        let stop = match (ended, saved) {
-            // Finished work is not thrown away for want of a checkpoint.
-            (Ok(()), _) => None,
-            (Err(_), Err(stop)) | (Err(stop), Ok(())) => Some(stop),
-        };
+        let stop = Journal::close(run.journal, run.solve());
         Outcome { stop, ..run.outcome.into_inner() }
     }
 }
@@ -82,46 +78,32 @@ impl Root<'_> {
 impl<'a> Run<'a> {
     fn solve(&self) -> Result<(), Stop> {
         let full = self.search(None);
-        if let Some(journal) = self.journal
-            && let Some(best) = journal.restore(self.problem, &full.cache)?
-        {
-            self.at_most.store(best.value(self.problem.objective), Relaxed);
+        let Saved { best, openers } = match self.journal {
+            Some(journal) => journal.restore(self.problem, &full)?,
+            None => Saved::default(),
+        };
+        if let Some(best) = best {
+            self.at_most.store(self.problem.value(&best), Relaxed);
             self.outcome.lock().best = Some(best);
         }
         if self.problem.depth == 0 {
             return Ok(());
         }
         match self.problem.objective {
-            Objective::Total => self.minimize_total(full),
+            Objective::Total => self.minimize_total(full, &openers),
             Objective::Worst => self.minimize_worst(&full),
         }
     }
 
-    /// A new search with an empty cache: a narrow one if it has a `width`, or else a full one.
     fn search(&self, width: Option<usize>) -> Search<'a> {
-        Search {
-            answers: self.problem.answers,
-            symmetries: self.problem.symmetries,
-            consistent: self.problem.consistent,
-            any_strategy: self.problem.objective == Objective::Worst,
-            width,
-            cache: Cache::new(self.job),
-            journal: self.journal,
-            job: self.job,
-            deadline: self.problem.deadline,
-        }
-    }
-
-    fn first_node(&self, depth: Depth) -> Node<'a> {
-        let Problem { secrets, answers, .. } = *self.problem;
-        Node { secrets, depth, branching: answers.kinds - 1, level: 0 }
+        self.problem.search(width, self.journal, self.job)
     }
 
     /// The root with the first guesses that `search` tries, when `depth` guesses are allowed.
     fn root(&self, search: &Search<'a>, depth: Depth) -> Result<Root<'a>, Stop> {
-        let node = self.first_node(depth);
+        let node = self.problem.first_node(depth);
         if let Opening::Fixed(guess) = self.problem.opening {
-            let bound = least_total(node.secrets.len(), node.branching, depth);
+            let bound = search.bound_by_size(node.secrets, node.branching, depth);
             return Ok(Root { node, openings: vec![Candidate { bound, guess }] });
         }
         let mut narrowed = node;
@@ -144,9 +126,9 @@ impl<'a> Run<'a> {
         let objective = self.problem.objective;
         let mut outcome = self.outcome.lock();
         if let Some(tree) = tree
-            && tree.value(objective) < self.at_most()
+            && self.problem.value(&tree) < self.at_most()
         {
-            self.at_most.store(tree.value(objective), Relaxed);
+            self.at_most.store(self.problem.value(&tree), Relaxed);
             if let Some(journal) = self.journal {
                 journal.note_strategy(&tree);
             }
@@ -215,7 +197,8 @@ impl<'a> Run<'a> {
 
     /// Tries each limit on guesses, from the least that counting allows, until one has a strategy.
     fn minimize_worst(&self, full: &Search<'a>) -> Result<(), Stop> {
-        let Node { secrets, branching, depth: limit, .. } = self.first_node(self.problem.depth);
+        let Node { secrets, branching, depth: limit, .. } =
+            self.problem.first_node(self.problem.depth);
         let is_possible =
             |&depth: &Depth| least_total(secrets.len(), branching, depth) < IMPOSSIBLE;
         let least_depth = (1..=limit).find(is_possible);
@@ -235,14 +218,24 @@ impl<'a> Run<'a> {
         Ok(())
     }
 
-    fn minimize_total(&self, mut full: Search<'a>) -> Result<(), Stop> {
+    /// `saved` is what earlier runs have found for some of the openings.
+    fn minimize_total(
+        &self,
+        mut full: Search<'a>,
+        saved: &HashMap<CodeId, OpenerBound>,
+    ) -> Result<(), Stop> {
         let started = Instant::now();
         let mut root = self.root(&full, self.problem.depth)?;
+        for opening in &mut root.openings {
+            let known = saved.get(&opening.guess).map_or(0, |known| known.total);
+            opening.bound = opening.bound.max(known);
+        }
         self.report(None, root.bound());
         if self.at_most() == IMPOSSIBLE {
-            self.find_strategy(&self.search(Some(1)), &root, IMPOSSIBLE)?;
+            self.scout(&mut root)?;
         }
-        if self.run_for(SHORT_SEARCH, &mut full, |full| self.close_gap(full, root.clone()))? {
+        let patience = if cfg!(test) { SHORT_SEARCH } else { SHORT_SEARCH + 2 * started.elapsed() };
+        if self.run_for(patience, &mut full, |full| self.close_gap(full, root.clone()))? {
             return Ok(());
         }
         // A long search may well be stopped. So it looks for better strategies and halves the gap a
@@ -256,6 +249,24 @@ impl<'a> Run<'a> {
             }
         }
         self.close_gap(&full, root)
+    }
+
+    /// Finds a first strategy by a narrow search of the likeliest openings, and puts those in the
+    /// order of their totals.
+    fn scout(&self, root: &mut Root<'_>) -> Result<(), Stop> {
+        let narrow = self.search(Some(1));
+        let count = root.openings.len().div_ceil(SCOUTED_SHARE);
+        let mut scouted = Vec::new();
+        for &opening in &root.openings[..count] {
+            let total = narrow.try_guess(root.node, opening.guess, IMPOSSIBLE)?;
+            if total < self.at_most() {
+                self.report(narrow.tree_after(root.node, opening.guess)?, 0);
+            }
+            scouted.push((total, opening));
+        }
+        scouted.sort_unstable();
+        root.openings.splice(..count, scouted.into_iter().map(|(_, opening)| opening));
+        Ok(())
     }
 
     /// Makes the best strategy optimal for its opening, and then beats it or proves it.
@@ -290,7 +301,9 @@ impl<'a> Run<'a> {
             let mut bounds = bounds.lock();
             bounds[index] = opening.bound;
             self.report(tree, bounds.iter().copied().fold(IMPOSSIBLE, Total::min));
-            Ok(())
+            drop(bounds);
+            let found = OpenerBound { total: opening.bound, is_exact };
+            self.journal.map_or(Ok(()), |journal| journal.note_opener(opening.guess, found))
         })
     }
 
@@ -307,12 +320,13 @@ impl<'a> Run<'a> {
             tree: Tree,
             bound: Total,
         }
-        let partition = Partition::new(full.answers, node.secrets, best.guess as CodeId);
+        let opening = best.guess as CodeId;
+        let partition = Partition::new(full.answers, node.secrets, opening);
         debug_assert_eq!(partition.parts().count(), best.branches.len());
-        let mut bound = node.secrets.len() as Total;
+        let mut bound = full.weight(node.secrets);
         let mut parts = Vec::new();
         for (branch, secrets) in partition.parts().enumerate() {
-            let mut part = full.part(node.child(secrets));
+            let mut part = full.part(full.child(node, opening, secrets));
             full.consult_cache(&mut part);
             bound += part.total;
             parts.push((branch, part));
@@ -322,18 +336,20 @@ impl<'a> Run<'a> {
         let progress = Mutex::new(Progress { tree: best, bound });
         parts.into_iter().par_bridge().try_for_each(|(branch, mut part)| {
             let bound_before = part.total;
-            let budget = progress.lock().tree.branches[branch].total();
+            let budget = progress.lock().tree.branches[branch].total(&full.answers.weights);
             full.solve(&mut part, budget)?;
             let better = match part.guess {
                 Some(guess) if part.total < budget => full.tree_after(part.node, guess)?,
                 _ => None,
             };
             let mut progress = progress.lock();
+            let mut improved = None;
             if let Some(better) = better {
                 progress.tree.branches[branch] = better;
+                improved = Some(progress.tree.clone());
             }
             progress.bound += part.total - bound_before;
-            self.report(Some(progress.tree.clone()), others_bound.min(progress.bound));
+            self.report(improved, others_bound.min(progress.bound));
             Ok(())
         })
     }

@@ -12,10 +12,6 @@ pub(crate) struct Group {
 }
 
 impl Group {
-    pub(crate) fn is_trivial(&self) -> bool {
-        self.generators.is_empty()
-    }
-
     /// Marks, by rank, every code that the group maps `code` to. False if it was marked already.
     pub(crate) fn mark_class(&self, code: Code, is_marked: &mut [bool]) -> bool {
         let rank = self.codes.rank(&code);

@@ -4,16 +4,23 @@
 //! set of secrets that is left ([`sets`]) maps each guess to an equally good one, so only one guess of
 //! each *class* is tried. And two sets that a symmetry maps to each other have the same total, so they
 //! share an entry of the cache.
+//!
+//! Black pegs alone have more symmetries ([`pegwise`]), and a user's game has those that it lists
+//! ([`listed`]). The search sees all three as one [`family`].
 
 mod classes;
+mod family;
 mod group;
+mod listed;
+mod pegwise;
 mod permutation;
 mod profile;
 mod sets;
 mod stabilizer;
 
 pub use self::classes::classes;
-pub(crate) use self::group::Group;
-pub(crate) use self::permutation::Symmetry;
-pub(crate) use self::sets::{SetSymmetries, StandardForm};
+pub(crate) use self::family::{Renaming, StandardForm, Symmetries};
+pub(crate) use self::listed::{ListedSymmetries, MOST_LISTED};
+pub(crate) use self::pegwise::PegwiseSymmetries;
+pub(crate) use self::sets::SetSymmetries;
 pub(crate) use self::stabilizer::stabilizer;

@@ -1,5 +1,6 @@
 //! One symmetry: a permutation of the pegs, and one of the colours.
 
+use super::family::Renaming;
 use crate::game::codes::{Code, Codes, MAX_COLORS, MAX_PEGS};
 
 /// Moves the pegs of a code and renames its colours. Counting from 1, the symmetry that swaps the
@@ -19,6 +20,22 @@ impl Symmetry {
         let mut swap = Self::IDENTITY;
         swap.colors.swap(one.into(), other.into());
         swap
+    }
+
+    /// Where each peg goes, and then what each colour becomes.
+    #[inline]
+    pub(super) fn to_renaming(self) -> Renaming {
+        let mut renaming = Renaming::from_slice(&self.pegs);
+        renaming.extend_from_slice(&self.colors);
+        renaming
+    }
+
+    #[inline]
+    pub(super) fn of_renaming(renaming: &Renaming) -> Self {
+        let mut symmetry = Self::IDENTITY;
+        symmetry.pegs.copy_from_slice(&renaming[..MAX_PEGS]);
+        symmetry.colors.copy_from_slice(&renaming[MAX_PEGS..]);
+        symmetry
     }
 
     pub(crate) fn inverse(&self) -> Self {

@@ -12,7 +12,7 @@ use crate::ids::CodeId;
 
 /// Pegs times colours, in a game whose codes all have a [`CodeId`]. Taking an index modulo this
 /// changes nothing, and spares a bounds check.
-const MOST_CELLS: usize = 128;
+pub(super) const MOST_CELLS: usize = 128;
 const GOLDEN_RATIO: u32 = 0x9e37_79b1;
 
 /// The hash of each cell, peg by peg.
@@ -31,7 +31,7 @@ pub(super) struct HashedColor {
 pub(super) type HashedColors = ArrayVec<HashedColor, MAX_COLORS>;
 
 #[inline]
-fn mix(value: u32) -> u32 {
+pub(super) fn mix(value: u32) -> u32 {
     let value = (value ^ 0x5bd1_e995).wrapping_mul(GOLDEN_RATIO);
     (value ^ value >> 15).wrapping_mul(0x85eb_ca6b)
 }

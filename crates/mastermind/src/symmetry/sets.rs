@@ -6,6 +6,7 @@
 
 use arrayvec::ArrayVec;
 
+use super::family::{Renaming, StandardForm, Symmetries, digits};
 use super::group::Group;
 use super::permutation::Symmetry;
 use super::profile::{HashedColors, Profile};
@@ -25,36 +26,29 @@ pub(crate) struct SetSymmetries {
     all: Vec<Code>,
 }
 
-/// The image of a set that stands for all sets that are symmetric to it.
-pub(crate) struct StandardForm {
-    pub(crate) secrets: Secrets,
-    /// Maps the set to `secrets`.
-    pub(crate) symmetry: Symmetry,
-}
-
 impl SetSymmetries {
     pub(crate) fn new(codes: Codes) -> Self {
         Self { codes, all: (0..codes.count()).map(|rank| codes.code(rank)).collect() }
     }
 
     /// The number of guesses in the game.
-    pub(crate) fn guesses(&self) -> usize {
+    fn guesses(&self) -> usize {
         self.all.len()
     }
 
     #[inline]
-    pub(crate) fn code(&self, id: CodeId) -> Code {
+    fn code(&self, id: CodeId) -> Code {
         self.all[usize::from(id)]
     }
 
     #[inline]
-    pub(crate) fn image(&self, symmetry: &Symmetry, id: CodeId) -> CodeId {
+    fn moved(&self, symmetry: &Symmetry, id: CodeId) -> CodeId {
         self.codes.rank(&symmetry.image(self.codes, &self.code(id))) as CodeId
     }
 
     /// Puts the pegs in the order of their hashes, and then the colours in the order of theirs.
     /// Symmetric sets thus get the same form, unless equal hashes leave an order open.
-    pub(crate) fn standard_form(&self, secrets: &[CodeId]) -> StandardForm {
+    fn ordering(&self, secrets: &[CodeId]) -> Symmetry {
         let profile = Profile::new(self.codes, &self.all, secrets);
         let hash_then_peg = |peg: usize| u64::from(profile.peg_hash(peg)) << 8 | peg as u64;
         let mut keys: ArrayVec<u64, MAX_PEGS> = (0..self.codes.pegs).map(hash_then_peg).collect();
@@ -68,13 +62,11 @@ impl SetSymmetries {
         for (name, hashed) in profile.sorted_colors(&pegs).iter().enumerate() {
             symmetry.colors[usize::from(hashed.color)] = name as u8;
         }
-        let mut image: Secrets = secrets.iter().map(|&id| self.image(&symmetry, id)).collect();
-        image.sort_unstable();
-        StandardForm { secrets: image, symmetry }
+        symmetry
     }
 
     /// Symmetries that map `secrets`, which are in rising order, onto themselves.
-    pub(crate) fn group(&self, secrets: &[CodeId]) -> Group {
+    fn group(&self, secrets: &[CodeId]) -> Group {
         debug_assert!(secrets.is_sorted());
         let profile = Profile::new(self.codes, &self.all, secrets);
         let mut finder = Finder { symmetries: self, secrets, profile, attempts: 0 };
@@ -97,6 +89,38 @@ impl SetSymmetries {
     }
 }
 
+impl Symmetries for SetSymmetries {
+    fn standard_form(&self, secrets: &[CodeId]) -> StandardForm {
+        let symmetry = self.ordering(secrets);
+        let mut image: Secrets = secrets.iter().map(|&id| self.moved(&symmetry, id)).collect();
+        image.sort_unstable();
+        StandardForm { secrets: image, renaming: symmetry.to_renaming() }
+    }
+
+    fn generators(&self, secrets: &[CodeId]) -> Vec<Renaming> {
+        self.group(secrets).generators.into_iter().map(Symmetry::to_renaming).collect()
+    }
+
+    #[inline]
+    fn image(&self, renaming: &Renaming, guess: CodeId) -> CodeId {
+        self.moved(&Symmetry::of_renaming(renaming), guess)
+    }
+
+    fn inverse(&self, renaming: &Renaming) -> Renaming {
+        Symmetry::of_renaming(renaming).inverse().to_renaming()
+    }
+
+    fn text(&self, renaming: &Renaming) -> String {
+        let Symmetry { pegs, colors } = Symmetry::of_renaming(renaming);
+        let pegs = digits(pegs.into_iter().take(self.codes.pegs));
+        format!("{pegs}/{}", digits(colors.into_iter().take(self.codes.colors)))
+    }
+
+    fn leaves_twins(&self) -> bool {
+        self.codes.black_only
+    }
+}
+
 /// A backtracking search for the symmetries of one set.
 struct Finder<'a> {
     symmetries: &'a SetSymmetries,
@@ -114,7 +138,7 @@ impl Finder<'_> {
     /// Whether `symmetry` maps the set onto itself.
     fn keeps_set(&self, symmetry: &Symmetry) -> bool {
         let stays =
-            |&id: &CodeId| self.secrets.binary_search(&self.symmetries.image(symmetry, id)).is_ok();
+            |&id: &CodeId| self.secrets.binary_search(&self.symmetries.moved(symmetry, id)).is_ok();
         self.secrets.len() == self.symmetries.guesses() || self.secrets.iter().all(stays)
     }
 
@@ -228,14 +252,14 @@ mod tests {
             let game = Game::new(4, 5, true).unwrap();
             let all = SetSymmetries::new(game.codes().unwrap());
             let secrets = left_after(&game, &history, secret);
-            let image = |symmetry| {
-                let mut image = Secrets::from_iter(secrets.iter().map(|&id| all.image(symmetry, id)));
+            let image = |symmetry: &Symmetry| {
+                let mut image = Secrets::from_iter(secrets.iter().map(|&id| all.moved(symmetry, id)));
                 image.sort_unstable();
                 image
             };
             let group = all.group(&secrets);
             let form = all.standard_form(&secrets);
-            prop_assert_eq!(&image(&form.symmetry), &form.secrets);
+            prop_assert_eq!(&image(&Symmetry::of_renaming(&form.renaming)), &form.secrets);
             prop_assert!(group.generators.iter().all(|symmetry| image(symmetry)[..] == secrets));
         }
     }

@@ -101,7 +101,7 @@ export function assistView() {
       // Changing the game drops the clues, so whatever fails while there are some is their fault.
       (clues.length > 0 ? besideClues : besideGame).append(task.element);
       task.run(async ({ ask }) => {
-        const advice = await ask("mastermind/assist", { ...game, clues, think });
+        const advice = await ask("mastermind/assist", { ...game, clues, think, review: false });
         entry.suggest(advice.guess);
         entry.element.hidden = advice.solved;
         const restart =

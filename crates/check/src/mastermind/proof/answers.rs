@@ -32,7 +32,7 @@ struct Weight {
 
 impl<'a> Answers<'a> {
     pub(super) fn new(game: &Game, guesses: &'a Guesses, job: &Job) -> Result<Self, Stop> {
-        let weights = weights(guesses);
+        let weights = weights(game, guesses);
         let labels = match &weights {
             Some(weights) => 1 + weights.iter().map(|at| usize::from(at.in_place)).sum::<usize>(),
             None => guesses.secrets.len(),
@@ -120,11 +120,18 @@ impl<'a> Answers<'a> {
 
 /// Weights whose sum stands for an answer, unless a sum or a letter would pass 16 bits. Mastermind
 /// tells only how many marks there are of each kind, and Wordle tells the mark at each place.
-fn weights(guesses: &Guesses) -> Option<Vec<Weight>> {
+fn weights(game: &Game, guesses: &Guesses) -> Option<Vec<Weight>> {
     let length = guesses.length();
-    if guesses.colors.is_some() {
-        let weight = |_| Weight { in_place: length as u16 + 1, elsewhere: 1 };
-        return Some((0..length).map(weight).collect());
+    match game {
+        Game::Codes(codes) if codes.black_only => {
+            return Some((0..length).map(|_| Weight { in_place: 1, elsewhere: 0 }).collect());
+        }
+        Game::Codes(_) => {
+            let weight = |_| Weight { in_place: length as u16 + 1, elsewhere: 1 };
+            return Some((0..length).map(weight).collect());
+        }
+        Game::Table(_) => return None,
+        Game::Words(_) => {}
     }
     let fits = |&letter: &u32| u16::try_from(letter).is_ok();
     if length > SHORT_WORD || !guesses.letters.iter().flatten().all(fits) {

@@ -1,9 +1,10 @@
-//! When a claim holds: after every allowed guess, the size of its set and the bounds on the guess's
+//! When a claim holds: after every allowed guess, the weight of its set and the bounds on the guess's
 //! parts add up to its bound.
 
 use hissho_job::{Job, Reservation};
 
-use super::bounds::{by_counting, by_separation};
+use super::allowed::{hints_after, is_allowed};
+use super::bounds::{by_separation, counted};
 use super::goals::{Goal, Goals};
 use super::guesses::{Guesses, Number};
 use super::partition::Partition;
@@ -43,11 +44,10 @@ impl Claim {
         renaming: Renaming,
         guesses: &Guesses,
     ) -> Result<(), Refusal> {
-        const BYTES_IN_RENAMING: u64 = 256;
         require!(self.symmetries.len() < MOST_SYMMETRIES, "the claim has too many symmetries");
         let image = renaming.image_of_set(&self.goal.secrets, guesses)?;
         require!(image == self.goal.secrets, "the symmetry does not map the set onto itself");
-        self.memory.grow(BYTES_IN_RENAMING)?;
+        self.memory.grow(renaming.bytes())?;
         self.symmetries.push(renaming);
         Ok(())
     }
@@ -77,7 +77,8 @@ impl Claim {
                 Some(renaming) => renaming.image_of_set(part, guesses)?,
                 None => part.to_vec(),
             };
-            goals.add(Goal { secrets, depth, bound: *bound })?;
+            let hints = hints_after(case.guess, part[0], guesses);
+            goals.add(Goal { secrets, depth, hints, bound: *bound })?;
         }
         self.check_guess(case.guess, &case.parts, partition)?;
         self.memory.grow(2 * size_of::<Number>() as u64)?;
@@ -92,7 +93,7 @@ impl Claim {
         partition: &mut Partition<'_>,
         job: &Job,
     ) -> Result<(), Refusal> {
-        let Goal { secrets, depth, bound } = &self.goal;
+        let Goal { secrets, depth, .. } = &self.goal;
         if *depth == 0 {
             return Ok(());
         }
@@ -103,18 +104,16 @@ impl Claim {
                 self.cover_class(guess, &mut is_covered, answers.guesses);
             }
         }
-        // Counting gives at most `depth` guesses for each secret, or else shows the total infinite.
-        let enough = (secrets.len() as u64 * *depth as u64 + 1).min(*bound);
         let remaining = if consistent {
             secrets.clone()
         } else {
-            unsettled_guesses(secrets, enough, self.branching, answers)
+            unsettled_guesses(&self.goal, self.branching, answers)
         };
         for (turn, guess) in remaining.into_iter().enumerate() {
             if turn % 64 == 63 {
                 job.check()?;
             }
-            if is_covered[usize::from(guess)] {
+            if is_covered[usize::from(guess)] || !is_allowed(guess, &self.goal, answers.guesses) {
                 continue;
             }
             partition.split(secrets, guess);
@@ -135,13 +134,14 @@ impl Claim {
         stated: &[PartBound],
         partition: &Partition<'_>,
     ) -> Result<(), Refusal> {
-        let Goal { secrets, depth, bound } = &self.goal;
+        let Goal { secrets, depth, bound, .. } = &self.goal;
+        let guesses = partition.answers.guesses;
         let parts = partition.parts().len();
         require!(parts <= self.branching, "guess {guess} makes {parts} parts, above the branching");
         let stated_for = |part: &[Number]| stated.iter().find(|one| one.secret == part[0]);
-        let counted = |part: &[Number]| by_counting(part.len(), self.branching, depth - 1);
+        let counted = |part: &[Number]| counted(part, self.branching, depth - 1, guesses);
 
-        let mut total = secrets.len() as u64;
+        let mut total = guesses.weight(secrets);
         for part in partition.parts() {
             let part_bound = stated_for(part).map_or_else(|| counted(part), |one| one.bound);
             total = total.saturating_add(part_bound);
@@ -149,7 +149,9 @@ impl Claim {
         // Separation takes longer to test, so it is tested only while the total falls short.
         for part in partition.parts() {
             if total < *bound && part.len() > 2 && stated_for(part).is_none() {
-                total += by_separation(part, counted(part), partition.answers) - counted(part);
+                let before = counted(part);
+                total =
+                    total.saturating_add(by_separation(part, before, partition.answers) - before);
             }
         }
         require!(total >= *bound, "guess {guess} is shown only to need a total of {total}");

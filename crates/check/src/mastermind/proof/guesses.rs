@@ -5,6 +5,8 @@ use hissho_job::{Job, Reservation};
 
 use super::row::{Row, Rows};
 use crate::mastermind::game::{Codes, Game, Words};
+use crate::mastermind::table::Table;
+use crate::mastermind::weights::checked_sum;
 use crate::refusal::{Refusal, require};
 
 /// The number of a guess. A secret has the number that it has as a guess.
@@ -25,13 +27,24 @@ pub(super) struct Guesses {
     pub(super) secrets: Vec<Number>,
     /// The number of colours, in a game of codes.
     pub(super) colors: Option<usize>,
-    memory: Reservation,
+    /// Whether a renaming may treat each peg's colours by themselves.
+    pub(super) has_separate_pegs: bool,
+    /// The weight of each guess that is a secret, unless each counts once.
+    pub(super) weights: Option<Vec<u64>>,
+    /// Whether a secret may be named only when no other is left.
+    pub(super) is_deduction: bool,
+    /// Whether goals carry the hints of hard mode.
+    pub(super) has_hints: bool,
+    /// The symmetries of a table, each with the image of every guess.
+    pub(super) maps: Vec<Vec<Number>>,
+    pub(super) memory: Reservation,
 }
 
 impl Guesses {
-    /// Lists the codes of `game`, or else reads its words and adds them to it.
+    /// Lists the codes of `game`, or else reads its words or its table and adds them to it.
     pub(super) fn read(
         game: &mut Game,
+        is_weighted: bool,
         rows: &mut Rows<'_, '_>,
         job: &Job,
     ) -> Result<Self, Refusal> {
@@ -41,13 +54,23 @@ impl Guesses {
             numbers: HashMap::new(),
             secrets: Vec::new(),
             colors: None,
+            has_separate_pegs: false,
+            weights: None,
+            is_deduction: game.is_deduction(),
+            has_hints: false,
+            maps: Vec::new(),
             memory: job.empty_reservation(),
         };
         match game {
             Game::Codes(codes) => guesses.add_codes(codes)?,
-            Game::Words(words) => guesses.add_words(words, rows, job)?,
+            Game::Words(words) => guesses.add_words(words, is_weighted, rows, job)?,
+            Game::Table(table) => guesses.add_table(table, rows)?,
         }
         require!(!guesses.secrets.is_empty(), "its game has no secret");
+        if game.sum_of_weights().is_some() {
+            guesses.weights =
+                Some(guesses.spellings.iter().map(|word| game.weight(word)).collect());
+        }
         Ok(guesses)
     }
 
@@ -56,6 +79,7 @@ impl Guesses {
         require!((1..=MOST_GUESSES).contains(&codes.count()), "its game is impossible");
         let symbols: Vec<char> = codes.colors.chars().collect();
         self.colors = Some(symbols.len());
+        self.has_separate_pegs = codes.black_only && codes.repeats;
         let mut beginnings = vec![Vec::new()];
         for _ in 0..codes.pegs {
             let mut longer = Vec::new();
@@ -80,23 +104,66 @@ impl Guesses {
     fn add_words(
         &mut self,
         words: &mut Words,
+        is_weighted: bool,
         rows: &mut Rows<'_, '_>,
         job: &Job,
     ) -> Result<(), Refusal> {
         const MOST_LETTERS: usize = 1000;
         let mut earlier = HashSet::new();
-        while let Some((line, Row::Word { spelling, is_secret })) =
+        while let Some((line, Row::Word { spelling, is_secret, weight })) =
             rows.next_if(|row| matches!(row, Row::Word { .. }))?
         {
             require!(spelling.chars().count() <= MOST_LETTERS, "line {line} has too long a word");
             let letters: Vec<u32> = words.letters(&spelling).into_iter().map(u32::from).collect();
             require!(earlier.insert(letters.clone()), "line {line} repeats a word");
+            require!(
+                weight.is_some() == (is_weighted && is_secret),
+                "line {line} should have a weight just if it is a secret and the game is `weighted`"
+            );
             self.add(spelling.clone(), letters, is_secret)?;
+            words.weights.extend(weight.map(|weight| (spelling.clone(), weight)));
             let list = if is_secret { &mut words.secrets } else { &mut words.guesses };
             list.insert(spelling);
             job.check()?;
         }
+        checked_sum(words.weights.values().copied())?;
         Ok(())
+    }
+
+    /// Adds the guesses of a table, each spelled as its number.
+    fn add_table(&mut self, table: &mut Table, rows: &mut Rows<'_, '_>) -> Result<(), Refusal> {
+        while let Some((_, Row::Item(weight))) = rows.next_if(|row| matches!(row, Row::Item(_)))? {
+            self.add(self.count().to_string(), Vec::new(), true)?;
+            table.weights.push(weight);
+        }
+        checked_sum(table.weights.iter().copied())?;
+        while let Some((line, Row::Column(labels))) =
+            rows.next_if(|row| matches!(row, Row::Column(_)))?
+        {
+            require!(labels.len() == self.secrets.len(), "line {line} has not one answer a secret");
+            self.memory.grow(2 * size_of_val(&labels[..]) as u64)?;
+            table.columns.push(labels);
+            if table.guesses() > self.count() {
+                self.add(self.count().to_string(), Vec::new(), false)?;
+            }
+        }
+        require!(table.guesses() == self.count(), "its table lacks a winning guess");
+        Ok(())
+    }
+
+    /// What one guess costs on `secrets`: the sum of their weights, or else their number.
+    #[inline]
+    pub(super) fn weight(&self, secrets: &[Number]) -> u64 {
+        match &self.weights {
+            Some(weights) => secrets.iter().map(|&secret| weights[usize::from(secret)]).sum(),
+            None => secrets.len() as u64,
+        }
+    }
+
+    pub(super) fn heaviest_first(&self, secrets: &[Number]) -> Vec<Number> {
+        let mut ordered = secrets.to_vec();
+        ordered.sort_by_key(|&secret| std::cmp::Reverse(self.weight(&[secret])));
+        ordered
     }
 
     fn add(&mut self, spelling: String, letters: Vec<u32>, is_secret: bool) -> Result<(), Refusal> {

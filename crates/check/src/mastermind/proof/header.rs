@@ -11,12 +11,14 @@ use super::guesses::Guesses;
 use crate::mastermind::game::{Codes, Game, Words};
 use crate::mastermind::replay::Cost;
 use crate::mastermind::rules::Rules;
+use crate::mastermind::table::Table;
 use crate::refusal::{Checked, Refusal, require};
 use crate::statement::Statement;
 
 const KEYS: [&str; 6] = ["game", "consistent", "max-guesses", "first-guess", "objective", "least"];
-const CODE_KEYS: [&str; 3] = ["pegs", "letters", "repeats"];
-const WORD_KEYS: [&str; 1] = ["same-letters"];
+const CODE_KEYS: [&str; 4] = ["pegs", "letters", "repeats", "black-only"];
+const WORD_KEYS: [&str; 3] = ["same-letters", "weighted", "hard"];
+const TABLE_KEYS: [&str; 1] = ["winning-guesses"];
 
 /// The most pegs and the most colours, as a renaming has one digit or letter for each.
 pub(super) const MOST_SYMBOLS: usize = 36;
@@ -37,8 +39,10 @@ impl Objective {
 }
 
 pub(super) struct Header {
-    /// A game of words has no words until their rows are read.
+    /// A game of words, or a table, is empty until its rows are read.
     pub(super) rules: Rules,
+    /// Whether the row of each secret word has its weight.
+    pub(super) is_weighted: bool,
     objective: Objective,
     /// The optimum, or `None` if no strategy keeps to the rules.
     pub(super) least: Option<usize>,
@@ -49,6 +53,7 @@ impl Header {
         let rules = Rules {
             game: read_game(fields)?,
             consistent: fields.required("consistent")?,
+            hard: fields.optional("hard")?.unwrap_or(false),
             max_guesses: fields.optional("max-guesses")?,
             first_guess: fields.optional("first-guess")?,
         };
@@ -61,7 +66,13 @@ impl Header {
             "none" => None,
             _ => Some(fields.required("least")?),
         };
-        Ok(Self { rules, objective, least })
+        let has_own_rule = rules.consistent || rules.first_guess.is_some();
+        require!(
+            !matches!(rules.game, Game::Table(_)) || !has_own_rule,
+            "in a table, any guess may be made at any time"
+        );
+        let is_weighted = fields.optional("weighted")?.unwrap_or(false);
+        Ok(Self { rules, is_weighted, objective, least })
     }
 
     /// Fails unless a strategy of this cost has the stated optimum.
@@ -78,15 +89,20 @@ impl Header {
         Ok(())
     }
 
-    /// The goal which says that no strategy is better. The optimum has been attained, so is not 0.
+    /// The goal which says that no strategy is better. The optimum has been attained.
     pub(super) fn first_goal(&self, guesses: &Guesses) -> Goal {
-        let allowed = self.rules.max_guesses.unwrap_or(usize::MAX);
+        // Goals count the naming of the secret as a guess, even where the game does not.
+        let naming = usize::from(self.rules.game.is_deduction());
+        let allowed = self.rules.max_guesses.unwrap_or(usize::MAX).saturating_add(naming);
         let (depth, bound) = match (self.least, self.objective) {
             (None, _) => (allowed, INFINITE),
-            (Some(total), Objective::Total) => (allowed, total as u64),
-            (Some(worst), Objective::Worst) => (worst - 1, INFINITE),
+            (Some(total), Objective::Total) => {
+                let all_namings = naming as u64 * guesses.weight(&guesses.secrets);
+                (allowed, (total as u64).saturating_add(all_namings))
+            }
+            (Some(worst), Objective::Worst) => (worst + naming - 1, INFINITE),
         };
-        Goal { secrets: guesses.secrets.clone(), depth, bound }
+        Goal { secrets: guesses.secrets.clone(), depth, hints: Vec::new(), bound }
     }
 
     pub(super) fn checked(self, guesses: &Guesses) -> Checked {
@@ -107,15 +123,22 @@ impl Header {
         };
         let codes = match &self.rules.game {
             Game::Codes(codes) => Some(codes),
-            Game::Words(_) => None,
+            Game::Words(_) | Game::Table(_) => None,
+        };
+        let guess_count = match &self.rules.game {
+            Game::Table(table) => table.columns.len(),
+            _ => guesses.count(),
         };
         let statement = Statement::MastermindOptimum {
             pegs: codes.map(|codes| codes.pegs),
             colors: codes.map(|codes| codes.colors.chars().count()),
             repeats: codes.map(|codes| codes.repeats),
             secrets,
-            guesses: guesses.count(),
+            guesses: guess_count,
             consistent: self.rules.consistent,
+            hard: self.rules.hard,
+            weighted: self.rules.game.sum_of_weights().is_some(),
+            black_only: codes.is_some_and(|codes| codes.black_only),
             max_guesses: self.rules.max_guesses,
             first_guess: self.rules.first_guess,
             objective: objective.to_owned(),
@@ -138,14 +161,24 @@ fn read_game(fields: &Fields) -> Result<Game, Refusal> {
                 possible.contains(&pegs) && possible.contains(&different.len()),
                 "its game is impossible"
             );
-            Ok(Game::Codes(Codes { pegs, colors, repeats: fields.required("repeats")? }))
+            let black_only = fields.optional("black-only")?.unwrap_or(false);
+            Ok(Game::Codes(Codes {
+                pegs,
+                colors,
+                repeats: fields.required("repeats")?,
+                black_only,
+            }))
         }
         "words" => {
             refuse_other_keys(fields, &WORD_KEYS)?;
             let groups: String = fields.optional("same-letters")?.unwrap_or_default();
             let same_letters = groups.split_whitespace().map(String::from).collect();
-            let no_words = HashSet::new();
-            Ok(Game::Words(Words { secrets: no_words.clone(), guesses: no_words, same_letters }))
+            Ok(Game::Words(Words { same_letters, ..Words::default() }))
+        }
+        "table" => {
+            refuse_other_keys(fields, &TABLE_KEYS)?;
+            let has_winning_guesses = fields.required("winning-guesses")?;
+            Ok(Game::Table(Table { has_winning_guesses, weights: Vec::new(), columns: Vec::new() }))
         }
         other => Err(unknown("game", other)),
     }

@@ -10,19 +10,22 @@
 //! | [`claim`] | when a claim holds |
 //! | [`goals`] | the goals that are still open |
 //! | [`bounds`] | the bounds that need no claim |
-//! | [`renaming`] | permuting the pegs and the colours |
+//! | [`allowed`] | which guesses a claim must go through |
+//! | [`renaming`], [`maps`] | permuting the pegs and the colours, or the guesses of a table |
 //! | [`guesses`], [`answers`], [`partition`] | the numbered guesses, and how they split a set |
 //! | [`screen`] | counts for many guesses at once |
 //! | [`row`] | the text |
 //!
 //! `docs/mastermind-proofs.md` describes the file, and proves the rules and the lemmas.
 
+mod allowed;
 mod answers;
 mod bounds;
 mod claim;
 mod goals;
 mod guesses;
 mod header;
+mod maps;
 mod partition;
 mod renaming;
 mod row;
@@ -41,6 +44,7 @@ use self::guesses::Guesses;
 use self::header::Header;
 use self::partition::Partition;
 use self::row::{Row, Rows, at_line};
+use super::game::Game;
 use super::replay::{self, Cost, replay};
 use super::rules::Rules;
 use crate::refusal::{Checked, Refusal, require};
@@ -51,11 +55,17 @@ const CLAIMS_FOR_THREAD: usize = 64;
 pub(crate) fn check(file: &mut DocumentStream<'_>, job: &Job) -> Result<Checked, Refusal> {
     let mut header = Header::read(&file.fields)?;
     let mut rows = Rows::open(file, job)?;
-    let guesses = Guesses::read(&mut header.rules.game, &mut rows, job)?;
+    let mut guesses = Guesses::read(&mut header.rules.game, header.is_weighted, &mut rows, job)?;
+    // A guess that may be the secret keeps to every hint.
+    guesses.has_hints = header.rules.hard && !header.rules.consistent;
+    if matches!(header.rules.game, Game::Table(_)) {
+        maps::read(&mut guesses, &mut rows)?;
+    }
     if header.least.is_some() {
         header.require_attained(&play_strategy(&header.rules, &guesses, &mut rows, job)?)?;
     }
     let answers = Answers::new(&header.rules.game, &guesses, job)?;
+    maps::check_answers(&answers, job)?;
     job.stage("checking the claims", None);
     check_lower_bound(&header, &answers, &mut rows, job)?;
     Ok(header.checked(&guesses))

@@ -8,14 +8,21 @@ use super::bounds::INFINITE;
 use super::goals::Goal;
 use super::guesses::Number;
 use super::renaming::Renaming;
+use crate::mastermind::game::Mark;
 use crate::refusal::{Refusal, malformed};
 
 pub(super) enum Row {
-    /// `secret WORD`, or `word WORD` for one that may only be guessed.
-    Word { spelling: String, is_secret: bool },
+    /// `secret WORD [WEIGHT]`, or `word WORD` for one that may only be guessed.
+    Word { spelling: String, is_secret: bool, weight: Option<u64> },
+    /// `item WEIGHT : NAME`: a secret of a table. Names are only for a reader.
+    Item(u64),
+    /// `column LABEL… : NAME`: each secret's answer to one guess of a table.
+    Column(Vec<u16>),
+    /// `map GUESS…`: a symmetry of a table, as the image of each guess.
+    Map(Vec<Number>),
     /// `play GUESS…`: the guesses that find one secret.
     Play(Vec<Number>),
-    /// `claim BOUND DEPTH BRANCHING : SECRET…`
+    /// `claim BOUND DEPTH BRANCHING [HINTS] : SECRET…`
     Claim { goal: Goal, branching: usize },
     /// `symmetry RENAMING`
     Symmetry(Renaming),
@@ -88,17 +95,30 @@ pub(super) fn at_line(line: usize) -> impl Fn(Refusal) -> Refusal {
 fn parse(text: &str) -> Option<Row> {
     let mut words = text.split_ascii_whitespace();
     let row = match words.next()? {
-        "secret" => Row::Word { spelling: lowered(words.next()?), is_secret: true },
-        "word" => Row::Word { spelling: lowered(words.next()?), is_secret: false },
+        kind @ ("secret" | "word") => {
+            let spelling = lowered(words.next()?);
+            let weight = words.next().map(str::parse).transpose().ok()?;
+            Row::Word { spelling, is_secret: kind == "secret", weight }
+        }
+        "item" => {
+            let weight = words.next()?.parse().ok()?;
+            return (words.next()? == ":").then_some(Row::Item(weight));
+        }
+        "column" => return numbers(words.take_while(|&word| word != ":")).map(Row::Column),
+        "map" => Row::Map(numbers(&mut words)?),
         "play" => Row::Play(numbers(&mut words)?),
         "claim" => {
             let bound = bound(words.next()?)?;
             let depth = words.next()?.parse().ok()?;
             let branching: Number = words.next()?.parse().ok()?;
-            if words.next()? != ":" {
-                return None;
+            let mut hints = Vec::new();
+            if let Some(marks) = words.next().filter(|&word| word != ":") {
+                hints = marks.chars().map(mark).collect::<Option<_>>()?;
+                if words.next()? != ":" {
+                    return None;
+                }
             }
-            let goal = Goal { secrets: numbers(&mut words)?, depth, bound };
+            let goal = Goal { secrets: numbers(&mut words)?, depth, hints, bound };
             Row::Claim { goal, branching: branching.into() }
         }
         "symmetry" => Row::Symmetry(Renaming::parse(words.next()?)?),
@@ -118,9 +138,19 @@ fn numbers<'a>(words: impl Iterator<Item = &'a str>) -> Option<Vec<Number>> {
     (!numbers.is_empty()).then_some(numbers)
 }
 
-/// A finite bound has 32 bits, so that no sum of them is taken for [`INFINITE`].
+fn mark(symbol: char) -> Option<Mark> {
+    match symbol {
+        'g' => Some(Mark::InPlace),
+        'y' => Some(Mark::Elsewhere),
+        'b' => Some(Mark::Absent),
+        _ => None,
+    }
+}
+
+/// Any integer will do. Finite totals are far below [`INFINITE`], so true bounds add up to that only
+/// if one of the totals is infinite.
 fn bound(word: &str) -> Option<u64> {
-    if word == "inf" { Some(INFINITE) } else { word.parse::<u32>().ok().map(u64::from) }
+    if word == "inf" { Some(INFINITE) } else { word.parse().ok() }
 }
 
 fn part_bound(word: &str) -> Option<PartBound> {

@@ -3,28 +3,39 @@
 //!
 //! Give each secret of a set its *rank*: the number of earlier secrets that answer a guess as it
 //! does. Within a part, the secret of rank 0 takes at least one more guess, those of ranks 1 to
-//! `branching` at least two, and any others at least three.
+//! `branching` at least two, and any others at least three. With weights, the heaviest go first.
 
 use hissho_job::with_simd;
 
 use super::answers::{Answers, LANES};
+use super::bounds::INFINITE;
+use super::goals::Goal;
 use super::guesses::Number;
 
 /// A byte for each guess of a block.
 type Block = [u8; LANES];
 
-/// All guesses, but for some that are seen to keep to `branching` and to reach `bound` by counting.
+/// All guesses, but for some that are seen to keep to `branching` and to reach the goal by counting.
 pub(super) fn unsettled_guesses(
-    secrets: &[Number],
-    bound: u64,
+    goal: &Goal,
     branching: usize,
     answers: &Answers<'_>,
 ) -> Vec<Number> {
-    let count = answers.guesses.count();
+    let guesses = answers.guesses;
+    let count = guesses.count();
+    // Whether a total is infinite does not depend on the weights.
+    let is_weighted = guesses.weights.is_some() && goal.bound != INFINITE;
+    let secrets = &guesses.heaviest_first(&goal.secrets);
+    let weight_of = |secret| if is_weighted { guesses.weight(&[secret]) } else { 1 };
+    let weights: Vec<u64> = secrets.iter().copied().map(weight_of).collect();
+    let weight: u64 = weights.iter().sum();
+    // Counting gives at most `depth` guesses for each secret, or else shows the total infinite.
+    let bound = (weight.saturating_mul(goal.depth as u64).saturating_add(1)).min(goal.bound);
+
     let rows: Option<Vec<&[Block]>> =
         secrets.iter().map(|&secret| answers.blocks(secret)).collect();
     // Ranks must fit a byte, and no total that they give is above four for each secret.
-    let is_countable = secrets.len() <= u8::MAX.into() && bound <= 4 * secrets.len() as u64;
+    let is_countable = secrets.len() <= u8::MAX.into() && bound <= 4 * weight;
     let Some(rows) = rows.filter(|_| is_countable) else {
         return (0..count as Number).collect();
     };
@@ -42,7 +53,13 @@ pub(super) fn unsettled_guesses(
         }
         let is_short = with_simd(
             #[inline(always)]
-            || falls_short(&labels, found, bound as u16, branching),
+            || {
+                if is_weighted {
+                    falls_short_by_weight(&labels, &weights, found, bound, branching)
+                } else {
+                    falls_short(&labels, found, bound as u16, branching)
+                }
+            },
         );
         if is_short != [0; LANES] {
             let guesses = (block * LANES..count).zip(is_short);
@@ -61,12 +78,7 @@ fn falls_short(labels: &[Block], found: &Block, bound: u16, branching: u8) -> Bl
     let mut firsts = [0u8; LANES];
     let mut above_branching = [0u8; LANES];
     for (place, own) in labels.iter().enumerate() {
-        let mut rank = [0u8; LANES];
-        for earlier in &labels[..place] {
-            for lane in 0..LANES {
-                rank[lane] = rank[lane].wrapping_add(u8::from(earlier[lane] == own[lane]));
-            }
-        }
+        let rank = ranks(own, &labels[..place]);
         for lane in 0..LANES {
             firsts[lane] = firsts[lane].wrapping_add(u8::from(rank[lane] == 0));
             above_branching[lane] =
@@ -83,4 +95,43 @@ fn falls_short(labels: &[Block], found: &Block, bound: u16, branching: u8) -> Bl
         is_short[lane] = u8::from((parts > branching) | (total < bound));
     }
     is_short
+}
+
+/// The same where the secrets have `weights`, the heaviest first. A guess that is one of them is
+/// never settled here.
+#[inline(always)]
+fn falls_short_by_weight(
+    labels: &[Block],
+    weights: &[u64],
+    found: &Block,
+    bound: u64,
+    branching: u8,
+) -> Block {
+    let mut parts = [0u8; LANES];
+    let mut totals = [0u64; LANES];
+    for (place, (own, &weight)) in labels.iter().zip(weights).enumerate() {
+        let rank = ranks(own, &labels[..place]);
+        for lane in 0..LANES {
+            parts[lane] = parts[lane].wrapping_add(u8::from(rank[lane] == 0));
+            let third = if rank[lane] > 0 { weight } else { 0 };
+            let fourth = if rank[lane] > branching { weight } else { 0 };
+            totals[lane] = totals[lane].wrapping_add(third).wrapping_add(fourth);
+        }
+    }
+    let missing = bound.saturating_sub(2 * weights.iter().sum::<u64>());
+    std::array::from_fn(|lane| {
+        found[lane] | u8::from((parts[lane] > branching) | (totals[lane] < missing))
+    })
+}
+
+/// For each guess, how many `earlier` secrets have the same label as this one.
+#[inline(always)]
+fn ranks(own: &Block, earlier: &[Block]) -> Block {
+    let mut rank = [0u8; LANES];
+    for earlier in earlier {
+        for lane in 0..LANES {
+            rank[lane] = rank[lane].wrapping_add(u8::from(earlier[lane] == own[lane]));
+        }
+    }
+    rank
 }

@@ -10,7 +10,12 @@ use crate::job_on;
 
 /// The exit status of `solve`, and the statement of its proof.
 fn proved(options: &str) -> (i32, Value) {
-    let files = [("words", WORDS), ("extra", "jibed"), ("greek", "ως\nσε\nΩΕ\nεσ")];
+    let files = [
+        ("words", WORDS),
+        ("extra", "jibed"),
+        ("counts", "bumpy,1\njumpy,10"),
+        ("greek", "ως\nσε\nΩΕ\nεσ"),
+    ];
     let folder = folder_with(&files);
     let (status, ..) =
         run(folder.path(), &format!("mastermind solve {options} --proof proof"), b"");
@@ -25,7 +30,8 @@ fn the_classic_game_has_a_complete_proof() {
     let expected = json!({
         "kind": "mastermind-optimum", "pegs": 4, "colors": 6, "repeats": true, "secrets": 1296,
         "guesses": 1296, "consistent": false, "max_guesses": null, "first_guess": null,
-        "objective": "total", "least": 5625,
+        "objective": "total", "least": 5625, "hard": false, "weighted": false,
+        "black_only": false,
     });
     assert_eq!(proved("--pegs 4 --colors 6"), (0, expected));
 }
@@ -41,6 +47,9 @@ fn every_option_is_in_the_statement() {
         ("--pegs 1 --colors 35", json!({"colors": 35, "least": 630})),
         ("--words words", json!({"pegs": null, "secrets": 4, "guesses": 4, "least": 10})),
         ("--words words --guesses extra", json!({"secrets": 4, "guesses": 5, "least": 8})),
+        ("--words words --guesses extra --hard --first bumpy", json!({"hard": true, "least": 10})),
+        ("--words counts --weighted", json!({"weighted": true, "least": 12})),
+        ("--pegs 3 --colors 3 --black-only", json!({"black_only": true, "least": 95})),
         ("--words greek", json!({"secrets": 4, "least": 7})),
     ];
     for (options, expected) in cases {

@@ -1,18 +1,22 @@
 use std::collections::{BTreeMap, HashMap};
 
 use hissho::own::{self, GuessingGame, GuessingOptions, Objective, Strategy};
-use hissho::{ErrorKind, Job, mastermind};
+use hissho::{ErrorKind, Job, Statement, mastermind};
 use proptest::collection::vec;
 use proptest::prelude::*;
 
 use crate::job_on;
 
 /// A row of answers for each guess. If secrets must be named, guess `n` names secret `n`.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Default)]
 struct Rows {
     secrets: usize,
     rows: Vec<Vec<u16>>,
     is_named: bool,
+    /// Any secret beyond these counts once.
+    weights: Vec<u64>,
+    /// Each has the image of every secret.
+    symmetries: Vec<Vec<usize>>,
 }
 
 impl GuessingGame for Rows {
@@ -35,6 +39,14 @@ impl GuessingGame for Rows {
     fn winning_guess(&self, &secret: &usize) -> Option<usize> {
         self.is_named.then_some(secret)
     }
+
+    fn secret_weight(&self, &secret: &usize) -> u64 {
+        self.weights.get(secret).copied().unwrap_or(1)
+    }
+
+    fn symmetric_secrets(&self, &secret: &usize) -> Vec<usize> {
+        self.symmetries.iter().map(|images| images[secret]).collect()
+    }
 }
 
 type Known = HashMap<(Vec<usize>, u32), Option<[u64; 2]>>;
@@ -54,7 +66,8 @@ impl Rows {
             for &secret in key.0.iter().filter(|&&secret| !self.is_named || secret != guess) {
                 parts.entry(self.answer(&secret, &guess)).or_default().push(secret);
             }
-            parts.into_values().try_fold([key.0.len() as u64, 1], |[total, worst], part| {
+            let weight = key.0.iter().map(|secret| self.secret_weight(secret)).sum();
+            parts.into_values().try_fold([weight, 1], |[total, worst], part| {
                 let depth = key.1.min(part.len() as u32);
                 let [more, deep] = (part != key.0).then(|| self.plain(part, depth, known))??;
                 Some([total + more, worst.max(deep + 1)])
@@ -83,15 +96,26 @@ impl Rows {
             let mut options = GuessingOptions::default();
             options.objective = objective;
             options.max_guesses = max_guesses;
-            let found = own::strategy(self, &options, job).map(|strategy| {
+            let proof = tempfile::NamedTempFile::new().unwrap();
+            let found = own::prove_strategy(self, &options, &proof, job).map(|strategy| {
                 let taken = Vec::from_iter(all.iter().map(|&secret| self.play(&strategy, secret)));
-                let costs = [taken.iter().sum(), taken.iter().copied().fold(0, u64::max)];
+                let by_weight =
+                    all.iter().map(|secret| self.secret_weight(secret) * taken[*secret]);
+                let costs = [by_weight.sum(), taken.iter().copied().fold(0, u64::max)];
                 assert_eq!(costs, [strategy.total(), strategy.worst().into()]);
+                let named = strategy.named(job).unwrap();
+                assert_eq!(costs, [named.total(), named.worst().into()]);
                 assert!(max_guesses.is_none_or(|limit| strategy.worst() <= limit));
                 costs[place]
             });
             let expected = least.map(|least| least[place]).ok_or(ErrorKind::NoStrategy);
+            let has_twins = found.as_ref().is_err_and(|error| error.to_string().contains("apart"));
             assert_eq!(found.map_err(|error| error.kind()), expected, "{objective:?}");
+            if !has_twins {
+                let statement = hissho::verify(&proof, job).unwrap().statement;
+                let Statement::MastermindOptimum { least, .. } = statement else { panic!() };
+                assert_eq!(least.map(|least| least as u64), expected.ok());
+            }
         }
     }
 }
@@ -110,6 +134,7 @@ fn games(
             secrets,
             rows,
             is_named,
+            ..Rows::default()
         })
     };
     (secrets, prop::sample::select(kinds), is_named).prop_flat_map(game).boxed()
@@ -120,9 +145,11 @@ proptest! {
 
     #[test]
     fn small_games_agree_with_exhaustive_search(
-        game in games(1..10, 0..14, &[1, 2, 3, 4, 9], any::<bool>()),
+        mut game in games(1..10, 0..14, &[1, 2, 3, 4, 9], any::<bool>()),
+        weights in prop::option::of(vec(prop_oneof![0..9u64, 0..1u64 << 39], 9)),
         max_guesses in prop::option::of(0..6u32),
     ) {
+        game.weights = weights.map(|weights| [vec![1], weights].concat()).unwrap_or_default();
         game.assert_optimal(max_guesses, &job_on(1));
     }
 }
@@ -141,6 +168,25 @@ proptest! {
     ) {
         game.assert_optimal(max_guesses, &job_on(2));
     }
+
+    /// Every turn of a ring of secrets is a symmetry, if each guess comes in all its turns.
+    #[test]
+    fn games_on_a_ring_agree_with_exhaustive_search(
+        mut game in games(12..15, 1..3, &[3, 5], any::<bool>()),
+        is_weighted in any::<bool>(),
+        max_guesses in prop::option::of(3..6u32),
+    ) {
+        let size = game.secrets;
+        let turned = |row: &Vec<u16>, by: usize| (0..size).map(|secret| row[(secret + size - by) % size]).collect();
+        game.rows = game.rows.iter().flat_map(|row| (0..size).map(move |by| turned(row, by))).collect();
+        let mut step = 1;
+        if is_weighted && size % 2 == 0 {
+            game.weights = [1, 7].repeat(size / 2);
+            step = 2;
+        }
+        game.symmetries = vec![(0..size).map(|secret| (secret + step) % size).collect()];
+        game.assert_optimal(max_guesses, &job_on(2));
+    }
 }
 
 #[test]
@@ -151,8 +197,12 @@ fn mastermind_as_an_own_game_has_the_same_total() {
             .map(|score| (4 * score.black + score.white) as u16)
             .unwrap()
     };
+    let next_peg = |n: usize| n % 25 * 5 + n / 25;
+    let next_color = |n: usize| (n / 25 + 1) % 5 * 25 + (n / 5 + 1) % 5 * 5 + (n + 1) % 5;
+    let symmetries = vec![(0..125).map(next_peg).collect(), (0..125).map(next_color).collect()];
     let rows = codes.iter().map(|guess| codes.iter().map(|code| score(code, guess)).collect());
-    let game = Rows { secrets: 125, rows: rows.collect(), is_named: true };
+    let game =
+        Rows { secrets: 125, rows: rows.collect(), is_named: true, symmetries, ..Rows::default() };
     let job = job_on(2);
     let built_in = mastermind::Game::new(3, 5).unwrap();
     assert_eq!(
@@ -168,7 +218,7 @@ fn a_game_that_cannot_be_won_says_why() {
         (4, ErrorKind::NoStrategy, "no guess tells the secrets 1 and 3 apart"),
         (usize::MAX, ErrorKind::Limit, "limited to 65,535 secrets"),
     ] {
-        let game = Rows { secrets, rows: vec![vec![0, 1, 2, 1]], is_named: false };
+        let game = Rows { secrets, rows: vec![vec![0, 1, 2, 1]], ..Rows::default() };
         let error = own::strategy(&game, &Default::default(), &Job::default()).unwrap_err();
         assert_eq!(error.kind(), kind);
         assert!(error.to_string().contains(words), "{error}");
@@ -179,7 +229,7 @@ fn a_game_that_cannot_be_won_says_why() {
 fn a_search_that_is_stopped_knows_true_bounds() {
     // Each guess asks about one secret, so every order is as good, and no bound shows it.
     let rows = (0..60).map(|guess| (0..60).map(|secret| u16::from(secret == guess)).collect());
-    let game = Rows { secrets: 60, rows: rows.collect(), is_named: false };
+    let game = Rows { secrets: 60, rows: rows.collect(), ..Rows::default() };
     let job = job_on(1);
     let total = (1..60).sum::<u64>() + 59;
     let error = std::thread::scope(|scope| {
@@ -195,4 +245,64 @@ fn a_search_that_is_stopped_knows_true_bounds() {
     assert!((60..total).contains(&known["total_at_least"]));
     assert_eq!(known["total_at_most"], total);
     assert!(job.progress().stage.ends_with(" to 1,829"));
+}
+
+#[test]
+fn a_false_symmetry_or_too_much_weight_is_refused() {
+    let game = Rows { secrets: 3, rows: vec![vec![0, 1, 1], vec![0, 1, 2]], ..Rows::default() };
+    for (images, weights, cause) in [
+        (vec![1, 0, 2], vec![], "symmetry 1 does not keep the game: no guess can stand for 0"),
+        (vec![0, 1, 1], vec![], "1 and 2 have the same image"),
+        (vec![0, 1, 3], vec![], "maps 2 to 3, which is no secret"),
+        (vec![0, 2, 1], vec![1, 2], "1 and its image differ in weight"),
+        (vec![0, 1, 2], vec![u64::MAX, 2], "limited to a sum"),
+    ] {
+        let game = Rows { symmetries: vec![images], weights, ..game.clone() };
+        let error = own::strategy(&game, &Default::default(), &job_on(1)).unwrap_err();
+        assert_eq!(error.kind(), ErrorKind::Input);
+        assert!(error.to_string().contains(cause), "{error}");
+    }
+}
+
+/// Its names have all that a file, a graph or a picture might take for its own syntax.
+struct Odd;
+
+impl GuessingGame for Odd {
+    type Secret = &'static str;
+    type Guess = char;
+    type Answer = &'static str;
+
+    fn secrets(&self) -> impl IntoIterator<Item = &'static str> {
+        ["<a> & \\b", "ａ  #: \"x\"", "😀%"]
+    }
+
+    fn guesses(&self) -> impl IntoIterator<Item = char> {
+        ['<', '#']
+    }
+
+    fn answer(&self, secret: &&'static str, guess: &char) -> &'static str {
+        if secret.contains(*guess) { "\"yes\"" } else { "no]" }
+    }
+}
+
+#[test]
+fn a_strategy_is_saved_checked_and_exported_with_its_names() {
+    let job = job_on(1);
+    let file = tempfile::NamedTempFile::new().unwrap();
+    let best = own::strategy(&Odd, &Default::default(), &job).unwrap().named(&job).unwrap();
+    best.save(&file).unwrap();
+    let verified = hissho::verify(&file, &job).unwrap();
+    assert!(
+        verified.claim.contains("all 3 secrets are found with 5 guesses") && !verified.complete
+    );
+
+    let opened = mastermind::Strategy::open(&file, &job).unwrap();
+    assert_eq!(opened.tree(), best.tree());
+    let mut found = Vec::from_iter(opened.lines().filter_map(|mut line| line.pop()));
+    let mut secrets = Vec::from_iter(Odd.secrets().into_iter().map(|secret| format!("{secret:?}")));
+    found.sort();
+    secrets.sort();
+    assert_eq!(found, secrets);
+    assert!(opened.to_dot(None).contains(r#"[label="\"\\\"yes\\\"\""]"#));
+    assert!(!opened.picture(None).unwrap().svg().contains("<a>"));
 }

@@ -5,7 +5,7 @@ use serde::{Deserialize, Serialize};
 use super::setup::{GuessingRules, GuessingSetup, borrowed};
 use crate::error::Result;
 use crate::job::Job;
-use crate::mastermind::{self, Advice, Objective};
+use crate::mastermind::{self, Advice, Objective, Turn};
 use crate::operations::operation::Operation;
 use crate::operations::seconds;
 use crate::operations::workspace::Workspace;
@@ -13,7 +13,7 @@ use crate::operations::workspace::Workspace;
 /// More secrets than this are counted, and listed only if that is asked for.
 const FEW: usize = 12;
 
-/// Suggest the next guess in a game that is under way.
+/// Suggest the next guess in a game that is under way, or review one that is finished.
 #[derive(Clone, Debug, Serialize, Deserialize)]
 #[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 #[serde(default, deny_unknown_fields)]
@@ -35,6 +35,8 @@ pub struct MastermindAssist {
     pub think: Duration,
     /// List the secrets that remain, however many they are.
     pub list: bool,
+    /// Whether to say what each guess cost against the best; by default, once the secret is found.
+    pub review: Option<bool>,
 }
 
 impl Default for MastermindAssist {
@@ -46,6 +48,7 @@ impl Default for MastermindAssist {
             objective: Objective::default(),
             think: Duration::from_secs(5),
             list: false,
+            review: None,
         }
     }
 }
@@ -69,10 +72,16 @@ pub struct Assistance {
     pub ruled_out: Option<String>,
     /// The guesses from here on, summed over the remaining secrets, if a whole strategy was found.
     pub total: Option<u64>,
+    /// The sum of the remaining secrets' weights, if that is not their number.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub weight: Option<u64>,
     /// The most guesses from here on in that strategy.
     pub worst: Option<u32>,
     /// The remaining secrets in dictionary order, if they are few or were asked for.
     pub secrets: Option<Vec<String>>,
+    /// Each guess so far beside the best, if the game is reviewed.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub review: Option<Vec<Turn>>,
     /// All of this and more, for a Rust program.
     #[serde(skip)]
     pub advice: Advice,
@@ -92,10 +101,15 @@ impl Operation for MastermindAssist {
         };
         let options = self.rules.options(self.objective);
         let advice = mastermind::assist(game, &clues, &options, self.think, job)?;
+        let mut review = None;
+        if self.review.unwrap_or(advice.solved) {
+            review = Some(mastermind::review(game, &clues, &options, self.think, job)?);
+        }
         let is_listed = self.list || advice.remaining.len() <= FEW;
         let secrets = is_listed.then(|| advice.remaining.clone());
         let has_unnamed = |code: &String| code.contains(|symbol| unnamed.contains(symbol));
-        if has_unnamed(&advice.guess) || secrets.iter().flatten().any(has_unnamed) {
+        let better = review.iter().flatten().filter_map(|turn| turn.best_guess.as_ref());
+        if has_unnamed(&advice.guess) || secrets.iter().flatten().chain(better).any(has_unnamed) {
             workspace.note(&format!(
                 "the symbols {unnamed} stand for colours that you have not used yet; --letters names them all"
             ));
@@ -108,8 +122,10 @@ impl Operation for MastermindAssist {
             may_be_secret: advice.ruled_out.is_none(),
             ruled_out: advice.ruled_out.clone(),
             total: advice.total,
+            weight: (advice.weight != advice.remaining.len() as u64).then_some(advice.weight),
             worst: advice.worst,
             secrets,
+            review,
             advice,
         })
     }

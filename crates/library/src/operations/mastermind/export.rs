@@ -2,7 +2,6 @@ use serde::{Deserialize, Serialize};
 
 use super::figures::StrategyFigures;
 use crate::error::{Error, Result};
-use crate::files;
 use crate::job::Job;
 use crate::mastermind::Strategy;
 use crate::operations::file_name::FileName;
@@ -79,6 +78,6 @@ impl Operation for MastermindExport {
     }
 
     fn file(exported: &Exported) -> Result<String> {
-        files::written(|out| exported.strategy.0.write(out))
+        exported.strategy.to_text()
     }
 }

@@ -183,6 +183,6 @@ impl Operation for MastermindSolve {
     }
 
     fn file(found: &FoundStrategy) -> Result<String> {
-        files::written(|out| found.strategy.0.write(out))
+        found.strategy.to_text()
     }
 }

@@ -38,6 +38,68 @@ const NO_STRATEGY: &str = "\
 guess 0 1>=inf
 claim inf 2 3 : 1 2 3 4 8 12";
 
+/// In hard mode `bum` must be followed by words that end in `um`, so `dzj` comes too late.
+const HARD: &str = "\
+# game: words
+# consistent: false
+# hard: true
+# first-guess: bum
+# objective: total
+# least: 10
+secret bum
+secret dum
+word dzj
+secret jum
+secret lum
+play 0
+play 0 1
+play 0 1 3
+play 0 1 3 4
+guess 0 1>=6
+claim 6 3 1 bgg : 1 3 4";
+
+/// `bum` is so likely that guessing it first beats telling all four apart.
+const WEIGHTED: &str = "\
+# game: words
+# weighted: true
+# consistent: false
+# objective: total
+# least: 19
+word bdj
+secret bum 10
+secret dum 1
+secret jum 1
+secret lum 1
+play 1
+play 1 0 2
+play 1 0 3
+play 1 0 4
+claim 19 4 4 : 1 2 3 4
+guess 1 2>=6
+claim 6 3 3 : 2 3 4";
+
+/// Four things, and three questions that each halve them. The map swaps the two in the middle.
+const TABLE: &str = "\
+# game: table
+# winning-guesses: false
+# consistent: false
+# objective: total
+# least: 8
+item 1 : \"a\"
+item 1 : \"b\"
+item 1 : \"c\"
+item 1 : \"d\"
+column 0 0 1 1 : \"ab\"
+column 0 1 0 1 : \"ac\"
+column 0 1 1 0 : \"ad\"
+map 0 2 1 3 5 4 6
+play 4 5 0
+play 4 5 1
+play 4 5 2
+play 4 5 3
+claim 12 4 2 : 0 1 2 3
+symmetry 0";
+
 fn sealed(text: &str) -> Vec<u8> {
     let mut bytes = Vec::new();
     let mut writer = DocumentWriter::new(&mut bytes, "mastermind-proof", 1).unwrap();
@@ -107,7 +169,7 @@ fn a_wrong_claim_is_refused() {
             (case, "guess 1 0>=13@01/3201 0>=13@01/3201", "no further part starts with 0"),
             (case, "guess 1 1>=13@01/3201", "no further part starts with 1"),
             (case, "guess 16 0>=13@01/3201", "no guess has the number 16"),
-            (case, "guess 1 0>=4294967296@01/3201", "malformed"),
+            (case, "guess 1 0>=18446744073709551616@01/3201", "malformed"),
         ],
     );
 }
@@ -182,6 +244,76 @@ fn a_wrong_proof_that_there_is_no_strategy_is_refused() {
 }
 
 #[test]
+fn a_wrong_proof_in_hard_mode_is_refused() {
+    assert!(check(HARD).unwrap().claim.contains("hard mode"));
+    assert_refused(
+        HARD,
+        &[
+            ("# hard: true\n", "", "no open goal"),
+            (" bgg :", " :", "no open goal"),
+            (" bgg :", " ggg :", "no open goal"),
+            ("dzj", "jum", "repeats a word"),
+            (
+                "play 0 1\nplay 0 1 3\nplay 0 1 3 4",
+                "play 0 2 1\nplay 0 2 3\nplay 0 2 4",
+                "hard mode does not allow",
+            ),
+        ],
+    );
+    // Without the hints `dzj` is allowed, and splits the three that are left.
+    let easy = HARD.replace("# hard: true\n", "");
+    assert_refused(&easy, &[(" bgg :", " :", "guess 2 makes 3 parts")]);
+}
+
+#[test]
+fn a_wrong_proof_with_weights_is_refused() {
+    assert!(check(WEIGHTED).unwrap().claim.contains("weights that add up to 13"));
+    assert_refused(
+        WEIGHTED,
+        &[
+            ("bum 10", "bum 9", "its strategy has a total of 18"),
+            ("bum 10", "bum", "should have a weight"),
+            ("word bdj", "word bdj 1", "should have a weight"),
+            ("# weighted: true\n", "", "should have a weight"),
+            ("bum 10", "bum 18446744073709551615", "add up to more than"),
+            ("claim 19", "claim 20", "only to need a total of 19"),
+        ],
+    );
+    let unlikely = WEIGHTED.replace("bum 10", "bum 2").replace(" 19", " 11");
+    assert_refused(&unlikely, &[("", "", "guess 0 is shown only to need a total of 10")]);
+}
+
+#[test]
+fn a_wrong_proof_for_a_table_is_refused() {
+    assert!(check(TABLE).unwrap().claim.contains("the least total for the 4 secrets is 8"));
+    assert_refused(
+        TABLE,
+        &[
+            ("map 0 2 1 3 5 4 6", "map 0 2 1 3 4 5 6", "does not take the parts of guess 4"),
+            ("map 0 2 1 3 5 4 6", "map 0 2 2 3 5 4 6", "no permutation"),
+            ("map 0 2 1 3 5 4 6", "map 4 2 1 3 5 0 6", "no secret of the same weight"),
+            ("item 1 : \"b", "item 2 : \"b", "no secret of the same weight"),
+            ("symmetry 0", "symmetry 0.1", "not one of this game"),
+            ("column 0 1 1 0", "column 0 1 1", "not one answer a secret"),
+            ("column 0 1 1 0", "column 0 1 2 3", "above the branching"),
+            ("play 4 5 0\nplay 4 5 1", "play 4 0\nplay 4 0 1", "while another is left"),
+            ("winning-guesses: false", "winning-guesses: true", "lacks a winning guess"),
+            ("consistent: false", "consistent: true", "at any time"),
+            ("claim 12", "claim 13", "only to need a total of 12"),
+        ],
+    );
+}
+
+#[test]
+fn only_black_pegs_alone_let_each_peg_have_its_own_renaming() {
+    let own_colors = ("symmetry 01/1023", "symmetry 01/1023/0123", "not one of this game");
+    assert_refused(
+        CODES,
+        &[own_colors, ("# least", "# black-only: true\n# least", "same answers")],
+    );
+}
+
+#[test]
 fn a_rule_that_is_not_known_is_not_passed_over() {
     let changes = [
         ("# least", "# hard: true\n# least"),
@@ -204,7 +336,7 @@ fn a_game_that_is_too_large_stops_at_the_memory_limit() {
 
 #[test]
 fn no_changed_number_makes_the_checker_panic_or_changes_the_optimum() {
-    for proof in [CODES, WORDS, NO_STRATEGY] {
+    for proof in [CODES, WORDS, NO_STRATEGY, HARD] {
         let optimum = check(proof).unwrap().statement;
         let rows = proof.rfind('#').unwrap();
         for (place, digit) in

@@ -1,6 +1,6 @@
 //! The table, the screen and the rule for claims, each against its plain definition.
 
-use std::collections::{BTreeMap, BTreeSet, HashMap, HashSet};
+use std::collections::{BTreeMap, BTreeSet, HashMap};
 
 use hissho_files::{DocumentStream, DocumentWriter};
 use hissho_job::Job;
@@ -8,8 +8,9 @@ use rand_core::RngCore;
 use rand_pcg::Pcg32;
 
 use crate::mastermind::game::{Codes, Game, Words};
+use crate::mastermind::proof::allowed::{hints_after, is_allowed};
 use crate::mastermind::proof::answers::Answers;
-use crate::mastermind::proof::bounds::{INFINITE, by_counting};
+use crate::mastermind::proof::bounds::{INFINITE, counted};
 use crate::mastermind::proof::claim::Claim;
 use crate::mastermind::proof::goals::{Goal, Goals};
 use crate::mastermind::proof::guesses::{Guesses, Number};
@@ -17,6 +18,7 @@ use crate::mastermind::proof::partition::Partition;
 use crate::mastermind::proof::renaming::Renaming;
 use crate::mastermind::proof::row::{Case, PartBound, Rows};
 use crate::mastermind::proof::screen::unsettled_guesses;
+use crate::mastermind::table::Table;
 use crate::refusal::Refusal;
 
 fn below(random: &mut Pcg32, limit: usize) -> usize {
@@ -34,12 +36,15 @@ fn numbered(mut game: Game, rows: &[String]) -> (Game, Guesses) {
     let mut source = bytes.as_slice();
     let mut file = DocumentStream::open(&mut source).unwrap();
     let guesses =
-        Guesses::read(&mut game, &mut Rows::open(&mut file, &job).unwrap(), &job).unwrap();
+        Guesses::read(&mut game, false, &mut Rows::open(&mut file, &job).unwrap(), &job).unwrap();
     (game, guesses)
 }
 
 fn codes(pegs: usize, colors: &str, repeats: bool) -> (Game, Guesses) {
-    numbered(Game::Codes(Codes { pegs, colors: colors.to_owned(), repeats }), &[])
+    numbered(
+        Game::Codes(Codes { pegs, colors: colors.to_owned(), repeats, black_only: false }),
+        &[],
+    )
 }
 
 /// Random words, of which one in three may only be guessed.
@@ -55,9 +60,32 @@ fn words(count: usize, length: usize, alphabet: &str) -> (Game, Guesses) {
     let kinds = ["secret", "word", "secret"].iter().cycle();
     let rows: Vec<String> =
         all.iter().zip(kinds).map(|(word, kind)| format!("{kind} {word}")).collect();
-    let words =
-        Words { secrets: HashSet::new(), guesses: HashSet::new(), same_letters: Vec::new() };
-    numbered(Game::Words(words), &rows)
+    numbered(Game::Words(Words::default()), &rows)
+}
+
+fn black_only(pegs: usize, colors: &str) -> (Game, Guesses) {
+    let codes = Codes { pegs, colors: colors.to_owned(), repeats: true, black_only: true };
+    numbered(Game::Codes(codes), &[])
+}
+
+/// A random game of deduction.
+fn table(secrets: usize, questions: usize) -> (Game, Guesses) {
+    let mut random = Pcg32::new(3, 0);
+    let mut rows = vec!["item 1 : name".to_owned(); secrets];
+    for _ in 0..questions {
+        let labels = (0..secrets).map(|_| format!(" {}", below(&mut random, 3)));
+        rows.push(format!("column{}", String::from_iter(labels)));
+    }
+    let table = Table { has_winning_guesses: false, weights: Vec::new(), columns: Vec::new() };
+    numbered(Game::Table(table), &rows)
+}
+
+/// The same game with random weights, of which some are 0 and some far above the rest.
+fn weighted((game, mut guesses): (Game, Guesses)) -> (Game, Guesses) {
+    let mut random = Pcg32::new(4, 0);
+    let weights = (0..guesses.count()).map(|_| (below(&mut random, 7) as u64).pow(3));
+    guesses.weights = Some(weights.collect());
+    (game, guesses)
 }
 
 fn random_set(random: &mut Pcg32, guesses: &Guesses, most: usize) -> Vec<Number> {
@@ -72,6 +100,8 @@ fn labels_tell_apart_just_what_the_plain_marks_do() {
         codes(4, "abc", true),
         codes(3, "12345", false),
         codes(17, "1", true),
+        black_only(4, "abc"),
+        table(20, 10),
         words(90, 5, "abc"),
         words(90, 6, "abc"),
         words(90, 10, "aσ語"),
@@ -97,8 +127,11 @@ fn labels_tell_apart_just_what_the_plain_marks_do() {
 
 #[test]
 fn a_renaming_changes_no_answer() {
-    for (repeats, text) in [(true, "120/3012"), (false, "021/1320")] {
-        let (game, guesses) = codes(3, "1234", repeats);
+    for ((game, guesses), text) in [
+        (codes(3, "1234", true), "120/3012"),
+        (codes(3, "1234", false), "021/1320"),
+        (black_only(3, "1234"), "120/3012/0123/1032"),
+    ] {
         let renaming = Renaming::parse(text).unwrap();
         assert_eq!(
             renaming.image_of_set(&guesses.secrets, &guesses).as_ref(),
@@ -117,28 +150,54 @@ fn a_renaming_changes_no_answer() {
 }
 
 #[test]
+fn hints_allow_just_what_hard_mode_does_and_never_more_than_the_hints_before() {
+    let (game, mut guesses) = words(45, 4, "abc");
+    guesses.has_hints = true;
+    let Game::Words(words) = game else { unreachable!() };
+    let spelled = |word: Number| guesses.spelling(word).unwrap();
+    let all = || 0..guesses.count() as Number;
+    for &secret in &guesses.secrets {
+        let allowed_after = |earlier: Number| {
+            let hints = hints_after(earlier, secret, &guesses);
+            let goal = Goal { secrets: vec![secret], depth: 1, hints, bound: 1 };
+            BTreeSet::from_iter(all().filter(|&guess| is_allowed(guess, &goal, &guesses)))
+        };
+        for earlier in all() {
+            let is_legal = |&guess: &Number| {
+                words.keeps_hints(spelled(guess), spelled(earlier), spelled(secret))
+            };
+            let allowed = allowed_after(earlier);
+            assert_eq!(allowed, all().filter(is_legal).collect());
+            assert!(allowed.iter().all(|&guess| allowed_after(guess).is_subset(&allowed)));
+        }
+    }
+}
+
+#[test]
 fn the_screen_settles_only_what_counting_does() {
     let job = Job::with_threads(1);
     let mut random = Pcg32::new(1, 0);
     let mut settled = 0;
-    for (game, guesses) in
-        [codes(4, "12345", true), codes(2, "123456789", true), words(200, 5, "abcd")]
-    {
+    for (game, guesses) in [
+        codes(4, "12345", true),
+        codes(2, "123456789", true),
+        words(200, 5, "abcd"),
+        weighted(words(200, 5, "abcd")),
+    ] {
         let answers = Answers::new(&game, &guesses, &job).unwrap();
         let mut partition = Partition::new(&answers, &job).unwrap();
         for round in 0..60 {
             let secrets = random_set(&mut random, &guesses, if round % 4 == 0 { 400 } else { 30 });
             let branching = 1 + below(&mut random, 30);
-            let bound = (2 * secrets.len() + below(&mut random, 2 * secrets.len())) as u64;
-            let unsettled = unsettled_guesses(&secrets, bound, branching, &answers);
+            let weight = guesses.weight(&secrets);
+            let bound = 2 * weight + below(&mut random, 2 * weight as usize + 1) as u64;
+            let goal = Goal { secrets: secrets.clone(), depth: 9, hints: Vec::new(), bound };
+            let unsettled = unsettled_guesses(&goal, branching, &answers);
             for guess in (0..guesses.count() as Number).filter(|guess| !unsettled.contains(guess)) {
                 partition.split(&secrets, guess);
                 let counted =
-                    partition.parts().map(|part| by_counting(part.len(), branching, usize::MAX));
-                assert!(
-                    secrets.len() as u64 + counted.sum::<u64>() >= bound,
-                    "{secrets:?} {guess}"
-                );
+                    partition.parts().map(|part| counted(part, branching, usize::MAX, &guesses));
+                assert!(weight + counted.sum::<u64>() >= bound, "{secrets:?} {guess}");
                 assert!(partition.parts().len() <= branching, "{secrets:?} {guess}");
                 settled += 1;
             }
@@ -156,10 +215,12 @@ struct Plain<'a> {
 
 impl Plain<'_> {
     fn allowed(&self, secrets: &[Number]) -> Vec<Number> {
-        if self.consistent {
+        let guesses = self.answers.guesses;
+        if self.consistent || (guesses.is_deduction && secrets.len() == 1) {
             secrets.to_vec()
         } else {
-            (0..self.answers.guesses.count() as Number).collect()
+            let first = if guesses.is_deduction { guesses.secrets.len() } else { 0 };
+            (first as Number..guesses.count() as Number).collect()
         }
     }
 
@@ -180,7 +241,7 @@ impl Plain<'_> {
         }
         let mut least = INFINITE;
         for guess in self.allowed(secrets) {
-            let mut total = secrets.len() as u64;
+            let mut total = self.answers.guesses.weight(secrets);
             for part in self.parts(secrets, guess) {
                 total = total.saturating_add(self.total(&part, depth - 1));
             }
@@ -220,17 +281,26 @@ impl Plain<'_> {
 fn a_claim_can_reach_the_least_total_and_never_passes_it() {
     let job = Job::with_threads(1);
     let mut random = Pcg32::new(2, 0);
-    for (game, guesses) in
-        [codes(2, "123456", true), codes(3, "1234", false), words(24, 3, "abcde")]
-    {
+    for (game, guesses) in [
+        codes(2, "123456", true),
+        codes(3, "1234", false),
+        words(24, 3, "abcde"),
+        weighted(words(24, 3, "abcde")),
+        table(14, 8),
+        weighted(table(14, 8)),
+    ] {
         let answers = Answers::new(&game, &guesses, &job).unwrap();
         for consistent in [false, true] {
+            if consistent && guesses.is_deduction {
+                continue;
+            }
             let mut plain = Plain { answers: &answers, consistent, known: HashMap::new() };
             for _ in 0..150 {
                 let secrets = random_set(&mut random, &guesses, 12);
                 let depth = 1 + below(&mut random, 5);
                 let least = plain.total(&secrets, depth);
-                let goal = |bound| Goal { secrets: secrets.clone(), depth, bound };
+                let goal =
+                    |bound| Goal { secrets: secrets.clone(), depth, hints: Vec::new(), bound };
                 let allowed = plain.allowed(&secrets);
                 assert_eq!(plain.check(goal(least), secrets.len(), &allowed, &job), Ok(()));
                 if least == INFINITE {
