@@ -23,6 +23,7 @@ pub static READERS: [Reader; 17] = [
     typed::EXPRESSION,
     typed::BOARD,
     typed::HEAPS,
+    typed::FAMILY,
     typed::SFEN,
     typed::VARIANT,
     typed::FIELD,

@@ -4,7 +4,7 @@ use std::sync::LazyLock;
 use std::time::Duration;
 
 use hissho::cgt::{self, Session};
-use hissho::operations::{CgtHeaps, Operation, PuyoPuzzle};
+use hissho::operations::{CgtHeaps, CgtTable, Operation, PuyoPuzzle};
 use hissho::{ErrorKind, Job, mastermind, puyo, shogi};
 
 use crate::files::fixture;
@@ -78,6 +78,14 @@ pub(crate) const BOARD: Reader = Reader {
             "clobber xo|ox",
             "domineering ..#|...",
             "toads-and-frogs tt.ff",
+            "col x..|.#o",
+            "snort L..R;0-1 1-2,2-3",
+            "snort DQc",
+            "hackenbush lr.e",
+            "hackenbush 0-1l 1-2r 2-2e",
+            "hackenbush >>graph6<<Bw",
+            "fission ...|.x.|..#",
+            "partizan-subtraction {1,3};2,3;6",
         ])
     },
     read: |input, job| {
@@ -92,6 +100,29 @@ pub(crate) const BOARD: Reader = Reader {
             Ok(again) => assert_eq!(again.position, first.position),
             Err(error) => assert_ne!(error.kind(), ErrorKind::Input, "{error}"),
         }
+        Ok(())
+    },
+};
+
+/// A ruleset's name, a space, and a family or a pattern.
+pub(crate) const FAMILY: Reader = Reader {
+    name: "family",
+    examples: || {
+        texts(&["snort wheel", "toads-and-frogs t^n.(.f)^n", "partizan-subtraction 1,{m};2;{n}"])
+    },
+    read: |input, job| {
+        let text = String::from_utf8_lossy(input);
+        let (ruleset, family) = text.split_once(' ').unwrap_or_default();
+        let mut request = CgtTable::default();
+        request.ruleset = ruleset.to_owned();
+        request.family = Some(family.to_owned());
+        request.n = vec![3];
+        if family.contains('m') {
+            request.m = vec![2];
+        }
+        let table = request.run(job)?;
+        assert!(table.latex().ends_with("\\end{tabular}\n"));
+        assert_eq!(table.csv(job)?.lines().next(), Some("position,value,outcome,temperature"));
         Ok(())
     },
 };

@@ -12,7 +12,7 @@ __all__ = [
     "__version__",
     "analyze",
     "board",
-    "board_svg",
+    "board_picture",
     "board_value",
     "born_by",
     "call",
@@ -33,6 +33,7 @@ __all__ = [
     "score",
     "sheet_svg",
     "strategy",
+    "table_text",
     "value",
 ]
 
@@ -46,6 +47,14 @@ class Evaluator:
     ) -> tuple[
         Form, list[tuple[Incomplete, Form, bool, bool]], list[tuple[Incomplete, Form, bool, bool]]
     ]: ...
+    def census(self, /, ruleset: Any, sized: Any) -> str:
+        """
+        `sized` gives each position after its size. The census comes as JSON.
+        """
+    def find(self, /, ruleset: Any, value: Form, positions: Any) -> list[Incomplete]:
+        """
+        The position comes in a list, as it may itself be `None`.
+        """
     def value(self, /, ruleset: Any, position: Any) -> Form: ...
 
 @final
@@ -83,7 +92,9 @@ class Form:
         The mean, the temperature, and Left's and Right's walls.
         """
     def thermograph_svg(self, /) -> str: ...
+    def thermograph_tikz(self, /) -> str: ...
     def tree_svg(self, /) -> str: ...
+    def tree_tikz(self, /) -> str: ...
 
 @final
 class Solution:
@@ -120,7 +131,7 @@ def board(ruleset: str, position: str) -> str:
     The position in plain form.
     """
 
-def board_svg(ruleset: str, position: str) -> str: ...
+def board_picture(ruleset: str, position: str, is_tikz: bool) -> str: ...
 def board_value(ruleset: str, position: str) -> Form: ...
 def born_by(day: SupportsIndex) -> list[str]: ...
 def call(name: str, request: str) -> str:
@@ -171,9 +182,9 @@ def score(secret: str, guess: str) -> tuple[int, int]:
     Scoring has a way of its own, as a user's guessing game may call it millions of times.
     """
 
-def sheet_svg(boards: SupportsGetItem[int, tuple[str, str]]) -> str:
+def sheet_svg(ruleset: str, boards: SupportsGetItem[int, tuple[str, str]]) -> str:
     """
-    Boards of Turning Tiles, each with its label.
+    Positions, each with its label.
     """
 
 def strategy(
@@ -185,6 +196,11 @@ def strategy(
 ) -> tuple[Any, str | None, str]:
     """
     An optimal strategy as instances of `node`, with the text of its file or else why it has none.
+    """
+
+def table_text(rows: SupportsGetItem[int, tuple[str, Form]], form: str) -> str:
+    """
+    A table of named values in this form: `csv`, `latex` or `text`.
     """
 
 def value(expression: str, is_by_person: bool) -> Form:

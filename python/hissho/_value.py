@@ -165,6 +165,10 @@ class Value:
         """The tree of the canonical form, as deep as fits a page, as an SVG file."""
         return self._form.tree_svg()
 
+    def tikz(self) -> str:
+        """That tree as a `tikzpicture`, for LaTeX."""
+        return self._form.tree_tikz()
+
     @property
     def number(self) -> Fraction | None:
         """The number that it equals, if it is one."""
@@ -260,3 +264,7 @@ class Thermograph(Drawn):
     def svg(self) -> str:
         """The picture, as an SVG file."""
         return self._value._form.thermograph_svg()
+
+    def tikz(self) -> str:
+        """The picture as a `tikzpicture`, for LaTeX."""
+        return self._value._form.thermograph_tikz()

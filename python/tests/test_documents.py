@@ -2,14 +2,18 @@
 
 import doctest
 import importlib
+import itertools
 import pkgutil
 import runpy
+import shutil
+import subprocess
 
 import nbclient
 import nbformat
 import pytest
 
 import hissho
+from hissho import cgt
 
 FLAGS = doctest.ELLIPSIS | doctest.NORMALIZE_WHITESPACE
 MODULES = [found.name for found in pkgutil.walk_packages(hissho.__path__, "hissho.")]
@@ -49,10 +53,54 @@ def test_docstrings():
 NAMES = {"hissho": hissho, "Fraction": importlib.import_module("fractions").Fraction}
 
 
-@pytest.mark.parametrize("page", ["python.md", "own-game.md", "mastermind.md", "heaps.md"])
+def run_page(page):
+    text = page.read_text(encoding="utf-8").replace("```", "\n")
+    test = doctest.DocTestParser().get_doctest(text, {}, page.name, page.name, 0)
+    failed, tried = doctest.DocTestRunner(optionflags=FLAGS).run(test)
+    assert (failed, tried > 5) == (0, True)
+
+
+@pytest.mark.parametrize("page", ["python.md", "own-game.md", "mastermind.md", "heaps.md", "surveys.md"])
 def test_manual(page, root, tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
-    text = (root / "docs" / page).read_text(encoding="utf-8").replace("```", "\n")
-    test = doctest.DocTestParser().get_doctest(text, {}, page, page, 0)
-    failed, tried = doctest.DocTestRunner(optionflags=FLAGS).run(test)
-    assert (failed, tried > 4) == (0, True)
+    run_page(root / "docs" / page)
+
+
+def compiled(folder, document):
+    """The log of a run of pdfLaTeX without errors."""
+    (folder / "page.tex").write_text(document, encoding="utf-8")
+    command = ["pdflatex", "-halt-on-error", "-interaction=nonstopmode", "page.tex"]
+    run = subprocess.run(command, cwd=folder, capture_output=True, text=True, errors="replace")
+    assert run.returncode == 0, run.stdout
+    return run.stdout
+
+
+needs_latex = pytest.mark.skipif(not shutil.which("pdflatex"), reason="needs pdflatex and TikZ")
+
+
+@needs_latex
+def test_the_worked_example_compiles_to_one_page(root, tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    page = root / "docs/surveys.md"
+    run_page(page)
+    document = page.read_text(encoding="utf-8").split("```latex\n")[1].split("```")[0]
+    log = compiled(tmp_path, document)
+    assert "(1 page," in log
+    assert "Overfull" not in log
+
+
+@needs_latex
+def test_any_table_and_graph_compile_and_fit_the_page(tmp_path):
+    values = [*cgt.born_by(2), *map(hissho.value, ["^<3>", "-1/2v[2]*", "Miny(1/4)", "^5*3"])]
+    names = [r"\stop{$_^&%#~}", "[1]", "*", "", "é<|>" * 60]
+    named = zip(itertools.cycle(names), values)
+    pieces = [
+        cgt.Table(tuple(cgt.Row(name, name, one) for name, one in named)).latex(),
+        cgt.table("amazons", family="x.^n|o.^n", n=range(1, 5)).latex(),
+        cgt.table("partizan-subtraction", family="1;2;{n}", n=range(90)).latex(),
+        cgt.Board("snort", "L.R#;0-1 1-2 2-3 0-2").tikz(),
+        cgt.Board("hackenbush", "0-1l 1-1e 1-2r 1-2l").tikz(),
+        cgt.Board("partizan-subtraction", "1,3;2;12").tikz(),
+    ]
+    start = r"\documentclass{article}\usepackage{tikz}\begin{document}"
+    assert "Overfull" not in compiled(tmp_path, "\n\n".join([start, *pieces, r"\end{document}"]))

@@ -12,7 +12,15 @@ has_python_tools() {
     cp python/requirements.txt "$python_tools/installed"
 }
 
+has_latex() {
+  { command -v pdflatex && kpsewhich tikz.sty; } >/dev/null ||
+    has_packages --no-install-recommends texlive-latex-base texlive-pictures
+}
+
 if has_python_tools; then
+  # Without it, pytest skips the tests that compile tables and figures.
+  has_latex || skipped+=(latex)
+
   step "$python_tools/bin/ruff" check
   step "$python_tools/bin/ruff" format --check
   step "$python_tools/bin/mypy" python/hissho scripts/types

@@ -36,12 +36,12 @@ export default function values(url) {
   });
 
   inTab(
-    "values: every ruleset of the registry has a board on which to move",
+    "values: every ruleset with cells has a board on which to move",
     url,
     async (tab, page) => {
       const { rulesets } = await (await fetch(`${url}api`)).json();
       await tab.open("values/play");
-      for (const { name } of rulesets) {
+      for (const { name } of rulesets.filter(({ symbols }) => symbols.length > 0)) {
         await tab.input("Ruleset").selectOption(name);
         await tab.headline("Your move");
         const best = await page.locator(".move .name").first().textContent();

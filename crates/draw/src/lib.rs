@@ -8,3 +8,4 @@ mod svg;
 mod tikz;
 
 pub use picture::{Anchor, Color, Picture, Point, Stroke, text_width};
+pub use tikz::{tex_note, tex_text};

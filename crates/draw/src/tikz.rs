@@ -52,21 +52,26 @@ impl Picture {
     /// assert!(picture.tikz_note().unwrap().contains("lualatex"));
     /// ```
     pub fn tikz_note(&self) -> Option<String> {
-        const EXAMPLES: usize = 8;
-        let mut unusual = BTreeSet::new();
-        for shape in &self.shapes {
-            if let Shape::Text { text, .. } = shape {
-                unusual.extend(text.chars().filter(|&symbol| needs_other_font(symbol)));
-            }
-        }
-        if unusual.is_empty() {
-            return None;
-        }
-        let examples: String = unusual.into_iter().take(EXAMPLES).collect();
-        Some(format!(
-            r"the TikZ picture has characters such as {examples}, which LaTeX's own fonts may lack; compile it with lualatex or xelatex, after \usepackage{{fontspec}} and \setmonofont with a font that has them, such as DejaVu Sans Mono for Greek and Cyrillic or Noto Sans Mono CJK JP for kana"
-        ))
+        let texts = self.shapes.iter().filter_map(|shape| match shape {
+            Shape::Text { text, .. } => Some(text.as_str()),
+            _ => None,
+        });
+        tex_note("TikZ picture", texts)
     }
+}
+
+/// What a document needs to set these texts in a typewriter font, if anything. They are in `what`.
+pub fn tex_note<'a>(what: &str, texts: impl Iterator<Item = &'a str>) -> Option<String> {
+    const EXAMPLES: usize = 8;
+    let unusual: BTreeSet<char> =
+        texts.flat_map(str::chars).filter(|&symbol| needs_other_font(symbol)).collect();
+    if unusual.is_empty() {
+        return None;
+    }
+    let examples: String = unusual.into_iter().take(EXAMPLES).collect();
+    Some(format!(
+        r"the {what} has characters such as {examples}, which LaTeX's own fonts may lack; compile it with lualatex or xelatex, after \usepackage{{fontspec}} and \setmonofont with a font that has them, such as DejaVu Sans Mono for Greek and Cyrillic or Noto Sans Mono CJK JP for kana"
+    ))
 }
 
 /// With no packages, pdfLaTeX is sure to have only ASCII and most letters of Latin-1.
@@ -132,7 +137,7 @@ impl Writer {
                     r"\node[anchor={anchor}, text={}, font=\fontsize{{{size}}}{{{size}}}\selectfont\ttfamily] at {} {{{}}};",
                     rgb(color),
                     self.point(at),
-                    escaped(text)
+                    tex_text(text)
                 )
             }
         }
@@ -143,8 +148,9 @@ fn rgb(Color(red, green, blue): Color) -> String {
     format!("{{rgb,255:red,{red};green,{green};blue,{blue}}}")
 }
 
-/// A typewriter font has every ASCII sign in its place, so any of them can be asked for by number.
-fn escaped(text: &str) -> String {
+/// Text that TeX sets and does not obey. A typewriter font has every ASCII sign in its place, so
+/// any of them can be asked for by number.
+pub fn tex_text(text: &str) -> String {
     let mut escaped = String::new();
     for symbol in text.chars() {
         if r"\{}^_~#$%&<>|".contains(symbol) {
@@ -164,7 +170,7 @@ mod tests {
 
     #[test]
     fn signs_that_tex_would_obey_are_escaped() {
-        assert_eq!(escaped("{^|*2}\u{1}"), r"\symbol{123}\symbol{94}\symbol{124}*2\symbol{125}?");
+        assert_eq!(tex_text("{^|*2}\u{1}"), r"\symbol{123}\symbol{94}\symbol{124}*2\symbol{125}?");
     }
 
     #[test]

@@ -12,7 +12,7 @@ pub enum Quantity {
     Worst,
     /// The least height to which the player of Puyo Puyo can keep.
     Height,
-    /// The tiles of a smallest board with some value.
+    /// The size of a smallest position with some value.
     Tiles,
     /// The different values in a census.
     Values,
@@ -43,7 +43,7 @@ impl fmt::Display for Quantity {
             Self::Total => "the least total",
             Self::Worst => "the least worst case",
             Self::Height => "the least height",
-            Self::Tiles => "the least number of tiles",
+            Self::Tiles => "the least size",
             Self::Values => "the number of values",
             Self::Finished => "the size up to which all boards were searched",
             Self::Chain => "the longest chain",

@@ -22,6 +22,10 @@ impl Ruleset {
             about: G::ABOUT,
             alphabet: G::ALPHABET,
             read: |typed| Ok(Arc::new(G::parse(typed)?)),
+            sizes: G::SIZES,
+            each_of_size: |size, job, visit| {
+                G::each_of_size(size, job, &mut |position| visit(Arc::new(position)))
+            },
         }
     }
 }

@@ -70,7 +70,16 @@ pub struct Board {
 
 impl Board {
     pub(crate) fn read(rules: &'static dyn BoardRules, typed: &str) -> Result<Self, InputError> {
-        Ok(Self { rules, cells: CellGrid::parse(rules.name(), rules.alphabet(), typed)? })
+        Ok(Self::new(rules, CellGrid::parse(rules.name(), rules.alphabet(), typed)?))
+    }
+
+    pub(crate) fn new(rules: &'static dyn BoardRules, cells: CellGrid) -> Self {
+        Self { rules, cells }
+    }
+
+    /// Row by row, the index of each cell's symbol.
+    pub(crate) fn indices(&self) -> &[u8] {
+        self.cells.indices()
     }
 
     pub(crate) fn ruleset_name(&self) -> &'static str {
@@ -205,8 +214,7 @@ impl Eq for Board {}
 
 impl Hash for Board {
     fn hash<H: Hasher>(&self, state: &mut H) {
-        self.width().hash(state);
-        self.cells.indices().hash(state);
+        self.cells.hash(state);
     }
 }
 

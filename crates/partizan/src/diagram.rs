@@ -1,6 +1,7 @@
 //! Positions as they are written and drawn. Nothing here knows a rule or an output format.
 
 use std::fmt::{self, Write};
+use std::hash::{Hash, Hasher};
 
 use hissho_text::{BoardText, InputError};
 use hissho_values::Player;
@@ -10,6 +11,26 @@ use hissho_values::Player;
 pub enum Diagram {
     /// A rectangle of cells, which may be a single row.
     Cells(CellGrid),
+    /// Vertices and edges, which have no places of their own.
+    Graph(GraphDiagram),
+    /// A heap.
+    Heap {
+        /// Its size.
+        counters: u32,
+        /// The numbers that each player may take.
+        sets: [Vec<u32>; 2],
+    },
+}
+
+/// A graph whose vertices are named by their numbers.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct GraphDiagram {
+    /// A vertex that only one player may use is that player's [`Look::Tile`].
+    pub vertices: Vec<Look>,
+    /// The ends of each edge, the lesser first, with its owner. Edges with the same ends are adjacent.
+    pub edges: Vec<([usize; 2], Option<Player>)>,
+    /// Vertex 0 is the ground, to which every edge is joined.
+    pub has_ground: bool,
 }
 
 /// What a cell shows.
@@ -85,6 +106,13 @@ impl Alphabet {
 
     fn allows(self, symbol: &Symbol, row: usize, column: usize) -> bool {
         self.parity(symbol).is_none_or(|parity| usize::from(parity) == row % 2 + column % 2)
+    }
+
+    /// The indices of the symbols that a cell can hold.
+    pub(crate) fn allowed_at(self, row: usize, column: usize) -> Vec<u8> {
+        let allowed =
+            (0..).zip(self.symbols).filter(|(_, symbol)| self.allows(symbol, row, column));
+        allowed.map(|(index, _)| index).collect()
     }
 
     /// The index of the symbol that is written as `letter`.
@@ -203,6 +231,32 @@ impl CellGrid {
 
     pub(crate) fn indices(&self) -> &[u8] {
         &self.indices
+    }
+
+    pub(crate) fn indices_mut(&mut self) -> &mut [u8] {
+        &mut self.indices
+    }
+
+    /// The name of the square with this number, counted row by row.
+    pub(crate) fn name_of(&self, square: usize) -> String {
+        Self::square_name(square / self.width, square % self.width)
+    }
+
+    /// The squares that share a side with this one, in rising order.
+    pub(crate) fn neighbors(&self, square: usize) -> impl Iterator<Item = usize> {
+        let column = square % self.width;
+        let north = square.checked_sub(self.width);
+        let west = (column > 0).then(|| square - 1);
+        let east = (column + 1 < self.width).then_some(square + 1);
+        let south = Some(square + self.width).filter(|&south| south < self.indices.len());
+        [north, west, east, south].into_iter().flatten()
+    }
+}
+
+impl Hash for CellGrid {
+    fn hash<H: Hasher>(&self, state: &mut H) {
+        self.width.hash(state);
+        self.indices.hash(state);
     }
 }
 

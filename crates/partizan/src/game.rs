@@ -4,12 +4,14 @@
 use std::fmt::Display;
 use std::hash::Hash;
 
+use hissho_job::Job;
 use hissho_text::InputError;
 use hissho_values::Player;
 
 use crate::diagram::{Alphabet, Diagram};
 use crate::evaluator::{Sign, Visit};
 use crate::ruleset::About;
+use crate::survey::Sizes;
 use crate::table::Key;
 
 /// The position type of a game under normal play in which no position can recur. It prints in a
@@ -18,10 +20,14 @@ pub(crate) trait Game: Clone + Eq + Hash + Display + Send + Sync + 'static {
     const ABOUT: About;
     /// The symbols of its cells, if it is drawn as cells.
     const ALPHABET: Alphabet = Alphabet { symbols: &[], is_doubled: false };
+    const SIZES: Sizes;
 
     type Move: Copy;
 
     fn parse(typed: &str) -> Result<Self, InputError>;
+
+    /// The positions for a census: see [`EachOfSize`](crate::survey::EachOfSize).
+    fn each_of_size(size: usize, job: &Job, visit: &mut dyn FnMut(Self) -> Visit) -> Visit;
 
     fn moves(&self, player: Player) -> impl Iterator<Item = Self::Move>;
 

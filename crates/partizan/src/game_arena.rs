@@ -11,6 +11,7 @@ use crate::evaluator::Sign;
 use crate::fingerprint::{Fingerprint, Seed};
 use crate::game::Game;
 use crate::margins::Margins;
+use crate::search::proof_word;
 
 pub(crate) struct GameArena<G> {
     stack: Stack<G>,
@@ -103,6 +104,6 @@ impl<G: Game> Arena for GameArena<G> {
     }
 
     fn text(&self, slot: Slot) -> String {
-        self.stack.positions[slot].to_string()
+        proof_word(&self.stack.positions[slot])
     }
 }

@@ -13,12 +13,13 @@ use crate::arena::Arena;
 use crate::board::{Board, BoardRules, Move};
 use crate::board_arena::BoardArena;
 use crate::board_game::BoardGame;
-use crate::cells::{Cells, Long};
+use crate::cells::{Cell, Cells, Long};
 use crate::diagram::Alphabet;
 use crate::evaluator::{Evaluator, Rules, Sign, Visit};
 use crate::grid::Grid;
 use crate::ruleset::Ruleset;
 use crate::search;
+use crate::survey::{Sizes, each_rectangle};
 use crate::symmetry;
 use crate::table::Key;
 use crate::tables::Tables;
@@ -30,6 +31,8 @@ impl Ruleset {
             about: G::ABOUT,
             alphabet: Erased::<G, PLANES>::ALPHABET,
             read: |typed| Ok(Arc::new(Erased::<G, PLANES>::read(typed)?)),
+            sizes: Sizes::of_cells(G::SYMBOLS.len()),
+            each_of_size: Erased::<G, PLANES>::each_of_size,
         }
     }
 }
@@ -42,14 +45,31 @@ impl<G: BoardGame<PLANES>, const PLANES: usize> Erased<G, PLANES> {
 
     fn read(typed: &str) -> Result<Board, InputError> {
         let board = Board::read(&Self(PhantomData), typed)?;
-        // A board that is too large is refused by whatever is done with it.
-        if G::HAS_FLAWS && Self::require_fit(&board).is_ok() {
-            let grid = Grid::<Long>::new(board.width(), board.height());
-            if let Some((cell, flaw)) = G::flaw(&grid, &board.planes()) {
-                return Err(InputError::new(format!("at {}, {flaw}", board.cell_name(cell))));
+        match Self::flaw(&board) {
+            Some((cell, flaw)) => {
+                Err(InputError::new(format!("at {}, {flaw}", board.cell_name(cell))))
             }
+            None => Ok(board),
         }
-        Ok(board)
+    }
+
+    fn flaw(board: &Board) -> Option<(Cell, &'static str)> {
+        // A board that is too large is refused by whatever is done with it.
+        if !G::HAS_FLAWS || Self::require_fit(board).is_err() {
+            return None;
+        }
+        G::flaw(&Grid::<Long>::new(board.width(), board.height()), &board.planes())
+    }
+
+    fn each_of_size(
+        size: usize,
+        job: &Job,
+        visit: &mut dyn FnMut(SharedPosition) -> Visit,
+    ) -> Visit {
+        each_rectangle(Self::ALPHABET, G::SYMMETRY, size, job, &mut |cells| {
+            let board = Board::new(&Self(PhantomData), cells);
+            if Self::flaw(&board).is_some() { Ok(()) } else { visit(Arc::new(board)) }
+        })
     }
 
     /// Only the universal games have huge boards that can be solved.

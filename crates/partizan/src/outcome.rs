@@ -170,6 +170,38 @@ impl<'a> Search<'a> {
         Ok(Start::Wins(None))
     }
 
+    /// Whether `mover` wins by this move.
+    pub fn is_winning(&self, played: &FirstMove, mover: Player) -> Result<bool, Stop> {
+        Ok(!self.team.wins(&self.root_after(played), !mover)?)
+    }
+
+    /// Every winning move of `starter`, unless there are more than `most`.
+    pub fn winning_moves(
+        &mut self,
+        starter: Player,
+        most: usize,
+    ) -> Result<Option<Vec<FirstMove>>, Stop> {
+        self.list_first_moves(starter)?;
+        let mut moves = Vec::from_iter(&self.first_moves[starter]);
+        moves.sort_by_key(|(_, glance)| -glance.prospects);
+        let mut winning = Vec::new();
+        for (played, _) in moves {
+            if self.is_winning(played, starter)? {
+                winning.push(played.clone());
+            }
+            if winning.len() > most {
+                return Ok(None);
+            }
+        }
+        Ok(Some(winning))
+    }
+
+    /// From now on, every large part but the largest is replaced by its value. That suits a sum of
+    /// several parts whose values are simple.
+    pub fn prefer_values(&self) {
+        self.team.prepare_for_values();
+    }
+
     /// The moves of `starter`, the likeliest to win first. Of those that lead to the same game by
     /// a symmetry, it has only one.
     pub fn distinct_moves(&mut self, starter: Player) -> Result<Vec<FirstMove>, Stop> {

@@ -37,6 +37,10 @@ impl Position {
         SharedPosition::clone(&self.inner)
     }
 
+    pub(crate) fn inner(&self) -> &dyn AnyPosition {
+        &*self.inner
+    }
+
     /// The ruleset that it belongs to.
     pub fn ruleset(&self) -> &'static Ruleset {
         self.ruleset

@@ -7,6 +7,7 @@ use hissho_text::InputError;
 
 use crate::any_position::SharedPosition;
 use crate::diagram::{Alphabet, Look};
+use crate::survey::{EachOfSize, Sizes};
 
 /// What a ruleset says about itself. [`Ruleset`]'s methods of the same names describe the fields.
 #[derive(Clone, Copy)]
@@ -29,6 +30,8 @@ pub struct Ruleset {
     pub(crate) about: About,
     pub(crate) alphabet: Alphabet,
     pub(crate) read: fn(&str) -> Result<SharedPosition, InputError>,
+    pub(crate) sizes: Sizes,
+    pub(crate) each_of_size: EachOfSize,
 }
 
 impl Ruleset {
@@ -50,6 +53,11 @@ impl Ruleset {
     /// A position in plain form that is evaluated at once, and in which both players can move.
     pub fn example(&self) -> &'static str {
         self.about.example
+    }
+
+    /// How a survey measures its positions.
+    pub fn sizes(&self) -> Sizes {
+        self.sizes
     }
 
     /// Each letter that it prints in a cell, with its look and the only cells that can hold it, if

@@ -1,6 +1,6 @@
 //! Positions of the built-in rulesets, and pictures of boards and fields.
 
-use hissho::cgt::{self, Position, Ranked, Ranking};
+use hissho::cgt::{self, Position, Ranked, Ranking, ValueTable};
 use hissho::puyo::{self, Panel};
 use hissho::{Error, ErrorKind};
 use pyo3::prelude::*;
@@ -36,14 +36,22 @@ pub(crate) fn board(ruleset: &str, position: &str) -> PyResult<String> {
 }
 
 #[pyfunction]
-pub(crate) fn board_svg(py: Python<'_>, ruleset: &str, position: &str) -> PyResult<String> {
+pub(crate) fn board_picture(
+    py: Python<'_>,
+    ruleset: &str,
+    position: &str,
+    is_tikz: bool,
+) -> PyResult<String> {
     // A notebook shows a picture unasked.
     const MOST_CELLS: usize = 50_000;
     if position.len() > MOST_CELLS {
         let reason = "a picture in Python is limited to 50,000 cells";
         return Err(exception(Error::new(ErrorKind::Limit, reason)));
     }
-    run(py, |job| Ok(Position::new(ruleset, position)?.picture(job)?.svg()))
+    run(py, |job| {
+        let picture = Position::new(ruleset, position)?.picture(job)?;
+        Ok(if is_tikz { picture.tikz() } else { picture.svg() })
+    })
 }
 
 #[pyfunction]
@@ -62,10 +70,28 @@ pub(crate) fn analyze(
     Ok(analysis(ranking, |played| (played.to_string(), played.after().to_string())))
 }
 
-/// Boards of Turning Tiles, each with its label.
+/// A table of named values in this form: `csv`, `latex` or `text`.
 #[pyfunction]
-pub(crate) fn sheet_svg(boards: Vec<(String, String)>) -> PyResult<String> {
-    let boards = boards.iter().map(|(board, label)| Ok((Position::new("tiles", board)?, &**label)));
+pub(crate) fn table_text(
+    py: Python<'_>,
+    rows: Vec<(String, PyRef<'_, Form>)>,
+    form: &str,
+) -> PyResult<String> {
+    let rows = Vec::from_iter(rows.into_iter().map(|(name, value)| (name, value.0.clone())));
+    run(py, |job| {
+        let table = ValueTable::new(rows, job)?;
+        match form {
+            "csv" => table.csv(job),
+            "latex" => Ok(table.latex()),
+            _ => Ok(table.to_string()),
+        }
+    })
+}
+
+/// Positions, each with its label.
+#[pyfunction]
+pub(crate) fn sheet_svg(ruleset: &str, boards: Vec<(String, String)>) -> PyResult<String> {
+    let boards = boards.iter().map(|(board, label)| Ok((Position::new(ruleset, board)?, &**label)));
     Ok(cgt::sheet(boards).map_err(exception)?.svg())
 }
 

@@ -16,7 +16,9 @@ use pyo3::prelude::*;
 #[pymodule(name = "_native")]
 mod native {
     #[pymodule_export]
-    use super::boards::{analyze, board, board_svg, board_value, fields_svg, rulesets, sheet_svg};
+    use super::boards::{
+        analyze, board, board_picture, board_value, fields_svg, rulesets, sheet_svg, table_text,
+    };
     #[pymodule_export]
     use super::heaps::nim_values;
     #[pymodule_export]

@@ -127,6 +127,14 @@ impl Form {
         run(py, |job| Ok(self.0.thermograph_picture(job)?.svg()))
     }
 
+    fn thermograph_tikz(&self, py: Python<'_>) -> PyResult<String> {
+        run(py, |job| Ok(self.0.thermograph_picture(job)?.tikz()))
+    }
+
+    fn tree_tikz(&self, py: Python<'_>) -> PyResult<String> {
+        run(py, |job| Ok(self.0.tree_picture(None, job)?.tikz()))
+    }
+
     fn tree_svg(&self, py: Python<'_>) -> PyResult<String> {
         run(py, |job| Ok(self.0.tree_picture(None, job)?.svg()))
     }

@@ -3,7 +3,7 @@
 type Diagram = "board" | "thermograph" | "tree";
 type FileName = string;
 type Kind = "numbers" | "switches" | "infinitesimals" | "nimbers" | "mixed";
-type Difficulty = "easy" | "medium" | "hard";
+type Difficulty = "easy" | "medium" | "hard" | "large" | "built" | "connected";
 type Adversary = "threats" | "borders" | "three-rules";
 type Objective = "total" | "worst";
 type Heuristic = "knuth" | "expected-size" | "entropy" | "most-parts" | "first";
@@ -185,6 +185,8 @@ interface Metadata {
   value: string | null;
   components: Component[];
   explanation: string;
+  ruleset?: string | null;
+  resists?: number | null;
 }
 interface Component {
   token: string;

@@ -101,7 +101,14 @@ function offerThemes() {
   });
 }
 
-fetchAbout().then(start, (error) =>
-  fill(byId("view"), h("p.error", { role: "alert" }, error.message)),
+/** The page can show only rulesets whose positions may be written as cells. @param {About} about */
+const withBoards = (about) => ({
+  ...about,
+  rulesets: about.rulesets.filter(({ symbols }) => symbols.length > 0),
+});
+
+fetchAbout().then(
+  (about) => start(withBoards(about)),
+  (error) => fill(byId("view"), h("p.error", { role: "alert" }, error.message)),
 );
 offerThemes();

@@ -31,6 +31,13 @@ pub(crate) fn name([row, column]: Place) -> String {
     format!("{}{}", Board::column_name(column), row + 1)
 }
 
+/// The place with this [`name`].
+pub(crate) fn place_named(name: &str) -> Option<Place> {
+    let (column, row) = name.split_at(name.find(|symbol: char| symbol.is_ascii_digit())?);
+    let count = column.bytes().fold(0, |count, letter| 26 * count + usize::from(letter - b'a') + 1);
+    Some([row.parse::<usize>().ok()?.checked_sub(1)?, count.checked_sub(1)?])
+}
+
 /// One step east, south, west or north. It may leave the board, even by wrapping below 0.
 pub(crate) fn step([row, column]: Place, direction: usize) -> Place {
     let [down, across] = [[0, 1], [1, 0], [0, -1], [-1, 0]][direction];

@@ -5,9 +5,11 @@
 
 pub mod census;
 mod construction;
+mod konane;
 mod letters;
 pub mod problems;
 mod reduction;
 
 pub use construction::{Blueprint, Size};
+pub use konane::konane_board;
 pub use reduction::{Difference, Target, first_difference, reduce};

@@ -1,13 +1,16 @@
 """Partizan and impartial rulesets."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Hashable, Iterable
+from collections.abc import Callable, Hashable, Iterable
 from threading import RLock
-from typing import Generic, Literal, TypeVar
+from typing import Any, Generic, Literal, TypeVar
 
-from .. import _native
+from .. import _native, operations
 from .._analysis import Analysis, analysis
-from .._value import Value, wrap
+from .._census import Census, census_of
+from .._records import read
+from .._table import Row, Table
+from .._value import Value, ValueLike, value, wrap
 
 P = TypeVar("P", bound=Hashable)
 
@@ -69,3 +72,24 @@ class Evaluator(Generic[P]):
         with self._turn:
             found = self._native.analyze(self._ruleset, position)
         return analysis(found, lambda after: (after, None))
+
+    def table(self, positions: Iterable[P], *, name: Callable[[P], str] = str) -> Table:
+        """The values of some positions, each in a row with its `name`."""
+        return Table(tuple(Row(name(one), one, self.value(one)) for one in positions))
+
+    def census(self, positions: Iterable[P], *, size: Callable[[Any], int] = len) -> Census:
+        """Which values some positions have. A witness is the `repr` of the first of the smallest.
+
+        Args:
+            positions: All that are to be counted, in any order.
+            size: How large a position is. For heaps that are numbers, give `int`.
+        """
+        with self._turn:
+            found = self._native.census(self._ruleset, ((size(one), one) for one in positions))
+        return census_of(read(operations.Census, found), None)
+
+    def find(self, target: ValueLike, positions: Iterable[P]) -> P | None:
+        """The first of `positions` that has this value. If they have no end, set `limits`."""
+        with self._turn:
+            found: list[P] = self._native.find(self._ruleset, value(target)._form, positions)
+        return found[0] if found else None

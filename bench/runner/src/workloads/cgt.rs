@@ -26,6 +26,23 @@ fn domineering(rows: usize, columns: usize, value: &'static str) -> Workload {
     )
 }
 
+fn snort(name: &str, edges: &[[usize; 2]], value: &'static str) -> Workload {
+    let words = Vec::from_iter(edges.iter().map(|[one, other]| format!("{one}-{other}")));
+    position("snort", name, &words.join(","), value)
+}
+
+fn grid_edges(rows: usize, columns: usize) -> Vec<[usize; 2]> {
+    let across = (0..rows * columns).filter(|square| square % columns > 0);
+    let down = (columns..rows * columns).map(|square| [square - columns, square]);
+    across.map(|square| [square - 1, square]).chain(down).collect()
+}
+
+/// A cycle with chords that leave it no symmetry.
+fn lopsided_edges() -> Vec<[usize; 2]> {
+    let cycle = (0..16).map(|vertex| [vertex, (vertex + 1) % 16]);
+    cycle.chain([[0, 5], [1, 9], [2, 12], [3, 7], [6, 14], [10, 13]]).collect()
+}
+
 fn sum(name: &str, games: Vec<String>, value: &'static str) -> Workload {
     let line = format!("cgt eval {}", games.join("+"));
     let peer = Some(driver(["sum".to_owned()].into_iter().chain(games).collect()));
@@ -49,6 +66,8 @@ pub fn all() -> Vec<Workload> {
         position("amazons", "2x7", "x......|o......", "+-{9,{10|6,{7|{2,{3|*,+-2},{4|"),
         position("konane", "5x5", "xoxox|oxoxo|xo..x|oxoxo|xoxox", "1"),
         position("toads-and-frogs", "6+4+6", "tttttt....ffffff", "*"),
+        snort("4x4", &grid_edges(4, 4), "0"),
+        snort("16 vertices", &lopsided_edges(), "+-{{7*|3,{7|6||4*|3*|||1,{3|-1"),
         sum(
             "7 hot games",
             (1..=7).map(|i| format!("{{{}|{{{i}|0}}}}", 2 * i + 1)).collect(),

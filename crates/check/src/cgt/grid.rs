@@ -55,7 +55,8 @@ impl Sub<Step> for Cell {
 /// Some cells of a grid; at least one.
 pub(super) type Region = Vec<Cell>;
 
-/// A position as it is printed or, with another `T`, a note on each of its cells.
+/// A position as it is printed or, with another `T`, a note on each of its cells. A graph or a heap
+/// is one row, which holds its text.
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub(super) struct Grid<T = u8> {
     pub(super) width: i32,
@@ -163,6 +164,16 @@ impl Grid {
         let area = i32::try_from(entries.len()).ok()?;
         let width = width as i32;
         Some(Self { width, height: area / width, entries: entries.into() })
+    }
+
+    /// The row that holds this text, which is in ASCII.
+    pub(super) fn of_text(text: &str) -> Self {
+        Self { width: text.len() as i32, height: 1, entries: text.as_bytes().into() }
+    }
+
+    /// All its letters, with no sign between the rows.
+    pub(super) fn text(&self) -> &str {
+        str::from_utf8(&self.entries).expect("letters are in ASCII")
     }
 
     pub(super) fn at(&self, cell: Cell) -> u8 {

@@ -10,13 +10,14 @@
 //! | [`margins`] | when arithmetic settles a sum |
 //! | [`term`], [`games`], [`context`] | integers, written games and positions, with their moves |
 //! | [`rulesets`] | each ruleset's moves, regions and symmetries |
-//! | [`row`], [`notation`], [`grid`], [`symmetry`], [`player`] | the text and the boards |
+//! | [`row`], [`notation`], [`grid`], [`symmetry`], [`graph`], [`player`] | the text, the boards and the graphs |
 //!
 //! `docs/cgt-proofs.md` proves the rules and the lemmas, and `docs/formats.md` describes the file.
 
 mod claims;
 mod context;
 mod games;
+mod graph;
 mod grid;
 mod header;
 mod margins;

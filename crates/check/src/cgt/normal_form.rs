@@ -148,23 +148,22 @@ impl<'a> Sum<'a> {
     /// One split is enough: no ruleset's parts fall apart when they are split again.
     fn add_position(&mut self, grid: &Grid, role: Player) -> Result<(), Stop> {
         let ruleset = self.context.ruleset;
-        for region in ruleset.regions(grid, self.context.job)? {
-            let part = grid.cut_out(&region);
+        let job = self.context.job;
+        ruleset.split(grid, job, &mut |part| {
             // A part in which nobody can move adds nothing to the game tree.
             if !Player::BOTH.iter().any(|&player| has_move(ruleset, &part, player)) {
-                continue;
+                return Ok(());
             }
-            let least = |grid: &Grid| Base::Part(grid.least_image(ruleset.symmetries()));
+            let least = |grid: &Grid| ruleset.least(grid, job).map(Base::Part);
             let mut summand = match ruleset.negative(&part) {
-                Some(negative) => Summand::new(least(&part), least(&negative)),
-                None => Summand { base: least(&part), sign: Sign::Plus },
+                Some(negative) => Summand::new(least(&part)?, least(&negative)?),
+                None => Summand { base: least(&part)?, sign: Sign::Plus },
             };
             if role == Player::Right {
                 summand.sign = summand.sign.opposite();
             }
-            self.push(summand)?;
-        }
-        Ok(())
+            self.push(summand)
+        })
     }
 
     fn push(&mut self, summand: Summand) -> Result<(), Stop> {

@@ -54,7 +54,7 @@ impl Row {
 
 /// Reads a whole board, which lacks no square.
 pub(super) fn read_board(text: &str, ruleset: &dyn Ruleset) -> Result<Grid, Refusal> {
-    match Grid::read(text, ruleset.letters()) {
+    match ruleset.read(text) {
         Some(grid) if !text.as_bytes().contains(&NO_SQUARE) => Ok(grid),
         _ => Err(Refusal::Wrong(format!("`{text}` is not a position of {}", ruleset.name()))),
     }
@@ -135,7 +135,6 @@ fn read_terms(words: &[&str], context: &Context<'_>) -> Result<Vec<Term>, Refusa
 }
 
 fn read_term(word: &str, context: &Context<'_>) -> Option<Term> {
-    let letters = context.ruleset.letters();
     match word.split_at_checked(1)? {
         ("n", digits) => Some(Term::Integer(digits.parse::<i64>().ok()?.into())),
         ("g", digits) => {
@@ -143,10 +142,10 @@ fn read_term(word: &str, context: &Context<'_>) -> Option<Term> {
             (index < context.games.count()).then_some(Term::Game(index))
         }
         ("+", rows) => {
-            Some(Term::Position { grid: Grid::read(rows, letters)?, role: Player::Left })
+            Some(Term::Position { grid: context.ruleset.read(rows)?, role: Player::Left })
         }
         ("-", rows) => {
-            Some(Term::Position { grid: Grid::read(rows, letters)?, role: Player::Right })
+            Some(Term::Position { grid: context.ruleset.read(rows)?, role: Player::Right })
         }
         _ => None,
     }

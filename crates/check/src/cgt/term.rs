@@ -42,7 +42,9 @@ impl fmt::Display for Term {
         match self {
             Self::Integer(integer) => write!(f, "n{integer}"),
             Self::Game(index) => write!(f, "g{}", index + 1),
-            Self::Position { grid, role } => write!(f, "{}{grid}", role.pick('+', '-')),
+            Self::Position { grid, role } => {
+                write!(f, "{}{}", role.pick('+', '-'), grid.to_string().replace(' ', ","))
+            }
         }
     }
 }

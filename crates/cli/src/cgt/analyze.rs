@@ -16,7 +16,7 @@ use crate::source::Source;
 pub(crate) struct Arguments {
     #[arg(help = format!("One of: {}", cgt::rulesets().collect::<Vec<_>>().join(", ")))]
     ruleset: String,
-    /// Rows from the top, separated by `|`
+    /// Rows from the top, separated by `|`; or a graph, or a heap with its sets
     #[arg(value_name = "POSITION")]
     typed: Option<String>,
     #[command(flatten)]

@@ -21,7 +21,7 @@ pub(crate) struct Arguments {
     /// Take every value born by this day, up to 3
     #[arg(long, value_name = "N", value_parser = number, conflicts_with_all = ["typed", "file", "batch"])]
     day: Option<u32>,
-    /// tiles, lattice, lattice-original or door
+    /// tiles, lattice, lattice-original, door or konane
     #[arg(long, default_value_t = CgtConstruct::default().ruleset)]
     ruleset: String,
     /// Evaluate the board as any other position, and compare
@@ -55,7 +55,11 @@ pub(super) fn run(arguments: Arguments, console: &mut Console) -> Result<(), End
             writeln!(out, "{}", position.replace('|', "\n"))?;
             let [tiles, rows, columns] = [*tiles, *rows, *columns].map(grouped);
             let checked = if check { "Evaluating it gives that value." } else { "--check evaluates it." };
-            console.note(&format!("this is {value} in {ruleset}, with {tiles} tiles on {rows} by {columns} cells. {checked}"));
+            let (relation, pieces) = match *ruleset {
+                "konane" => ("is built to be", "stones"),
+                _ => ("is", "tiles"),
+            };
+            console.note(&format!("this {relation} {value} in {ruleset}, with {tiles} {pieces} on {rows} by {columns} cells. {checked}"));
             Ok(())
         })
     };

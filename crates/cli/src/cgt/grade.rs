@@ -20,7 +20,8 @@ pub(crate) struct Arguments {
     /// Grade a built-in player instead
     #[arg(long, value_enum, ignore_case = true, group = "player")]
     baseline: Option<Player>,
-    /// The plies of `search` [default: 6], or the playouts of `mcts` [default: 1000]
+    /// The plies of `search` [default: 6], the playouts of `mcts` [default: 1000], or the moves
+    /// that `split` looks at [default: 1000000]
     #[arg(long, value_name = "N", value_parser = number, conflicts_with = "answers")]
     effort: Option<u32>,
     /// Decides the baseline's random choices
@@ -39,6 +40,8 @@ enum Player {
     Search,
     /// Monte Carlo tree search
     Mcts,
+    /// An exact search that splits the board into independent parts
+    Split,
 }
 
 pub(super) fn run(arguments: Arguments, console: &mut Console) -> Result<(), Ended> {
@@ -50,6 +53,7 @@ pub(super) fn run(arguments: Arguments, console: &mut Console) -> Result<(), End
         Player::Greedy => BaselineName::Greedy,
         Player::Search => BaselineName::Search,
         Player::Mcts => BaselineName::Mcts,
+        Player::Split => BaselineName::Split,
     });
     request.effort = arguments.effort;
     request.seed = arguments.seed;

@@ -14,6 +14,7 @@ mod outcome;
 mod problems;
 mod prompt;
 mod reduce;
+mod table;
 
 use clap::Subcommand;
 
@@ -39,18 +40,23 @@ pub(crate) enum Command {
         after_help = "Examples:\n  hissho cgt heaps 0.16 --proof period.proof --svg plot.svg\n  hissho cgt heaps grundy --to 10000 --b-file b002188.txt\n  hissho cgt heaps kayles --position 4,5,9 --misere"
     )]
     Heaps(heaps::Arguments),
-    /// Build a board with one token that has a given value
+    /// Tabulate the values, outcomes and temperatures of a family of positions
+    #[command(
+        after_help = "Examples:\n  hissho cgt table domineering --family board -m 2 -n 1..8 --latex table.tex\n  hissho cgt table partizan-subtraction --family '1,3;2,3;{n}' -n 0..12 --csv heaps.csv"
+    )]
+    Table(table::Arguments),
+    /// Build a board that has a given value
     #[command(after_help = "Example:\n  hissho cgt construct '{1|0,*}' --check --svg board.svg")]
     Construct(construct::Arguments),
     /// Turn a position of Turning Tiles into one of Go on Lattice or Beyond the Door
     #[command(after_help = "Example:\n  hissho cgt reduce LoRL --to lattice-original --compare")]
     Reduce(reduce::Arguments),
-    /// List the values of all small boards of Turning Tiles, each with a smallest board
+    /// List the values of a ruleset's small positions, each with a smallest one
     #[command(
-        after_help = "Examples:\n  hissho cgt census --max-tiles 6 --svg sheet.svg\n  hissho cgt census --shape '####|#...' --green"
+        after_help = "Examples:\n  hissho cgt census --max-tiles 6 --svg sheet.svg\n  hissho cgt census --shape '####|#...' --green\n  hissho cgt census --ruleset snort --max-size 5"
     )]
     Census(census::Arguments),
-    /// Find a smallest board of Turning Tiles with a given value
+    /// Find a smallest position with a given value
     #[command(after_help = "Example:\n  hissho cgt find 'Tiny(2)' --green")]
     Find(find::Arguments),
     /// Generate next-move problems with known answers, as JSON lines
@@ -71,6 +77,7 @@ pub(crate) fn run(command: Command, console: &mut Console) -> Result<(), Ended> 
         Command::Analyze(arguments) => analyze::run(arguments, console),
         Command::Outcome(arguments) => outcome::run(arguments, console),
         Command::Heaps(arguments) => heaps::run(arguments, console),
+        Command::Table(arguments) => table::run(arguments, console),
         Command::Construct(arguments) => construct::run(arguments, console),
         Command::Reduce(arguments) => reduce::run(arguments, console),
         Command::Census(arguments) => census::run(arguments, console),

@@ -20,7 +20,8 @@ pub(crate) struct Arguments {
     /// numbers, switches, infinitesimals, nimbers or mixed; several are taken in turn
     #[arg(long, value_delimiter = ',', default_values_t = CgtProblems::default().kinds)]
     kind: Vec<Kind>,
-    /// easy, medium or hard; several are taken in turn
+    /// easy, medium or hard; or large, built or connected, which defeat the baseline `split`;
+    /// several are taken in turn
     #[arg(long, value_delimiter = ',', default_values_t = CgtProblems::default().difficulties)]
     difficulty: Vec<Difficulty>,
     /// Components on a board, from 2 to 10 [default: 3, 4 or 6, by difficulty]
@@ -32,6 +33,18 @@ pub(crate) struct Arguments {
     /// Write the problems here instead of printing them
     #[arg(short, long, value_name = "FILE")]
     output: Option<PathBuf>,
+    /// tiles; large and connected problems may also be of domineering, cram or clobber
+    #[arg(long, default_value_t = CgtProblems::default().ruleset)]
+    ruleset: String,
+    /// The effort at which `split` settles no large, built or connected problem
+    #[arg(long, value_name = "N", value_parser = number, default_value_t = CgtProblems::default().effort)]
+    effort: u32,
+    /// A value that the parts of a built problem may have; give it once for each
+    #[arg(long, value_name = "VALUE", allow_hyphen_values = true)]
+    value: Vec<String>,
+    /// Write a proof of each answer into this folder, for `verify`
+    #[arg(long, value_name = "FOLDER", requires = "output")]
+    proofs: Option<PathBuf>,
 }
 
 pub(super) fn run(arguments: Arguments, console: &mut Console) -> Result<(), Ended> {
@@ -43,6 +56,10 @@ pub(super) fn run(arguments: Arguments, console: &mut Console) -> Result<(), End
     request.size = arguments.size;
     request.winning = arguments.winning;
     request.output = arguments.output.map(Into::into);
+    request.ruleset = arguments.ruleset;
+    request.effort = arguments.effort;
+    request.values = arguments.value;
+    request.proofs = arguments.proofs.map(Into::into);
     let Some(file) = &request.output else {
         // The lines are the product, so a person gets them too.
         return request.each(&console.job, |problem| {

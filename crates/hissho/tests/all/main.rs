@@ -8,6 +8,8 @@ mod command_line;
 mod every_command;
 mod grading;
 mod heaps;
+mod hard_problems;
+mod konane;
 mod launchers;
 mod layers;
 #[cfg(target_os = "linux")]
@@ -33,6 +35,7 @@ mod serve_guards;
 mod shogi_proofs;
 mod shogi_search;
 mod stored_files;
+mod surveys;
 mod table_checks;
 mod tables;
 mod types;

@@ -17,6 +17,8 @@ const EXPECTED: &[(&str, &str, &str)] = &[
     ("lattice-reduction", "confirmed", "for 0 of"),
     ("door-reduction", "confirmed", "for 0 of"),
     ("door-not-reversible", "confirmed", "none of the 8 boards"),
+    ("konane-universal", "confirmed", "33 of 33"),
+    ("konane-day-two", "confirmed", "22 of the 22"),
     ("shogi-encoding", "confirmed", "260,421,120"),
     ("shogi-table", "differs", "39,684,910 codes and the second 39,684,910; 18,938,948"),
     ("shogi-start", "undecided", "wins 0 and the first 4, and 20 are drawn"),
@@ -83,7 +85,7 @@ fn a_name_selects_a_claim_or_a_paper() {
         "quan-puyo-lookahead",
         "Ogata and Kai",
     ];
-    assert_eq!(names.map(count), [1, 3, 7, 10, 13, 5].map(Ok));
+    assert_eq!(names.map(count), [1, 3, 9, 12, 13, 5].map(Ok));
     assert!(count("shogi-tabel").unwrap_err().contains("did you mean `shogi-table`"));
     assert!(count("").is_err());
 

@@ -1,21 +1,21 @@
-//! The smallest boards of Turning Tiles.
+//! What a census gives, and the smallest boards of Turning Tiles.
 
-use hissho_job::Reservation;
 use hissho_text::InputError;
 use hissho_tiles::census::{self, MOST_TILES, Shape};
 use hissho_values::{Calculator, Store, Value};
 use serde::Serialize;
 
 use super::session::Session;
+use super::tally::{Tally, written};
 use crate::bounds::{Bounds, Quantity};
 use crate::error::{Error, ErrorKind, Result};
 use crate::job::Job;
 
-/// Which boards a census or a search covers. All are connected and have one token.
+/// Which boards a census or a search covers, and what it gives.
 #[derive(Clone, Copy, Debug, Default)]
 #[non_exhaustive]
 pub struct CensusOptions {
-    /// Tiles may be green, as well as blue or red.
+    /// In Turning Tiles, tiles may be green, as well as blue or red.
     pub green: bool,
     /// Leave the witnesses out, which may be millions.
     pub counts_only: bool,
@@ -32,6 +32,10 @@ pub struct Census {
     pub sizes: Vec<Count>,
     /// A smallest board for each value, smallest first.
     pub witnesses: Vec<Witness>,
+    /// Those of the 22 values born by day 2 that do not occur.
+    pub missing: Vec<String>,
+    /// Up to five witnesses with the highest temperatures, hottest first.
+    pub hottest: Vec<Hot>,
 }
 
 /// The values of the boards up to one size.
@@ -39,7 +43,7 @@ pub struct Census {
 #[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 #[non_exhaustive]
 pub struct Count {
-    /// The most tiles, with the token's.
+    /// The largest size: in Turning Tiles, the tiles with the token's.
     pub tiles: usize,
     /// How many different values they have.
     pub values: usize,
@@ -56,52 +60,24 @@ pub struct Witness {
     pub value: String,
     /// The board.
     pub position: String,
-    /// Its tiles, with the token's.
+    /// Its size: in Turning Tiles, the tiles with the token's.
     pub tiles: usize,
 }
 
-struct Tally<'a> {
-    census: Census,
-    calculator: Calculator<'a>,
-    options: CensusOptions,
-    job: &'a Job,
-    memory: Reservation,
+/// A hot value, with a smallest position that has it.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
+#[non_exhaustive]
+pub struct Hot {
+    /// The value and the position.
+    #[serde(flatten)]
+    pub witness: Witness,
+    /// The value's temperature, which is above 0.
+    pub temperature: String,
 }
 
-impl<'a> Tally<'a> {
-    fn new(session: &'a Session, options: &CensusOptions, job: &'a Job) -> Self {
-        let calculator = Calculator::new(&session.store, &job.engine);
-        Self {
-            census: Census::default(),
-            calculator,
-            options: *options,
-            job,
-            memory: job.engine.empty_reservation(),
-        }
-    }
-
-    fn add(&mut self, tiles: usize, found: Vec<census::Witness>) -> Result<()> {
-        let early =
-            self.calculator.born_by(3)?.into_iter().collect::<std::collections::HashSet<_>>();
-        let by_day_3 = self.census.sizes.last().map_or(0, |count| count.by_day_3)
-            + found.iter().filter(|witness| early.contains(&witness.value)).count();
-        self.census.values += found.len();
-        self.census.sizes.push(Count { tiles, values: self.census.values, by_day_3 });
-        if self.options.counts_only {
-            return Ok(());
-        }
-        let first = self.census.witnesses.len();
-        self.job.engine.stage("writing values", Some(found.len() as u64));
-        for census::Witness { value, position, tiles, .. } in found {
-            let value = written(value, &mut self.calculator, &self.memory)?;
-            self.census.witnesses.push(Witness { value, position, tiles });
-            self.job.engine.advance(1)?;
-        }
-        self.census.witnesses[first..].sort_by(|one, other| {
-            (one.value.len(), &one.value).cmp(&(other.value.len(), &other.value))
-        });
-        Ok(())
-    }
+fn positions(found: Vec<census::Witness>) -> Vec<(Value, String)> {
+    found.into_iter().map(|witness| (witness.value, witness.position)).collect()
 }
 
 fn require_size(tiles: usize) -> Result<()> {
@@ -150,12 +126,6 @@ pub(crate) fn census_share(
     Ok(sightings)
 }
 
-fn written(value: Value, calculator: &mut Calculator<'_>, memory: &Reservation) -> Result<String> {
-    let text = calculator.text(value)?;
-    memory.grow(text.length().saturating_add(2 * size_of::<Witness>() as u64))?;
-    Ok(text.to_string())
-}
-
 impl Session {
     /// The values of all boards of at most so many tiles, with the token's. Each tile more takes 7
     /// times as long, or 13 times with green.
@@ -171,20 +141,15 @@ impl Session {
     ) -> Result<Census> {
         require_size(max_tiles)?;
         let mut search = census::Census::new(options.green, None, &self.store, &job.engine);
-        let mut tally = Tally::new(self, options, job);
+        let mut tally = Tally::new(&self.store, options.counts_only, job)?;
         for tiles in 1..=max_tiles {
             let added = search
                 .of_size(tiles)
                 .map_err(Error::from)
-                .and_then(|found| tally.add(tiles, found));
-            added.map_err(|error| match tally.census.sizes.last() {
-                Some(finished) => error
-                    .with_bounds(Bounds::at_least(Quantity::Values, finished.values as u64))
-                    .with_bounds(Bounds::at_least(Quantity::Finished, finished.tiles as u64)),
-                None => error,
-            })?;
+                .and_then(|found| tally.add(tiles, positions(found)));
+            added.map_err(|error| tally.stopped(error))?;
         }
-        Ok(tally.census)
+        tally.finish()
     }
 
     /// The values of all boards of one shape, such as `####|#...`. The token stands on a tile marked
@@ -196,11 +161,11 @@ impl Session {
         job: &Job,
     ) -> Result<Census> {
         let (shape, tokens) = Shape::parse(shape)?;
-        let mut tally = Tally::new(self, options, job);
+        let mut tally = Tally::new(&self.store, options.counts_only, job)?;
         let found = census::Census::new(options.green, None, &self.store, &job.engine)
             .of_shape(&shape, &tokens)?;
-        tally.add(shape.tiles(), found)?;
-        Ok(tally.census)
+        tally.add(shape.tiles(), positions(found))?;
+        tally.finish()
     }
 
     /// A smallest board with the value of an expression.

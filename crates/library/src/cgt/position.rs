@@ -19,7 +19,7 @@ pub fn rulesets() -> impl Iterator<Item = &'static str> {
 
 /// A built-in ruleset. It is read from its name.
 #[derive(Clone, Copy)]
-pub struct Ruleset(&'static hissho_partizan::Ruleset);
+pub struct Ruleset(pub(crate) &'static hissho_partizan::Ruleset);
 
 impl Ruleset {
     /// Every one.
@@ -162,11 +162,12 @@ impl Position {
         })
     }
 
-    /// Its cells with the names of their rows and columns, unless it is too large for a screen.
+    /// Its cells with the names of their rows and columns, unless it is too large for a screen, or is
+    /// a graph or a heap.
     pub fn layout(&self) -> Option<Layout> {
         const MOST_COLUMNS: usize = 200;
         const MOST_ROWS: usize = 2000;
-        let Diagram::Cells(grid) = self.0.diagram();
+        let Diagram::Cells(grid) = self.0.diagram() else { return None };
         if grid.width() > MOST_COLUMNS || grid.height() > MOST_ROWS {
             return None;
         }

@@ -2,15 +2,16 @@
 
 use hissho_partizan::Board;
 use hissho_text::{InputError, MOST_CELLS, grouped};
-use hissho_tiles::{Blueprint, Size, Target};
+use hissho_tiles::{Blueprint, Size, Target, konane_board};
 use hissho_values::{Calculator, Player};
 use serde::Serialize;
 
+use super::position::Ruleset;
 use super::session::Session;
 use crate::error::{Error, ErrorKind, Result};
 use crate::job::Job;
 
-/// A board with one token that was built to have a value.
+/// A board that was built to have a value.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]
 #[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 #[non_exhaustive]
@@ -21,7 +22,7 @@ pub struct Construction {
     pub ruleset: &'static str,
     /// The board.
     pub position: String,
-    /// Its tiles, vertices or rooms, with the token's.
+    /// Its tiles, vertices or rooms, with the token's; in Konane, its stones.
     pub tiles: u64,
     /// The rows of `position`.
     pub rows: u64,
@@ -63,9 +64,30 @@ pub(super) fn player_name(player: Player) -> &'static str {
     }
 }
 
+/// Which construction a ruleset's boards come from.
+pub(crate) enum Method {
+    /// That for Turning Tiles, and then perhaps a reduction.
+    Tiles(Option<Target>),
+    Konane,
+}
+
+impl Method {
+    pub(crate) fn of(ruleset: &str) -> Result<Self> {
+        match ruleset.parse::<Ruleset>()?.name() {
+            "konane" => Ok(Self::Konane),
+            name => Target::named(name).map(Self::Tiles).map_err(|_| {
+                Error::input(format!(
+                    "the constructions cover tiles, lattice, lattice-original, door and konane, but not {name}"
+                ))
+            }),
+        }
+    }
+}
+
 impl Session {
-    /// Builds a board of `tiles`, `lattice`, `lattice-original` or `door` whose value is exactly that
-    /// of the expression.
+    /// Builds a board of `tiles`, `lattice`, `lattice-original`, `door` or `konane` for the value of
+    /// the expression. The construction for Konane is tested but not proved, so [`check`](Self::check)
+    /// a board that matters.
     ///
     /// # Errors
     ///
@@ -73,9 +95,16 @@ impl Session {
     pub fn construct(&mut self, value: &str, ruleset: &str, job: &Job) -> Result<Construction> {
         // The board's letters, its text and what reading that text takes.
         const BYTES_IN_CELL: u64 = 32;
-        let target = Target::named(ruleset)?;
+        let method = Method::of(ruleset)?;
         let value = self.game(value, job)?;
         let mut calculator = Calculator::new(&self.store, &job.engine);
+        let Method::Tiles(target) = method else {
+            let (board, Size { tiles, rows, columns }) =
+                konane_board(value, &mut calculator, &job.engine)?;
+            let value = calculator.text(value)?.to_string();
+            let position = board.to_string();
+            return Ok(Construction { value, ruleset: "konane", position, tiles, rows, columns });
+        };
         let blueprint = Blueprint::new(value, target, &mut calculator)?;
         let Size { tiles, rows, columns } = blueprint.size();
         let cells = rows.saturating_mul(columns);

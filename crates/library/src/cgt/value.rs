@@ -89,6 +89,10 @@ impl Value {
         Ok(Self { form, outcome: store.outcome(handle), ratio, nimber })
     }
 
+    pub(crate) fn form(&self) -> &Portable {
+        &self.form
+    }
+
     pub(crate) fn import(&self, calculator: &mut Calculator<'_>) -> Result<Handle> {
         Ok(calculator.import(&self.form)?)
     }

@@ -28,6 +28,7 @@ operations![
     CgtOutcome,
     CgtFirstMoves,
     CgtHeaps,
+    CgtTable,
     CgtConstruct,
     CgtReduce,
     CgtCensus,

@@ -2,7 +2,7 @@
 //!
 //! | implement | call | to get |
 //! | --- | --- | --- |
-//! | [`Ruleset`] | [`Evaluator`] | values and best moves, in a partizan or impartial game without loops |
+//! | [`Ruleset`] | [`Evaluator`] | values, best moves and censuses, in a partizan or impartial game without loops |
 //! | [`Game`] | [`solve`] | win, loss or draw with distances, in a finite game with repetition |
 //! | [`Game`] and [`Indexed`] | [`solve_indexed`] | the same on all threads, as a table file |
 //! | [`GuessingGame`] | [`strategy()`], [`prove_strategy`] | an optimal strategy, and a proof of it |
@@ -14,6 +14,7 @@
 //! the caller unchanged. A game that is infinite ends at the job's limit on memory or time; the size
 //! of a position is taken to be its own and that of what it hashes.
 
+mod census;
 mod fallible;
 mod game;
 mod guessing;

@@ -47,7 +47,7 @@ type Ranked<P> = [Vec<(P, Rank)>; 2];
 /// A ruleset with the values of the positions that it has met.
 pub struct Evaluator<R: TryRuleset> {
     ruleset: R,
-    store: Store,
+    pub(super) store: Store,
     parts: Numbering<R::Position>,
     listed: Listed,
     listing_memory: Reservation,
@@ -142,7 +142,7 @@ impl<R: TryRuleset> Evaluator<R> {
         Ok((value, [ranked(Player::Left)?, ranked(Player::Right)?]))
     }
 
-    fn values<'p>(
+    pub(super) fn values<'p>(
         &mut self,
         positions: impl IntoIterator<Item = &'p R::Position>,
         job: &Job,

@@ -1,25 +1,40 @@
 use hissho_draw::{Anchor, Color, Picture, Point, Stroke};
+use hissho_job::Stop;
 use hissho_partizan::{CellGrid, Diagram, Look, Position};
 use hissho_values::Player;
 
+use super::graph;
 use super::style::{INK, TEXT, THIN, color, fill};
 
 const SQUARE: f64 = 22.0;
 const FILLED: Color = Color(70, 70, 70);
 const GREEN: Color = Color(125, 195, 125);
 
-/// The cells of a board that a user chose, unless they are too many to draw.
-pub(super) fn cells_to_draw(position: &Position) -> Result<u64, hissho_job::Stop> {
-    let Diagram::Cells(board) = position.diagram();
-    match board.width() * board.height() {
-        cells @ ..=262_144 => Ok(cells as u64),
-        _ => Err(hissho_job::Stop::Limit("a drawn board is limited to 262,144 cells")),
+/// The cells, or as many other shapes, of a position that a user chose, unless they are too many to draw.
+pub(super) fn cells_to_draw(position: &Position) -> Result<u64, Stop> {
+    match position.diagram() {
+        Diagram::Cells(board) => match board.width() * board.height() {
+            cells @ ..=262_144 => Ok(cells as u64),
+            _ => Err(Stop::Limit("a drawn board is limited to 262,144 cells")),
+        },
+        Diagram::Graph(graph) if graph.vertices.len() > 200 || graph.edges.len() > 2000 => {
+            Err(Stop::Limit("a drawn graph is limited to 200 vertices and 2,000 edges"))
+        }
+        Diagram::Graph(graph) => Ok((graph.vertices.len() + graph.edges.len()) as u64),
+        Diagram::Heap { counters, .. } => Ok(counters.min(100).into()),
     }
 }
 
-/// `named` adds the column letters and row numbers.
+/// `named` adds the column letters and row numbers, or the numbers of the vertices.
 pub(crate) fn picture(position: &Position, named: bool) -> Picture {
-    let Diagram::Cells(board) = position.diagram();
+    match position.diagram() {
+        Diagram::Cells(board) => cells_picture(&board, named),
+        Diagram::Graph(graph) => graph::picture(&graph, named),
+        Diagram::Heap { counters, sets } => graph::heap_picture(counters, &sets),
+    }
+}
+
+fn cells_picture(board: &CellGrid, named: bool) -> Picture {
     let mut picture = Picture::default();
     let spacing = 1 + usize::from(board.is_doubled());
     let pitch = if board.is_doubled() { 0.7 * SQUARE } else { SQUARE };
@@ -63,13 +78,17 @@ pub(crate) fn picture(position: &Position, named: bool) -> Picture {
 }
 
 fn square(picture: &mut Picture, at: Point, letter: char, look: Look) {
+    // A token of Turning Tiles stands on a black tile, and a stone of Fission on a free square.
+    let is_stone = letter == 'x';
     let ground = match look {
+        Look::Token if is_stone => Color::WHITE,
         Look::Filled | Look::Token => FILLED,
         Look::Tile(owner) => owner.map_or(GREEN, fill),
         _ => Color::WHITE,
     };
     picture.rectangle(at, [SQUARE; 2], ground, Some(THIN));
     match look {
+        Look::Token if is_stone => picture.circle(at, 0.38 * SQUARE, INK, THIN),
         Look::Token => picture.circle(at, 0.33 * SQUARE, Color::WHITE, THIN),
         Look::Stone(owner) => picture.circle(at, 0.38 * SQUARE, fill(owner), THIN),
         _ => {}

@@ -5,6 +5,7 @@ use hissho_values::Player;
 
 pub(super) const INK: Color = Color(32, 32, 32);
 pub(super) const FAINT: Color = Color(190, 190, 190);
+pub(super) const GREEN_LINE: Color = Color(40, 130, 60);
 pub(super) const THIN: Stroke = Stroke::solid(INK, 0.6);
 pub(super) const TEXT: f64 = 9.0;
 

@@ -29,11 +29,12 @@ impl Value {
 }
 
 impl Position {
-    /// The board, with the names of its rows and columns.
+    /// The board or graph, with the names of its rows and columns or of its vertices.
     ///
     /// # Errors
     ///
-    /// [`ErrorKind::Limit`](crate::ErrorKind::Limit) for a board of over 262,144 cells.
+    /// [`ErrorKind::Limit`](crate::ErrorKind::Limit) for a board of over 262,144 cells, or a graph of
+    /// over 200 vertices.
     pub fn picture(&self, job: &Job) -> Result<Picture> {
         let _memory = job.reserve(BYTES_IN_CELL * board::cells_to_draw(&self.0)?)?;
         Ok(Picture(board::picture(&self.0, true)))

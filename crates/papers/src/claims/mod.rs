@@ -3,6 +3,7 @@
 
 mod boards;
 mod forms;
+mod konane;
 mod mastermind;
 mod mastermind_symmetry;
 mod puyo_bounds;
@@ -21,6 +22,7 @@ pub(crate) const ALL: &[&[Claim]] = &[
     &[tiles::SIMPLE_VALUES, tiles::UNIVERSAL, reductions::ORIGINAL_LATTICE],
     &[values::BY_DAY, tiles::PENTOMINO, tiles::FOUR_TILES],
     &[reductions::LATTICE, reductions::DOOR, reductions::DOOR_NOT_REVERSIBLE],
+    &[konane::UNIVERSAL, konane::DAY_TWO],
     shogi::CLAIMS,
     puyo_bounds::CLAIMS,
     puyo_chains::CLAIMS,

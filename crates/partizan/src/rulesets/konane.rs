@@ -1,8 +1,11 @@
 //! Generalized Konane: jump over and remove enemy stones, as many in one straight line as you like.
 
+use hissho_job::{Job, Stop};
 use hissho_values::Player::{self, Left, Right};
+use hissho_values::{Store, Value};
 
-use crate::board::Move;
+use super::konane_jumps;
+use crate::board::{Board, Move};
 use crate::board_game::{BoardGame, MOST_ROUNDS};
 use crate::cells::Cells;
 use crate::diagram::{Look, Symbol};
@@ -10,6 +13,7 @@ use crate::evaluator::{Sign, Visit};
 use crate::grid::{Direction, Grid};
 use crate::ruleset::About;
 use crate::symmetry::Symmetry;
+use crate::tables::Tables;
 
 pub(crate) struct Konane;
 
@@ -52,6 +56,7 @@ impl BoardGame<3> for Konane {
         Symbol::new("oR", Look::Stone(Right)).in_planes(0b010),
         Symbol::new(".", Look::Empty).in_planes(0b100),
     ];
+    const IS_UNIVERSAL: bool = true;
     const SYMMETRY: Symmetry = Symmetry::Square(Sign::Plus);
     const PLAYER_PLANES: Option<[usize; 2]> = Some([0, 1]);
     const SMALL: u32 = 12;
@@ -129,5 +134,19 @@ impl BoardGame<3> for Konane {
             }
         }
         visit(all)
+    }
+
+    fn large_values(
+        boards: &[&Board],
+        _: &mut Tables,
+        store: &Store,
+        job: &Job,
+    ) -> Option<Result<Vec<Value>, Stop>> {
+        let values = boards.iter().map(|board| konane_jumps::value(board, store, job));
+        let values: Result<Option<Vec<Value>>, Stop> = values.collect();
+        if values == Ok(None) && boards[0].indices().len() > 1 << 16 {
+            return Some(Err(Stop::Limit("a crowded board of Konane is limited to 65,536 cells")));
+        }
+        values.transpose()
     }
 }

@@ -2,13 +2,21 @@
 
 mod amazons;
 mod clobber;
+mod col;
+mod coloring;
+mod coloring_text;
 mod cram;
 mod domineering;
 mod domineering_counts;
 mod door;
+mod fission;
+mod hackenbush;
 mod konane;
+mod konane_jumps;
 mod lattice;
 mod nogo;
+mod partizan_subtraction;
+mod snort;
 mod tiles;
 mod toads_and_frogs;
 mod toppling_dominoes;
@@ -35,6 +43,11 @@ static REGISTRY: &[Ruleset] = &[
     Ruleset::of::<toppling_dominoes::Dominoes>(),
     Ruleset::on_grid::<nogo::NoGo, _>(),
     Ruleset::on_grid::<cram::Cram, _>(),
+    Ruleset::of::<coloring::Coloring<col::Col>>(),
+    Ruleset::of::<coloring::Coloring<snort::Snort>>(),
+    Ruleset::of::<hackenbush::Hackenbush>(),
+    Ruleset::on_grid::<fission::Fission, _>(),
+    Ruleset::of::<partizan_subtraction::Subtraction>(),
 ];
 
 impl Ruleset {

@@ -13,6 +13,7 @@
 
 use std::fmt;
 
+use hissho_job::Job;
 use hissho_text::InputError;
 use hissho_values::Player::{self, Left, Right};
 
@@ -20,6 +21,7 @@ use crate::diagram::{Alphabet, CellGrid, Diagram, Look, Symbol};
 use crate::evaluator::{Sign, Visit};
 use crate::game::Game;
 use crate::ruleset::About;
+use crate::survey::{Sizes, each_filling};
 
 /// In the order of the alphabet's symbols.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -73,6 +75,11 @@ impl Dominoes {
         })
     }
 
+    fn of_cells(cells: &CellGrid) -> Self {
+        let squares = cells.indices().iter().map(|&index| Square::ALL[usize::from(index)]);
+        Self { width: cells.width(), squares: squares.collect() }
+    }
+
     fn cells(&self) -> CellGrid {
         let indices = self.squares.iter().map(|&square| square as u8).collect();
         CellGrid::new(Self::ALPHABET, self.width, indices)
@@ -102,13 +109,19 @@ impl Game for Dominoes {
         ],
         is_doubled: false,
     };
+    const SIZES: Sizes = Sizes { unit: "dominoes", usual: 12 };
 
     type Move = Topple;
 
     fn parse(typed: &str) -> Result<Self, InputError> {
-        let cells = CellGrid::parse(Self::ABOUT.name, Self::ALPHABET, typed)?;
-        let squares = cells.indices().iter().map(|&index| Square::ALL[usize::from(index)]);
-        Ok(Self { width: cells.width(), squares: squares.collect() })
+        Ok(Self::of_cells(&CellGrid::parse(Self::ABOUT.name, Self::ALPHABET, typed)?))
+    }
+
+    /// Every row without a gap.
+    fn each_of_size(size: usize, job: &Job, visit: &mut dyn FnMut(Self) -> Visit) -> Visit {
+        let symbols = &Self::ALPHABET.symbols[..Square::Empty as usize];
+        let standing = Alphabet { symbols, ..Self::ALPHABET };
+        each_filling(standing, [1, size], true, job, &mut |row| visit(Self::of_cells(&row)))
     }
 
     fn moves(&self, player: Player) -> impl Iterator<Item = Topple> {

@@ -122,7 +122,7 @@ impl<'a, 's> Claims<'a, 's> {
         let right_starts = self.about_start(negative)?;
         let value = self.word(value)?;
         let claims = spaced(&[at_least, at_most, left_starts, right_starts]);
-        (self.sink)(&format!("value {position}{value} ={claims}"))
+        (self.sink)(&format!("value {}{value} ={claims}", proof_word(position)))
     }
 
     /// The claim that says who wins a value if Left starts.
@@ -220,6 +220,11 @@ impl<'a, 's> Claims<'a, 's> {
         total.extend(self.addition([one, other])?);
         Ok(total)
     }
+}
+
+/// A position as one word of a proof: commas stand for the spaces between a graph's edges.
+pub fn proof_word(position: &dyn Display) -> String {
+    position.to_string().replace(' ', ",")
 }
 
 fn spaced(total: &[ClaimNumber]) -> String {

@@ -29,6 +29,7 @@ mod team;
 mod worker;
 
 pub(crate) use self::claims::ProofSink;
+pub use self::claims::proof_word;
 pub(crate) use self::root::Root;
 pub use self::shared::Play;
 pub(crate) use self::team::{Glance, Team, nimbers};

@@ -9,7 +9,7 @@ use hashbrown::HashMap;
 use hissho_job::Reservation;
 use hissho_values::{Player, Value, with_stack};
 
-use super::claims::{ClaimNumber, Claims, ProofSink, Turn};
+use super::claims::{ClaimNumber, Claims, ProofSink, Turn, proof_word};
 use super::moves::Listing;
 use super::rests::RestId;
 use super::root::Root;
@@ -88,7 +88,7 @@ impl Prover<'_, '_, '_> {
         let total = self.total(sum, Turn::Second)?;
         let mut terms = String::new();
         for (position, sign) in &root.positions {
-            let _infallible = write!(terms, " {}{position}", self.sign(*sign));
+            let _infallible = write!(terms, " {}{}", self.sign(*sign), proof_word(position));
         }
         let rest = self.worker.rests.id(root.value)?;
         let value = self.value(rest)?;

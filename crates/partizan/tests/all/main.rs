@@ -1,8 +1,10 @@
 //! The tests of the rulesets and their evaluator, in one program so that they are linked once.
 
+mod graphs;
 mod limits;
 mod plain;
 mod plain_rules;
 mod random_boards;
 mod search;
 mod shared;
+mod survey;

@@ -45,7 +45,7 @@ impl Minimax {
 }
 
 /// Holds both starts, and what is said of each first move, to minimax. `None` if that is too slow.
-fn compare_with_minimax(position: &Position, play: Play, threads: usize) -> Option<()> {
+pub(crate) fn compare_with_minimax(position: &Position, play: Play, threads: usize) -> Option<()> {
     let job = job_with(threads, 1 << 30);
     let mut minimax = Minimax { play, known: HashMap::new(), job: job.clone() };
     let expected = [minimax.wins(position, Player::Left)?, minimax.wins(position, Player::Right)?];
@@ -104,6 +104,9 @@ fn random_position(
     squares: usize,
     picks: &[usize],
 ) -> Position {
+    if ruleset.legend().is_empty() {
+        return ruleset.parse(ruleset.example()).unwrap();
+    }
     ruleset.parse(&random_rows(ruleset, across, squares, picks).join("|")).unwrap()
 }
 
@@ -198,7 +201,7 @@ proptest! {
     /// Padding takes a position through wider words and through sets of any length.
     #[test]
     fn large_boards(across in 2usize..=5, picks in picks(), margin in prop::sample::select(vec![10, 34])) {
-        for ruleset in Ruleset::all() {
+        for ruleset in Ruleset::all().iter().filter(|ruleset| !ruleset.legend().is_empty()) {
             let legend = ruleset.legend();
             let is_blank = |look| matches!(look, Look::Filled | Look::Gap);
             let blank = legend.iter().find(|&&(_, look, _)| is_blank(look));

@@ -53,7 +53,7 @@ impl<'a> Recursion<'a> {
 }
 
 /// Holds the analysis of a position to plain recursion. False if the position is too large for that.
-fn agrees(position: &Position, threads: usize, most_followers: usize) -> bool {
+pub(crate) fn agrees(position: &Position, threads: usize, most_followers: usize) -> bool {
     let limits = Limits { threads: threads.try_into().ok(), memory: Some(1 << 30), time: None };
     let job = Job::new(limits);
     let store = Store::new(&job).unwrap();
@@ -228,6 +228,31 @@ fn crowded_konane() {
     ] {
         assert!(agrees(&Position::parse("konane", text).unwrap(), threads, usize::MAX));
     }
+}
+
+/// A board that fits no word is evaluated from a list of its jumps, unless it is crowded. The same
+/// stones, with less room around them than they can ever use, fit a word.
+#[test]
+fn konane_has_the_same_values_on_a_board_that_fits_no_word() {
+    let job = Job::with_threads(1);
+    let store = Store::new(&job).unwrap();
+    let mut values = HashSet::new();
+    for seed in 0..600_u64 {
+        let mut state = seed;
+        let mut letter = || {
+            state = state.wrapping_mul(0x5851_F42D_4C95_7F2D).wrapping_add(0x1405_7B7E_F767_814F);
+            ['x', 'o', '.', '.'][(state >> 62) as usize]
+        };
+        let rows = [(); 4].map(|()| String::from_iter([(); 5].map(|()| letter())));
+        let [narrow, wide] = [14, 60].map(|margin| {
+            let text = rows.each_ref().map(|row| format!("{row}{}", ".".repeat(margin))).join("|");
+            let position = Position::parse("konane", &text).unwrap();
+            position.value(&mut Tables::default(), &store, &job).unwrap()
+        });
+        assert_eq!(narrow, wide, "{rows:?}");
+        values.insert(wide);
+    }
+    assert!(values.len() > 100, "only {} values were compared", values.len());
 }
 
 #[test]

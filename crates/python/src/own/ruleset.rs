@@ -4,10 +4,10 @@ use pyo3::intern;
 use pyo3::prelude::*;
 use pyo3::types::PyTuple;
 
-use super::item::{Item, caught};
+use super::item::{Item, caught, or_unwind};
 use super::rules::Rules;
 use crate::boards::{Analysis, analysis};
-use crate::convert::{exception, raised};
+use crate::convert::{Whole, exception, raised};
 use crate::value::Form;
 
 /// It holds the user's object only during a call, so that the object may own its evaluator and
@@ -83,6 +83,14 @@ impl Evaluator {
     }
 }
 
+/// Takes one item at a time from an iterable that may have no end.
+fn each<T>(
+    iterable: &Bound<'_, PyAny>,
+    read: impl Fn(Bound<'_, PyAny>) -> PyResult<T>,
+) -> PyResult<impl Iterator<Item = T>> {
+    Ok(iterable.try_iter()?.map(move |item| or_unwind(|_| read(item?))))
+}
+
 #[pymethods]
 impl Evaluator {
     #[new]
@@ -94,6 +102,28 @@ impl Evaluator {
     fn value(&mut self, ruleset: &Bound<'_, PyAny>, position: Bound<'_, PyAny>) -> PyResult<Form> {
         let position = Item::new(position)?;
         self.with_rules(ruleset, |evaluator, job| evaluator.value_of(&position, job)).map(Form)
+    }
+
+    /// `sized` gives each position after its size. The census comes as JSON.
+    fn census(&mut self, ruleset: &Bound<'_, PyAny>, sized: &Bound<'_, PyAny>) -> PyResult<String> {
+        let sized = each(sized, |pair| {
+            let Whole(size) = pair.get_item(0)?.extract()?;
+            Ok((size, Item::new(pair.get_item(1)?)?))
+        })?;
+        let census = self.with_rules(ruleset, |evaluator, job| evaluator.census(sized, job))?;
+        Ok(serde_json::json!(census).to_string())
+    }
+
+    /// The position comes in a list, as it may itself be `None`.
+    fn find(
+        &mut self,
+        ruleset: &Bound<'_, PyAny>,
+        value: &Form,
+        positions: &Bound<'_, PyAny>,
+    ) -> PyResult<Vec<Item>> {
+        let positions = each(positions, Item::new)?;
+        self.with_rules(ruleset, |evaluator, job| evaluator.find(&value.0, positions, job))
+            .map(Vec::from_iter)
     }
 
     fn analyze(

@@ -1,10 +1,12 @@
-//! Small random boards with one token, and the kinds of their values.
+//! The parts of a problem, and the kinds of their values.
 
 use hashbrown::HashMap;
-use hissho_job::Stop;
+use hissho_job::{Job, Stop};
+use hissho_partizan::{Choice, Tables};
 use hissho_values::{Calculator, Player, Store, Value};
 
 use super::field::{Field, State};
+use super::game::Game;
 use super::random::Random;
 use super::settings::Kind;
 use crate::letters::{self, Letters, Place, TOKEN};
@@ -44,6 +46,26 @@ impl Component {
                 .collect()
         });
         Ok(Self { letters, value, moves })
+    }
+
+    /// A part of any game and size. `tables` may already have its followers.
+    pub(super) fn analyzed(
+        game: Game,
+        letters: Letters,
+        mut tables: Tables,
+        calculator: &mut Calculator<'_>,
+        job: &Job,
+    ) -> Result<Self, Stop> {
+        let analysis = game.position(&letters).analyze(&mut tables, calculator, job)?;
+        let ends = |name: &str| {
+            let (from, to) = name.split_once('-')?;
+            Some([letters::place_named(from)?, letters::place_named(to)?])
+        };
+        let described = |Choice { name, value, .. }| {
+            (ends(&name).expect("a move is named by two squares"), value)
+        };
+        let moves = analysis.moves.map(|side| side.into_iter().map(described).collect());
+        Ok(Self { letters, value: analysis.value, moves })
     }
 
     pub(super) fn negated(&self, calculator: &mut Calculator<'_>) -> Result<Self, Stop> {

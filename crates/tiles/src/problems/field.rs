@@ -22,7 +22,7 @@ pub(super) struct Slide {
 }
 
 /// The tiles of a position.
-pub struct Field {
+pub(super) struct Field {
     places: Vec<Place>,
     neighbors: Vec<[Option<u8>; 4]>,
     /// For each player, the tiles that they may enter.
@@ -32,7 +32,7 @@ pub struct Field {
 
 impl Field {
     /// Reads a position of at most 128 tiles.
-    pub fn parse(position: &str) -> Result<Self, InputError> {
+    pub(super) fn parse(position: &str) -> Result<Self, InputError> {
         let letters = Letters::of(&Board::parse("tiles", position)?);
         match letters.tiles().count() {
             ..=128 => Ok(Self::new(&letters)),
@@ -81,7 +81,7 @@ impl Field {
     }
 
     /// The names of the legal moves.
-    pub fn moves(&self, player: Player) -> Vec<String> {
+    pub(super) fn moves(&self, player: Player) -> Vec<String> {
         self.slides(self.start, player).iter().map(|slide| move_name(self.ends(slide))).collect()
     }
 }

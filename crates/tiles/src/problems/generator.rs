@@ -5,9 +5,9 @@ use hissho_values::{Calculator, Player, Store, Value};
 
 use super::component::{Component, kind_of};
 use super::field::move_name;
-use super::problem::{Part, Problem, WinningMove};
+use super::problem::{Part, Problem, Reason, WinningMove};
 use super::random::Random;
-use super::settings::{Kind, Settings};
+use super::settings::{Kind, Settings, usual_components};
 use crate::letters::{self, Letters, Place, TOKEN};
 
 /// Fresh pools of components to try, and sums to try from each.
@@ -18,23 +18,27 @@ const POOL: usize = 16;
 /// A sum's text is given only up to this length.
 const LONGEST_SUM: u64 = 200;
 
-struct Generator<'a> {
-    settings: &'a Settings,
-    player: Player,
-    random: Random,
-    calculator: Calculator<'a>,
+pub(super) struct Generator<'a> {
+    pub(super) settings: &'a Settings<'a>,
+    pub(super) player: Player,
+    pub(super) random: Random,
+    pub(super) calculator: Calculator<'a>,
 }
 
 /// A component's place in a sum, and a move's among that component's.
 type Choice = (usize, usize);
 
 /// The problem with this number. It depends on nothing else but the settings.
-pub fn generate(settings: &Settings, number: u64, job: &Job) -> Result<Problem, Stop> {
+pub fn generate(settings: &Settings<'_>, number: u64, job: &Job) -> Result<Problem, Stop> {
     let store = Store::new(job)?;
     let mut random = Random::new(settings.seed, number);
     let player = *random.pick(&Player::BOTH);
     let mut generator =
         Generator { settings, player, random, calculator: Calculator::new(&store, job) };
+    if settings.difficulty.resists_splitting() {
+        return generator.resistant(job);
+    }
+    let components = settings.components.unwrap_or(usual_components(settings.difficulty));
     for _ in 0..POOLS {
         let mut kinds = match settings.kind {
             Kind::Mixed => Kind::PURE.to_vec(),
@@ -46,7 +50,7 @@ pub fn generate(settings: &Settings, number: u64, job: &Job) -> Result<Problem, 
         for _ in 0..SUMS_FROM_POOL {
             job.check()?;
             pools.iter_mut().for_each(|pool| generator.random.shuffle(pool));
-            let mut sum: Vec<(Kind, &Component)> = (0..settings.components)
+            let mut sum: Vec<(Kind, &Component)> = (0..components)
                 .map(|place| (place % kinds.len(), place / kinds.len()))
                 .map(|(kind, place)| (kinds[kind], generator.random.pick(&pools[kind][place])))
                 .collect();
@@ -79,7 +83,7 @@ impl Generator<'_> {
     }
 
     /// The sum's value and its winning moves, if it makes a problem.
-    fn solution(
+    pub(super) fn solution(
         &mut self,
         sum: &[(Kind, &Component)],
     ) -> Result<Option<(Value, Vec<Choice>)>, Stop> {
@@ -115,7 +119,7 @@ impl Generator<'_> {
         Ok((winning.len() == winning_moves).then_some((after, winning)))
     }
 
-    fn describe(
+    pub(super) fn describe(
         &mut self,
         sum: &[(Kind, &Component)],
         total: Value,
@@ -124,18 +128,17 @@ impl Generator<'_> {
         let (board, corners) = arrange(sum.iter().map(|(_, part)| &part.letters));
         let moved =
             |part: usize, place: Place| [0, 1].map(|axis| corners[part][axis] + place[axis]);
+        let game = self.settings.game;
         let calculator = &mut self.calculator;
         let mut parts = Vec::new();
         let mut winning_moves = Vec::new();
         for (place, &(kind, part)) in sum.iter().enumerate() {
-            let (token, _) = part
-                .letters
-                .tiles()
-                .find(|&(_, tile)| tile == TOKEN)
-                .expect("a component has a token");
+            let (token, _) = (part.letters.tiles())
+                .min_by_key(|&(_, tile)| tile != TOKEN)
+                .expect("a component has a square");
             parts.push(Part {
                 token: letters::name(moved(place, token)),
-                position: part.letters.to_string(),
+                position: game.text(&part.letters),
                 kind,
                 value: calculator.text(part.value)?.to_string(),
             });
@@ -148,13 +151,16 @@ impl Generator<'_> {
                 .try_fold(option, |total, value| calculator.add(total, value))?;
             winning_moves.push(WinningMove {
                 name: move_name(ends.map(|end| moved(place, end))),
-                part: place,
-                value: calculator.text(option)?.to_string(),
-                total: short_text(total, calculator)?,
+                reason: Some(Reason {
+                    part: place,
+                    value: calculator.text(option)?.to_string(),
+                    total: short_text(total, calculator)?,
+                }),
             });
         }
         Ok(Problem {
-            position: board.to_string(),
+            game,
+            position: game.text(&board),
             player: self.player,
             legal_moves: sum.iter().map(|(_, part)| part.moves[self.player].len()).sum(),
             parts,

@@ -14,8 +14,14 @@ const KINDS: [(Kind, &str); 5] = [
     (Kind::Nimbers, "nimbers"),
     (Kind::Mixed, "mixed"),
 ];
-const DIFFICULTIES: [(Difficulty, &str); 3] =
-    [(Difficulty::Easy, "easy"), (Difficulty::Medium, "medium"), (Difficulty::Hard, "hard")];
+const DIFFICULTIES: [(Difficulty, &str); 6] = [
+    (Difficulty::Easy, "easy"),
+    (Difficulty::Medium, "medium"),
+    (Difficulty::Hard, "hard"),
+    (Difficulty::Large, "large"),
+    (Difficulty::Built, "built"),
+    (Difficulty::Connected, "connected"),
+];
 
 fn word_for<T: PartialEq>(choice: &T, words: &[(T, &'static str)]) -> &'static str {
     let found = words.iter().find(|(other, _)| other == choice);

@@ -8,7 +8,9 @@ use std::sync::LazyLock;
 use hissho_text::to_narrow;
 use regex_lite::Regex;
 
-const SQUARE: &str = "[a-z][1-9][0-9]?";
+use super::field::move_name;
+use crate::letters::{self, Place};
+
 /// What may stand between two squares of a move.
 const LINK: &str = r" *(-+>?|=>|>|[–—‐‑→⟶⇒➔➜]|\\to|\\rightarrow|to|から)? *";
 
@@ -24,12 +26,24 @@ static MARKUP: LazyLock<Regex> = LazyLock::new(|| {
 static LABEL: LazyLock<Regex> = LazyLock::new(|| {
     pattern(r"^(((the|my) )?(final )?answer( *:| is\b *:?|$)( *\\boxed)?|\\boxed|<answer>)")
 });
-static ANY_SQUARE: LazyLock<Regex> = LazyLock::new(|| pattern(SQUARE));
-static ANY_MOVE: LazyLock<Regex> =
-    LazyLock::new(|| pattern(&format!(r"\b{SQUARE}({LINK}{SQUARE})+\b")));
-/// A text that is a move and no more.
-static BARE_MOVE: LazyLock<Regex> =
-    LazyLock::new(|| pattern(&format!(r"^(i play |\\boxed *)?{SQUARE}({LINK}{SQUARE})+へ?[.!]?$")));
+static SHORT: LazyLock<Patterns> = LazyLock::new(|| Patterns::new("[a-z][1-9][0-9]?"));
+static LONG: LazyLock<Patterns> = LazyLock::new(|| Patterns::new("[a-z]{1,2}[1-9][0-9]{0,2}"));
+
+/// How long the names of a board's squares can be.
+#[derive(Clone, Copy)]
+pub(super) enum Squares {
+    /// Up to `z99`.
+    Short,
+    /// Up to `zz999`.
+    Long,
+}
+
+struct Patterns {
+    any_square: Regex,
+    any_move: Regex,
+    /// A text that is a move and no more.
+    bare_move: Regex,
+}
 
 /// The move that a reply gives as its answer, as in `b2-d2`.
 ///
@@ -40,6 +54,14 @@ static BARE_MOVE: LazyLock<Regex> =
 /// assert_eq!(read_move("I would never play b2-d2"), None);
 /// ```
 pub fn read_move(reply: &str) -> Option<String> {
+    read_move_on(reply, Squares::Short)
+}
+
+pub(super) fn read_move_on(reply: &str, squares: Squares) -> Option<String> {
+    let patterns = match squares {
+        Squares::Short => &*SHORT,
+        Squares::Long => &*LONG,
+    };
     let reply = to_narrow(reply).to_lowercase().replace(r"\boxed", r"\boxed ");
     // What a model thinks aloud is not its reply.
     let spoken = reply.rsplit("</think>").next()?;
@@ -51,20 +73,20 @@ pub fn read_move(reply: &str) -> Option<String> {
 
     let Some(labelled) = lines.iter().rposition(|line| LABEL.is_match(line)) else {
         return match lines[..] {
-            [only_line] => bare_move(only_line),
+            [only_line] => patterns.bare_move(only_line),
             _ => None,
         };
     };
     let after_label = LABEL.replace(lines[labelled], "");
     let mut later_lines = lines[labelled + 1..].iter();
     let answer = match after_label.trim() {
-        "" => bare_move(later_lines.next()?)?,
-        text => bare_move(text)?,
+        "" => patterns.bare_move(later_lines.next()?)?,
+        text => patterns.bare_move(text)?,
     };
     // Another move further down may be a correction, or only a comment.
     for line in later_lines {
-        for found in ANY_MOVE.find_iter(line) {
-            if move_name(found.as_str()).as_ref() != Some(&answer) {
+        for found in patterns.any_move.find_iter(line) {
+            if patterns.move_name(found.as_str()).as_ref() != Some(&answer) {
                 return None;
             }
         }
@@ -72,29 +94,36 @@ pub fn read_move(reply: &str) -> Option<String> {
     Some(answer)
 }
 
-fn bare_move(text: &str) -> Option<String> {
-    if BARE_MOVE.is_match(text) { move_name(text) } else { None }
-}
-
-/// The move through the squares that `text` names. It may list those on its way, as in `b2-c2-d2`, if
-/// they run one way along a line.
-fn move_name(text: &str) -> Option<String> {
-    let mut path: Vec<(&str, u8)> = Vec::new();
-    for square in ANY_SQUARE.find_iter(text) {
-        let (column, row) = square.as_str().split_at(1);
-        path.push((column, row.parse().ok()?));
-    }
-    let &(from_column, from_row) = path.first()?;
-    let &(to_column, to_row) = path.last()?;
-    if path.len() > 2 {
-        let is_straight = path.iter().all(|&(column, _)| column == from_column)
-            || path.iter().all(|&(_, row)| row == from_row);
-        let is_one_way = path.is_sorted() || path.iter().rev().is_sorted();
-        if !is_straight || !is_one_way {
-            return None;
+impl Patterns {
+    fn new(square: &str) -> Self {
+        let path = format!("{square}({LINK}{square})+");
+        Self {
+            any_square: pattern(square),
+            any_move: pattern(&format!(r"\b{path}\b")),
+            bare_move: pattern(&format!(r"^(i play |\\boxed *)?{path}へ?[.!]?$")),
         }
     }
-    Some(format!("{from_column}{from_row}-{to_column}{to_row}"))
+
+    fn bare_move(&self, text: &str) -> Option<String> {
+        if self.bare_move.is_match(text) { self.move_name(text) } else { None }
+    }
+
+    /// The move through the squares that `text` names. It may list those on its way, as in
+    /// `b2-c2-d2`, if they run one way along a line.
+    fn move_name(&self, text: &str) -> Option<String> {
+        let squares = self.any_square.find_iter(text);
+        let path: Vec<Place> =
+            squares.map(|square| letters::place_named(square.as_str())).collect::<Option<_>>()?;
+        let &from = path.first()?;
+        if path.len() > 2 {
+            let is_in_line = |axis: usize| path.iter().all(|place| place[axis] == from[axis]);
+            let is_one_way = path.is_sorted() || path.iter().rev().is_sorted();
+            if !(is_in_line(0) || is_in_line(1)) || !is_one_way {
+                return None;
+            }
+        }
+        Some(move_name([from, *path.last()?]))
+    }
 }
 
 #[cfg(test)]

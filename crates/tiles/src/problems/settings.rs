@@ -2,7 +2,13 @@
 
 use std::ops::RangeInclusive;
 
+use hissho_values::Portable;
 use serde::{Deserialize, Serialize};
+
+use super::game::Game;
+
+/// The moves that the splitting search looks at, unless it is told.
+pub const USUAL_EFFORT: u32 = 1_000_000;
 
 /// The numbers of components that a problem may have.
 pub const COMPONENTS: RangeInclusive<usize> = 2..=10;
@@ -42,15 +48,26 @@ pub enum Difficulty {
     Medium,
     /// Six of 8 to 10.
     Hard,
+    /// Six or more larger ones. This and the next two are made to defeat the splitting search.
+    Large,
+    /// Four or more that the universal construction has built for chosen values.
+    Built,
+    /// One connected board.
+    Connected,
 }
 
 impl Difficulty {
-    /// The sizes that a component may have.
+    /// Whether its problems are selected for defeating the splitting search.
+    pub fn resists_splitting(self) -> bool {
+        matches!(self, Self::Large | Self::Built | Self::Connected)
+    }
+
+    /// The sizes that a small component may have.
     pub(super) fn tiles(self) -> [usize; 3] {
         match self {
             Self::Easy => [3, 4, 5],
             Self::Medium => [5, 6, 7],
-            Self::Hard => [8, 9, 10],
+            Self::Hard | Self::Large | Self::Built | Self::Connected => [8, 9, 10],
         }
     }
 
@@ -59,32 +76,39 @@ impl Difficulty {
         let in_four_components = match self {
             Self::Easy => 5,
             Self::Medium => 7,
-            Self::Hard => 9,
+            Self::Hard | Self::Large | Self::Built | Self::Connected => 9,
         };
         (in_four_components * components).div_ceil(4)
     }
 }
 
 /// The number of components that goes with a difficulty.
-pub fn usual_components(difficulty: Difficulty) -> usize {
+pub(super) fn usual_components(difficulty: Difficulty) -> usize {
     match difficulty {
         Difficulty::Easy => 3,
-        Difficulty::Medium => 4,
-        Difficulty::Hard => 6,
+        Difficulty::Medium | Difficulty::Built => 4,
+        Difficulty::Hard | Difficulty::Large => 6,
+        Difficulty::Connected => 1,
     }
 }
 
 /// What to generate.
-#[derive(Clone, Copy, Debug)]
-pub struct Settings {
+#[derive(Clone, Copy)]
+pub struct Settings<'a> {
+    /// Turning Tiles, unless the difficulty is `Large` or `Connected`.
+    pub game: Game,
     /// Decides all random choices.
     pub seed: u64,
     /// The components' values.
     pub kind: Kind,
     /// The components' sizes.
     pub difficulty: Difficulty,
-    /// One of [`COMPONENTS`].
-    pub components: usize,
+    /// One of [`COMPONENTS`], or as many as go with the difficulty.
+    pub components: Option<usize>,
+    /// The effort of the splitting search that is to be defeated.
+    pub effort: u32,
+    /// The values for which parts are built, if not those of the kind.
+    pub values: &'a [&'a Portable],
     /// At least 1.
     pub winning_moves: usize,
 }

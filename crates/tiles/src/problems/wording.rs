@@ -3,10 +3,11 @@
 use hissho_partizan::Board;
 use hissho_values::Player;
 
-use super::problem::Problem;
+use super::game::Game;
+use super::problem::{Problem, Reason};
 use crate::letters;
 
-const RULES: &str = "\
+const TILES: &str = "\
 This is a position in the two-player game Turning Tiles.
 
 The board has blue tiles (L), red tiles (R), green tiles (G), black tiles (.) and tokens (o). \
@@ -20,28 +21,87 @@ enter a black tile. A player who has no move on their turn loses.
 
 Squares are named by column letter and row number. The move b2-d2 slides the token on b2 to d2.";
 
+const DOMINEERING: &str = "\
+This is a position in the two-player game Domineering.
+
+The board has free squares (.) and filled squares (#). The players, Left and Right, move in turn. A \
+move places a domino, which fills two free squares that share a side. Left places dominoes only \
+vertically, and Right only horizontally. A player who has no move on their turn loses.
+
+Squares are named by column letter and row number. The move b2-c2 places a domino on b2 and c2.";
+
+const CRAM: &str = "\
+This is a position in the two-player game Cram.
+
+The board has free squares (.) and filled squares (#). The players, Left and Right, move in turn. A \
+move places a domino, which fills two free squares that share a side, vertically or horizontally. A \
+player who has no move on their turn loses.
+
+Squares are named by column letter and row number. The move b2-c2 places a domino on b2 and c2.";
+
+const CLOBBER: &str = "\
+This is a position in the two-player game Clobber.
+
+The board has Left's stones (x), Right's stones (o) and empty squares (.). The players move in turn. A \
+move takes one of your stones one square up, down, left or right onto a stone of the opponent, which \
+is removed. A stone never moves to an empty square. A player who has no move on their turn loses.
+
+Squares are named by column letter and row number. The move b2-c2 moves the stone on b2 to c2.";
+
+/// The rows, with the names of the columns above them and their own numbers before them.
+fn labelled(rows: &[&str]) -> String {
+    let margin = rows.len().to_string().len().max(2);
+    let pitch = Board::column_name(rows[0].len() - 1).len();
+    let line = |label: &str, cells: Vec<String>| {
+        let cells = cells.iter().map(|cell| format!(" {cell:>pitch$}"));
+        format!("{label:>margin$}{}\n", String::from_iter(cells))
+    };
+    let mut board = line("", (0..rows[0].len()).map(Board::column_name).collect());
+    for (number, row) in (1..).zip(rows) {
+        board += &line(&format!("{number}"), row.chars().map(String::from).collect());
+    }
+    board
+}
+
 impl Problem {
     /// The rules, the board and the question.
     pub fn prompt(&self) -> String {
         let rows: Vec<&str> = self.position.split('|').collect();
-        let line = |label: &str, cells: Vec<String>| format!("{label:>2} {}\n", cells.join(" "));
-        let mut board = line("", (0..rows[0].len()).map(Board::column_name).collect());
-        let mut tokens = Vec::new();
-        for (row, tiles) in rows.iter().enumerate() {
-            board += &line(&(row + 1).to_string(), tiles.chars().map(String::from).collect());
-            tokens.extend(tiles.match_indices('o').map(|(column, _)| letters::name([row, column])));
+        let (rules, example) = match self.game {
+            Game::Tiles => (TILES, "b2-d2"),
+            Game::Domineering => (DOMINEERING, "b2-c2"),
+            Game::Cram => (CRAM, "b2-c2"),
+            Game::Clobber => (CLOBBER, "b2-c2"),
+        };
+        let mut prompt = format!("{rules}\n\n{}\n", labelled(&rows));
+        if self.game == Game::Tiles {
+            let mut tokens = Vec::new();
+            for (row, tiles) in rows.iter().enumerate() {
+                let columns = tiles.match_indices('o');
+                tokens.extend(columns.map(|(column, _)| letters::name([row, column])));
+            }
+            prompt += &format!("The tokens are on {}. ", tokens.join(", "));
         }
-        let (player, color) = (self.player, ["blue", "red"][self.player as usize]);
-        format!(
-            "{RULES}\n\n{board}\nThe tokens are on {}. You are {player:?} and may use {color} and green tiles. It is your turn.\n\n\
-             Find a move after which you win whatever {:?} does. End your reply with a line of the form \"ANSWER: b2-d2\".",
-            tokens.join(", "),
-            !player
-        )
+        let player = self.player;
+        prompt
+            + &format!(
+                "You are {player} and {}. It is your turn.\n\n\
+                 Find a move after which you win whatever {} does. End your reply with a line of the form \"ANSWER: {example}\".",
+                self.game.role(player),
+                !player
+            )
     }
 
-    /// The answer, by the components' values.
+    /// The answer, by the components' values if there are any.
     pub fn explanation(&self) -> String {
+        if self.parts.is_empty() {
+            let names = Vec::from_iter(self.winning_moves.iter().map(|winning| &*winning.name));
+            return format!(
+                "The board is connected. A complete search shows that {} wins by {}. No other move wins.",
+                self.player,
+                names.join(" or ")
+            );
+        }
         let values: Vec<String> =
             self.parts.iter().map(|part| format!("{} at {}", part.value, part.token)).collect();
         let total =
@@ -53,15 +113,11 @@ impl Problem {
             self.player
         );
         for winning in &self.winning_moves {
-            let total = winning
-                .total
-                .as_ref()
-                .map_or("such a sum".to_owned(), |total| format!("a sum of {total}"));
-            let before = &self.parts[winning.part].value;
-            text += &format!(
-                " {} turns {before} into {}, and leaves {total}.",
-                winning.name, winning.value
-            );
+            let Some(Reason { part, value, total }) = &winning.reason else { continue };
+            let total =
+                total.as_ref().map_or("such a sum".to_owned(), |total| format!("a sum of {total}"));
+            let before = &self.parts[*part].value;
+            text += &format!(" {} turns {before} into {value}, and leaves {total}.", winning.name);
         }
         text + " No other move wins."
     }

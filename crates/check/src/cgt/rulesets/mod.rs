@@ -2,13 +2,17 @@
 
 mod amazons;
 mod clobber;
+mod coloring;
 mod cram;
 mod domineering;
 mod domineering_counts;
 mod door;
+mod fission;
+mod hackenbush;
 mod konane;
 mod lattice;
 mod nogo;
+mod partizan_subtraction;
 mod tiles;
 mod toads_and_frogs;
 mod toppling_dominoes;
@@ -21,9 +25,9 @@ use hissho_job::{Job, Stop};
 use super::grid::{Grid, Region};
 use super::margins::Margins;
 use super::player::Player;
-use super::symmetry::Symmetry;
+use super::symmetry::{IDENTITY, Symmetry};
 
-pub(super) static ALL: [&dyn Ruleset; 12] = [
+pub(super) static ALL: [&dyn Ruleset; 17] = [
     &tiles::Tiles,
     &lattice::Lattice::Corrected,
     &lattice::Lattice::Original,
@@ -36,6 +40,11 @@ pub(super) static ALL: [&dyn Ruleset; 12] = [
     &nogo::NoGo,
     &toads_and_frogs::ToadsAndFrogs,
     &toppling_dominoes::TopplingDominoes,
+    &coloring::Coloring::Col,
+    &coloring::Coloring::Snort,
+    &hackenbush::Hackenbush,
+    &fission::Fission,
+    &partizan_subtraction::PartizanSubtraction,
 ];
 
 /// Whether to go on to the next move.
@@ -43,6 +52,9 @@ pub(super) type Flow = ControlFlow<()>;
 
 /// What is given the position after each move.
 pub(super) type Visit<'a> = &'a mut dyn FnMut(Grid) -> Flow;
+
+/// What is given each part of a position.
+pub(super) type VisitPart<'a> = &'a mut dyn FnMut(Grid) -> Result<(), Stop>;
 
 /// A ruleset and its lemmas. The lemmas must hold for every grid of its letters, legal or not, and
 /// all but [`margins`](Self::margins) must keep the game tree, as misère play uses them too.
@@ -52,6 +64,11 @@ pub(super) trait Ruleset: Sync {
     /// The letters with which Hissho prints a position.
     fn letters(&self) -> &'static [u8];
 
+    /// A position or a part, from its text.
+    fn read(&self, text: &str) -> Option<Grid> {
+        Grid::read(text, self.letters())
+    }
+
     /// Whether a game may start from `grid`.
     fn is_legal(&self, _grid: &Grid) -> bool {
         true
@@ -60,10 +77,24 @@ pub(super) trait Ruleset: Sync {
     fn moves(&self, grid: &Grid, player: Player, visit: Visit<'_>) -> Flow;
 
     /// Regions such that `grid` is the sum of the parts that they cut out.
-    fn regions(&self, grid: &Grid, job: &Job) -> Result<Vec<Region>, Stop>;
+    fn regions(&self, grid: &Grid, _job: &Job) -> Result<Vec<Region>, Stop> {
+        Ok(vec![grid.cells().collect()])
+    }
+
+    /// Visits parts whose sum is `grid`. On a board they are its regions.
+    fn split(&self, grid: &Grid, job: &Job, visit: VisitPart<'_>) -> Result<(), Stop> {
+        self.regions(grid, job)?.iter().try_for_each(|region| visit(grid.cut_out(region)))
+    }
 
     /// The group of symmetries that leave every game as it is.
-    fn symmetries(&self) -> &'static [Symmetry];
+    fn symmetries(&self) -> &'static [Symmetry] {
+        &[IDENTITY]
+    }
+
+    /// The one that stands for a part and all its images.
+    fn least(&self, part: &Grid, _job: &Job) -> Result<Grid, Stop> {
+        Ok(part.least_image(self.symmetries()))
+    }
 
     /// A position that is `grid` with the players' roles exchanged.
     fn negative(&self, grid: &Grid) -> Option<Grid>;

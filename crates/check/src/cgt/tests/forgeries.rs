@@ -225,7 +225,7 @@ fn a_wrong_header() {
         };
         assert!(message.contains(reason), "{new}: {message}");
     }
-    let later = check_lines(&EXAMPLE.replace("domineering", "col"), &job);
+    let later = check_lines(&EXAMPLE.replace("domineering", "checkers"), &job);
     assert!(matches!(later, Err(Refusal::Unknown(_))), "{later:?}");
 }
 

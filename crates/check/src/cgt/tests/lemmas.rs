@@ -35,7 +35,8 @@ fn a_normal_form_has_the_tree_of_the_whole_board() {
                 splits += usize::from(form.summands.len() > 1);
             }
         }
-        assert!(splits >= 20, "only {splits} positions of {} split", ruleset.name());
+        let is_one_heap = ruleset.name() == "partizan-subtraction";
+        assert!(is_one_heap || splits >= 20, "only {splits} positions of {} split", ruleset.name());
     }
 }
 

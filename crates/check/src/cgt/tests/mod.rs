@@ -2,6 +2,7 @@
 
 mod counts;
 mod forgeries;
+mod graphs;
 mod lemmas;
 mod moves;
 mod planted;
@@ -65,6 +66,13 @@ impl Random {
             "nogo" => (b"xo..", &[(3, 3), (9, 1), (2, 5)]),
             "toads-and-frogs" => (b"ttff.", &[(10, 1), (5, 2), (3, 3)]),
             "toppling-dominoes" => (b"llrre.", &[(7, 1), (3, 2)]),
+            "col" | "snort" => (b"xo....#", &[(3, 2), (7, 1), (2, 4)]),
+            "hackenbush" => (b"llrre.", &[(7, 1), (3, 2)]),
+            "fission" => (b"xxx.....#", &[(4, 4), (12, 1), (3, 7)]),
+            "partizan-subtraction" => {
+                let [left, right] = [(); 2].map(|()| self.pick(&["", "1", "2", "1,3", "2,3,5"]));
+                return Grid::of_text(&format!("{left};{right};{}", self.below(12)));
+            }
             other => panic!("{other} needs a row in this table"),
         };
         let is_doubled = ruleset.letters().contains(&b'+');
@@ -88,6 +96,9 @@ impl Random {
     /// A position with two cells overwritten, as a term may be: not always legal, and with holes.
     fn grid(&mut self, ruleset: &dyn Ruleset) -> Grid {
         let grid = self.position(ruleset);
+        if grid.text().contains(';') {
+            return grid;
+        }
         let cells = Vec::from_iter(grid.cells());
         grid.with(&[(self.pick(&cells), self.pick(ruleset.letters())), (self.pick(&cells), b'_')])
     }

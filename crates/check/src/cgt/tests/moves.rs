@@ -4,7 +4,6 @@ use std::collections::BTreeSet;
 
 use super::Random;
 use super::trees::options;
-use crate::cgt::grid::Grid;
 use crate::cgt::player::Player;
 use crate::cgt::rulesets::named;
 
@@ -32,13 +31,22 @@ fn the_options_of_each_player() {
         ("nogo", "x..o.", "xx.o. x.xo.", "x.oo. x..oo"),
         ("toads-and-frogs", "tf.tt.f", ".fttt.f tf.t.tf", "tf.ttf."),
         ("toppling-dominoes", "lre.r", ".re.r ....r lr..r", "..e.r l...r ....r lr..r lre.."),
+        ("col", "x..|#.o", "x.x|#.o x..|#xo", "xo.|#.o"),
+        ("snort", "x..|#.o", "xx.|#.o", "x.o|#.o x..|#oo"),
+        ("col", "L.R;0-1,1-2", "#RR;0-1,1-2 ##R;0-1,1-2", "L##;0-1,1-2 LL#;0-1,1-2"),
+        ("snort", "L.R;0-1,1-2", "#LR;0-1,1-2 L##;0-1,1-2", "##R;0-1,1-2 LR#;0-1,1-2"),
+        ("hackenbush", "lre.r", "....r lr..r", "l...r lr..r lre.."),
+        ("hackenbush", "0-1l,1-2r,2-2e", "0 0-1l,1-2r", "0-1l 0-1l,1-2r"),
+        ("fission", "#..|.x.|..x", "#x.|...|.xx", "#..|x.x|..x"),
+        ("partizan-subtraction", "1,3;2,7;6", "1,3;2,7;5 1,3;2,7;3", "1,3;2,7;4"),
     ];
     for (name, position, lefts, rights) in cases {
         let ruleset = named(name).unwrap();
-        let grid = Grid::read(position, ruleset.letters()).unwrap();
+        let grid = ruleset.read(position).unwrap();
         for player in Player::BOTH {
             let found = options(ruleset, &grid, player);
-            let found = BTreeSet::from_iter(found.iter().map(Grid::to_string));
+            let found =
+                BTreeSet::from_iter(found.iter().map(|grid| grid.to_string().replace(' ', ",")));
             let expected = player.pick(lefts, rights).split_whitespace().map(String::from);
             assert_eq!(found, BTreeSet::from_iter(expected), "{player} in {name} {position}");
         }

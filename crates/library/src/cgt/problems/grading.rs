@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 
 use hissho_text::InputError;
-use hissho_tiles::problems::{self as engine, Difficulty, Kind, read_move};
+use hissho_tiles::problems::{self as engine, Difficulty, Kind};
 use rayon::prelude::*;
 use serde::Serialize;
 
@@ -11,7 +11,7 @@ use super::set::Problem;
 use crate::error::Result;
 use crate::job::Job;
 
-/// A player that knows nothing of values. Each breaks ties at random.
+/// A player that knows nothing of values. All but the last break ties at random.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum Baseline {
@@ -23,6 +23,9 @@ pub enum Baseline {
     Search(u32),
     /// Monte Carlo tree search (UCT) with so many random playouts.
     MonteCarlo(u32),
+    /// An exact search over the independent parts of the board, which looks at so many moves. If that
+    /// settles nothing, it plays the likeliest move that it has not refuted.
+    Splitting(u32),
 }
 
 /// What one reply is worth.
@@ -167,6 +170,7 @@ pub fn grade_epochs(
     if epochs.is_empty() {
         return Err(InputError::new("there must be at least one epoch").into());
     }
+    let job = Job::unlimited();
     let mut answers = Vec::new();
     let mut grades_by_group = BTreeMap::<_, Vec<Grade>>::new();
     for (epoch, replies) in (1..).zip(epochs) {
@@ -177,7 +181,7 @@ pub fn grade_epochs(
             return Err(InputError::new(message).into());
         }
         for (problem, reply) in problems.iter().zip(replies) {
-            let graded = grade_reply(problem, reply.as_deref(), epoch)?;
+            let graded = grade_reply(problem, reply.as_deref(), epoch, &job)?;
             let kind = Some(problem.metadata.kind);
             let difficulty = Some(problem.metadata.difficulty);
             for group in [(None, difficulty), (kind, None), (kind, difficulty)] {
@@ -196,12 +200,12 @@ pub fn grade_epochs(
     Ok(Report { all: Score::new(&all_grades, epochs), groups, epochs, answers })
 }
 
-fn grade_reply(problem: &Problem, reply: Option<&str>, epoch: usize) -> Result<Graded> {
-    let (field, player) = problem.field()?;
-    let name = reply.and_then(read_move);
+fn grade_reply(problem: &Problem, reply: Option<&str>, epoch: usize, job: &Job) -> Result<Graded> {
+    let (posed, _, legal) = problem.posed(job)?;
+    let name = reply.and_then(|reply| posed.read_move(reply, &legal));
     let grade = match &name {
         Some(name) if problem.target.contains(name) => Grade::Right,
-        Some(name) if field.moves(player).contains(name) => Grade::Losing,
+        Some(name) if legal.contains(name) => Grade::Losing,
         Some(_) => Grade::Illegal,
         None if reply.is_some() => Grade::Unreadable,
         None => Grade::Missing,
@@ -224,12 +228,13 @@ pub fn play(
         Baseline::Greedy => engine::Baseline::Search(1),
         Baseline::Search(plies) => engine::Baseline::Search(plies),
         Baseline::MonteCarlo(playouts) => engine::Baseline::MonteCarlo(playouts),
+        Baseline::Splitting(effort) => engine::Baseline::Splitting(effort),
     };
     job.engine.stage("answering problems", Some(problems.len() as u64));
     let reply = |(number, problem): (usize, &Problem)| {
-        let (field, player) = problem.field()?;
+        let (posed, player, _) = problem.posed(job)?;
         job.engine.advance(1)?;
-        Ok(baseline.choose(&field, player, [seed, number as u64], &job.engine)?)
+        Ok(baseline.choose(&posed, player, [seed, number as u64], &job.engine)?)
     };
     job.engine.run(|| problems.par_iter().enumerate().map(reply).collect())
 }

@@ -1,4 +1,4 @@
-//! Next-move problems in Turning Tiles whose answers are known from game values, for testing game AIs.
+//! Next-move problems whose answers are known exactly, for testing game AIs.
 //!
 //! ```
 //! use hissho::Job;

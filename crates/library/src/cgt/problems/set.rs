@@ -5,12 +5,15 @@ use std::io::{self, Write};
 use std::path::Path;
 
 use hissho_text::InputError;
-use hissho_tiles::problems::{self as engine, COMPONENTS, Difficulty, Field, Kind, Settings};
+use hissho_tiles::problems::{
+    self as engine, COMPONENTS, Difficulty, Game, Kind, Posed, Settings, USUAL_EFFORT,
+};
 use hissho_values::Player;
 use rayon::prelude::*;
 use serde::{Deserialize, Serialize};
 
 use crate::cgt::universal::player_name;
+use crate::cgt::value::Value;
 use crate::error::{Error, Result};
 use crate::files;
 use crate::job::Job;
@@ -32,6 +35,13 @@ pub struct Options {
     pub components: Option<usize>,
     /// Exactly so many moves win, of at least three times as many. One by default.
     pub winning_moves: usize,
+    /// `tiles` by default. Large and connected problems may also be of `domineering`, `cram` or `clobber`.
+    pub ruleset: String,
+    /// With this effort, [`Baseline::Splitting`](super::Baseline::Splitting) settles no large, built
+    /// or connected problem.
+    pub effort: u32,
+    /// The parts of a built problem have some of these values. With none, they have its kind.
+    pub values: Vec<Value>,
 }
 
 impl Default for Options {
@@ -48,6 +58,9 @@ impl Default for Options {
             difficulties: vec![Difficulty::Medium],
             components: None,
             winning_moves: 1,
+            ruleset: Game::Tiles.name().to_owned(),
+            effort: USUAL_EFFORT,
+            values: Vec::new(),
         }
     }
 }
@@ -86,10 +99,16 @@ pub struct Metadata {
     pub legal_moves: usize,
     /// The board's value, unless its text is over 200 characters.
     pub value: Option<String>,
-    /// The independent parts of the board.
+    /// The independent parts of the board; none if it is connected.
     pub components: Vec<Component>,
     /// The answer in words.
     pub explanation: String,
+    /// The ruleset, unless it is Turning Tiles.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub ruleset: Option<String>,
+    /// The effort at which the splitting search does not settle it, if it was selected for that.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub resists: Option<u32>,
 }
 
 /// A part of a problem's board.
@@ -97,7 +116,7 @@ pub struct Metadata {
 #[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 #[non_exhaustive]
 pub struct Component {
-    /// The square of its token.
+    /// The square of its first token, or else its first square.
     pub token: String,
     /// It alone.
     pub position: String,
@@ -110,7 +129,7 @@ pub struct Component {
 impl Problem {
     fn new(
         made: engine::Problem,
-        Settings { seed, kind, difficulty, .. }: Settings,
+        Settings { game, seed, kind, difficulty, effort, .. }: Settings<'_>,
         number: usize,
     ) -> Self {
         let input = made.prompt();
@@ -121,8 +140,11 @@ impl Problem {
             kind,
             value,
         };
+        let ruleset = (game != Game::Tiles).then(|| game.name().to_owned());
+        // Outside Turning Tiles the kind is always `mixed`, so the ruleset tells more.
+        let subject = ruleset.clone().unwrap_or_else(|| kind.to_string());
         Self {
-            id: format!("{kind}-{difficulty}-{seed}-{}", number + 1),
+            id: format!("{subject}-{difficulty}-{seed}-{}", number + 1),
             input,
             target: made.winning_moves.into_iter().map(|winning| winning.name).collect(),
             metadata: Metadata {
@@ -135,6 +157,8 @@ impl Problem {
                 value: made.total,
                 components: made.parts.into_iter().map(component).collect(),
                 explanation,
+                ruleset,
+                resists: difficulty.resists_splitting().then_some(effort),
             },
         }
     }
@@ -145,19 +169,20 @@ impl Problem {
         writeln!(out)
     }
 
-    /// Its board, and the player to move.
-    pub(super) fn field(&self) -> Result<(Field, Player)> {
-        let Metadata { position, to_move, .. } = &self.metadata;
+    /// Its board, the player to move, and their legal moves.
+    pub(crate) fn posed(&self, job: &Job) -> Result<(Posed, Player, Vec<String>)> {
+        let Metadata { position, to_move, difficulty, ruleset, .. } = &self.metadata;
         let player = Player::BOTH.into_iter().find(|&player| player_name(player) == to_move);
         let player = player
             .ok_or_else(|| InputError::unknown("player", to_move, Player::BOTH.map(player_name)))?;
-        let field = Field::parse(position)?;
-        let legal = field.moves(player);
+        let game = ruleset.as_deref().map_or(Ok(Game::Tiles), Game::named)?;
+        let posed = Posed::parse(game, *difficulty, position)?;
+        let legal = posed.moves(player, &job.engine)?;
         match self.target.iter().find(|target| !legal.contains(target)) {
             Some(target) => {
                 Err(InputError::new(format!("its target {target} is not a legal move")).into())
             }
-            None => Ok((field, player)),
+            None => Ok((posed, player, legal)),
         }
     }
 }
@@ -187,6 +212,13 @@ pub(crate) fn generate_each<E: From<Error>>(
 ) -> std::result::Result<(), E> {
     const FOR_EACH_THREAD: usize = 32;
     options.check(count)?;
+    if options.difficulties.iter().any(|difficulty| difficulty.resists_splitting()) {
+        // The searches for one such problem take all threads, and seconds.
+        for number in 0..count {
+            visit(options.make(number, job)?)?;
+        }
+        return Ok(());
+    }
     let at_once = count.min(FOR_EACH_THREAD * job.threads());
     let _memory = job.reserve(BYTES_IN_PROBLEM * at_once as u64)?;
     job.engine.stage("making problems", Some(count as u64));
@@ -217,16 +249,44 @@ impl Options {
         if !(1..=most).contains(&self.winning_moves) {
             return Err(Error::input(format!("a problem has 1 to {most} winning moves")));
         }
-        Ok(())
+        self.difficulties.iter().try_for_each(|&difficulty| self.check_difficulty(difficulty))
+    }
+
+    /// Refuses an option that would have no effect at this difficulty.
+    fn check_difficulty(&self, difficulty: Difficulty) -> Result<()> {
+        let is_random = matches!(difficulty, Difficulty::Large | Difficulty::Connected);
+        let has_kinds = self.kinds != Self::default().kinds && self.kinds != [Kind::Mixed];
+        let fault = if Game::named(&self.ruleset)? != Game::Tiles && !is_random {
+            "outside Turning Tiles, the difficulty is `large` or `connected`"
+        } else if has_kinds && (is_random || !self.values.is_empty()) {
+            "large and connected problems, and those with chosen values, are of the kind `mixed`"
+        } else if !self.values.is_empty() && difficulty != Difficulty::Built {
+            "values are chosen only for the difficulty `built`"
+        } else if self.components.is_some() && difficulty == Difficulty::Connected {
+            "a connected problem has one component"
+        } else {
+            return Ok(());
+        };
+        Err(Error::input(fault))
     }
 
     /// The problem with this place in the set, counting from 0.
     fn make(&self, number: usize, job: &Job) -> Result<Problem> {
-        let &Self { seed, ref kinds, ref difficulties, components, winning_moves } = self;
-        let kind = kinds[number % kinds.len()];
+        let &Self { seed, ref kinds, ref difficulties, components, winning_moves, effort, .. } =
+            self;
         let difficulty = difficulties[number / kinds.len() % difficulties.len()];
-        let components = components.unwrap_or(engine::usual_components(difficulty));
-        let settings = Settings { seed, kind, difficulty, components, winning_moves };
+        let is_mixed = matches!(difficulty, Difficulty::Large | Difficulty::Connected)
+            || !self.values.is_empty();
+        let settings = Settings {
+            game: Game::named(&self.ruleset)?,
+            seed,
+            kind: if is_mixed { Kind::Mixed } else { kinds[number % kinds.len()] },
+            difficulty,
+            components,
+            winning_moves,
+            effort,
+            values: &Vec::from_iter(self.values.iter().map(Value::form)),
+        };
         job.check()?;
         let made = engine::generate(&settings, number as u64, &job.engine)?;
         job.engine.advance(1)?;
@@ -244,10 +304,10 @@ pub fn save(problems: &[Problem], path: impl AsRef<Path>) -> Result<()> {
 /// Reads what [`save`] wrote.
 pub fn load(path: impl AsRef<Path>, job: &Job) -> Result<Vec<Problem>> {
     let text = files::read_text(path.as_ref(), job)?;
-    parse(&text).map_err(|error| Error::in_file(error, path.as_ref()))
+    parse(&text, job).map_err(|error| Error::in_file(error, path.as_ref()))
 }
 
-fn parse(text: &str) -> Result<Vec<Problem>> {
+fn parse(text: &str, job: &Job) -> Result<Vec<Problem>> {
     let mut problems = Vec::new();
     let mut ids = HashSet::new();
     for problem in serde_json::Deserializer::from_str(text).into_iter::<Problem>() {
@@ -261,7 +321,7 @@ fn parse(text: &str) -> Result<Vec<Problem>> {
             _ if !ids.insert(problem.id.clone()) => {
                 Err(fault("an earlier problem has the same id".to_owned()))
             }
-            _ => problem.field(),
+            _ => problem.posed(job),
         };
         checked.map_err(|error| error.within(format!("problem {}", problem.id)))?;
         problems.push(problem);

@@ -1,20 +1,20 @@
 use serde::{Deserialize, Serialize};
 
 use crate::cgt::census::{Sighting, census_share};
-use crate::cgt::{Census, CensusOptions, Position, sheet};
+use crate::cgt::{Census, CensusOptions, Position, Ruleset, sheet};
 use crate::error::{Error, Result};
 use crate::job::Job;
 use crate::operations::operation::Operation;
 use crate::operations::workspace::Workspace;
 use crate::picture::Picture;
 
-/// List the values of small boards of Turning Tiles, each with a smallest board.
-#[derive(Clone, Debug, Default, Serialize, Deserialize)]
+/// List the values of a ruleset's small positions, each with a smallest one.
+#[derive(Clone, Debug, Serialize, Deserialize)]
 #[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 #[serde(default, deny_unknown_fields)]
 #[non_exhaustive]
 pub struct CgtCensus {
-    /// Take all connected boards with one token and up to this many tiles, with the token's.
+    /// Take all positions up to this size: in Turning Tiles, the tiles with the token's.
     pub max_tiles: Option<u32>,
     /// Or take all boards of one shape: `#` for a tile, `.` for none, and `o` to fix the token.
     pub shape: Option<String>,
@@ -22,6 +22,15 @@ pub struct CgtCensus {
     pub green: bool,
     /// Leave the witnesses out, which may be millions.
     pub counts_only: bool,
+    /// The name of a built-in ruleset.
+    pub ruleset: String,
+}
+
+impl Default for CgtCensus {
+    fn default() -> Self {
+        let ruleset = "tiles".to_owned();
+        Self { max_tiles: None, shape: None, green: false, counts_only: false, ruleset }
+    }
 }
 
 impl Operation for CgtCensus {
@@ -30,9 +39,15 @@ impl Operation for CgtCensus {
 
     fn answer(&self, workspace: &mut Workspace, job: &Job) -> Result<Census> {
         let options = CensusOptions { green: self.green, counts_only: self.counts_only };
+        let ruleset: Ruleset = self.ruleset.parse()?;
         let session = workspace.session(job)?;
         match (self.max_tiles, &self.shape) {
-            (Some(max_tiles), None) => session.census(max_tiles as usize, &options, job),
+            (Some(max_tiles), None) => {
+                session.census_in(ruleset, max_tiles as usize, &options, job)
+            }
+            (None, Some(_)) if !ruleset.is_tiles() => {
+                Err(Error::input("only Turning Tiles has a census of one shape"))
+            }
             (None, Some(shape)) => session.census_of_shape(shape, &options, job),
             _ => Err(Error::input("give either `max_tiles` or `shape`")),
         }
@@ -40,7 +55,10 @@ impl Operation for CgtCensus {
 
     fn picture(&self, census: &Census, _: &mut Workspace, _: &Job) -> Result<Picture> {
         let witnesses = census.witnesses.iter();
-        sheet(witnesses.map(|found| Ok((Position::new("tiles", &found.position)?, &*found.value))))
+        sheet(
+            witnesses
+                .map(|found| Ok((Position::new(&self.ruleset, &found.position)?, &*found.value))),
+        )
     }
 }
 

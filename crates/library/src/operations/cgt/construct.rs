@@ -1,6 +1,7 @@
 use serde::{Deserialize, Serialize};
 
 use super::proof_file;
+use crate::cgt::universal::Method;
 use crate::cgt::{Construction, Position};
 use crate::error::Result;
 use crate::job::Job;
@@ -9,7 +10,7 @@ use crate::operations::operation::Operation;
 use crate::operations::workspace::Workspace;
 use crate::picture::Picture;
 
-/// Build a board with one token that has a given value.
+/// Build a board that has a given value.
 #[derive(Clone, Debug, Serialize, Deserialize)]
 #[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 #[serde(default, deny_unknown_fields)]
@@ -17,7 +18,7 @@ use crate::picture::Picture;
 pub struct CgtConstruct {
     /// A value, or an expression of the calculator.
     pub value: String,
-    /// `tiles`, `lattice`, `lattice-original` or `door`.
+    /// `tiles`, `lattice`, `lattice-original`, `door` or `konane`.
     pub ruleset: String,
     /// Evaluate the board as any other position, and compare.
     pub check: bool,
@@ -52,7 +53,7 @@ impl Operation for CgtConstruct {
     type Answer = Built;
 
     fn prepare(&self, workspace: &mut Workspace, _: &Job) -> Result<()> {
-        hissho_tiles::Target::named(&self.ruleset)?;
+        Method::of(&self.ruleset)?;
         workspace.output(self.proof.as_ref()).map(drop)
     }
 

@@ -1,3 +1,4 @@
+use hissho_tiles::problems::USUAL_EFFORT;
 use serde::{Deserialize, Serialize};
 
 use crate::cgt::problems::{self, Baseline, Report};
@@ -21,7 +22,8 @@ pub struct CgtGrade {
     pub replies: Option<Vec<String>>,
     /// Or a built-in player.
     pub baseline: Option<BaselineName>,
-    /// The plies of `search`, by default 6, or the playouts of `mcts`, by default 1000.
+    /// The plies of `search`, by default 6; the playouts of `mcts`, by default 1000; or the moves
+    /// that `split` looks at, by default 1,000,000.
     pub effort: Option<u32>,
     /// Decides the baseline's random choices.
     pub seed: u64,
@@ -41,6 +43,8 @@ pub enum BaselineName {
     Search,
     /// Monte Carlo tree search.
     Mcts,
+    /// An exact search that splits the board into independent parts.
+    Split,
 }
 
 impl CgtGrade {
@@ -48,7 +52,12 @@ impl CgtGrade {
         Ok(match (self.baseline, self.effort) {
             (Some(BaselineName::Search), plies) => Some(Baseline::Search(plies.unwrap_or(6))),
             (Some(BaselineName::Mcts), runs) => Some(Baseline::MonteCarlo(runs.unwrap_or(1000))),
-            (_, Some(_)) => return Err(Error::input("only `search` and `mcts` take an effort")),
+            (Some(BaselineName::Split), moves) => {
+                Some(Baseline::Splitting(moves.unwrap_or(USUAL_EFFORT)))
+            }
+            (_, Some(_)) => {
+                return Err(Error::input("only `search`, `mcts` and `split` take an effort"));
+            }
             (Some(BaselineName::Greedy), None) => Some(Baseline::Greedy),
             (Some(BaselineName::Random), None) => Some(Baseline::Random),
             (None, None) => None,

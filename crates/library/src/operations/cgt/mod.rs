@@ -13,6 +13,7 @@ mod outcome;
 mod problems;
 mod proof_file;
 mod reduce;
+mod table;
 
 pub use self::analyze::CgtAnalyze;
 pub use self::census::{CensusShare, CgtCensus, CgtCensusShare};
@@ -26,4 +27,5 @@ pub use self::heaps::CgtHeaps;
 pub use self::outcome::{CgtOutcome, Decision, SettledMoves, Start};
 pub use self::problems::{CgtProblem, CgtProblems, ProblemSet};
 pub use self::reduce::{CgtReduce, Reduction};
+pub use self::table::CgtTable;
 pub use crate::cgt::census::Sighting;

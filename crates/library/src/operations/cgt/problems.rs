@@ -4,6 +4,8 @@ use std::path::Path;
 use hissho_text::counted;
 use serde::{Deserialize, Serialize};
 
+use super::proof_file;
+use crate::cgt::Session;
 use crate::cgt::problems::{Difficulty, Kind, Options, Problem, generate, generate_each};
 use crate::error::{Error, ErrorKind, Result};
 use crate::files::{self, Writing};
@@ -32,13 +34,34 @@ pub struct CgtProblems {
     pub winning: u32,
     /// Write the problems here instead of giving them. At a limit, those so far go beside it.
     pub output: Option<FileName>,
+    /// `tiles`, or for large and connected problems also `domineering`, `cram` or `clobber`.
+    pub ruleset: String,
+    /// With this effort, the baseline `split` settles no large, built or connected problem.
+    pub effort: u32,
+    /// The parts of a built problem have some of these values. With none, they have its kind.
+    pub values: Vec<String>,
+    /// Write a proof that each problem's first target wins into this folder, as its id and `.proof`.
+    pub proofs: Option<FileName>,
 }
 
 impl Default for CgtProblems {
     fn default() -> Self {
-        let Options { seed, kinds, difficulties, winning_moves, .. } = Options::default();
+        let Options { seed, kinds, difficulties, winning_moves, ruleset, effort, .. } =
+            Options::default();
         let winning = winning_moves as u32;
-        Self { count: 10, seed, kinds, difficulties, size: None, winning, output: None }
+        Self {
+            count: 10,
+            seed,
+            kinds,
+            difficulties,
+            size: None,
+            winning,
+            output: None,
+            ruleset,
+            effort,
+            values: Vec::new(),
+            proofs: None,
+        }
     }
 }
 
@@ -55,29 +78,46 @@ pub struct ProblemSet {
 }
 
 impl CgtProblems {
-    /// Gives each problem to `visit` as soon as it is made, and holds none. It writes no `output`.
+    /// Gives each problem to `visit` as soon as it is made, and holds none. It writes no files.
     pub fn each<E: From<Error>>(
         &self,
         job: &Job,
         visit: impl FnMut(Problem) -> std::result::Result<(), E>,
     ) -> std::result::Result<(), E> {
-        generate_each(self.count as usize, &self.options(), job, visit)
+        generate_each(self.count as usize, &self.options(job)?, job, visit)
     }
 
-    fn options(&self) -> Options {
-        Options {
+    fn options(&self, job: &Job) -> Result<Options> {
+        let value = |expression: &String| Session::new(job)?.value(expression, job);
+        Ok(Options {
             seed: self.seed,
             kinds: self.kinds.clone(),
             difficulties: self.difficulties.clone(),
             components: self.size.map(|size| size as usize),
             winning_moves: self.winning as usize,
-        }
+            ruleset: self.ruleset.clone(),
+            effort: self.effort,
+            values: self.values.iter().map(value).collect::<Result<_>>()?,
+        })
+    }
+
+    /// Makes the folder for the proofs, if they are wanted.
+    fn proof_folder<'a>(&'a self, workspace: &Workspace) -> Result<Option<&'a Path>> {
+        let Some(name) = &self.proofs else { return Ok(None) };
+        let folder = workspace.path(name)?;
+        std::fs::create_dir_all(folder).map_err(|error| Error::in_file(error, folder))?;
+        files::prepare(&folder.join("first.proof"))?;
+        Ok(Some(folder))
     }
 
     fn write(&self, path: &Path, workspace: &Workspace, job: &Job) -> Result<()> {
+        let proofs = self.proof_folder(workspace)?;
         let mut file = Writing::begin(path)?;
         let mut written: u32 = 0;
         let ended = self.each(job, |problem| {
+            if let Some(folder) = proofs {
+                proof_file::save_answer(folder, &problem, job)?;
+            }
             written += 1;
             file.add(|out: &mut dyn Write| problem.write_line(out))
         });
@@ -102,7 +142,14 @@ impl Operation for CgtProblems {
         let mut set = Vec::new();
         match workspace.output(self.output.as_ref())? {
             Some(path) => self.write(path, workspace, job)?,
-            None => set = generate(self.count as usize, &self.options(), job)?,
+            None => {
+                let proofs = self.proof_folder(workspace)?;
+                set = generate(self.count as usize, &self.options(job)?, job)?;
+                if let Some(folder) = proofs {
+                    set.iter()
+                        .try_for_each(|problem| proof_file::save_answer(folder, problem, job))?;
+                }
+            }
         }
         Ok(ProblemSet { problems: self.count, set })
     }

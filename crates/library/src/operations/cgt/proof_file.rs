@@ -5,9 +5,10 @@ use std::path::Path;
 
 use hissho_files::DocumentWriter;
 use hissho_job::Stop;
-use hissho_partizan::{Play, Position, Search, Start, ValueSearch};
-use hissho_values::{Calculator, Player};
+use hissho_partizan::{FirstMove, Play, Position, Search, Start, Term, ValueSearch, proof_word};
+use hissho_values::{Calculator, Player, Store, Value};
 
+use crate::cgt::problems::Problem;
 use crate::cgt::{Construction, Session};
 use crate::error::{Error, ErrorKind, Result};
 use crate::files;
@@ -26,10 +27,36 @@ pub(super) fn write_outcome(
         match start {
             Start::Loses => writer.field(key, "loses")?,
             Start::Wins(None) => writer.field(key, "wins")?,
-            Start::Wins(Some(played)) => writer.field(key, format!("wins {}", played.position))?,
+            Start::Wins(Some(played)) => {
+                writer.field(key, format!("wins {}", proof_word(&played.position)))?;
+            }
         }
     }
     finish(writer, |sink| search.prove(starts, sink))
+}
+
+/// Proves that the first target of a problem that has just been made wins, as its id and `.proof`.
+pub(super) fn save_answer(folder: &Path, problem: &Problem, job: &Job) -> Result<()> {
+    let (posed, player, _) = problem.posed(job)?;
+    let job = &job.engine;
+    let position = posed.position();
+    let mut moves = position.moves(player, job)?.into_iter();
+    let (name, after) = moves.find(|(name, _)| *name == problem.target[0]).expect("it is legal");
+    let store = Store::new(job)?;
+    let whole = Term { position: position.clone(), is_negated: false };
+    let search = Search::of_sum(&[whole], Value::ZERO, &store, job)?;
+    if problem.metadata.components.len() > 1 {
+        search.prefer_values();
+    }
+    let played = FirstMove { term: 0, name, position: after };
+    if !search.is_winning(&played, player)? {
+        let message = format!("a search shows that {} does not win {}", played.name, problem.id);
+        return Err(Error::new(ErrorKind::Invalid, message));
+    }
+    let starts = [(player, Start::Wins(Some(played)))];
+    files::save(&folder.join(format!("{}.proof", problem.id)), |out| {
+        write_outcome(out, position, Play::Normal, &starts, &search)
+    })
 }
 
 /// Proves the value of a position, and the value after each of its moves.
@@ -62,7 +89,7 @@ pub(super) fn save_construction(
 
 fn save_values(
     path: &Path,
-    stated: &[(Position, hissho_values::Value)],
+    stated: &[(Position, Value)],
     scope: &str,
     session: &mut Session,
     job: &Job,
