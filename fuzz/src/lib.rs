@@ -19,7 +19,7 @@ pub struct Reader {
 }
 
 /// All of them.
-pub static READERS: [Reader; 17] = [
+pub static READERS: [Reader; 18] = [
     typed::EXPRESSION,
     typed::BOARD,
     typed::HEAPS,

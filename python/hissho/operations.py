@@ -48,6 +48,7 @@ __all__ = [
     "Group",
     "HeapMove",
     "Heaps",
+    "Hot",
     "LegalMoves",
     "LongestWins",
     "MapCell",
@@ -87,6 +88,8 @@ __all__ = [
     "SymmetricStacks",
     "Trial",
     "Turn",
+    "ValueRow",
+    "ValueTable",
     "Verification",
     "Winner",
     "Winners",
@@ -105,6 +108,7 @@ __all__ = [
     "cgt_problem",
     "cgt_problems",
     "cgt_reduce",
+    "cgt_table",
     "mastermind_assist",
     "mastermind_classes",
     "mastermind_export",
@@ -236,6 +240,17 @@ class Heaps(Answer):
 
 
 @dataclass(frozen=True)
+class ValueTable(Answer):
+    """Positions with their values, outcomes and temperatures. It is displayed in columns.
+
+    Attributes:
+        rows: One for each position, in the order in which they were given.
+    """
+
+    rows: tuple[ValueRow, ...]
+
+
+@dataclass(frozen=True)
 class Built(Answer):
     """A board that was built to have a value.
 
@@ -243,7 +258,7 @@ class Built(Answer):
         value: The value.
         ruleset: The game that the board is of.
         position: The board.
-        tiles: Its tiles, vertices or rooms, with the token's.
+        tiles: Its tiles, vertices or rooms, with the token's; in Konane, its stones.
         rows: The rows of `position`.
         columns: The columns of `position`.
         checked: Whether it was evaluated, and found to have that value.
@@ -283,11 +298,15 @@ class Census(Answer):
         values: How many different ones there are.
         sizes: How that number grows with the boards.
         witnesses: A smallest board for each value, smallest first.
+        missing: Those of the 22 values born by day 2 that do not occur.
+        hottest: Up to five witnesses with the highest temperatures, hottest first.
     """
 
     values: int
     sizes: tuple[Count, ...]
     witnesses: tuple[Witness, ...]
+    missing: tuple[str, ...]
+    hottest: tuple[Hot, ...]
 
 
 @dataclass(frozen=True)
@@ -309,7 +328,7 @@ class Witness(Answer):
     Attributes:
         value: The value.
         position: The board.
-        tiles: Its tiles, with the token's.
+        tiles: Its size: in Turning Tiles, the tiles with the token's.
     """
 
     value: str
@@ -1062,6 +1081,25 @@ class Genus:
 
 
 @dataclass(frozen=True)
+class ValueRow:
+    """One position of a table.
+
+    Attributes:
+        name: What the table calls it, such as `2x3` or `path(5)`.
+        position: The position in plain form. In a game of your own, it is the name.
+        value: Its canonical value.
+        outcome: Who wins.
+        temperature: How urgent it is to move; below 0 for a number.
+    """
+
+    name: str
+    position: str
+    value: str
+    outcome: Literal["L", "R", "N", "P"]
+    temperature: str
+
+
+@dataclass(frozen=True)
 class Difference:
     """A move that a position of Turning Tiles has and its image lacks, or the reverse.
 
@@ -1083,7 +1121,7 @@ class Count:
     """The values of the boards up to one size.
 
     Attributes:
-        tiles: The most tiles, with the token's.
+        tiles: The largest size: in Turning Tiles, the tiles with the token's.
         values: How many different values they have.
         by_day_3: How many of those are among the 1474 born by day 3.
     """
@@ -1094,13 +1132,30 @@ class Count:
 
 
 @dataclass(frozen=True)
+class Hot:
+    """A hot value, with a smallest position that has it.
+
+    Attributes:
+        value: The value.
+        position: The board.
+        tiles: Its size: in Turning Tiles, the tiles with the token's.
+        temperature: The value's temperature, which is above 0.
+    """
+
+    value: str
+    position: str
+    tiles: int
+    temperature: str
+
+
+@dataclass(frozen=True)
 class Sighting:
     """A smallest board with some value in one share of a census.
 
     Attributes:
         value: The value.
         position: The board.
-        tiles: Its tiles, with the token's.
+        tiles: Its size: in Turning Tiles, the tiles with the token's.
         order: The board's place in the search among those of its size.
     """
 
@@ -1121,19 +1176,24 @@ class Metadata:
         difficulty: The components' sizes.
         legal_moves: How many moves there are to choose from.
         value: The board's value, unless its text is over 200 characters.
-        components: The independent parts of the board.
+        components: The independent parts of the board; none if it is connected.
         explanation: The answer in words.
+        ruleset: The ruleset, unless it is Turning Tiles.
+        resists: The effort at which the splitting search answers it wrongly, if it was selected
+            for that.
     """
 
     format: str
     position: str
     to_move: Literal["left", "right"]
     kind: Literal["numbers", "switches", "infinitesimals", "nimbers", "mixed"]
-    difficulty: Literal["easy", "medium", "hard"]
+    difficulty: Literal["easy", "medium", "hard", "large", "built", "connected"]
     legal_moves: int
     value: str | None
     components: tuple[Component, ...]
     explanation: str
+    ruleset: str | None = None
+    resists: int | None = None
 
 
 @dataclass(frozen=True)
@@ -1159,7 +1219,7 @@ class Group:
     """
 
     kind: Literal["numbers", "switches", "infinitesimals", "nimbers", "mixed"] | None
-    difficulty: Literal["easy", "medium", "hard"] | None
+    difficulty: Literal["easy", "medium", "hard", "large", "built", "connected"] | None
     problems: int
     share: float
     share_interval: tuple[float, ...]
@@ -1528,7 +1588,7 @@ class Component:
     """A part of a problem's board.
 
     Attributes:
-        token: The square of its token.
+        token: The square of its first token, or else its first square.
         position: It alone.
         kind: The kind of its value.
         value: Its value.
@@ -1726,6 +1786,38 @@ def cgt_heaps(
     return call(Heaps, "cgt/heaps", locals())
 
 
+def cgt_table(
+    ruleset: str,
+    *,
+    positions: Sequence[str] = (),
+    list: StrPath | None = None,
+    family: str | None = None,
+    n: Sequence[int] = (),
+    m: Sequence[int] = (),
+    csv: StrPath | None = None,
+    latex: StrPath | None = None,
+    picture: Literal["svg", "tikz"] | None = None,
+    with_file: bool = False,
+) -> ValueTable:
+    """Tabulate the values, outcomes and temperatures of a family of positions.
+
+    Args:
+        ruleset: The name of a built-in ruleset.
+        positions: The positions.
+        list: Or a file with one on each line.
+        family: Or a family: `board`, `checkerboard`, `path`, `cycle`, `star`, `wheel`,
+            `complete` or `bipartite`; or a pattern, in which `{n}` is that number and
+            `(text)^n` so many copies.
+        n: The family's members. On a board, `n` counts the columns.
+        m: A second number, which varies more slowly. On a board, it counts the rows.
+        csv: Write the table here as CSV.
+        latex: Write the table here as LaTeX.
+        picture: Give the picture too, if there is one.
+        with_file: Give the text of the proof or strategy too, if there is one.
+    """
+    return call(ValueTable, "cgt/table", locals())
+
+
 def cgt_construct(
     value: str,
     *,
@@ -1735,11 +1827,11 @@ def cgt_construct(
     picture: Literal["svg", "tikz"] | None = None,
     with_file: bool = False,
 ) -> Built:
-    """Build a board with one token that has a given value.
+    """Build a board that has a given value.
 
     Args:
         value: A value, or an expression of the calculator.
-        ruleset: `tiles`, `lattice`, `lattice-original` or `door`.
+        ruleset: `tiles`, `lattice`, `lattice-original`, `door` or `konane`.
         check: Evaluate the board as any other position, and compare.
         proof: Write a proof that the board has that value here, for `verify`.
         picture: Give the picture too, if there is one.
@@ -1774,18 +1866,20 @@ def cgt_census(
     shape: str | None = None,
     green: bool = False,
     counts_only: bool = False,
+    ruleset: str = "tiles",
     picture: Literal["svg", "tikz"] | None = None,
     with_file: bool = False,
 ) -> Census:
-    """List the values of small boards of Turning Tiles, each with a smallest board.
+    """List the values of a ruleset's small positions, each with a smallest one.
 
     Args:
-        max_tiles: Take all connected boards with one token and up to this many tiles, with the
+        max_tiles: Take all positions up to this size: in Turning Tiles, the tiles with the
             token's.
         shape: Or take all boards of one shape: `#` for a tile, `.` for none, and `o` to fix the
             token.
         green: Allow green tiles.
         counts_only: Leave the witnesses out, which may be millions.
+        ruleset: The name of a built-in ruleset.
         picture: Give the picture too, if there is one.
         with_file: Give the text of the proof or strategy too, if there is one.
     """
@@ -1819,16 +1913,18 @@ def cgt_find(
     *,
     green: bool = False,
     max_tiles: int | None = None,
+    ruleset: str = "tiles",
     picture: Literal["svg", "tikz"] | None = None,
     with_file: bool = False,
 ) -> Witness:
-    """Find a smallest board of Turning Tiles with one token and a given value.
+    """Find a smallest position with a given value.
 
     Args:
         value: A value, or an expression of the calculator.
         green: Allow green tiles.
-        max_tiles: Give up beyond this many tiles, with the token's; by default 13, or 12 with
-            green.
+        max_tiles: Give up beyond this size; by default 13 tiles, 12 with green, or what takes
+            another ruleset some seconds.
+        ruleset: The name of a built-in ruleset.
         picture: Give the picture too, if there is one.
         with_file: Give the text of the proof or strategy too, if there is one.
     """
@@ -1846,10 +1942,16 @@ def cgt_problems(
         "nimbers",
         "mixed",
     ),
-    difficulties: Sequence[Literal["easy", "medium", "hard"]] = ("medium",),
+    difficulties: Sequence[Literal["easy", "medium", "hard", "large", "built", "connected"]] = (
+        "medium",
+    ),
     size: int | None = None,
     winning: int = 1,
     output: StrPath | None = None,
+    ruleset: str = "tiles",
+    effort: int = 1000000,
+    values: Sequence[str] = (),
+    proofs: StrPath | None = None,
     picture: Literal["svg", "tikz"] | None = None,
     with_file: bool = False,
 ) -> ProblemSet:
@@ -1864,6 +1966,14 @@ def cgt_problems(
         winning: Winning moves in each problem.
         output: Write the problems here instead of giving them. At a limit, those so far go
             beside it.
+        ruleset: `tiles`, or for large and connected problems also `domineering`, `cram` or
+            `clobber`.
+        effort: With this effort, the baseline `split` solves no large, built or connected
+            problem.
+        values: The parts of a built problem have some of these values. With none, they have its
+            kind.
+        proofs: Write a proof that each problem's first target wins into this folder, as its id
+            and `.proof`.
         picture: Give the picture too, if there is one.
         with_file: Give the text of the proof or strategy too, if there is one.
     """
@@ -1874,7 +1984,7 @@ def cgt_problem(
     *,
     seed: int = 0,
     kind: Literal["numbers", "switches", "infinitesimals", "nimbers", "mixed"] | None = None,
-    difficulty: Literal["easy", "medium", "hard"] | None = None,
+    difficulty: Literal["easy", "medium", "hard", "large", "built", "connected"] | None = None,
     picture: Literal["svg", "tikz"] | None = None,
     with_file: bool = False,
 ) -> Problem:
@@ -1895,7 +2005,7 @@ def cgt_grade(
     *,
     answers: StrPath | None = None,
     replies: Sequence[str] | None = None,
-    baseline: Literal["random", "greedy", "search", "mcts"] | None = None,
+    baseline: Literal["random", "greedy", "search", "mcts", "split"] | None = None,
     effort: int | None = None,
     seed: int = 0,
     picture: Literal["svg", "tikz"] | None = None,
@@ -1909,7 +2019,8 @@ def cgt_grade(
         replies: Or the replies themselves, in the order of the problems; an empty one is
             missing.
         baseline: Or a built-in player.
-        effort: The plies of `search`, by default 6, or the playouts of `mcts`, by default 1000.
+        effort: The plies of `search`, by default 6; the playouts of `mcts`, by default 1000; or
+            the moves that `split` looks at, by default 1,000,000.
         seed: Decides the baseline's random choices.
         picture: Give the picture too, if there is one.
         with_file: Give the text of the proof or strategy too, if there is one.

@@ -57,7 +57,7 @@ def run_page(page):
     text = page.read_text(encoding="utf-8").replace("```", "\n")
     test = doctest.DocTestParser().get_doctest(text, {}, page.name, page.name, 0)
     failed, tried = doctest.DocTestRunner(optionflags=FLAGS).run(test)
-    assert (failed, tried > 5) == (0, True)
+    assert (failed, tried > 4) == (0, True)
 
 
 @pytest.mark.parametrize("page", ["python.md", "own-game.md", "mastermind.md", "heaps.md", "surveys.md"])

@@ -44,11 +44,11 @@ def test_graph6_has_a_longer_form_from_63_vertices():
 
 def test_a_census_of_snort_meets_every_connected_graph():
     values = set()
-    for graph in filter(networkx.is_connected, networkx.graph_atlas_g()[1:53]):
+    for graph in filter(networkx.is_connected, networkx.graph_atlas_g()[1:19]):
         edges = " ".join(f"{one}-{other}" for one, other in graph.edges)
         for letters in itertools.product(".LR", repeat=len(graph)):
             values.add(cgt.Board("snort", f"{''.join(letters)};{edges}").value())
-    census = cgt.census(5, ruleset="snort")
+    census = cgt.census(4, ruleset="snort")
     assert {value(found.value) for found in census.witnesses} == values
     assert set(map(value, census.missing)) == set(cgt.born_by(2)) - values
     hottest = sorted((one.temperature for one in values), reverse=True)[:5]

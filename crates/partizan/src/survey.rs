@@ -118,7 +118,9 @@ pub(crate) fn each_rectangle(
             Symmetry::FacingSides => height > 1,
             Symmetry::Square(Sign::Minus) | Symmetry::None => false,
         };
-        if !is_repeat && !(alphabet.is_doubled && cells.is_multiple_of(2)) {
+        // Both sides of a doubled grid are odd.
+        let is_misshapen = alphabet.is_doubled && cells.is_multiple_of(2);
+        if !is_repeat && !is_misshapen {
             let has_mirrors = matches!(symmetry, Symmetry::Square(_));
             each_filling(alphabet, [height, width], has_mirrors, job, visit)?;
         }

@@ -36,7 +36,7 @@ pub(crate) struct Arguments {
     /// tiles; large and connected problems may also be of domineering, cram or clobber
     #[arg(long, default_value_t = CgtProblems::default().ruleset)]
     ruleset: String,
-    /// The effort at which `split` settles no large, built or connected problem
+    /// The effort at which `split` solves no large, built or connected problem
     #[arg(long, value_name = "N", value_parser = number, default_value_t = CgtProblems::default().effort)]
     effort: u32,
     /// A value that the parts of a built problem may have; give it once for each

@@ -9,7 +9,7 @@ use hissho::{Statement, verify};
 use crate::command_line::run;
 use crate::job_on;
 
-/// Small enough that the whole boards can still be evaluated.
+/// Small, so that problems are made quickly.
 const EFFORT: u32 = 3000;
 
 fn options(ruleset: &str, difficulty: Difficulty) -> Options {
@@ -56,13 +56,16 @@ fn the_splitting_search_solves_the_small_problems() {
 #[test]
 fn in_each_ruleset_the_stated_moves_are_the_winning_ones_on_any_threads() {
     for ruleset in ["tiles", "domineering", "cram", "clobber"] {
-        for difficulty in [Difficulty::Large, Difficulty::Connected] {
+        // The value of a connected board takes far longer than its winner.
+        for (difficulty, effort) in [(Difficulty::Large, EFFORT), (Difficulty::Connected, 50)] {
             let mut options = options(ruleset, difficulty);
-            options.components = (difficulty == Difficulty::Large).then_some(2);
+            options.effort = effort;
+            options.components = (difficulty == Difficulty::Large).then_some(3);
             let set = problems::generate(1, &options, &job_on(2)).unwrap();
             assert_targets_win(&set[0]);
+            assert_eq!(right(&set, Baseline::Splitting(effort)), 0);
             assert_eq!(problems::generate(1, &options, &job_on(1)).unwrap(), set);
-            assert_eq!(set[0].metadata.resists, Some(EFFORT));
+            assert_eq!(set[0].metadata.resists, Some(effort));
         }
     }
 }
@@ -70,8 +73,8 @@ fn in_each_ruleset_the_stated_moves_are_the_winning_ones_on_any_threads() {
 #[test]
 fn connected_problems_defeat_the_splitting_search_until_it_has_more_effort() {
     let options = options("domineering", Difficulty::Connected);
-    let set = problems::generate(8, &options, &job_on(2)).unwrap();
-    assert!(right(&set, Baseline::Splitting(EFFORT)) < set.len());
+    let set = problems::generate(4, &options, &job_on(2)).unwrap();
+    assert_eq!(right(&set, Baseline::Splitting(EFFORT)), 0);
     assert_eq!(right(&set, Baseline::Splitting(u32::MAX)), set.len());
     assert!(right(&set, Baseline::MonteCarlo(20)) < set.len());
 }

@@ -7,8 +7,8 @@ mod command_line;
 #[cfg(target_os = "linux")]
 mod every_command;
 mod grading;
-mod heaps;
 mod hard_problems;
+mod heaps;
 mod konane;
 mod launchers;
 mod layers;

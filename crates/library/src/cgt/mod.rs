@@ -15,8 +15,8 @@
 
 mod analysis;
 pub(crate) mod census;
-pub(crate) mod heaps;
 pub(crate) mod family;
+pub(crate) mod heaps;
 mod latex;
 pub(crate) mod notation;
 mod operators;

@@ -61,7 +61,7 @@ impl Baseline {
         job: &Job,
     ) -> Result<Option<String>, Stop> {
         if let Self::Splitting(effort) = self {
-            return Ok(splitting::attempt(&posed.position, player, effort, job)?.name);
+            return splitting::choose(&posed.position, player, effort, job);
         }
         // Inverted, so that a player never draws the numbers that made the problem.
         let random = Random::new(!seed, number);

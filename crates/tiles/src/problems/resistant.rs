@@ -1,7 +1,8 @@
-//! Problems that the [splitting search](super::splitting) does not settle within some effort.
+//! Problems that the [splitting search](super::splitting) answers wrongly with some effort.
 //!
-//! Each candidate that has the wanted number of winning moves is put to that search. If it is
-//! settled, the next candidate is a little larger.
+//! Each candidate that has the wanted number of winning moves is put to that search. If it answers
+//! rightly, the next candidate is a little larger. A right guess counts too, as the search often
+//! refutes every losing move long before it can prove the winning one.
 
 use hissho_job::{Job, Stop};
 use hissho_partizan::{Parts, Play, Position, Search, Tables};
@@ -17,8 +18,8 @@ use crate::construction::Blueprint;
 use crate::letters::Letters;
 
 const MOST_CANDIDATES: usize = 2000;
-/// The search may settle so many candidates before the generator gives up.
-const MOST_SETTLED: usize = 40;
+/// The search may answer so many candidates before the generator gives up.
+const MOST_ANSWERED: usize = 40;
 const SUMS_FROM_POOL: usize = 200;
 const POOL: usize = 16;
 /// Sums of values with longer text are slow to find and to prove.
@@ -34,20 +35,21 @@ const NOT_FOUND: Stop = Stop::Limit(
 impl Generator<'_> {
     /// A problem of the difficulty `Large`, `Built` or `Connected`.
     pub(super) fn resistant(&mut self, job: &Job) -> Result<Problem, Stop> {
-        let mut settled = 0;
+        let mut answered = 0;
         for _ in 0..MOST_CANDIDATES {
             let candidate = match self.settings.difficulty {
-                Difficulty::Connected => self.connected(settled, job)?,
-                _ => self.sum_of_parts(settled, job)?,
+                Difficulty::Connected => self.connected(answered, job)?,
+                _ => self.sum_of_parts(answered, job)?,
             };
             let Some(problem) = candidate else { continue };
             let position = Position::parse(problem.game.name(), &problem.position);
             let position = position.expect("every letter is the ruleset's");
-            if !splitting::attempt(&position, self.player, self.settings.effort, job)?.is_settled {
+            let played = splitting::choose(&position, self.player, self.settings.effort, job)?;
+            if problem.winning_moves.iter().all(|winning| Some(&winning.name) != played.as_ref()) {
                 return Ok(problem);
             }
-            settled += 1;
-            if settled == MOST_SETTLED {
+            answered += 1;
+            if answered == MOST_ANSWERED {
                 break;
             }
         }

@@ -7,14 +7,6 @@ use hissho_job::{Job, Reservation, Stop};
 use hissho_partizan::{Parts, Position, Sum};
 use hissho_values::{Player, with_stack};
 
-/// What the search has made of a problem.
-pub(super) struct Attempt {
-    /// The move that it would play: one that wins, or else the likeliest that it has not refuted.
-    pub(super) name: Option<String>,
-    /// It has found a winning move, or that there is none.
-    pub(super) is_settled: bool,
-}
-
 struct Search<'a> {
     parts: Parts,
     /// For each player, whether they win a sum by starting.
@@ -38,13 +30,14 @@ pub(super) fn options(parts: &mut Parts, sum: &Sum, player: Player) -> Result<Ve
     Ok(options)
 }
 
-/// Searches until it has looked at `effort` moves.
-pub(super) fn attempt(
+/// Searches until it has looked at `effort` moves. It gives a move that wins, or else the likeliest
+/// that it has not refuted.
+pub(super) fn choose(
     position: &Position,
     player: Player,
     effort: u32,
     job: &Job,
-) -> Result<Attempt, Stop> {
+) -> Result<Option<String>, Stop> {
     let mut search = Search {
         parts: Parts::new(position, job)?,
         settled: Default::default(),
@@ -58,12 +51,11 @@ pub(super) fn attempt(
     }
     moves.sort_by_cached_key(|(_, next)| -search.parts.prospects(next, player));
     for (name, next) in &moves {
-        let is_refuted = search.wins(next, !player)?;
-        if is_refuted != Some(true) {
-            return Ok(Attempt { name: Some(name.clone()), is_settled: is_refuted.is_some() });
+        if search.wins(next, !player)? != Some(true) {
+            return Ok(Some(name.clone()));
         }
     }
-    Ok(Attempt { name: moves.into_iter().next().map(|(name, _)| name), is_settled: true })
+    Ok(moves.into_iter().next().map(|(name, _)| name))
 }
 
 impl Search<'_> {

@@ -37,7 +37,7 @@ pub struct Options {
     pub winning_moves: usize,
     /// `tiles` by default. Large and connected problems may also be of `domineering`, `cram` or `clobber`.
     pub ruleset: String,
-    /// With this effort, [`Baseline::Splitting`](super::Baseline::Splitting) settles no large, built
+    /// With this effort, [`Baseline::Splitting`](super::Baseline::Splitting) solves no large, built
     /// or connected problem.
     pub effort: u32,
     /// The parts of a built problem have some of these values. With none, they have its kind.
@@ -106,7 +106,7 @@ pub struct Metadata {
     /// The ruleset, unless it is Turning Tiles.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub ruleset: Option<String>,
-    /// The effort at which the splitting search does not settle it, if it was selected for that.
+    /// The effort at which the splitting search answers it wrongly, if it was selected for that.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub resists: Option<u32>,
 }

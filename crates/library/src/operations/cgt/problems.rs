@@ -36,7 +36,7 @@ pub struct CgtProblems {
     pub output: Option<FileName>,
     /// `tiles`, or for large and connected problems also `domineering`, `cram` or `clobber`.
     pub ruleset: String,
-    /// With this effort, the baseline `split` settles no large, built or connected problem.
+    /// With this effort, the baseline `split` solves no large, built or connected problem.
     pub effort: u32,
     /// The parts of a built problem have some of these values. With none, they have its kind.
     pub values: Vec<String>,
