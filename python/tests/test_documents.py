@@ -60,7 +60,9 @@ def run_page(page):
     assert (failed, tried > 4) == (0, True)
 
 
-@pytest.mark.parametrize("page", ["python.md", "own-game.md", "mastermind.md", "heaps.md", "surveys.md"])
+@pytest.mark.parametrize(
+    "page", ["python.md", "own-game.md", "mastermind.md", "heaps.md", "surveys.md"]
+)
 def test_manual(page, root, tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
     run_page(root / "docs" / page)
