@@ -87,15 +87,28 @@ impl Words {
             }
         }
         let kinds = 3usize.pow(self.length as u32);
+        let no_gains = vec![0; guesses];
         let answers = Answers::from_bytes(secrets, guesses, kinds, job, |secret, row, _| {
-            row.fill((kinds - 1) as u8);
-            for held in letters_of(secret) {
-                for (answer, &gain) in row.iter_mut().zip(&gains[&held]) {
-                    *answer = answer.wrapping_sub(gain);
-                }
+            let mut of_letters = [&no_gains[..]; VERY_SHORT];
+            for (of_letter, held) in of_letters.iter_mut().zip(letters_of(secret)) {
+                *of_letter = &gains[&held];
             }
+            with_simd(
+                #[inline(always)]
+                || subtract_gains((kinds - 1) as u8, of_letters, row),
+            );
         });
         answers.map(Some)
+    }
+}
+
+/// Writes `all_black` less the gains of a secret's letters, in one pass over its `row`.
+#[inline(always)]
+fn subtract_gains(all_black: u8, gains: [&[u8]; VERY_SHORT], row: &mut [u8]) {
+    let [first, second, third, fourth, fifth] = gains;
+    let columns = first.iter().zip(second).zip(third).zip(fourth).zip(fifth);
+    for (answer, ((((&a, &b), &c), &d), &e)) in row.iter_mut().zip(columns) {
+        *answer = [a, b, c, d, e].into_iter().fold(all_black, u8::wrapping_sub);
     }
 }
 

@@ -64,10 +64,9 @@ impl Words {
         let mut all = Vec::new();
         for (place, typed) in stored.clone().enumerate() {
             let spelling = alphabet.spelling(typed);
-            if spelling.is_empty()
-                || spelling.contains('#')
-                || to_narrow(typed).trim().contains([' ', '\n', ','])
-            {
+            let is_plain = typed.bytes().all(|byte| byte.is_ascii_alphanumeric());
+            let has_separator = !is_plain && to_narrow(typed).trim().contains([' ', '\n', ',']);
+            if spelling.is_empty() || spelling.contains('#') || has_separator {
                 return Err(InputError::new(format!("`{typed:.40}` is not one word")));
             }
             all.push(Word {
