@@ -2,6 +2,7 @@
 //! panic, hang or outgrow its memory, and what it prints must read back.
 
 mod files;
+mod packed;
 mod sealed;
 mod typed;
 
@@ -19,7 +20,7 @@ pub struct Reader {
 }
 
 /// All of them.
-pub static READERS: [Reader; 18] = [
+pub static READERS: [Reader; 19] = [
     typed::EXPRESSION,
     typed::BOARD,
     typed::HEAPS,
@@ -38,6 +39,7 @@ pub static READERS: [Reader; 18] = [
     sealed::PROOF,
     sealed::TABLE,
     sealed::CHECKPOINT,
+    packed::TABLE,
 ];
 
 impl Reader {

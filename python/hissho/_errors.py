@@ -74,6 +74,11 @@ _BY_KIND = {
 }
 
 
+def kind_of(error: Error) -> str:
+    """Its kind as `--json` names it."""
+    return next((kind for kind, found in _BY_KIND.items() if isinstance(error, found)), "input")
+
+
 def exception(
     kind: str, message: str, known: list[tuple[str, int]], place: tuple[str, str] | None
 ) -> Error:

@@ -7,6 +7,8 @@ from _typeshed import Incomplete, SupportsGetItem
 __all__ = [
     "Evaluator",
     "Form",
+    "PackedRules",
+    "PackedTable",
     "Solution",
     "Table",
     "__version__",
@@ -17,13 +19,17 @@ __all__ = [
     "born_by",
     "call",
     "check_game",
+    "explore",
     "fields_svg",
     "game",
     "load_variant",
     "main",
     "nim_values",
+    "packed_search",
+    "packed_verify",
     "parse_variant",
     "pattern",
+    "prepare_file",
     "read_encoding",
     "read_memory",
     "read_threads",
@@ -97,6 +103,36 @@ class Form:
     def tree_tikz(self, /) -> str: ...
 
 @final
+class PackedRules:
+    def __new__(cls, /, rules: Any) -> PackedRules: ...
+    def fingerprint(self, /) -> int:
+        """
+        A number that depends on what the rules do in some hundreds of positions.
+        """
+    def use_compiled(self, /, address: SupportsIndex, is_for_solver: bool) -> None:
+        """
+        From now on, calls the compiled function at `address`: the solver's, or the hooks'.
+        """
+
+@final
+class PackedTable:
+    def histogram(self, /) -> list[tuple[tuple[int, int | None], int]]: ...
+    @staticmethod
+    def open(rules: PackedRules, path: str | PathLike[str]) -> PackedTable: ...
+    def picture(self, /, as_tikz: bool) -> str: ...
+    def probe(
+        self, /, position: SupportsIndex
+    ) -> tuple[tuple[int, int | None], list[tuple[int, tuple[int, int | None]]]] | None: ...
+    def save(self, /, path: str | PathLike[str]) -> None: ...
+    @staticmethod
+    def solve(rules: PackedRules, checkpoint: str | PathLike[str] | None) -> PackedTable: ...
+    def stats(self, /) -> list[tuple[int, list[int]]]:
+        """
+        The longest wins, and the full and the half zugzwangs.
+        """
+    def summary(self, /) -> str: ...
+
+@final
 class Solution:
     def __new__(cls, /, game: Any) -> Solution: ...
     def moves(self, /, position: Any) -> list[tuple[Incomplete, tuple[str, int | None]]]: ...
@@ -144,6 +180,12 @@ def check_game(setup: str) -> None:
     Refuses the fields of a guessing game that state none.
     """
 
+def explore(name: str, probe: Any, port: SupportsIndex | None, announce: Any) -> None:
+    """
+    Serves on loopback until Ctrl-C. `probe` takes the names of some moves and gives the reply
+    as JSON, and `announce` is told the address.
+    """
+
 def fields_svg(panels: SupportsGetItem[int, tuple[str, str]], real: bool) -> str:
     """
     Puyo fields, each after its caption.
@@ -161,12 +203,29 @@ def nim_values(code: str, to: SupportsIndex, checkpoint: str | PathLike[str] | N
     The values of heaps 0 to `to`, as the machine's own 32-bit numbers.
     """
 
+def packed_search(
+    rules: PackedRules, position: SupportsIndex, margin: bool, proof: str | PathLike[str] | None
+) -> tuple[int | None, int | None, int | None]:
+    """
+    The lower and the upper bound on the score, and the position after a best move.
+    """
+
+def packed_verify(rules: PackedRules, path: str | PathLike[str]) -> str:
+    """
+    What the file establishes, as JSON.
+    """
+
 def parse_variant(toml: str) -> str:
     """
     The same for the text of a variant file.
     """
 
 def pattern(secret: str, guess: str) -> str: ...
+def prepare_file(path: str | PathLike[str]) -> None:
+    """
+    Fails now if `path` could not be written later.
+    """
+
 def read_encoding(label: str) -> str: ...
 def read_memory(text: str) -> int: ...
 def read_threads(text: str) -> int: ...

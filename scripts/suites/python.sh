@@ -30,6 +30,10 @@ if has_python_tools; then
     [ ! -f "$library" ] || install "$library" python/hissho/_native.abi3.so
   done
   PYTHONPATH="$PWD/python" step "$python_tools/bin/python" -m pytest --quiet
+  # The explorer's suite has installed the browser, or said that it could not.
+  if [[ " ${skipped[*]} " != *" chromium "* && " ${skipped[*]} " != *" node "* ]]; then
+    PYTHONPATH="$PWD/python" PYTHON="$python_tools/bin/python" step node --test tests/explorer/own-table.js
+  fi
 else
   skipped+=(python)
 fi

@@ -144,11 +144,13 @@ def main(schema_file: str) -> None:
     """Ruff then sorts the imports and lays the code out."""
     schema = json.loads(Path(schema_file).read_text(encoding="utf-8"))
     types = Types(schema["definitions"])
-    functions = [function(operation, types) for operation in schema["operations"]]
+    # Only a server answers those on a user's game; Python has `hissho.own`.
+    operations = [one for one in schema["operations"] if not one["name"].startswith("own/")]
+    functions = [function(operation, types) for operation in operations]
     answers = list(types.classes)
     # Writing a class may name further ones, which this loop then reaches too.
     classes = [dataclass(name, name in answers, types) for name in types.classes]
-    public = sorted([*types.classes, *map(function_name, schema["operations"])])
+    public = sorted([*types.classes, *map(function_name, operations)])
     head = f'''{NOTICE}"""A function for each command, with its options, defaults and answer.
 
 >>> shogi_perft(4, variant="minishogi").nodes

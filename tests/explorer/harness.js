@@ -29,16 +29,18 @@ after(async () => {
   await browser.close();
 });
 
+/** Starts a server, and gives the first line that it prints. */
+export async function start(command, words) {
+  const server = spawn(command, words, { stdio: ["ignore", "pipe", "inherit"] });
+  servers.push(server);
+  for await (const line of createInterface(server.stdout)) return line;
+  throw new Error("the server did not start");
+}
+
 /** Gives the server's address. */
 export async function serve(...tables) {
-  const server = spawn(
-    program,
-    ["serve", "--port", "0", "--json", "--time-limit", "1h", ...tables],
-    { stdio: ["ignore", "pipe", "inherit"] },
-  );
-  servers.push(server);
-  for await (const line of createInterface(server.stdout)) return JSON.parse(line).url;
-  throw new Error("the server did not start");
+  const words = ["serve", "--port", "0", "--json", "--time-limit", "1h", ...tables];
+  return JSON.parse(await start(program, words)).url;
 }
 
 /** Nothing here sleeps: each method waits for what it looks for. */

@@ -51,6 +51,15 @@ struct Arguments {
     /// A driver for Pon!通, the peer for Puyo puzzles
     #[arg(long, value_name = "PATH")]
     pon2: Option<PathBuf>,
+    /// A plain solver of Connect Four, which takes the width and the height
+    #[arg(long, value_name = "PATH")]
+    connect_four: Option<PathBuf>,
+    /// `morris6` of Liou's solved-games, the peer for six men's morris
+    #[arg(long, value_name = "PATH")]
+    morris6: Option<PathBuf>,
+    /// The `hissho` command of the installed Python package, for games of your own
+    #[arg(long, value_name = "PATH")]
+    python_hissho: Option<PathBuf>,
     /// Hissho as of commit b064595, whose solve of a table is the peer for its check
     #[arg(long, value_name = "PATH")]
     b064595: Option<PathBuf>,
@@ -78,6 +87,8 @@ impl Arguments {
             ("sbhsolver", &self.sbhsolver),
             ("ogsolve", &self.ogsolve),
             ("pon2", &self.pon2),
+            ("connect-four", &self.connect_four),
+            ("morris6", &self.morris6),
             ("b064595", &self.b064595),
         ];
         peers.into_iter().find(|&(name, _)| name == flag)?.1.as_ref()
@@ -102,6 +113,7 @@ fn run(arguments: &Arguments) -> Result<(), Box<dyn Error>> {
     workloads.retain(|workload| {
         (arguments.long || !workload.long) && (arguments.names.is_empty() || is_named(workload))
     });
+    workloads.retain(|workload| !workload.needs_python || arguments.python_hissho.is_some());
     if workloads.is_empty() {
         return Err("no workload has such a name; some need --long or a peer".into());
     }
@@ -133,11 +145,13 @@ fn report(workload: &Workload, arguments: &Arguments) -> Result<(), Box<dyn Erro
         let mut command = Command::new(std::path::absolute(&arguments.hissho)?);
         measure(command.args(preparation).current_dir(&folder), "")?;
     }
+    let python_hissho = arguments.python_hissho.as_ref().filter(|_| workload.needs_python);
+    let hissho = python_hissho.unwrap_or(&arguments.hissho);
     let mut ours = vec![Vec::new(); arguments.threads.len()];
     let mut theirs = Vec::new();
     for _ in 0..arguments.runs {
         for (threads, runs) in arguments.threads.iter().zip(&mut ours) {
-            runs.push(time_hissho(workload, &arguments.hissho, *threads, folder.path())?);
+            runs.push(time_hissho(workload, hissho, *threads, folder.path())?);
         }
         theirs.extend(time_peer(workload, arguments, folder.path())?);
     }

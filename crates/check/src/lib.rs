@@ -12,6 +12,8 @@
 //! | best Mastermind strategy | [`check_stream`] | every bound holds for every guess |
 //! | who wins a partizan game, or its value | [`check_stream`] | every claim follows from earlier ones |
 //! | the period of a heap game | [`check_stream`] | every nim-value follows from smaller ones, for long enough |
+//! | table of a user's game | [`own::check_table`] | every value follows from the values after its moves |
+//! | one position of such a game | [`own::check_proof`] | each strategy is played against every reply |
 //!
 //! A check ends in [`Checked`], which names whatever it had to trust, or in a [`Refusal`].
 //!
@@ -20,6 +22,7 @@
 mod cgt;
 mod heaps;
 pub mod mastermind;
+pub mod own;
 mod puyo;
 mod refusal;
 pub mod shogi;
@@ -47,6 +50,7 @@ pub fn check_text(text: &str, job: &Job) -> Result<Checked, Refusal> {
         ("own-strategy", 1) => mastermind::own::check(&document, job),
         ("puyo-cycle", 1 | 2) => puyo::cycle::check(&document, job),
         ("puyo-puzzle", 1) => puyo::puzzle::check(&document, job),
+        ("own-proof", _) => Err(Refusal::Unknown(own::NEEDS_RULES.to_owned())),
         (kind, version) => Err(Refusal::unknown_format(kind, version)),
     })
 }

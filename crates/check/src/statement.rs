@@ -175,6 +175,30 @@ pub enum Statement {
         /// The least heap from which it holds.
         preperiod: usize,
     },
+    /// The table of a user's game has the right value for every position that play reaches.
+    #[non_exhaustive]
+    OwnTable {
+        /// The name of the rules against which it was checked.
+        game: String,
+        /// How many they are, with their symmetric images.
+        positions: u64,
+        /// The score of the start, for the player to move.
+        score: i32,
+        /// The plies until that score, or 0 for a draw.
+        plies: u32,
+    },
+    /// Bounds on the score of the player to move in one position of a user's game.
+    #[non_exhaustive]
+    OwnPosition {
+        /// The name of the rules against which it was checked.
+        game: String,
+        /// The position's number, in decimal digits.
+        position: String,
+        /// That player can force this score.
+        at_least: Option<i32>,
+        /// The other can hold it to this.
+        at_most: Option<i32>,
+    },
 }
 
 /// The Puyo game for which a proof holds.

@@ -46,7 +46,8 @@ fn address(typed: &str) -> Result<IpAddr, &'static str> {
 pub(crate) fn run(arguments: Arguments, console: &mut Console) -> Result<(), Ended> {
     let Arguments { tables, port, host, allow_host, time_limit } = arguments;
     let time = time_limit.unwrap_or(TIME_FOR_REQUEST);
-    let settings = Settings { tables, address: host, port, host_names: allow_host, time };
+    let settings =
+        Settings { tables, own_table: None, address: host, port, host_names: allow_host, time };
     let server = console.work(|_, job| Server::new(settings, job))?;
     let url = server.url();
     console.show(&json!({ "url": url }), |out| {

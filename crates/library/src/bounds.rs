@@ -20,6 +20,8 @@ pub enum Quantity {
     Finished,
     /// The longest chain in a Puyo puzzle.
     Chain,
+    /// The positions of a game.
+    Positions,
 }
 
 impl Quantity {
@@ -33,6 +35,7 @@ impl Quantity {
             Self::Values => ["values_at_least", "values_at_most"],
             Self::Finished => ["finished_at_least", "finished_at_most"],
             Self::Chain => ["chain_at_least", "chain_at_most"],
+            Self::Positions => ["positions_at_least", "positions_at_most"],
         }
     }
 }
@@ -47,6 +50,7 @@ impl fmt::Display for Quantity {
             Self::Values => "the number of values",
             Self::Finished => "the size up to which all boards were searched",
             Self::Chain => "the longest chain",
+            Self::Positions => "the number of positions",
         })
     }
 }

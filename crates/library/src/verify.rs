@@ -67,6 +67,9 @@ fn check_proof(path: &Path, whole_job: &Job) -> Result<Verified> {
             "a receipt is checked with its table: `verify TABLE --receipts ...`",
         ));
     }
+    if head.starts_with(b"# hissho own-") {
+        return Err(Error::input(hissho_check::own::NEEDS_RULES));
+    }
     let mut source = head.as_slice().chain(rest);
     if is_streamed(&mut encoding.decoding(&mut head.as_slice())) {
         let verified = Verified::from(check_stream(&mut encoding.decoding(&mut source), job)?);

@@ -15,7 +15,10 @@ use crate::player::Restraint;
 use crate::proof::Proof;
 use crate::search::{Attempt, Finding};
 
+/// The threads meet after each slice, so slices grow with the time that the search has taken.
 const SLICE: Duration = Duration::from_millis(2);
+const LONGEST_SLICE: Duration = Duration::from_millis(32);
+const SLICES_SO_FAR: u32 = 32;
 const POLICIES_AT_ONCE: usize = 6;
 
 /// Neither side's win was proved.
@@ -57,6 +60,7 @@ pub(crate) struct Portfolio {
     failed_policies: Vec<Policy>,
     /// What to report once no runner is left.
     limit: Stop,
+    started: Instant,
 }
 
 /// Proves who wins. Unless the options say otherwise, the height of a player's win is the least.
@@ -82,6 +86,7 @@ impl Portfolio {
             too_low: 0,
             failed_policies: Vec::new(),
             limit: Stop::Limit("every height and policy that the search may try has failed"),
+            started: Instant::now(),
         };
         for sequence in player {
             portfolio.runners.extend(portfolio.begin(sequence, Duration::ZERO, job));
@@ -120,10 +125,11 @@ impl Portfolio {
         let is_parallel = chosen[0].0.attempt.is_parallel();
         chosen.retain(|(runner, _)| runner.attempt.is_parallel() == is_parallel);
         chosen.truncate(if is_parallel { 1 } else { job.threads() });
+        let slice = (self.started.elapsed() / SLICES_SO_FAR).clamp(SLICE, LONGEST_SLICE);
         chosen.into_par_iter().for_each(|(runner, weight)| {
             let began = Instant::now();
             let states_before = runner.attempt.states();
-            runner.end = runner.attempt.advance(began + SLICE).transpose();
+            runner.end = runner.attempt.advance(began + slice).transpose();
             runner.spent += began.elapsed() * weight;
             let _checked_by_the_caller =
                 job.advance((runner.attempt.states() - states_before) as u64);

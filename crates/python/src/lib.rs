@@ -24,7 +24,10 @@ mod native {
     #[pymodule_export]
     use super::operations::{call, check_game, pattern, save, score};
     #[pymodule_export]
-    use super::own::{Evaluator, Solution, strategy};
+    use super::own::{
+        Evaluator, PackedRules, PackedTable, Solution, explore, packed_search, packed_verify,
+        prepare_file, strategy,
+    };
     #[pymodule_export]
     use super::program::{command_line, read_encoding, read_memory, read_threads, read_time};
     #[pymodule_export]

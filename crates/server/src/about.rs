@@ -17,6 +17,8 @@ pub(crate) struct About {
     version: &'static str,
     rulesets: Vec<Ruleset>,
     tables: Vec<Table>,
+    /// The name of the user's game, if its table is on offer.
+    own_table: Option<String>,
     limits: Limits,
     /// The requests that are being worked on.
     running: usize,
@@ -67,6 +69,7 @@ pub(crate) async fn about(State(shared): State<Arc<Shared>>) -> Json<About> {
         version: env!("CARGO_PKG_VERSION"),
         rulesets: cgt::Ruleset::all().map(ruleset).collect(),
         tables: tables.collect(),
+        own_table: shared.service.own_table.as_ref().map(|table| table.name.clone()),
         limits: Limits {
             request_bytes: MOST_REQUEST_BYTES,
             reply_bytes: MOST_REPLY_BYTES,

@@ -2,7 +2,7 @@
 
 use hissho::operations::{
     CgtAnalyze, CgtConstruct, CgtProblem, Endpoint, MastermindAssist, MastermindSolve, Operation,
-    PuyoCycle, PuyoMap, PuyoPlay, ShogiProbe, ShogiStats,
+    OwnProbe, PuyoCycle, PuyoMap, PuyoPlay, ShogiProbe, ShogiStats,
 };
 
 /// An operation at a path below `/api/`.
@@ -35,4 +35,5 @@ pub static ROUTES: &[Route] = &[
     Route::of::<PuyoCycle>(),
     Route::of::<MastermindAssist>(),
     Route::of::<MastermindSolve>(),
+    Route::of::<OwnProbe>(),
 ];

@@ -7,7 +7,7 @@ use std::time::Duration;
 
 use axum::routing::{get, post};
 use axum::{Router, middleware};
-use hissho::operations::Service;
+use hissho::operations::{OwnTable, Service};
 use hissho::{Error, ErrorKind, Job, Result};
 use hyper::server::conn::http1;
 use hyper_util::rt::{TokioIo, TokioTimer};
@@ -30,6 +30,8 @@ const TICK: Duration = Duration::from_millis(100);
 pub struct Settings {
     /// The shogi tables to offer.
     pub tables: Vec<PathBuf>,
+    /// The table of a user's game.
+    pub own_table: Option<OwnTable>,
     /// The address to listen on.
     pub address: IpAddr,
     /// By default the usual one, or another if that is taken.
@@ -50,12 +52,14 @@ pub struct Server {
 impl Server {
     /// Checks the tables and takes the port. The requests will share the memory of `job`.
     pub fn new(settings: Settings, job: &Job) -> Result<Self> {
-        let Settings { tables, address, port, host_names, time } = settings;
+        let Settings { tables, own_table, address, port, host_names, time } = settings;
         let hosts = Hosts::new(address, &host_names)?;
         let cache_bytes = job.free_memory() / 4;
+        let mut service = Service::new(tables, cache_bytes, job)?;
+        service.own_table = own_table;
         let shared = Shared {
             workers: Workers::new(job.threads(), job.free_memory() - cache_bytes, time),
-            service: Arc::new(Service::new(tables, cache_bytes, job)?),
+            service: Arc::new(service),
         };
         let bind = |port| TcpListener::bind((address, port));
         let listener = match port {

@@ -128,6 +128,9 @@ interface Requests {
     tree?: boolean;
     depth?: number | null;
   };
+  "own/probe": {
+    moves?: string[];
+  };
 }
 interface Replies {
   "cgt/analyze": Analysis;
@@ -140,6 +143,7 @@ interface Replies {
   "puyo/cycle": CycleAnswer;
   "mastermind/assist": Assistance;
   "mastermind/solve": FoundStrategy;
+  "own/probe": OwnPosition;
 }
 interface Analysis {
   value: string;
@@ -325,10 +329,23 @@ interface Branch {
   may_be_secret: boolean;
   next: Branch[];
 }
+interface OwnPosition {
+  text: string;
+  svg: string | null;
+  score: number;
+  plies: number | null;
+  moves: OwnMove[];
+}
+interface OwnMove {
+  name: string;
+  score: number;
+  plies: number | null;
+}
 interface About {
   version: string;
   rulesets: Ruleset[];
   tables: Table[];
+  own_table: string | null;
   limits: Limits;
   running: number;
 }

@@ -6,6 +6,7 @@ import { fill, h } from "./common/dom.js";
 import { Task } from "./common/task.js";
 import { assistView } from "./mastermind/assist.js";
 import { strategyView } from "./mastermind/strategy.js";
+import { ownTableView } from "./own/table.js";
 import { loopView } from "./puyo/loop.js";
 import { mapView } from "./puyo/map.js";
 import { matchView } from "./puyo/match.js";
@@ -32,10 +33,12 @@ const PAGES = [
   { path: "puyo/loop", name: "Loops", make: loopView },
   { path: "mastermind/assist", name: "Best guess", make: assistView },
   { path: "mastermind/strategy", name: "Strategy", make: strategyView },
+  { path: "own/table", name: "Table", make: ownTableView },
 ];
 
 /** `carried` is what a part's pages take over from one another's addresses. */
 const PARTS = [
+  { id: "own", name: "Your game", title: "Your own game", carried: [] },
   { id: "values", name: "Values", title: "Game values", carried: ["ruleset", "position"] },
   { id: "shogi", name: "Shogi", title: "Small shogi", carried: ["table", "sfen", "moves"] },
   { id: "puyo", name: "Puyo", title: "Single-player Puyo Puyo", carried: [] },
@@ -61,14 +64,15 @@ const tab = (name, href, isCurrent) =>
 function start(about) {
   /** @type {{path: string, view: View} | undefined} */
   let open;
+  const parts = PARTS.filter(({ id }) => id !== "own" || about.own_table !== null);
   function show() {
     const { path, query } = current();
-    const part = PARTS.find(({ id }) => id === path.split("/")[0]) ?? PARTS[0];
-    const page = PAGES.find((other) => other.path === path) ?? pagesOf(part.id)[0];
+    const part = parts.find(({ id }) => id === path.split("/")[0]) ?? parts[0];
+    const page = pagesOf(part.id).find((other) => other.path === path) ?? pagesOf(part.id)[0];
     const carried = Object.fromEntries(part.carried.map((name) => [name, query.get(name)]));
     fill(
       byId("parts"),
-      ...PARTS.map(({ id, name }) => tab(name, link(pagesOf(id)[0].path), id === part.id)),
+      ...parts.map(({ id, name }) => tab(name, link(pagesOf(id)[0].path), id === part.id)),
     );
     fill(
       byId("views"),

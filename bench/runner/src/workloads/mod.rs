@@ -4,6 +4,7 @@ mod cgt;
 mod heaps;
 mod mastermind;
 mod outcome;
+mod own;
 mod puyo;
 mod shogi;
 
@@ -38,6 +39,8 @@ pub struct Workload {
     pub peer: Option<Peer>,
     /// It, or its peer, takes minutes.
     pub long: bool,
+    /// It runs the `hissho` command of the Python package.
+    pub needs_python: bool,
 }
 
 impl Workload {
@@ -49,6 +52,7 @@ impl Workload {
             answer,
             peer: None,
             long: false,
+            needs_python: false,
         }
     }
 
@@ -72,8 +76,16 @@ impl Workload {
 }
 
 pub fn all() -> Vec<Workload> {
-    [shogi::all(), mastermind::all(), puyo::all(), cgt::all(), outcome::all(), heaps::all()]
-        .into_iter()
-        .flatten()
-        .collect()
+    [
+        shogi::all(),
+        mastermind::all(),
+        puyo::all(),
+        cgt::all(),
+        outcome::all(),
+        heaps::all(),
+        own::all(),
+    ]
+    .into_iter()
+    .flatten()
+    .collect()
 }

@@ -20,6 +20,7 @@ mod fields;
 mod file_name;
 mod mastermind;
 mod operation;
+mod own_probe;
 mod puyo;
 mod registry;
 mod resuming;
@@ -36,6 +37,8 @@ pub use self::endpoint::Endpoint;
 pub use self::file_name::FileName;
 pub use self::mastermind::*;
 pub use self::operation::Operation;
+#[doc(hidden)]
+pub use self::own_probe::{OwnPosition, OwnProbe, OwnTable};
 pub use self::puyo::*;
 pub use self::registry::ENDPOINTS;
 #[cfg(feature = "schema")]

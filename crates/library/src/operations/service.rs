@@ -9,6 +9,7 @@ use hissho_text::{InputError, to_narrow};
 use quick_cache::sync::{Cache, DefaultLifecycle};
 use quick_cache::{DefaultHashBuilder, OptionsBuilder, Weighter};
 
+use super::own_probe::OwnTable;
 use crate::error::{Error, Result};
 use crate::job::Job;
 use crate::puyo::map::ProvedWins;
@@ -26,6 +27,9 @@ pub struct Service {
     offers: Vec<Offer>,
     cache: Cache<String, Entry, ByBytes>,
     pub(super) puyo_wins: ProvedWins,
+    /// The table of a user's game, if it offers one.
+    #[doc(hidden)]
+    pub own_table: Option<OwnTable>,
 }
 
 struct Offer {
@@ -85,7 +89,7 @@ impl Service {
             DefaultHashBuilder::default(),
             DefaultLifecycle::default(),
         );
-        Ok(Self { offers, cache, puyo_wins: ProvedWins::default() })
+        Ok(Self { offers, cache, puyo_wins: ProvedWins::default(), own_table: None })
     }
 
     /// The name and the variant of each table.

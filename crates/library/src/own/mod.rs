@@ -5,12 +5,13 @@
 //! | [`Ruleset`] | [`Evaluator`] | values, best moves and censuses, in a partizan or impartial game without loops |
 //! | [`Game`] | [`solve`] | win, loss or draw with distances, in a finite game with repetition |
 //! | [`Game`] and [`Indexed`] | [`solve_indexed`] | the same on all threads, as a table file |
+//! | [`packed::Game`] | [`packed::solve`] | the same with no index, with scores, and larger than memory |
 //! | [`GuessingGame`] | [`strategy()`], [`prove_strategy`] | an optimal strategy, and a proof of it |
 //!
 //! Rules that may fail with an error of their own implement [`TryRuleset`], [`TryGame`] or
 //! [`TryGuessingGame`] instead.
 //!
-//! Except for an [`Indexed`] game, your code runs only on the calling thread. A panic in it reaches
+//! Except for an [`Indexed`] or a [`packed`] game, your code runs only on the calling thread. A panic in it reaches
 //! the caller unchanged. A game that is infinite ends at the job's limit on memory or time; the size
 //! of a position is taken to be its own and that of what it hashes.
 
@@ -21,6 +22,7 @@ mod guessing;
 mod indexed;
 mod listing;
 mod numbering;
+pub mod packed;
 mod rules;
 mod ruleset;
 mod shown;

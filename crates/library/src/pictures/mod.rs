@@ -2,6 +2,7 @@
 //! a letter or a line, so that nothing is lost in black and white.
 
 mod board;
+pub(crate) mod distances;
 mod graph;
 pub(crate) mod guesses;
 pub(crate) mod heaps;

@@ -2,10 +2,8 @@
 
 use hissho_draw::{Anchor, Color, Picture, Stroke};
 use hissho_shogi::{Look, Side};
-use hissho_text::grouped;
-use hissho_values::Player;
 
-use super::style::{FAINT, INK, TEXT, THIN, fill};
+use super::style::{INK, TEXT, THIN};
 use crate::shogi::position::Position;
 use crate::shogi::table::Table;
 
@@ -55,50 +53,11 @@ fn position(Look { rows, captions: [sente, gote] }: &Look) -> Picture {
     picture
 }
 
-/// A bar for each number of plies, on a logarithmic scale.
+/// `counts` has the losses at even places and the wins at odd ones.
 pub(crate) fn histogram(counts: &[u64]) -> Picture {
-    const WIDTH: f64 = 420.0;
-    const DECADE: f64 = 24.0;
-    let mut picture = Picture::default();
-    let pitch = WIDTH / counts.len().max(1) as f64;
-    // Half a decade more, so that a single position has a bar.
-    let height = |count: u64| ((count as f64).log10() + 0.5) * DECADE;
-    let decades = counts
-        .iter()
-        .max()
-        .and_then(|most| most.checked_ilog10())
-        .map_or(0, |decade| decade + 1)
-        .min(19);
-    for count in (0..=decades).map(|decade| 10_u64.pow(decade)) {
-        picture.line(&[[0.0, -height(count)], [WIDTH, -height(count)]], Stroke::solid(FAINT, 0.5));
-        picture.text([-4.0, -height(count)], Anchor::End, TEXT, INK, &grouped(count));
-    }
-    let color = |plies: usize| fill(Player::BOTH[1 - plies % 2]);
-    let labels_apart = [1, 2, 5, 10, 20, 50]
-        .into_iter()
-        .find(|step| counts.len() / step <= 14)
-        .unwrap_or(counts.len() / 1000 * 100 + 100);
-    for (plies, &count) in counts.iter().enumerate() {
-        let x = (plies as f64 + 0.5) * pitch;
-        if count > 0 {
-            picture.rectangle(
-                [x, -height(count) / 2.0],
-                [pitch, height(count)],
-                color(plies),
-                None,
-            );
-        }
-        if plies % labels_apart == 0 {
-            picture.text([x, 9.0], Anchor::Middle, TEXT, INK, &plies.to_string());
-        }
-    }
-    picture.line(&[[0.0, 0.0], [WIDTH, 0.0]], THIN);
-    picture.text([0.0, 24.0], Anchor::Start, TEXT, INK, "positions by plies to the end");
-    for (x, plies, name) in [(WIDTH - 110.0, 1, "wins"), (WIDTH - 50.0, 0, "losses")] {
-        picture.rectangle([x, 24.0], [8.0; 2], color(plies), None);
-        picture.text([x + 8.0, 24.0], Anchor::Start, TEXT, INK, name);
-    }
-    picture
+    let by_parity =
+        |(plies, &count): (usize, &u64)| if plies % 2 == 1 { [count, 0] } else { [0, count] };
+    super::distances::histogram(&Vec::from_iter(counts.iter().enumerate().map(by_parity)))
 }
 
 impl Position {

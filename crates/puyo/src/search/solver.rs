@@ -15,9 +15,11 @@ use super::worker::{Batch, Decision, Edge, Performed, Task, Worker};
 
 /// A batch is chosen without its own findings, so it has only one task for this many known states.
 const STATES_PER_TASK: usize = 64;
-const MOST_TASKS_PER_THREAD: usize = 256;
+const MOST_TASKS_PER_THREAD: usize = 2048;
 /// A thread takes this many tasks at a time.
 const TASKS_IN_CHUNK: usize = 8;
+/// While a batch is recorded, the states of so many later edges are being fetched.
+const EDGES_AHEAD: usize = 16;
 /// Memory is claimed for this many edges in advance.
 const SPARE_EDGES: usize = 256;
 
@@ -199,9 +201,15 @@ impl<A: Arena> Search<A> {
 
     fn record(&mut self, batch: &Batch<A::Key>) {
         let mut later_edges = &batch.edges[..];
+        let mut unfetched = &batch.edges[..];
         for &Performed { task, edges } in &batch.performed {
             let (edges, rest) = later_edges.split_at(edges);
             later_edges = rest;
+            // The other threads wait meanwhile, and most of what is written is in their caches.
+            while A::IS_PARALLEL && unfetched.len() + EDGES_AHEAD > later_edges.len() {
+                let Some(edge) = unfetched.split_off_first() else { break };
+                self.states.prefetch(&edge.successor);
+            }
             let state = match task {
                 Task::Explore(state) => state,
                 Task::Repair(decision) if self.is_current(decision) => decision.state,

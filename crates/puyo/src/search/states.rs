@@ -4,6 +4,7 @@ use std::hash::{BuildHasher, Hash};
 use std::hint::black_box;
 
 use foldhash::fast::FixedState;
+use hissho_job::prefetch;
 
 /// What a search knows about a state.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -127,6 +128,18 @@ impl<K: Copy + Eq> States<K> {
             *id = self.slots[self.probe(*hash, |id| self[id].key == *key)].id;
             *status = self.status(*id);
         }
+    }
+
+    /// Starts to fetch what [`intern`](Self::intern) and its caller will need of a successor.
+    #[inline]
+    pub(super) fn prefetch(&self, successor: &Successor<K>) {
+        prefetch(match self.list.get(successor.id as usize) {
+            Some(state) => std::ptr::from_ref(&state.first_dependency).addr(),
+            None => {
+                std::ptr::from_ref(&self.slots[successor.hash as usize & (self.slots.len() - 1)])
+                    .addr()
+            }
+        });
     }
 
     /// The number of a successor, which is added as an idle state if it is new.

@@ -2,6 +2,7 @@
 
 mod game;
 mod guessing;
+mod packed;
 mod ruleset;
 
 #[path = "../../../examples/coins.rs"]
