@@ -1,7 +1,7 @@
 //! The files of a user's own game, which are checked against the rules that the user brings.
 //!
-//! - [`table`]: the value of every position follows from those after its moves.
-//! - [`proof`]: a strategy keeps its score, whatever the other player does.
+//! - `table`: the value of every position follows from those after its moves.
+//! - `proof`: a strategy keeps its score, whatever the other player does.
 
 mod file;
 mod proof;
