@@ -67,7 +67,7 @@ fn check_proof(path: &Path, whole_job: &Job) -> Result<Verified> {
             "a receipt is checked with its table: `verify TABLE --receipts ...`",
         ));
     }
-    if head.starts_with(b"# hissho own-") {
+    if head.starts_with(hissho_check::own::TABLE_TITLE) || head.starts_with(b"# hissho own-proof") {
         return Err(Error::input(hissho_check::own::NEEDS_RULES));
     }
     let mut source = head.as_slice().chain(rest);

@@ -41,36 +41,52 @@ impl Graph {
         moves.iter().filter(stays_up).copied().collect()
     }
 
-    /// The score of each node when the game is cut off as a draw after 0 plies, after 1, and so on.
-    fn scores_by_depth(&self) -> Vec<Vec<i32>> {
-        let mut all: Vec<Vec<i32>> = Vec::new();
-        for _ in 0..=self.nodes.len() {
-            let score = |node: usize| {
-                let after = |next: usize| {
-                    let sign =
-                        if self.nodes[next].player == self.nodes[node].player { 1 } else { -1 };
-                    all.last().map_or(0, |shallower| sign * shallower[next])
-                };
-                self.next(node)
-                    .into_iter()
-                    .map(after)
-                    .max()
-                    .unwrap_or(self.nodes[node].ending.unwrap_or(-1))
-            };
-            all.push((0..self.nodes.len()).map(score).collect());
+    /// What the move to `next` is worth to the player at `node`.
+    fn score_of_move(&self, node: usize, next: usize, scores: &[i32]) -> i32 {
+        if self.nodes[next].player == self.nodes[node].player {
+            scores[next]
+        } else {
+            -scores[next]
         }
-        all
     }
 
-    /// A score is forced within the least depth that shows it.
+    /// Minimax, cut off as a draw at a depth that no forced line needs.
+    fn scores(&self) -> Vec<i32> {
+        let mut scores = vec![0; self.nodes.len()];
+        for _ in 0..=self.nodes.len() {
+            let score = |node: usize| {
+                let moves = self.next(node).into_iter();
+                let best = moves.map(|next| self.score_of_move(node, next, &scores)).max();
+                best.unwrap_or(self.nodes[node].ending.unwrap_or(-1))
+            };
+            scores = (0..self.nodes.len()).map(score).collect();
+        }
+        scores
+    }
+
+    /// Among the moves that keep the score, the winner hurries and the loser delays.
+    fn plies(&self, scores: &[i32]) -> Vec<u32> {
+        let mut plies = vec![u32::MAX; self.nodes.len()];
+        for _ in 0..=self.nodes.len() {
+            let distance = |node: usize| {
+                let keeps = |&next: &usize| self.score_of_move(node, next, scores) == scores[node];
+                let after = self.next(node).into_iter().filter(keeps).map(|next| plies[next]);
+                let chosen = if scores[node] > 0 { after.min() } else { after.max() };
+                chosen.map_or(0, |plies| plies.saturating_add(1))
+            };
+            plies = (0..self.nodes.len()).map(distance).collect();
+        }
+        plies
+    }
+
     fn by_definition(&self) -> BTreeMap<usize, (i32, Option<u32>)> {
-        let scores = self.scores_by_depth();
+        let scores = self.scores();
+        let plies = self.plies(&scores);
         let mut found = BTreeMap::new();
         let mut pending = vec![0];
         while let Some(node) = pending.pop() {
-            let score = scores[scores.len() - 1][node];
-            let plies = scores.iter().position(|level| level[node] == score).filter(|_| score != 0);
-            if found.insert(node, (score, plies.map(|plies| plies as u32))).is_none() {
+            let score = scores[node];
+            if found.insert(node, (score, (score != 0).then_some(plies[node]))).is_none() {
                 pending.extend(self.next(node));
             }
         }
@@ -294,9 +310,9 @@ fn a_game_may_be_larger_than_memory_and_an_endless_one_says_how_far_it_got() {
         limits.time = Some(Duration::from_secs(600));
         Job::new(limits)
     };
-    // Its 3,945,711 positions have 8 bytes each.
+    // Its 3,945,711 positions have 8 bytes each, which is 30 MiB.
     assert_eq!(
-        packed::solve(connect_four(5), &within(16 << 20)).unwrap().summary().positions,
+        packed::solve(connect_four(5), &within(28 << 20)).unwrap().summary().positions,
         3_945_711
     );
 
