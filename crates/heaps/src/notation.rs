@@ -42,7 +42,7 @@ impl FromStr for Code {
         match letters_of(name).as_str() {
             "subtraction" => from_set(text, members, false),
             "allbut" => from_set(text, members, true),
-            "" if name.trim() == "{" => from_set(text, members, false),
+            "" if name.starts_with('{') => from_set(text, members, false),
             "" => Err(InputError::new(
                 "a code has a point, as in `0.77`, and a subtraction set is written `subtraction:2,3,7`",
             )),
