@@ -2,11 +2,11 @@
 //!
 //! The rules put each position in a *layer*, and no move leads to a lower one. A solve makes two passes:
 //!
-//! 1. [Listing](listing) goes up the layers. It sorts the positions of each, and writes them to a file.
-//! 2. [Rating](rating) goes down again. It plays each move once more, and looks up what it leads to.
+//! 1. Listing goes up the layers. It sorts the positions of each, and writes them to a file.
+//! 2. Rating goes down again. It plays each move once more, and looks up what it leads to.
 //!
 //! So only a layer and those that it leads to are in memory, and no move is stored, but for those
-//! that stay within their layer. Only they can repeat a position, and [`cycles`] solves them.
+//! that stay within their layer. Only they can repeat a position, and `cycles` solves them.
 //!
 //! This crate is internal to `hissho` and makes no promise of stability.
 
