@@ -4,68 +4,49 @@ import assert from "node:assert/strict";
 import { inTab } from "./harness.js";
 
 export default function values(url) {
-  inTab(
-    "values: the value follows the paint, and Back undoes a stroke",
-    url,
-    async (tab, page) => {
-      await tab.open("values/paint?ruleset=tiles&position=.o...");
-      await tab.headline("0");
-      await tab.drag("c1", "d1", "e1");
-      await tab.headline("3");
-      await tab.press("Right tile");
-      await tab.click("a1");
-      await tab.headline("{2|0}");
-      assert.equal(tab.query("position"), "RoLLL");
-      await tab.sees(
-        ".verdict",
-        "The player who starts wins. The temperature is 1.",
-      );
-      assert.ok(
-        await page
-          .getByAltText("Thermograph, with temperature 1")
-          .evaluate((image) => image.decode().then(() => image.naturalWidth)),
-      );
-      assert.match(
-        (await tab.download("thermograph", "SVG")).text,
-        /^<svg[^]*>temperature</,
-      );
-      const tikz = await tab.download("board", "TikZ");
-      assert.ok(
-        tikz.name === "board.tex" &&
-          tikz.text.startsWith("\\begin{tikzpicture}"),
-      );
-      await page.goBack();
-      await tab.headline("3");
-      await page.goBack();
-      await tab.headline("0");
-      await tab.type("Position", "Ｌ ｏ Ｒ Ｌ");
-      await tab.headline("1/2");
-      await tab.sees(".move:has(.badge.win)", /b1-a1.*wins/);
-      await tab.sees(".move:has(.badge.loss)", /b1-c1.*loses/);
-      await tab.type("Rows", "2");
-      await tab.labelled("d2: Filled");
-      assert.equal(tab.query("position"), "LoRL|....");
-    },
-  );
+  inTab("values: the value follows the paint, and Back undoes a stroke", url, async (tab, page) => {
+    await tab.open("values/paint?ruleset=tiles&position=.o...");
+    await tab.headline("0");
+    await tab.drag("c1", "d1", "e1");
+    await tab.headline("3");
+    await tab.press("Right tile");
+    await tab.click("a1");
+    await tab.headline("{2|0}");
+    assert.equal(tab.query("position"), "RoLLL");
+    await tab.sees(".verdict", "The player who starts wins. The temperature is 1.");
+    assert.ok(
+      await page
+        .getByAltText("Thermograph, with temperature 1")
+        .evaluate((image) => image.decode().then(() => image.naturalWidth)),
+    );
+    assert.match((await tab.download("thermograph", "SVG")).text, /^<svg[^]*>temperature</);
+    const tikz = await tab.download("board", "TikZ");
+    assert.ok(tikz.name === "board.tex" && tikz.text.startsWith("\\begin{tikzpicture}"));
+    await page.goBack();
+    await tab.headline("3");
+    await page.goBack();
+    await tab.headline("0");
+    await tab.type("Position", "Ｌ ｏ Ｒ Ｌ");
+    await tab.headline("1/2");
+    await tab.sees(".move:has(.badge.win)", /b1-a1.*wins/);
+    await tab.sees(".move:has(.badge.loss)", /b1-c1.*loses/);
+    await tab.type("Rows", "2");
+    await tab.labelled("d2: Filled");
+    assert.equal(tab.query("position"), "LoRL|....");
+  });
 
-  inTab(
-    "values: every ruleset with cells has a board on which to move",
-    url,
-    async (tab, page) => {
-      const { rulesets } = await (await fetch(`${url}api`)).json();
-      await tab.open("values/play");
-      for (const { name } of rulesets.filter(
-        ({ symbols }) => symbols.length > 0,
-      )) {
-        await tab.input("Ruleset").selectOption(name);
-        await tab.headline("Your move");
-        const best = await page.locator(".move .name").first().textContent();
-        await tab.click(...best.match(/[a-w]\d/g));
-        assert.equal(tab.query("moves").split(";")[0], best, name);
-        await tab.sees(".verdict", /Hissho played|You win|You lose/);
-      }
-    },
-  );
+  inTab("values: every ruleset with cells has a board on which to move", url, async (tab, page) => {
+    const { rulesets } = await (await fetch(`${url}api`)).json();
+    await tab.open("values/play");
+    for (const { name } of rulesets.filter(({ symbols }) => symbols.length > 0)) {
+      await tab.input("Ruleset").selectOption(name);
+      await tab.headline("Your move");
+      const best = await page.locator(".move .name").first().textContent();
+      await tab.click(...best.match(/[a-w]\d/g));
+      assert.equal(tab.query("moves").split(";")[0], best, name);
+      await tab.sees(".verdict", /Hissho played|You win|You lose/);
+    }
+  });
 
   inTab(
     "values: a ruleset that the page has never heard of can be painted",
@@ -85,33 +66,25 @@ export default function values(url) {
     {},
   );
 
-  inTab(
-    "values: a domino that falls alone is chosen twice",
-    url,
-    async (tab) => {
-      await tab.open("values/play?ruleset=toppling-dominoes&position=lrl");
-      await tab.headline("Your move");
-      await tab.click("a1", "a1");
-      assert.equal(tab.query("moves").split(";")[0], "a1-a1");
-    },
-  );
+  inTab("values: a domino that falls alone is chosen twice", url, async (tab) => {
+    await tab.open("values/play?ruleset=toppling-dominoes&position=lrl");
+    await tab.headline("Your move");
+    await tab.click("a1", "a1");
+    assert.equal(tab.query("moves").split(";")[0], "a1-a1");
+  });
 
-  inTab(
-    "values: perfect play wins what it can, from either side",
-    url,
-    async (tab, page) => {
-      await tab.open("values/play?ruleset=domineering&position=..|..");
-      await tab.sees(".verdict", "You can force a win");
-      await tab.click("a2", "a1");
-      await tab.headline("You win");
-      await tab.press("Undo");
-      await tab.headline("Your move");
-      await tab.input("You are").selectOption("right");
-      await tab.headline("You lose");
-      await page.reload();
-      await tab.headline("You lose");
-    },
-  );
+  inTab("values: perfect play wins what it can, from either side", url, async (tab, page) => {
+    await tab.open("values/play?ruleset=domineering&position=..|..");
+    await tab.sees(".verdict", "You can force a win");
+    await tab.click("a2", "a1");
+    await tab.headline("You win");
+    await tab.press("Undo");
+    await tab.headline("Your move");
+    await tab.input("You are").selectOption("right");
+    await tab.headline("You lose");
+    await page.reload();
+    await tab.headline("You lose");
+  });
 
   inTab("values: a typed value gets a board that has it", url, async (tab) => {
     await tab.open("values/build");
@@ -121,25 +94,18 @@ export default function values(url) {
     await tab.sees(".verdict", /1\/2\^Left wins/);
   });
 
-  inTab(
-    "values: a problem grades a move and explains its answer",
-    url,
-    async (tab, page) => {
-      await tab.open("values/problems?seed=0");
-      await tab.headline("Left to move and win");
-      assert.equal(
-        await page.locator(".hint.win, .hint.loss, .move").count(),
-        0,
-      );
-      await tab.click("e2", "f2");
-      await tab.sees(".headline", "e2-f2 loses");
-      await tab.click("b2", "a2");
-      await tab.sees(".headline", "b2-a2 is right");
-      await tab.sees(".card", "b2-a2 turns 1/2 into 0");
-      await tab.press("Next problem");
-      await tab.press("Show the answer");
-      await tab.sees(".headline", "The answer is");
-      assert.equal(tab.query("seed"), "1");
-    },
-  );
+  inTab("values: a problem grades a move and explains its answer", url, async (tab, page) => {
+    await tab.open("values/problems?seed=0");
+    await tab.headline("Left to move and win");
+    assert.equal(await page.locator(".hint.win, .hint.loss, .move").count(), 0);
+    await tab.click("e2", "f2");
+    await tab.sees(".headline", "e2-f2 loses");
+    await tab.click("b2", "a2");
+    await tab.sees(".headline", "b2-a2 is right");
+    await tab.sees(".card", "b2-a2 turns 1/2 into 0");
+    await tab.press("Next problem");
+    await tab.press("Show the answer");
+    await tab.sees(".headline", "The answer is");
+    assert.equal(tab.query("seed"), "1");
+  });
 }

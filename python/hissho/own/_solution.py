@@ -27,11 +27,18 @@ class Solution(Mapping[P, Outcome]):
         summary: The counts, and the outcome of the start.
     """
 
-    def __init__(self, native: _native.Solution, game: Game[P]) -> None:
+    _game: Game[P]
+
+    def __init__(self, native: _native.Solution) -> None:
         """Use `solve` to make one."""
-        self._game = game
         self._native = native
         self.summary = read(Summary, native.summary())
+
+    @classmethod
+    def _of(cls, game: Game[P]) -> "Solution[P]":
+        solution = cls(_native.Solution(game))
+        solution._game = game
+        return solution
 
     def __repr__(self) -> str:
         return f"<Solution of {len(self):,} positions; the start is a {self.summary.start}>"
@@ -101,5 +108,5 @@ def solve(game: AnyGame, *, checkpoint: StrPath | None = None) -> Solution[Any] 
     if not isinstance(game, Game | PackedGame | OpenSpielGame):
         raise TypeError(f"expected an instance of Game, PackedGame or OpenSpielGame, not {game!r}")
     if isinstance(game, Game) and checkpoint is None:
-        return Solution(_native.Solution(game), game)
+        return Solution._of(game)
     return tabulate(game, checkpoint)
