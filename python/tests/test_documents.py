@@ -61,7 +61,8 @@ def run_page(page):
 
 
 @pytest.mark.parametrize(
-    "page", ["python.md", "own-game.md", "mastermind.md", "heaps.md", "surveys.md", "own-tables.md"]
+    "page",
+    ["python.md", "own-classes.md", "mastermind.md", "heaps.md", "surveys.md", "own-game.md"],
 )
 def test_manual(page, root, tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
