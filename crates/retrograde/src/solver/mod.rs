@@ -114,7 +114,7 @@ pub fn solve_among<G: Game>(
     let draws =
         positions.checked_sub(decided.iter().sum()).ok_or_else(|| saved::refuse(checkpoint))?;
     Ok(Solution {
-        census: Census { draws, decided },
+        census: Census { draws, decided, ..Census::default() },
         histories,
         share: solver.share,
         _memory: solver.memory,

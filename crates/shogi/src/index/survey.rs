@@ -40,7 +40,7 @@ impl Survey {
         };
         let nothing = || Found {
             survey: Self::default(),
-            census: Census { decided: vec![0; stated.decided.len()], draws: 0 },
+            census: Census { decided: vec![0; stated.decided.len()], ..Census::default() },
         };
         let survey_chunk = |chunk: u64| -> Result<Found, TableError> {
             let mut found = nothing();
