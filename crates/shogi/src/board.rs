@@ -105,8 +105,8 @@ impl<T> IndexMut<Side> for BySide<T> {
 pub(crate) struct Targets {
     /// Those that it may go to as it is.
     pub(crate) plain: Bitboard,
-    /// Those that it may go to and promote.
-    pub(crate) promoting: Bitboard,
+    /// Those that it may go to and turn over, which promotes it unless it is promoted already.
+    pub(crate) turning: Bitboard,
 }
 
 /// A piece on the board.
@@ -118,6 +118,14 @@ pub struct Piece {
     pub kind: u8,
     /// Whether it has promoted.
     pub promoted: bool,
+}
+
+impl Piece {
+    /// The same piece with its other face up.
+    #[inline]
+    pub(crate) fn turned_over(self) -> Self {
+        Self { promoted: !self.promoted, ..self }
+    }
 }
 
 /// The kind of the kings.

@@ -36,7 +36,7 @@ pub use board::{Piece, Side, Square};
 pub use codes::Codes;
 pub use diagram::Look;
 pub use index::{Reachable, Survey};
-pub use moves::{Move, perft};
+pub use moves::{Move, Promotion, perft};
 pub use position::Position;
 pub use rules::Rules;
 pub use search::{Decided, Goal, Search, Settled};

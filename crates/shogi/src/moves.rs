@@ -16,8 +16,8 @@ pub enum Move {
         from: Square,
         /// Where it goes.
         to: Square,
-        /// Whether it promotes there.
-        promote: bool,
+        /// Whether it turns over there.
+        promotion: Promotion,
     },
     /// A piece from the hand.
     Drop {
@@ -25,7 +25,42 @@ pub enum Move {
         kind: u8,
         /// Where it goes.
         to: Square,
+        /// Whether its promoted face is up.
+        promoted: bool,
     },
+}
+
+/// What a move on the board does to the piece's face.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Promotion {
+    /// The same face stays up.
+    Unchanged,
+    /// The promoted face comes up.
+    Promotes,
+    /// The unpromoted face comes up again.
+    Demotes,
+}
+
+impl Promotion {
+    /// What turning over does to `piece`.
+    #[inline]
+    pub(crate) fn turning(piece: Piece) -> Self {
+        if piece.promoted { Self::Demotes } else { Self::Promotes }
+    }
+
+    /// How `piece` stands after the move.
+    #[inline]
+    pub(crate) fn applied_to(self, piece: Piece) -> Piece {
+        if self == Self::Unchanged { piece } else { piece.turned_over() }
+    }
+}
+
+impl Move {
+    /// The drop that leaves `piece` on `to`.
+    #[inline]
+    pub(crate) fn dropping(piece: Piece, to: Square) -> Self {
+        Self::Drop { kind: piece.kind, to, promoted: piece.promoted }
+    }
 }
 
 impl Position {
@@ -45,15 +80,17 @@ impl Position {
         for (from, piece) in self.pieces(self.owned(self.turn)) {
             let targets = self.step_targets(rules, from, piece);
             for to in squares(targets.plain) {
-                play(Move::Step { from, to, promote: false });
+                play(Move::Step { from, to, promotion: Promotion::Unchanged });
             }
-            for to in squares(targets.promoting) {
-                play(Move::Step { from, to, promote: true });
+            for to in squares(targets.turning) {
+                play(Move::Step { from, to, promotion: Promotion::turning(piece) });
             }
         }
         for kind in rules.capturable_kinds() {
-            for to in squares(self.drop_targets(rules, kind)) {
-                play(Move::Drop { kind, to });
+            for piece in rules.dropped_faces(self.turn, kind) {
+                for to in squares(self.drop_targets(rules, piece)) {
+                    play(Move::dropping(piece, to));
+                }
             }
         }
     }
@@ -64,11 +101,13 @@ impl Position {
         }
         for (from, piece) in self.pieces(self.owned(self.turn)) {
             let targets = self.step_targets(rules, from, piece);
-            if targets.plain | targets.promoting != 0 {
+            if targets.plain | targets.turning != 0 {
                 return true;
             }
         }
-        rules.capturable_kinds().any(|kind| self.drop_targets(rules, kind) != 0)
+        let mut dropped =
+            rules.capturable_kinds().flat_map(|kind| rules.dropped_faces(self.turn, kind));
+        dropped.any(|piece| self.drop_targets(rules, piece) != 0)
     }
 
     /// The legal moves of the mover's `piece`, which is on `from`, in a game that is not over.
@@ -81,7 +120,7 @@ impl Position {
         self.forms_on_arrival(rules, from, piece, reached)
     }
 
-    /// Those of the squares `reached` on which `piece` may stand as it is, and those where it may promote.
+    /// Those of the squares `reached` on which `piece` may stand as it is, and those where it may turn over.
     pub(crate) fn forms_on_arrival(
         &self,
         rules: &Rules,
@@ -93,20 +132,19 @@ impl Position {
         let enemy_king = self.king(!self.turn);
         let allowed = |moved: Piece| self.squares_allowed(rules, moved, bit(from)) | enemy_king;
 
-        let Targets { plain, promoting } = rules.promotion_choices(piece, from);
-        let mut targets = Targets { plain: reached & plain & allowed(piece), promoting: 0 };
-        if reached & promoting != 0 {
-            targets.promoting = reached & promoting & allowed(Piece { promoted: true, ..piece });
+        let Targets { plain, turning } = rules.turning_choices(piece, from, self.owned(!self.turn));
+        let mut targets = Targets { plain: reached & plain & allowed(piece), turning: 0 };
+        if reached & turning != 0 {
+            targets.turning = reached & turning & allowed(piece.turned_over());
         }
         targets
     }
 
-    /// The legal drops of one kind, in a game that is not over.
-    pub(crate) fn drop_targets(&self, rules: &Rules, kind: u8) -> Bitboard {
-        if self.held(self.turn, kind) == 0 {
+    /// The legal drops of the mover's `piece`, with that face up, in a game that is not over.
+    pub(crate) fn drop_targets(&self, rules: &Rules, piece: Piece) -> Bitboard {
+        if self.held(self.turn, piece.kind) == 0 {
             return 0;
         }
-        let piece = Piece { side: self.turn, kind, promoted: false };
         let mut targets = self.squares_allowed(rules, piece, 0) & !self.occupied();
         // A drop cannot uncover the king, so it needs a test only if the king is in check already.
         if !rules.win_by_capture && self.in_check(rules, self.turn) {
@@ -122,12 +160,11 @@ impl Position {
         piece: Piece,
         mut targets: Bitboard,
     ) -> Bitboard {
-        let kind = piece.kind;
-        if rules.kind(kind).no_drop_mate {
+        if !piece.promoted && rules.kind(piece.kind).no_drop_mate {
             for to in squares(targets) {
                 let checks =
                     rules.reach(piece).attacks(to, self.occupied()) & self.king(!self.turn);
-                if checks != 0 && !self.after(rules, Move::Drop { kind, to }).has_move(rules) {
+                if checks != 0 && !self.after(rules, Move::dropping(piece, to)).has_move(rules) {
                     targets &= !bit(to);
                 }
             }
@@ -182,7 +219,7 @@ impl Position {
         let side = self.turn;
         let mut next = *self;
         match played {
-            Move::Step { from, to, promote } => {
+            Move::Step { from, to, promotion } => {
                 let piece = next.take(from).expect("a move starts on a piece");
                 if let Some(captured) = next.take(to)
                     && rules.drops
@@ -190,11 +227,11 @@ impl Position {
                 {
                     next.give(side, captured.kind);
                 }
-                next.put(to, Piece { promoted: piece.promoted || promote, ..piece });
+                next.put(to, promotion.applied_to(piece));
             }
-            Move::Drop { kind, to } => {
+            Move::Drop { kind, to, promoted } => {
                 next.hands[side][usize::from(kind)] -= 1;
-                next.put(to, Piece { side, kind, promoted: false });
+                next.put(to, Piece { side, kind, promoted });
             }
         }
         next.turn = !side;

@@ -1,5 +1,7 @@
 //! A variant once its file is checked, in the form that move generation needs.
 
+use serde::{Deserialize, Serialize};
+
 use crate::board::{Bitboard, BySide, KING, Piece, Shape, Side, Square, Targets, bit};
 use crate::position::Position;
 use crate::reach::Reach;
@@ -32,18 +34,37 @@ impl Kind {
     }
 }
 
+/// When a piece that has two faces turns over.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub(crate) enum Turning {
+    /// Once, by promoting in the zone.
+    #[default]
+    Zone,
+    /// Whenever it captures.
+    Capture,
+    /// Whenever it moves.
+    Move,
+}
+
 /// A checked variant.
 #[derive(Clone, Debug)]
 pub struct Rules {
     pub(crate) shape: Shape,
     /// The king, then the others by letter.
     pub(crate) kinds: Vec<Kind>,
-    /// Each side's promotion zone.
+    pub(crate) turning: Turning,
+    /// Each side's promotion zone; empty unless pieces turn over in the zone.
     pub(crate) zones: BySide<Bitboard>,
     /// Where each side's king wins by a try; empty without that rule.
     pub(crate) goals: BySide<Bitboard>,
     pub(crate) must_promote: bool,
     pub(crate) drops: bool,
+    /// A piece that has two faces may be dropped promoted.
+    pub(crate) drop_either_face: bool,
+    /// Endless play is lost by a player who checks with every move while the other does not.
+    #[expect(dead_code)]
+    pub(crate) perpetual_check_loses: bool,
     /// Kings may be left in check, and capturing one wins.
     pub(crate) win_by_capture: bool,
     /// Every piece moves alike to the left and to the right.
@@ -85,25 +106,44 @@ impl Rules {
         &self.kind(piece.kind).reach[usize::from(piece.promoted)][piece.side]
     }
 
+    /// Each way in which `side` may drop a piece of this kind: unpromoted, and perhaps promoted.
+    #[inline]
+    pub(crate) fn dropped_faces(
+        &self,
+        side: Side,
+        kind: u8,
+    ) -> impl Iterator<Item = Piece> + use<> {
+        let faces = if self.drop_either_face { self.kind(kind).forms() } else { 1 };
+        (0..faces).map(move |face| Piece { side, kind, promoted: face == 1 })
+    }
+
     /// The squares that a king attacks from `square`.
     #[inline]
     pub(crate) fn around(&self, square: Square) -> Bitboard {
         self.reach(Piece { side: Side::Sente, kind: KING, promoted: false }).attacks(square, 0)
     }
 
-    /// Where the rules on promotion let `piece` go from `from`, if it can get there. They are the same
-    /// read backwards, so this also gives the squares from which a piece may have come.
+    /// Where the rules on turning over let `piece` go from `from`, if it can get there. A move to one
+    /// of the squares `capturing` is a capture. The zone's rule is the same read backwards, so this
+    /// also gives the squares from which a piece may have come.
     #[inline]
-    pub(crate) fn promotion_choices(&self, piece: Piece, from: Square) -> Targets {
+    pub(crate) fn turning_choices(
+        &self,
+        piece: Piece,
+        from: Square,
+        capturing: Bitboard,
+    ) -> Targets {
+        if !self.kind(piece.kind).promotes() {
+            return Targets { plain: Bitboard::MAX, turning: 0 };
+        }
         let zone = self.zones[piece.side];
-        let promoting = if piece.promoted || !self.kind(piece.kind).promotes() {
-            0
-        } else if zone & bit(from) != 0 {
-            Bitboard::MAX
-        } else {
-            zone
+        let turning = match self.turning {
+            Turning::Zone if piece.promoted => 0,
+            Turning::Zone if zone & bit(from) == 0 => zone,
+            Turning::Zone | Turning::Move => Bitboard::MAX,
+            Turning::Capture => capturing,
         };
-        let plain = if self.must_promote { !promoting } else { Bitboard::MAX };
-        Targets { plain, promoting }
+        let is_optional = self.turning == Turning::Zone && !self.must_promote;
+        Targets { plain: if is_optional { Bitboard::MAX } else { !turning }, turning }
     }
 }

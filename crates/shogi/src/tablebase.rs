@@ -297,11 +297,12 @@ impl Lookup<'_> {
                 if piece.side == Side::Sente {
                     let targets = position.step_targets(rules, from, piece);
                     moves.plain[index] = targets.plain;
-                    moves.promoting[index] = targets.promoting;
+                    moves.promoting[index] = targets.turning;
                 }
             }
             for kind in rules.capturable_kinds() {
-                moves.drops[usize::from(kind)] = position.drop_targets(rules, kind);
+                moves.drops[usize::from(kind)] = position
+                    .drop_targets(rules, Piece { side: Side::Sente, kind, promoted: false });
             }
         }
         self.outcome(&position)

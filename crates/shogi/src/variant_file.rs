@@ -9,7 +9,7 @@ use serde::{Deserialize, Serialize};
 use crate::board::{BySide, MAX_KINDS, Shape, Side};
 use crate::position::Position;
 use crate::reach::{Movement, Reach};
-use crate::rules::{Kind, Rules};
+use crate::rules::{Kind, Rules, Turning};
 use crate::sfen::Fields;
 
 /// The built-in variants, by name, with their files.
@@ -40,12 +40,31 @@ struct VariantFile {
     #[serde(default)]
     doubled_pawns: bool,
     pawn_drop_mate: Option<bool>,
+    // Tables without these keys exist, and a table is known by its rules' text.
+    #[serde(default, skip_serializing_if = "is_default")]
+    turning: Turning,
+    #[serde(default, skip_serializing_if = "is_default")]
+    drop_either_face: bool,
+    #[serde(default, skip_serializing_if = "is_default")]
+    perpetual_check: PerpetualCheck,
     #[serde(default)]
     pieces: BTreeMap<char, PieceEntry>,
 }
 
 fn yes() -> bool {
     true
+}
+
+fn is_default<T: Default + PartialEq>(value: &T) -> bool {
+    *value == T::default()
+}
+
+#[derive(Clone, Copy, Default, PartialEq, Serialize, Deserialize)]
+#[serde(rename_all = "lowercase")]
+enum PerpetualCheck {
+    #[default]
+    Draws,
+    Loses,
 }
 
 #[derive(Clone, Copy, Default, PartialEq, Serialize, Deserialize)]
@@ -134,9 +153,20 @@ impl VariantFile {
                 "[pieces.{letter}] must be named by the capital letter of a piece in the start"
             )));
         }
+        if self.turning != Turning::Zone && self.promotion_ranks > 0 {
+            return Err(InputError::new(
+                "pieces that turn over when they capture or move have no promotion zone, \
+                 so `promotion_ranks` must be 0",
+            ));
+        }
+        if self.drop_either_face && !self.drops {
+            return Err(InputError::new("`drop_either_face = true` needs `drops = true`"));
+        }
+        let has_second_faces =
+            self.promotion_ranks > 0 || self.turning != Turning::Zone || self.drop_either_face;
         for &letter in counts.keys() {
             let entry = self.pieces.entry(letter).or_default();
-            entry.complete(letter, standard.get(&letter), self.promotion_ranks > 0)?;
+            entry.complete(letter, standard.get(&letter), has_second_faces)?;
         }
         let pawn_drop_mate = *self.pawn_drop_mate.get_or_insert(self.win == Win::Capture);
         if pawn_drop_mate || self.win == Win::Mate {
@@ -187,7 +217,10 @@ impl VariantFile {
             zones: BySide::from_fn(|side| shape.far_ranks(side, self.promotion_ranks)),
             goals: BySide::from_fn(|side| shape.far_ranks(side, self.try_rule.into())),
             must_promote: self.must_promote,
+            turning: self.turning,
             drops: self.drops,
+            drop_either_face: self.drop_either_face,
+            perpetual_check_loses: self.perpetual_check == PerpetualCheck::Loses,
             win_by_capture: self.win == Win::Capture,
             mirror_symmetric: movements.all(|movement| movement.is_own_mirror_image()),
             start: Position::empty(Side::Sente),
@@ -202,7 +235,7 @@ impl PieceEntry {
         &mut self,
         letter: char,
         standard: Option<&Self>,
-        has_zone: bool,
+        has_second_faces: bool,
     ) -> Result<(), InputError> {
         let fault = |reason: &str| Err(InputError::new(format!("piece `{letter}` {reason}")));
         let has_moves = |entry: &Self| !entry.steps.is_empty() || !entry.slides.is_empty();
@@ -230,7 +263,7 @@ impl PieceEntry {
         if self.promotes == Some(true) && self.promoted.is_none() {
             return fault("promotes, but has no `promoted` moves");
         }
-        if self.promotes == Some(false) || !has_zone {
+        if self.promotes == Some(false) || !has_second_faces {
             self.promoted = None;
         }
         for Movement { steps, slides } in self.movements() {

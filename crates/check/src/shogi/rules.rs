@@ -1,4 +1,5 @@
-//! The rules that a table or a proof states: a variant file with every key and every piece spelled out.
+//! The rules that a table or a proof states: a variant file with every piece spelled out, and every
+//! key but those that are written only where they differ from their defaults.
 
 use std::collections::BTreeMap;
 
@@ -19,7 +20,17 @@ struct VariantFile {
     stuck_pieces: bool,
     doubled_pawns: bool,
     pawn_drop_mate: bool,
+    #[serde(default)]
+    perpetual_check: PerpetualCheck,
     pieces: BTreeMap<char, PieceEntry>,
+}
+
+#[derive(Default, PartialEq, Deserialize)]
+#[serde(rename_all = "lowercase")]
+enum PerpetualCheck {
+    #[default]
+    Draws,
+    Loses,
 }
 
 #[derive(Deserialize)]
@@ -72,6 +83,8 @@ pub struct Rules {
     pub(super) stuck_pieces: bool,
     pub(super) doubled_pawns: bool,
     pub(super) pawn_drop_mate: bool,
+    #[expect(dead_code)]
+    pub(super) perpetual_check_loses: bool,
 }
 
 impl Rules {
@@ -152,6 +165,7 @@ impl Rules {
             stuck_pieces: file.stuck_pieces,
             doubled_pawns: file.doubled_pawns,
             pawn_drop_mate: file.pawn_drop_mate,
+            perpetual_check_loses: file.perpetual_check == PerpetualCheck::Loses,
         })
     }
 

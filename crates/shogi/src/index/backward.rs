@@ -150,10 +150,10 @@ impl<S: Lanes> Index<S> {
         let before = Piece { promoted: arrival.was_promoted(piece), ..piece.owned_by(Side::Sente) };
         // Gote's piece moves exactly against Sente's.
         let backwards = self.rules.reach(Piece { side: Side::Gote, ..before });
-        let choices = self.rules.promotion_choices(before, piece.square);
+        let choices = self.rules.turning_choices(before, piece.square, 0);
         let allowed = match arrival {
             Arrival::AsItIs => choices.plain,
-            Arrival::ByPromoting => choices.promoting,
+            Arrival::ByPromoting => choices.turning,
         };
         backwards.attacks(piece.square, occupied) & !occupied & allowed
     }

@@ -273,8 +273,8 @@ impl<'a, S: Lanes, O: Fn(u64) -> S> EscapeSearch<'a, S, O> {
         let moving = piece.owned_by(Side::Gote);
         let targets =
             rules.reach(moving).attacks(piece.square, occupied) & !placement.king_squares();
-        let choices = rules.promotion_choices(moving, piece.square);
-        for (choice, promoted) in [(choices.plain, piece.promoted), (choices.promoting, true)] {
+        let choices = rules.turning_choices(moving, piece.square, 0);
+        for (choice, promoted) in [(choices.plain, piece.promoted), (choices.turning, true)] {
             for to in squares(targets & choice) {
                 let victim =
                     if occupied & bit(to) == 0 { None } else { self.piece_on(placement, to) };

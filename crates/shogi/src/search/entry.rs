@@ -1,7 +1,7 @@
 //! What the search knows of one position.
 
 use crate::board::MAX_SQUARES;
-use crate::moves::Move;
+use crate::moves::{Move, Promotion};
 
 /// The most plies of a win, and the highest budget. Both fit in twelve bits, and a line that spends
 /// such a budget fits on a worker's stack.
@@ -87,13 +87,18 @@ impl Entry {
     }
 }
 
-/// The origin in 7 bits, which for a drop is 64 plus the kind; the target in 6; the promotion; a 1.
+/// The origin in 7 bits, which for a drop is 64 plus the kind; the target in 6; and in 2, the face
+/// that the move puts up: 1 for the same, 2 for the promoted and 3 for the unpromoted.
 fn pack_move(played: Move) -> u64 {
-    let (origin, to, promote) = match played {
-        Move::Step { from, to, promote } => (from, to, promote),
-        Move::Drop { kind, to } => (MAX_SQUARES as u8 + kind, to, false),
+    let (origin, to, face) = match played {
+        Move::Step { from, to, promotion: Promotion::Unchanged } => (from, to, 1),
+        Move::Step { from, to, promotion: Promotion::Promotes } => (from, to, 2),
+        Move::Step { from, to, promotion: Promotion::Demotes } => (from, to, 3),
+        Move::Drop { kind, to, promoted } => {
+            (MAX_SQUARES as u8 + kind, to, if promoted { 2 } else { 3 })
+        }
     };
-    u64::from(origin) | u64::from(to) << 7 | u64::from(promote) << 13 | 1 << 14
+    u64::from(origin) | u64::from(to) << 7 | face << 13
 }
 
 fn unpack_move(bits: u16) -> Option<Move> {
@@ -102,8 +107,13 @@ fn unpack_move(bits: u16) -> Option<Move> {
     }
     let origin = bits as u8 & 0x7f;
     let to = (bits >> 7) as u8 & 0x3f;
+    let promotion = match bits >> 13 {
+        1 => Promotion::Unchanged,
+        2 => Promotion::Promotes,
+        _ => Promotion::Demotes,
+    };
     Some(match origin.checked_sub(MAX_SQUARES as u8) {
-        Some(kind) => Move::Drop { kind, to },
-        None => Move::Step { from: origin, to, promote: bits >> 13 & 1 == 1 },
+        Some(kind) => Move::Drop { kind, to, promoted: promotion == Promotion::Promotes },
+        None => Move::Step { from: origin, to, promotion },
     })
 }

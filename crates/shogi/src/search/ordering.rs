@@ -4,7 +4,7 @@ use std::cmp::Reverse;
 
 use super::safe_moves::Candidate;
 use crate::board::{Bitboard, KING, MAX_KINDS, MAX_SQUARES, Piece, Side, Square, bit, squares};
-use crate::moves::Move;
+use crate::moves::{Move, Promotion};
 use crate::position::Position;
 use crate::rules::Rules;
 
@@ -79,7 +79,7 @@ impl<'a> Ordering<'a> {
             }
             let mut priority = FOR_EACH_UNIT_OF_WORTH * gain;
             priority += i32::from(self.history[history_index(position, played)]) / 2;
-            if matches!(played, Move::Step { promote: true, .. }) {
+            if matches!(played, Move::Step { promotion: Promotion::Promotes, .. }) {
                 priority += FOR_PROMOTING;
             }
             if candidate.gives_check {
@@ -130,11 +130,11 @@ impl<'a> Ordering<'a> {
 /// The piece that a move leaves on the board, and its square.
 fn arrival(position: &Position, played: Move) -> (Piece, Square) {
     match played {
-        Move::Step { from, to, promote } => {
+        Move::Step { from, to, promotion } => {
             let piece = position.at(from).expect("a move starts on a piece");
-            (Piece { promoted: piece.promoted || promote, ..piece }, to)
+            (promotion.applied_to(piece), to)
         }
-        Move::Drop { kind, to } => (Piece { side: position.turn, kind, promoted: false }, to),
+        Move::Drop { kind, to, promoted } => (Piece { side: position.turn, kind, promoted }, to),
     }
 }
 

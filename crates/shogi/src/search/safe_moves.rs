@@ -2,7 +2,7 @@
 //! captured the other moves are legal too, but lose at once. Tests hold this to [`Position::moves`].
 
 use crate::board::{Bitboard, KING, Piece, Square, Targets, bit, squares};
-use crate::moves::Move;
+use crate::moves::{Move, Promotion};
 use crate::position::Position;
 use crate::rules::Rules;
 
@@ -62,7 +62,7 @@ impl<'a> SafeMoves<'a> {
             position.pieces(king).chain(position.pieces(position.owned(position.turn) & !king));
         let can_step = |(from, piece)| {
             let targets = self.steps(from, piece, Bitboard::MAX);
-            targets.plain | targets.promoting != 0
+            targets.plain | targets.turning != 0
         };
         pieces.any(can_step) || self.in_hand().any(|piece| self.drops(piece, Bitboard::MAX) != 0)
     }
@@ -73,7 +73,7 @@ impl<'a> SafeMoves<'a> {
         let from = squares(self.position.king(turn)).next()?;
         let free = !self.attacked & !self.position.owned(turn);
         let to = squares(self.rules.around(from) & self.rules.goals[turn] & free).next()?;
-        Some(Move::Step { from, to, promote: false })
+        Some(Move::Step { from, to, promotion: Promotion::Unchanged })
     }
 
     /// Fills `list` with the safe moves, or with those of them that give check.
@@ -92,20 +92,20 @@ impl<'a> SafeMoves<'a> {
         for (from, piece) in position.pieces(position.owned(position.turn)) {
             let occupied = position.occupied() & !bit(from);
             let plain_checks = self.attacking(enemy_king, piece, occupied);
-            let mut promoted_checks = 0;
-            if !piece.promoted && self.rules.kind(piece.kind).promotes() {
-                promoted_checks =
-                    self.attacking(enemy_king, Piece { promoted: true, ..piece }, occupied);
+            let mut turned_checks = 0;
+            if self.rules.turning_choices(piece, from, Bitboard::MAX).turning != 0 {
+                turned_checks = self.attacking(enemy_king, piece.turned_over(), occupied);
             }
             let may_discover = maybe_discovering & bit(from) != 0;
             let within =
-                if may_discover { Bitboard::MAX } else { wanted(plain_checks | promoted_checks) };
-            let Targets { plain, promoting } = self.steps(from, piece, within);
-            for (targets, checks, promote) in
-                [(promoting, promoted_checks, true), (plain, plain_checks, false)]
-            {
+                if may_discover { Bitboard::MAX } else { wanted(plain_checks | turned_checks) };
+            let Targets { plain, turning } = self.steps(from, piece, within);
+            for (targets, checks, promotion) in [
+                (turning, turned_checks, Promotion::turning(piece)),
+                (plain, plain_checks, Promotion::Unchanged),
+            ] {
                 for to in squares(targets) {
-                    let played = Move::Step { from, to, promote };
+                    let played = Move::Step { from, to, promotion };
                     add(
                         played,
                         checks & bit(to) != 0 || (may_discover && self.gives_check(played)),
@@ -116,7 +116,7 @@ impl<'a> SafeMoves<'a> {
         for piece in self.in_hand() {
             let checks = self.attacking(enemy_king, piece, position.occupied());
             for to in squares(self.drops(piece, wanted(checks))) {
-                add(Move::Drop { kind: piece.kind, to }, checks & bit(to) != 0);
+                add(Move::dropping(piece, to), checks & bit(to) != 0);
             }
         }
     }
@@ -147,11 +147,12 @@ impl<'a> SafeMoves<'a> {
         blockers
     }
 
+    /// Each kind that the mover holds, with each face that it may be dropped with.
     fn in_hand(&self) -> impl Iterator<Item = Piece> {
         let side = self.position.turn;
         let held =
             self.rules.capturable_kinds().filter(move |&kind| self.position.held(side, kind) > 0);
-        held.map(move |kind| Piece { side, kind, promoted: false })
+        held.flat_map(move |kind| self.rules.dropped_faces(side, kind))
     }
 
     fn steps(&self, from: Square, piece: Piece, within: Bitboard) -> Targets {
@@ -159,14 +160,14 @@ impl<'a> SafeMoves<'a> {
         let attacks = self.rules.reach(piece).attacks(from, position.occupied());
         let mut reached = attacks & within & !position.owned(position.turn);
         if piece.kind == KING {
-            return Targets { plain: reached & !self.attacked, promoting: 0 };
+            return Targets { plain: reached & !self.attacked, turning: 0 };
         }
         if self.is_in_check() || self.maybe_pinned & bit(from) != 0 {
             reached =
                 position.keeping_king_safe(self.rules, bit(from), reached & self.maybe_evading);
         }
         if reached == 0 {
-            return Targets { plain: 0, promoting: 0 };
+            return Targets { plain: 0, turning: 0 };
         }
         position.forms_on_arrival(self.rules, from, piece, reached)
     }
