@@ -39,7 +39,7 @@ class Variant:
     """The rules of a variant."""
 
     def __init__(self, name: StrPath) -> None:
-        """A built-in variant (`4x4`, `5x5-kgs`, `dobutsu`, `minishogi`), or else a variant file."""
+        """A built-in variant, such as `4x4`, `dobutsu` or `kyoto`, or else a variant file."""
         self._rules = _native.load_variant(name)
 
     @classmethod

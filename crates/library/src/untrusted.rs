@@ -20,9 +20,9 @@ impl Table for ByPosition<'_> {
         pieces: &[Listed],
         movers_hand: &[u8],
         opponents_hand: &[u8],
-        Moves { plain, promoting, drops }: &mut Moves,
+        Moves { plain, turning, drops, promoted_drops }: &mut Moves,
     ) -> Result<Value, Refusal> {
-        let moves = ListedMoves { plain, promoting, drops };
+        let moves = ListedMoves { plain, turning, drops, promoted_drops };
         self.0.probe(pieces, movers_hand, opponents_hand, moves).map(value).map_err(refusal)
     }
 }

@@ -5,13 +5,14 @@ use crate::position::Position;
 use crate::rules::Rules;
 
 /// By a piece's name: its character, and that of its promoted form.
-const KANJI: [(&str, char, char); 12] = [
+const KANJI: [(&str, char, char); 13] = [
     ("king", '玉', '玉'),
     ("gold", '金', '金'),
     ("silver", '銀', '全'),
     ("knight", '桂', '圭'),
     ("lance", '香', '杏'),
     ("pawn", '歩', 'と'),
+    ("tokin", 'と', 'と'),
     ("rook", '飛', '龍'),
     ("bishop", '角', '馬'),
     ("lion", 'ラ', 'ラ'),
@@ -35,8 +36,9 @@ impl Piece {
         const TO_FULL_WIDTH: u32 = 'Ａ' as u32 - 'A' as u32;
         let kind = rules.kind(self.kind);
         let letter = if self.promoted { kind.letter.to_ascii_lowercase() } else { kind.letter };
-        match KANJI.iter().find(|(name, _, _)| *name == kind.name) {
-            Some(&(_, plain, _)) if !self.promoted => plain,
+        let has_own_name = !self.promoted || kind.promoted_name.is_some();
+        match KANJI.iter().find(|(name, _, _)| *name == kind.face_name(self.promoted)) {
+            Some(&(_, plain, _)) if has_own_name => plain,
             Some(&(_, plain, promoted)) if promoted != plain => promoted,
             _ => char::from_u32(letter as u32 + TO_FULL_WIDTH).unwrap_or(letter),
         }

@@ -1,12 +1,9 @@
 //! How pieces move, as offsets and as tables of attacked squares.
 
-use serde::{Deserialize, Serialize};
-
 use crate::board::{Bitboard, MAX_SQUARES, Shape, Side, Square, bit};
 
 /// How a piece moves, in offsets `[right, forward]` as its owner sees them.
-#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
-#[serde(default, deny_unknown_fields, expecting = "`promoted.steps` or `promoted.slides`")]
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub(crate) struct Movement {
     /// Taken once, jumping over whatever lies between.
     pub(crate) steps: Vec<[i8; 2]>,

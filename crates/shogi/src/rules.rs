@@ -11,6 +11,8 @@ use crate::reach::Reach;
 pub(crate) struct Kind {
     pub(crate) letter: char,
     pub(crate) name: String,
+    /// The name of its promoted face, if that counts as a piece of its own.
+    pub(crate) promoted_name: Option<String>,
     /// How many the two players have together.
     pub(crate) count: u8,
     /// A player may have only one of these unpromoted on a file.
@@ -22,6 +24,14 @@ pub(crate) struct Kind {
 }
 
 impl Kind {
+    /// The name of one of its faces.
+    pub(crate) fn face_name(&self, promoted: bool) -> &str {
+        match &self.promoted_name {
+            Some(name) if promoted => name,
+            _ => &self.name,
+        }
+    }
+
     /// 2 if it can promote, and otherwise 1.
     #[inline]
     pub(crate) fn forms(&self) -> usize {
@@ -117,10 +127,17 @@ impl Rules {
         (0..faces).map(move |face| Piece { side, kind, promoted: face == 1 })
     }
 
-    /// The squares that a king attacks from `square`.
+    /// The squares that `side`'s king attacks from `square`. No king slides, so nothing can block it.
+    /// The other king's offsets are the opposite ones, so the two attack each other or neither does.
     #[inline]
-    pub(crate) fn around(&self, square: Square) -> Bitboard {
-        self.reach(Piece { side: Side::Sente, kind: KING, promoted: false }).attacks(square, 0)
+    pub(crate) fn king_steps(&self, side: Side, square: Square) -> Bitboard {
+        self.reach(Piece { side, kind: KING, promoted: false }).attacks(square, 0)
+    }
+
+    /// Whether a piece of this kind turns over when it captures, and only then.
+    #[inline]
+    pub(crate) fn turns_on_capture(&self, kind: u8) -> bool {
+        self.turning == Turning::Capture && self.kind(kind).promotes()
     }
 
     /// Where the rules on turning over let `piece` go from `from`, if it can get there. A move to one

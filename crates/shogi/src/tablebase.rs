@@ -241,10 +241,12 @@ pub struct Lookup<'a> {
 pub struct ListedMoves<'a> {
     /// For each piece of the list: where it may go as it is.
     pub plain: &'a mut [Bitboard],
-    /// For each piece of the list: where it may go and promote.
-    pub promoting: &'a mut [Bitboard],
-    /// For each kind: where it may be dropped.
+    /// For each piece of the list: where it may go and turn over.
+    pub turning: &'a mut [Bitboard],
+    /// For each kind: where it may be dropped unpromoted.
     pub drops: &'a mut [Bitboard],
+    /// For each kind: where it may be dropped promoted.
+    pub promoted_drops: &'a mut [Bitboard],
 }
 
 impl Lookup<'_> {
@@ -297,12 +299,15 @@ impl Lookup<'_> {
                 if piece.side == Side::Sente {
                     let targets = position.step_targets(rules, from, piece);
                     moves.plain[index] = targets.plain;
-                    moves.promoting[index] = targets.turning;
+                    moves.turning[index] = targets.turning;
                 }
             }
             for kind in rules.capturable_kinds() {
-                moves.drops[usize::from(kind)] = position
-                    .drop_targets(rules, Piece { side: Side::Sente, kind, promoted: false });
+                for piece in rules.dropped_faces(Side::Sente, kind) {
+                    let drops =
+                        if piece.promoted { &mut *moves.promoted_drops } else { &mut *moves.drops };
+                    drops[usize::from(kind)] = position.drop_targets(rules, piece);
+                }
             }
         }
         self.outcome(&position)

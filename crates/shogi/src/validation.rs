@@ -26,8 +26,11 @@ impl Position {
             }
         }
         for (square, piece) in self.pieces(self.occupied()) {
-            let what =
-                format!("the {} on {}", rules.kind(piece.kind).name, rules.square_name(square));
+            let what = format!(
+                "the {} on {}",
+                rules.kind(piece.kind).face_name(piece.promoted),
+                rules.square_name(square)
+            );
             if rules.reach(piece).allowed & bit(square) == 0 {
                 faults.push(format!("{what} could never move"));
             }

@@ -13,10 +13,15 @@ use crate::rules::{Kind, Rules, Turning};
 use crate::sfen::Fields;
 
 /// The built-in variants, by name, with their files.
-pub const BUILT_IN: [(&str, &str); 4] = [
+pub const BUILT_IN: [(&str, &str); 9] = [
     ("4x4", include_str!("../variants/4x4.toml")),
     ("5x5-kgs", include_str!("../variants/5x5-kgs.toml")),
+    ("anpanman", include_str!("../variants/anpanman.toml")),
     ("dobutsu", include_str!("../variants/dobutsu.toml")),
+    ("gorogoro", include_str!("../variants/gorogoro.toml")),
+    ("judkins", include_str!("../variants/judkins.toml")),
+    ("kyoto", include_str!("../variants/kyoto.toml")),
+    ("micro", include_str!("../variants/micro.toml")),
     ("minishogi", include_str!("../variants/minishogi.toml")),
 ];
 
@@ -85,7 +90,15 @@ struct PieceEntry {
     slides: Vec<[i8; 2]>,
     #[serde(skip_serializing)]
     promotes: Option<bool>,
-    promoted: Option<Movement>,
+    promoted: Option<PromotedEntry>,
+}
+
+#[derive(Clone, Default, Serialize, Deserialize)]
+#[serde(default, deny_unknown_fields, expecting = "`promoted.steps` or `promoted.slides`")]
+struct PromotedEntry {
+    name: Option<String>,
+    steps: Vec<[i8; 2]>,
+    slides: Vec<[i8; 2]>,
 }
 
 /// The TOML reader's message, in the words of the manual.
@@ -180,6 +193,11 @@ impl VariantFile {
     fn rules(&self, shape: Shape, counts: &BTreeMap<char, u8>) -> Result<Rules, InputError> {
         let (kings, others): (Vec<_>, Vec<_>) =
             self.pieces.iter().partition(|(_, entry)| entry.royal);
+        if kings.is_empty() && self.pieces.contains_key(&'K') {
+            return Err(InputError::new(
+                "the start needs one kind of king: a `K` with moves of its own needs `royal = true` too",
+            ));
+        }
         if kings.len() != 1 {
             return Err(InputError::new(
                 "the start needs one kind of king: `K`, or a piece with `royal = true`",
@@ -204,6 +222,7 @@ impl VariantFile {
             Kind {
                 letter,
                 name: entry.name.clone().unwrap_or_default(),
+                promoted_name: entry.promoted.as_ref().and_then(|face| face.name.clone()),
                 count: counts[&letter],
                 one_to_a_file: entry.pawn == Some(true) && !self.doubled_pawns,
                 no_drop_mate: entry.pawn == Some(true) && self.pawn_drop_mate == Some(false),
@@ -257,8 +276,10 @@ impl PieceEntry {
             if self.royal { "king".into() } else { format!("piece {letter}") }
         });
         let is_pawn = *self.pawn.get_or_insert(false);
-        if self.royal && (has_moves(self) || self.promoted.is_some() || is_pawn) {
-            return fault("is royal, so it moves as a king, never promotes and is no pawn");
+        if self.royal && (!self.slides.is_empty() || self.promoted.is_some() || is_pawn) {
+            return fault(
+                "is royal, so it may have `steps` of its own, but never slides, never promotes and is no pawn",
+            );
         }
         if self.promotes == Some(true) && self.promoted.is_none() {
             return fault("promotes, but has no `promoted` moves");
@@ -289,8 +310,11 @@ impl PieceEntry {
     /// How it moves unpromoted, and then promoted if it can promote.
     fn movements(&self) -> Vec<Movement> {
         let own = Movement { steps: self.steps.clone(), slides: self.slides.clone() };
-        let mut movements = vec![if self.royal { Movement::king() } else { own }];
-        movements.extend(self.promoted.clone());
+        let is_usual_king = self.royal && self.steps.is_empty();
+        let mut movements = vec![if is_usual_king { Movement::king() } else { own }];
+        if let Some(PromotedEntry { steps, slides, .. }) = self.promoted.clone() {
+            movements.push(Movement { steps, slides });
+        }
         movements
     }
 }

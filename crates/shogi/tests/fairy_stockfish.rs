@@ -18,11 +18,18 @@ flagPiece = -
 extinctionValue = loss
 extinctionPieceTypes = l
 mandatoryPiecePromotion = true
+[golden:minishogi]
+kingType = g
 [lances:shogi]
 maxRank = 7
 maxFile = f
 promotionRank = 6
 startFen = lnsknl/6/pp2pp/6/PP2PP/6/LNKSNL[] w 0 1
+";
+const KING_MOVES_AS_GOLD: &str = "
+start = 'rbsgk/4p/5/P4/KGSBR b - 1'
+promotion_ranks = 1
+pieces.K = { royal = true, steps = [[-1, 1], [0, 1], [1, 1], [-1, 0], [1, 0], [0, -1]] }
 ";
 
 #[test]
@@ -32,8 +39,11 @@ fn move_lists_agree() {
     let variants = [
         ("minishogi", built_in("minishogi")),
         ("animals", built_in("dobutsu")),
-        ("judkins", "start = 'rbnsgk/5p/6/6/P5/KGSNBR b - 1'\npromotion_ranks = 2"),
-        ("gorogoro", "start = 'sgkgs/5/1ppp1/1PPP1/5/SGKGS b - 1'\npromotion_ranks = 2"),
+        ("judkins", built_in("judkins")),
+        ("gorogoro", built_in("gorogoro")),
+        ("micro", built_in("micro")),
+        ("kyotoshogi", built_in("kyoto")),
+        ("golden", KING_MOVES_AS_GOLD),
         ("lances", "start = 'lnsknl/6/pp2pp/6/PP2PP/6/LNKSNL b - 1'\npromotion_ranks = 2"),
     ];
     let settings = std::env::temp_dir().join(format!("hissho-variants-{}.ini", std::process::id()));
@@ -44,8 +54,8 @@ fn move_lists_agree() {
     let (mut input, mut output) =
         (peer.stdin.take().unwrap(), BufReader::new(peer.stdout.take().unwrap()).lines());
     writeln!(input, "usi\nsetoption name VariantPath value {}", settings.display()).unwrap();
-    let mut their_moves = |variant: &str, position: &str| -> BTreeSet<String> {
-        writeln!(input, "{variant}position sfen {position}\ngo perft 1").unwrap();
+    let mut their_moves = |commands: &str| -> BTreeSet<String> {
+        writeln!(input, "{commands}\ngo perft 1").unwrap();
         let lines = output
             .by_ref()
             .map(Result::unwrap)
@@ -55,10 +65,10 @@ fn move_lists_agree() {
     let (mut random, mut compared) = (rand_pcg::Pcg64::new(1, 1), 0);
     for (name, text) in variants {
         let rules = Rules::parse(text).unwrap();
-        their_moves(
-            &format!("setoption name UCI_Variant value {name}\n"),
-            &rules.start().sfen(&rules),
-        );
+        let start = rules.start().sfen(&rules);
+        let first_moves =
+            their_moves(&format!("setoption name UCI_Variant value {name}\nposition startpos"));
+        assert_eq!(first_moves, their_moves(&format!("position sfen {start}")), "{name}");
         for _ in 0..GAMES {
             let mut position: Position = *rules.start();
             for _ in 0..PLIES {
@@ -69,12 +79,12 @@ fn move_lists_agree() {
                 }
                 let ours: BTreeSet<String> =
                     moves.iter().map(|(played, _)| played.usi(&rules)).collect();
-                let mut theirs = their_moves("", &sfen);
+                let mut theirs = their_moves(&format!("position sfen {sfen}"));
                 // It lists a pawn drop that mates, and lets it lose.
                 theirs.retain(|usi| {
                     ours.contains(usi)
                         || !usi.starts_with("P*")
-                        || !their_moves("", &format!("{sfen} moves {usi}")).is_empty()
+                        || !their_moves(&format!("position sfen {sfen} moves {usi}")).is_empty()
                 });
                 assert_eq!(ours, theirs, "{name} {sfen}");
                 compared += ours.len();

@@ -30,6 +30,10 @@ fn perft_counts() {
         ("4x4", "k3/4/4/3K b GSgs 1", 5, 1_998_634),
         ("5x5-kgs", "startpos", 6, 545_537),
         ("minishogi", "startpos", 4, 35_401),
+        ("micro", "startpos", 4, 7_256),
+        ("kyoto", "startpos", 4, 18_268),
+        ("gorogoro", "startpos", 4, 67_517),
+        ("judkins", "startpos", 4, 118_345),
         ("start = '1pk/3/3/KP1 b - 1'\npromotion_ranks = 1", "startpos", 6, 598),
         ("start = '1rk/3/3/KR1 b - 1'\npromotion_ranks = 1", "startpos", 6, 19_642),
     ];
@@ -80,6 +84,53 @@ fn taking_the_king_is_always_legal() {
             format!("start = '{board} b - 1'\npromotion_ranks = 0\nwin = 'capture'\n{pieces}");
         assert!(moves(&rules(&text), "startpos").contains(&capture.to_owned()), "{name}");
     }
+}
+
+#[test]
+fn pieces_turn_over_and_are_dropped_as_the_variant_says() {
+    let strict = |keys: &str| format!("start = 'k2/3/3/2K b 2P 1'\npromotion_ranks = 0\n{keys}");
+    let turning = strict("turning = 'move'");
+    let either_face = strict("drop_either_face = true");
+    // The variant, a position, how the moves in question start, and those moves.
+    let cases = [
+        ("micro", "k3/4/4/1p2/1+L1K b -", "3e", "3e2d 3e3d- 3e4d"),
+        ("micro", "k3/4/1p2/1P2/3K b -", "3d", "3d3c+"),
+        ("kyoto", "k4/4P/5/5/4K b -", "1b", "1b1a+"),
+        ("anpanman", "k2/3/3/1K1/3 b -", "2d", "2d1c 2d1d 2d2c 2d3c 2d3d"),
+        // A pawn may be neither stuck nor doubled, however it comes to be one.
+        (&turning, "k2/2+P/1P1/2K b -", "1b", "1b1c-"),
+        (&either_face, "k2/3/1P1/2K b P", "P*2", ""),
+        (&either_face, "k2/3/1P1/2K b P", "+P*2", "+P*2a +P*2b +P*2d"),
+    ];
+    for (variant, sfen, prefix, expected) in cases {
+        let mut found = moves(&rules(variant), sfen);
+        found.retain(|played| played.starts_with(prefix));
+        found.sort();
+        assert_eq!(found.join(" "), expected, "{sfen}");
+    }
+}
+
+#[test]
+fn only_an_unpromoted_pawn_may_not_mate_by_a_drop() {
+    let rules = rules("start = 'k2/2G/K2/3 b P 1'\npromotion_ranks = 0\ndrop_either_face = true");
+    let drops = moves(&rules, "startpos");
+    assert!(drops.contains(&"+P*3b".to_owned()) && !drops.contains(&"P*3b".to_owned()));
+    assert!(moves(&rules, "startpos moves +P*3b").is_empty());
+}
+
+#[test]
+fn a_face_with_a_name_of_its_own_has_that_pieces_kanji() {
+    let rules = rules("kyoto");
+    assert!(rules.start().diagram(&rules, true).contains(" と 銀 玉 金 歩"));
+}
+
+#[test]
+fn keys_at_their_defaults_leave_the_spelled_out_rules_as_they_are() {
+    let plain = "start = '1sk/3/KS1 b - 1'\npromotion_ranks = 1\n";
+    let stated =
+        format!("{plain}turning = 'zone'\ndrop_either_face = false\nperpetual_check = 'draws'");
+    assert_eq!(rules(&stated).spelled_out(), rules(plain).spelled_out());
+    assert!(!rules(plain).spelled_out().contains("turning"));
 }
 
 #[test]
@@ -169,6 +220,20 @@ fn faults_in_a_variant_file_are_named() {
         ("1gk/3/KG1", "promotion_ranks = 0\npieces.G.steps = [[0, 0]]", "offset"),
         ("1gk/3/KG1", "promotion_ranks = 0\npieces.S.promotes = false", "[pieces.S]"),
         ("P1k/3/K1p", "promotion_ranks = 1", "could never move"),
+        ("1sk/3/KS1", "promotion_ranks = 1\nturning = 'move'", "`promotion_ranks` must be 0"),
+        ("1sk/3/KS1", "promotion_ranks = 0\nturning = 'always'", "unknown choice `always`"),
+        (
+            "1sk/3/KS1",
+            "promotion_ranks = 0\ndrops = false\ndrop_either_face = true",
+            "needs `drops",
+        ),
+        ("1sk/3/KS1", "promotion_ranks = 0\npieces.K.steps = [[0, 1]]", "needs `royal = true`"),
+        (
+            "1sk/3/KS1",
+            "promotion_ranks = 0\npieces.K = { royal = true, slides = [[0, 1]] }",
+            "never slides",
+        ),
+        ("1sk/3/KS1", "promotion_ranks = 1\npieces.K.promoted.steps = [[0, 1]]", "never promotes"),
         (
             "1gk/3/KG1",
             "promotion_ranks = 0\nwin = 'capture'\npawn_drop_mate = false",

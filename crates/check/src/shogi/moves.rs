@@ -2,22 +2,29 @@
 
 use super::piece::{Bitboard, KING, MAX_KINDS, MAX_PIECES, Piece, Player, bit, contains, squares};
 use super::position::Position;
-use super::rules::Rules;
+use super::rules::{FaceAfter, Rules};
 
 /// The moves of one position, as sets of target squares with a bit for each square.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Moves<const N: usize = MAX_PIECES> {
     /// For each piece on the board, in the order of their list: where it may go as it is.
     pub plain: [Bitboard; N],
-    /// For each piece on the board: where it may go and promote.
-    pub promoting: [Bitboard; N],
-    /// For each kind: where it may be dropped.
+    /// For each piece on the board: where it may go and turn over.
+    pub turning: [Bitboard; N],
+    /// For each kind: where it may be dropped unpromoted.
     pub drops: [Bitboard; MAX_KINDS],
+    /// For each kind: where it may be dropped promoted.
+    pub promoted_drops: [Bitboard; MAX_KINDS],
 }
 
 impl<const N: usize> Default for Moves<N> {
     fn default() -> Self {
-        Self { plain: [0; N], promoting: [0; N], drops: [0; MAX_KINDS] }
+        Self {
+            plain: [0; N],
+            turning: [0; N],
+            drops: [0; MAX_KINDS],
+            promoted_drops: [0; MAX_KINDS],
+        }
     }
 }
 
@@ -34,14 +41,13 @@ impl<const N: usize> Moves<N> {
                 continue;
             }
             for to in squares(rules.attacks(piece, position.occupied()) & !own_squares) {
-                let may_promote = rules.may_promote(piece, to);
-                let promoted = Piece { square: to, promoted: true, ..piece };
-                if may_promote && is_legal_step(position, rules, piece.square, promoted) {
-                    moves.promoting[index] |= bit(to);
+                let face = rules.face_after(piece, to, contains(position.occupied(), to));
+                let turned = piece.turned_over_on(to);
+                if face != FaceAfter::Same && is_legal_step(position, rules, piece.square, turned) {
+                    moves.turning[index] |= bit(to);
                 }
-                let must_promote = may_promote && rules.must_promote;
                 let plain = Piece { square: to, ..piece };
-                if !must_promote && is_legal_step(position, rules, piece.square, plain) {
+                if face != FaceAfter::Other && is_legal_step(position, rules, piece.square, plain) {
                     moves.plain[index] |= bit(to);
                 }
             }
@@ -54,6 +60,10 @@ impl<const N: usize> Moves<N> {
                 if is_legal_drop(position, rules, dropped_piece(kind, to)) {
                     moves.drops[kind] |= bit(to);
                 }
+                let promoted = dropped_piece(kind, to).turned_over_on(to);
+                if rules.may_drop_promoted(kind) && is_legal_drop(position, rules, promoted) {
+                    moves.promoted_drops[kind] |= bit(to);
+                }
             }
         }
         moves
@@ -61,7 +71,7 @@ impl<const N: usize> Moves<N> {
 
     /// Whether some move on the board goes to `square`.
     pub(super) fn reach(&self, square: u8) -> bool {
-        self.plain.iter().chain(&self.promoting).any(|&targets| contains(targets, square))
+        self.plain.iter().chain(&self.turning).any(|&targets| contains(targets, square))
     }
 
     /// Fills `successors` with the position after each move, as the opponent sees it. These must be
@@ -78,25 +88,34 @@ impl<const N: usize> Moves<N> {
                 let moved = Piece { square: to, ..piece };
                 successors.push(position.after_step(rules, index, moved));
             }
-            for to in squares(self.promoting[index]) {
-                let moved = Piece { square: to, promoted: true, ..piece };
-                successors.push(position.after_step(rules, index, moved));
+            for to in squares(self.turning[index]) {
+                successors.push(position.after_step(rules, index, piece.turned_over_on(to)));
             }
         }
         for kind in 0..rules.kinds.len() {
-            for to in squares(self.drops[kind]) {
-                successors.push(position.after_drop(rules, dropped_piece(kind, to)));
+            for dropped in self.dropped_pieces(kind) {
+                successors.push(position.after_drop(rules, dropped));
             }
         }
     }
+
+    /// Each drop of one kind, as the piece that it leaves on the board.
+    pub(super) fn dropped_pieces(&self, kind: usize) -> impl Iterator<Item = Piece> {
+        let unpromoted = move |to| dropped_piece(kind, to);
+        let promoted = move |to| Piece { promoted: true, ..dropped_piece(kind, to) };
+        squares(self.drops[kind])
+            .map(unpromoted)
+            .chain(squares(self.promoted_drops[kind]).map(promoted))
+    }
 }
 
+/// An unpromoted piece of the mover's.
 pub(super) fn dropped_piece(kind: usize, square: u8) -> Piece {
     Piece { square, kind: kind as u8, promoted: false, owner: Player::Mover }
 }
 
 /// Whether the piece on `from` may go to a square that it attacks, and there be `moved`.
-fn is_legal_step<const N: usize>(
+pub(super) fn is_legal_step<const N: usize>(
     position: &Position<N>,
     rules: &Rules,
     from: u8,

@@ -39,24 +39,26 @@ impl Written {
     pub(super) fn after(&self, rules: &Rules, usi: &str) -> Option<AnyPosition> {
         let position = &self.position;
         let moves = Moves::of(position, rules);
-        if let [letter, b'*', file, rank] = *usi.as_bytes() {
+        if let [letter, b'*', file, rank] = *usi.strip_prefix('+').unwrap_or(usi).as_bytes() {
             let kind = rules.kind_of(letter.into())?;
             let square = self.square(rules, file, rank)?;
-            let dropped = Piece { square, kind, promoted: false, owner: Player::Mover };
-            let is_legal = contains(moves.drops[usize::from(kind)], square);
+            let dropped =
+                Piece { square, kind, promoted: usi.starts_with('+'), owner: Player::Mover };
+            let is_legal = moves.dropped_pieces(kind.into()).any(|legal| legal == dropped);
             return is_legal.then(|| position.after_drop(rules, dropped));
         }
-        let promotes = usi.ends_with('+');
-        let [from_file, from_rank, file, rank] = *usi.strip_suffix('+').unwrap_or(usi).as_bytes()
-        else {
+        let [from_file, from_rank, file, rank, ref sign @ ..] = *usi.as_bytes() else {
             return None;
         };
         let from = self.square(rules, from_file, from_rank)?;
         let square = self.square(rules, file, rank)?;
         let index = position.pieces().iter().position(|piece| piece.square == from)?;
         let piece = position.pieces()[index];
-        let targets = if promotes { moves.promoting[index] } else { moves.plain[index] };
-        let moved = Piece { square, promoted: piece.promoted || promotes, ..piece };
+        let (targets, moved) = match (sign, piece.promoted) {
+            (b"", _) => (moves.plain[index], Piece { square, ..piece }),
+            (b"+", false) | (b"-", true) => (moves.turning[index], piece.turned_over_on(square)),
+            _ => return None,
+        };
         contains(targets, square).then(|| position.after_step(rules, index, moved))
     }
 

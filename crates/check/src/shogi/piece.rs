@@ -38,6 +38,13 @@ pub(super) struct Piece {
     pub(super) owner: Player,
 }
 
+impl Piece {
+    /// The same piece on the square `to`, with its other face up.
+    pub(super) fn turned_over_on(self, to: u8) -> Self {
+        Self { square: to, promoted: !self.promoted, ..self }
+    }
+}
+
 /// A set of squares, with one bit for each.
 pub(super) type Bitboard = u64;
 

@@ -87,8 +87,9 @@ impl<const N: usize> Position<N> {
 
     /// Whether `piece` may stand on its square, once the square `vacated` is empty. It may not if it
     /// could never move from there, or would be a second pawn on the file, unless the variant says so.
+    /// A king may stand anywhere.
     pub(super) fn may_stand(&self, rules: &Rules, piece: Piece, vacated: Option<u8>) -> bool {
-        if !rules.stuck_pieces && rules.attacks(piece, 0) == 0 {
+        if !rules.stuck_pieces && piece.kind != KING && rules.attacks(piece, 0) == 0 {
             return false;
         }
         if rules.doubled_pawns || !rules.is_pawn(piece) {

@@ -5,7 +5,9 @@ use std::collections::BTreeMap;
 
 use serde::Deserialize;
 
-use super::piece::{Bitboard, MAX_KINDS, MAX_PIECES, MAX_SQUARES, Piece, Player, bit, contains};
+use super::piece::{
+    Bitboard, KING, MAX_KINDS, MAX_PIECES, MAX_SQUARES, Piece, Player, bit, contains,
+};
 use crate::refusal::{Refusal, require};
 
 #[derive(Deserialize)]
@@ -21,8 +23,30 @@ struct VariantFile {
     doubled_pawns: bool,
     pawn_drop_mate: bool,
     #[serde(default)]
+    turning: Turning,
+    #[serde(default)]
+    drop_either_face: bool,
+    #[serde(default)]
     perpetual_check: PerpetualCheck,
     pieces: BTreeMap<char, PieceEntry>,
+}
+
+/// When a piece that has two faces turns over.
+#[derive(Clone, Copy, Default, PartialEq, Deserialize)]
+#[serde(rename_all = "lowercase")]
+enum Turning {
+    #[default]
+    Zone,
+    Capture,
+    Move,
+}
+
+/// Which face a piece may show after a move.
+#[derive(Clone, Copy, PartialEq)]
+pub(super) enum FaceAfter {
+    Same,
+    Other,
+    Either,
 }
 
 #[derive(Default, PartialEq, Deserialize)]
@@ -76,7 +100,9 @@ pub struct Rules {
     reaches: Vec<Reach>,
     /// The mover's promotion zone is the squares below this number.
     zone_end: usize,
-    pub(super) must_promote: bool,
+    must_promote: bool,
+    turning: Turning,
+    drop_either_face: bool,
     pub(super) drops: bool,
     pub(super) capture_wins: bool,
     pub(super) try_rule: bool,
@@ -136,11 +162,16 @@ impl Rules {
             "its set of pieces is impossible"
         );
 
-        let king = Movement::king();
+        // Both checks rely on this: no piece can come between kings that attack each other.
+        let (_, royal) = entries[usize::from(KING)];
+        require!(royal.unpromoted.slides.is_empty(), "its king slides");
+
+        let usual_king = Movement::king();
         let immobile = Movement::default();
         let mut reaches = Vec::new();
         for (_, entry) in entries {
-            let unpromoted = if entry.royal { &king } else { &entry.unpromoted };
+            let is_usual_king = entry.royal && entry.unpromoted.steps.is_empty();
+            let unpromoted = if is_usual_king { &usual_king } else { &entry.unpromoted };
             let promoted = entry.promoted.as_ref().unwrap_or(&immobile);
             for movement in [unpromoted, promoted] {
                 for owner in [Player::Mover, Player::Opponent] {
@@ -159,6 +190,8 @@ impl Rules {
             reaches,
             zone_end: file.promotion_ranks.saturating_mul(files),
             must_promote: file.must_promote,
+            turning: file.turning,
+            drop_either_face: file.drop_either_face,
             drops: file.drops,
             capture_wins: file.win == "capture",
             try_rule: file.try_rule,
@@ -205,11 +238,30 @@ impl Rules {
         !piece.promoted && self.kinds[usize::from(piece.kind)].is_pawn
     }
 
-    /// Whether the mover's `piece` may promote on going to `to`: the move starts or ends in the zone.
-    pub(super) fn may_promote(&self, piece: Piece, to: u8) -> bool {
+    /// The face that the mover's `piece` may show on going to `to`.
+    pub(super) fn face_after(&self, piece: Piece, to: u8, captures: bool) -> FaceAfter {
         let is_in_zone = |square: u8| usize::from(square) < self.zone_end;
-        let can_promote = !piece.promoted && self.kinds[usize::from(piece.kind)].promotes;
-        can_promote && (is_in_zone(piece.square) || is_in_zone(to))
+        let may_turn = match self.turning {
+            Turning::Zone => !piece.promoted && (is_in_zone(piece.square) || is_in_zone(to)),
+            Turning::Capture => captures,
+            Turning::Move => true,
+        };
+        if !may_turn || !self.kinds[usize::from(piece.kind)].promotes {
+            FaceAfter::Same
+        } else if self.turning == Turning::Zone && !self.must_promote {
+            FaceAfter::Either
+        } else {
+            FaceAfter::Other
+        }
+    }
+
+    /// Whether a piece of this kind turns over when it captures, and only then.
+    pub(super) fn turns_on_capture(&self, kind: u8) -> bool {
+        self.turning == Turning::Capture && self.kinds[usize::from(kind)].promotes
+    }
+
+    pub(super) fn may_drop_promoted(&self, kind: usize) -> bool {
+        self.drop_either_face && self.kinds[kind].promotes
     }
 
     /// The squares that `piece` attacks, whoever stands on them.

@@ -10,7 +10,7 @@ use crate::source::{Source, joined};
 
 #[derive(Args)]
 pub(crate) struct Arguments {
-    /// 4x4, 5x5-kgs, dobutsu, minishogi, or a variant file
+    /// 4x4, 5x5-kgs, anpanman, dobutsu, gorogoro, judkins, kyoto, micro, minishogi, or a variant file
     variant: PathBuf,
     /// The length in plies
     #[arg(value_parser = number)]

@@ -14,7 +14,7 @@ use crate::source::{Source, joined};
 #[command(mut_group("picture", |group| group.conflicts_with("batch")))]
 #[command(mut_arg("checkpoint", |checkpoint| checkpoint.conflicts_with("batch")))]
 pub(crate) struct Arguments {
-    /// 4x4, 5x5-kgs, dobutsu, minishogi, or a variant file
+    /// 4x4, 5x5-kgs, anpanman, dobutsu, gorogoro, judkins, kyoto, micro, minishogi, or a variant file
     variant: PathBuf,
     /// An SFEN or `startpos`, which may go on with `moves ...`
     #[arg(value_name = "SFEN")]

@@ -11,7 +11,7 @@ use crate::console::{BOLD, Console, Ended};
 
 #[derive(Args)]
 pub(crate) struct Arguments {
-    /// 4x4, 5x5-kgs, dobutsu, minishogi, or a variant file
+    /// 4x4, 5x5-kgs, anpanman, dobutsu, gorogoro, judkins, kyoto, micro, minishogi, or a variant file
     variant: PathBuf,
     /// Count the positions even where that takes long
     #[arg(long)]

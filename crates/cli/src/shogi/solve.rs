@@ -13,7 +13,7 @@ use crate::console::{BOLD, Console, Ended};
 
 #[derive(Args)]
 pub(crate) struct Arguments {
-    /// 4x4, 5x5-kgs, dobutsu, or a variant file
+    /// 4x4, 5x5-kgs, anpanman, dobutsu, or a variant file
     variant: PathBuf,
     /// Write the table here
     #[arg(short, long, value_name = "TABLE")]

@@ -64,6 +64,21 @@ fn a_pawn_takes_the_king_though_it_is_then_stuck() {
 }
 
 #[test]
+fn anpanman_is_a_draw() {
+    let variant = shogi::Variant::load("anpanman").unwrap();
+    let solution = shogi::solve(&variant, &crate::job_on(2)).unwrap();
+    assert_eq!(solution.summary().start, Outcome::Draw);
+}
+
+#[test]
+fn a_move_that_turns_a_piece_back_is_read_with_or_without_its_sign() {
+    let start = shogi::Variant::load("kyoto").unwrap().start();
+    for typed in ["5e5d-", "5e5d", "5e-5d"] {
+        assert_eq!(start.parse_move(typed).unwrap().to_string(), "5e5d-");
+    }
+}
+
+#[test]
 fn counts_agree_with_a_separate_solver() {
     let cases = [
         ("1sk/3/KS1", 0, [2838, 1400, 1010, 428, 17]),
@@ -106,10 +121,14 @@ prop_compose! {
         board in prop::sample::select(vec!["k2/3/2K", "k1/2/2/1K", "k3/3K", "1k1/3/1K1", "k/1/1/1/1/K"]),
         hands in "[PPPGSNLRBX]{1,3}",
         ranks in 0..3,
-        switches in prop::collection::vec(any::<bool>(), 7),
+        switches in prop::collection::vec(any::<bool>(), 8),
         offsets in prop::collection::vec([-2..3, 1..3], 3),
+        turning in prop::sample::select(vec!["zone", "zone", "capture", "move"]),
+        king_steps in prop::option::weighted(0.4, prop::collection::vec([-2..3, -2..3], 1..6)),
+        is_king_mirrored in any::<bool>(),
     ) -> String {
         let keys = ["must_promote", "try_rule", "stuck_pieces", "doubled_pawns", "pawn_drop_mate"];
+        let ranks = if turning == "zone" { ranks } else { 0 };
         let captures = switches[5];
         let drops = switches[6] || board.len() < 7;
         let on = |(key, &on): (&str, &bool)| format!("{key} = {}\n", on || (captures && key == "pawn_drop_mate"));
@@ -117,6 +136,13 @@ prop_compose! {
         // Without drops the pieces must start on the board, and the second rank has room for them.
         let start = if drops { format!("{board} b {hands}") } else { format!("k2/{:1<3}/3/2K w -", hands.to_lowercase()) };
         text += &format!("start = '{start}'\npromotion_ranks = {ranks}\ndrops = {drops}\nwin = '{}'\n", if captures { "capture" } else { "mate" });
+        text += &format!("turning = '{turning}'\ndrop_either_face = {}\n", drops && switches[7]);
+        if let Some(mut steps) = king_steps {
+            if is_king_mirrored {
+                steps.extend(steps.clone().into_iter().map(|[right, forward]| [-right, forward]));
+            }
+            text += &format!("[pieces.K]\nroyal = true\nsteps = {steps:?}\n");
+        }
         if hands.contains('X') {
             text += &format!("[pieces.X]\npawn = {}\nsteps = {:?}\nslides = [[-1, 0]]\npromoted.steps = {:?}", switches[0], &offsets[..1], &offsets[1..]);
         }

@@ -27,6 +27,7 @@ pub struct Position {
 }
 
 /// A legal move in a [`Position`]. It is displayed in USI notation, as in `3d3c` or `G*2c`.
+/// A piece promotes in `3b3a+`, turns back in `3b3a-`, and is dropped promoted in `+P*2c`.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub struct Move {
     usi: String,
@@ -66,7 +67,9 @@ impl Position {
     /// The legal move with this USI name, in which letter case, spaces and `-` do not matter.
     pub fn parse_move(&self, usi: &str) -> Result<Move> {
         let typed = hissho_text::to_narrow(usi).replace([' ', '-'], "");
-        let found = self.moves().into_iter().find(|legal| legal.usi.eq_ignore_ascii_case(&typed));
+        // A piece that can turn back must, so no two moves differ only in a final `-`.
+        let is_typed = |legal: &Move| legal.usi.trim_end_matches('-').eq_ignore_ascii_case(&typed);
+        let found = self.moves().into_iter().find(is_typed);
         found.ok_or_else(|| {
             // A dropped piece is written as a capital.
             let (piece, square) = usi.split_at(usi.find('*').unwrap_or(0));

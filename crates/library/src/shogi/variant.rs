@@ -22,7 +22,7 @@ const TOO_LONG: Stop = Stop::Limit("a variant file is limited to 1 MiB");
 pub struct Variant(pub(super) Arc<Rules>);
 
 impl Variant {
-    /// A built-in variant (`4x4`, `5x5-kgs`, `dobutsu`, `minishogi`), or else a variant file.
+    /// A [built-in](Self::built_in) variant, such as `4x4` or `dobutsu`, or else a variant file.
     pub fn load(name_or_path: impl AsRef<Path>) -> Result<Self> {
         Self::open(name_or_path, &Job::default())
     }

@@ -35,6 +35,7 @@ use super::owners::Owners;
 use super::placement::Placement;
 use super::row::{Entry, Row, RowContext};
 use crate::board::{Bitboard, BySide, Piece, Side, Square, bit, squares};
+use crate::rules::Turning;
 
 /// A piece in hand that Sente may just have captured.
 #[derive(Clone, Copy)]
@@ -86,22 +87,36 @@ impl Uncapture {
 }
 
 /// How a piece came to its square by a move on the board.
-#[derive(Clone, Copy, PartialEq, Eq)]
-enum Arrival {
-    AsItIs,
-    ByPromoting,
+#[derive(Clone, Copy)]
+struct Arrival {
+    turned_over: bool,
+    /// The move may have captured nothing.
+    may_be_quiet: bool,
+    may_be_capture: bool,
 }
 
 impl Arrival {
+    const AS_IT_IS: Self = Self { turned_over: false, may_be_quiet: true, may_be_capture: true };
+    const TURNING: Self = Self { turned_over: true, ..Self::AS_IT_IS };
+    const QUIET_AS_IT_IS: Self = Self { may_be_capture: false, ..Self::AS_IT_IS };
+    const TURNING_BY_CAPTURE: Self = Self { may_be_quiet: false, ..Self::TURNING };
+
+    /// The first of them may be a capture.
     #[inline]
-    fn possible_for(piece: Standing<'_>) -> &'static [Self] {
-        if piece.promoted { &[Self::AsItIs, Self::ByPromoting] } else { &[Self::AsItIs] }
+    fn possible_for(piece: Standing<'_>, turning: Turning) -> &'static [Self] {
+        match turning {
+            _ if piece.kind.forms == 1 => &[Self::AS_IT_IS],
+            Turning::Zone if piece.promoted => &[Self::AS_IT_IS, Self::TURNING],
+            Turning::Zone => &[Self::AS_IT_IS],
+            Turning::Capture => &[Self::TURNING_BY_CAPTURE, Self::QUIET_AS_IT_IS],
+            Turning::Move => &[Self::TURNING],
+        }
     }
 
     /// Whether `piece` was promoted before the move.
     #[inline]
     fn was_promoted(self, piece: Standing<'_>) -> bool {
-        piece.promoted && self == Self::AsItIs
+        piece.promoted != self.turned_over
     }
 }
 
@@ -150,13 +165,17 @@ impl<S: Lanes> Index<S> {
         let before = Piece { promoted: arrival.was_promoted(piece), ..piece.owned_by(Side::Sente) };
         // Gote's piece moves exactly against Sente's.
         let backwards = self.rules.reach(Piece { side: Side::Gote, ..before });
-        let choices = self.rules.turning_choices(before, piece.square, 0);
-        let allowed = match arrival {
-            Arrival::AsItIs => choices.plain,
-            Arrival::ByPromoting => choices.turning,
-        };
+        let capturing = if arrival.may_be_capture { Bitboard::MAX } else { 0 };
+        let choices = self.rules.turning_choices(before, piece.square, capturing);
+        let allowed = if arrival.turned_over { choices.turning } else { choices.plain };
         backwards.attacks(piece.square, occupied) & !occupied & allowed
     }
+}
+
+/// The lanes of a selected entry, unless its low pieces keep the unmoved piece from having been on `from`.
+#[inline(always)]
+fn unblocked<S: Lanes>(entry: &Entry<S>, from: Square) -> S {
+    if entry.occupied & bit(from) == 0 { entry.set } else { S::EMPTY }
 }
 
 impl<'a, S: Lanes, V: FnMut(u64, S)> Unmover<'a, S, V> {
@@ -195,6 +214,9 @@ impl<'a, S: Lanes, V: FnMut(u64, S)> Unmover<'a, S, V> {
         placement: &Placement,
         occupied: Bitboard,
     ) -> bool {
+        if piece.promoted {
+            return self.index.rules.drop_either_face;
+        }
         let banned =
             || self.index.banned_drop_squares(piece.kind, Side::Sente, placement, occupied);
         !self.are_mated || banned() & bit(piece.square) == 0
@@ -208,7 +230,7 @@ impl<'a, S: Lanes, V: FnMut(u64, S)> Unmover<'a, S, V> {
         let layout = placement.layout(kind);
         self.row.select(index.owners.sente(piece.number), &mut self.selected);
 
-        if index.rules.drops && !piece.promoted {
+        if index.rules.drops && (!piece.promoted || index.rules.drop_either_face) {
             let in_hand = kind.change(layout, piece.number, kind.hand);
             let earlier_start = part.changed(start, kind, layout, in_hand.layout);
             for entry in &self.selected {
@@ -219,7 +241,9 @@ impl<'a, S: Lanes, V: FnMut(u64, S)> Unmover<'a, S, V> {
             }
         }
 
-        for &arrival in Arrival::possible_for(piece) {
+        for (place, &arrival) in
+            Arrival::possible_for(piece, index.rules.turning).iter().enumerate()
+        {
             if kind.slides {
                 // A low piece rules out not only its own square, but all that lie behind it.
                 for entry in &mut self.selected {
@@ -228,7 +252,7 @@ impl<'a, S: Lanes, V: FnMut(u64, S)> Unmover<'a, S, V> {
                 }
             }
             // The list copies `occupied`, so a slider needs a new one for its second way to arrive.
-            if arrival == Arrival::AsItIs || kind.slides {
+            if arrival.may_be_capture && (place == 0 || kind.slides) {
                 self.list_low_uncaptures(piece.square);
             }
             for from in squares(index.origins(piece, arrival, occupied)) {
@@ -239,7 +263,19 @@ impl<'a, S: Lanes, V: FnMut(u64, S)> Unmover<'a, S, V> {
                     if other.kind == kind.kind { back.layout } else { placement.layout(other) }
                 };
                 let renumber = |set: S| index.owners.renumbered(set, piece.number, back.number);
-                self.visit_row(part, earlier_start, from, piece.square, earlier_layout, renumber);
+                if arrival.may_be_quiet {
+                    self.visit_quiet_row(part, earlier_start, from, renumber);
+                }
+                if arrival.may_be_capture {
+                    self.visit_capturing_rows(
+                        part,
+                        earlier_start,
+                        from,
+                        piece.square,
+                        earlier_layout,
+                        renumber,
+                    );
+                }
             }
         }
     }
@@ -249,7 +285,10 @@ impl<'a, S: Lanes, V: FnMut(u64, S)> Unmover<'a, S, V> {
         let kings = context.placement.kings;
         let mut origins = 0;
         let mut mirrored_origins = 0;
-        for from in squares(index.rules.around(kings[Side::Sente]) & !context.occupied) {
+        // Gote's king moves exactly against Sente's.
+        for from in
+            squares(index.rules.king_steps(Side::Gote, kings[Side::Sente]) & !context.occupied)
+        {
             let earlier_kings = BySide::new(from, kings[Side::Gote]);
             let needs_image = match index.numbering.pair(earlier_kings) {
                 KingPair::Absent => false,
@@ -281,7 +320,8 @@ impl<'a, S: Lanes, V: FnMut(u64, S)> Unmover<'a, S, V> {
         for from in squares(origins) {
             let part = index.numbering.part(BySide::new(from, placement.kings[Side::Gote]));
             let earlier_start = part.row_start(&index.layouts, &placement);
-            self.visit_row(
+            self.visit_quiet_row(part, earlier_start, from, |set| set);
+            self.visit_capturing_rows(
                 part,
                 earlier_start,
                 from,
@@ -309,12 +349,25 @@ impl<'a, S: Lanes, V: FnMut(u64, S)> Unmover<'a, S, V> {
         }
     }
 
-    /// Visits the positions before one move of the king or of a high piece, with and without a capture.
-    ///
-    /// Without a capture they are in the row that starts at `start`, whose high kinds have the layouts
-    /// that `layout_of` gives. `renumber` gives the moved piece the number that it has there.
+    /// Visits the positions before one move of the king or of a high piece that captured nothing. They
+    /// are in the row that starts at `start`. `renumber` gives the moved piece the number that it has there.
     #[inline(always)]
-    fn visit_row(
+    fn visit_quiet_row(
+        &mut self,
+        part: &Part,
+        start: u64,
+        from: Square,
+        renumber: impl Fn(S) -> S,
+    ) {
+        for entry in &self.selected {
+            (self.visit)(start + part.low_offset(entry.layout), renumber(unblocked(entry, from)));
+        }
+    }
+
+    /// As [`visit_quiet_row`](Self::visit_quiet_row), for the same move with each capture. `layout_of`
+    /// gives the layouts of the high kinds in the row that starts at `start`.
+    #[inline(always)]
+    fn visit_capturing_rows(
         &mut self,
         part: &Part,
         start: u64,
@@ -324,14 +377,9 @@ impl<'a, S: Lanes, V: FnMut(u64, S)> Unmover<'a, S, V> {
         renumber: impl Fn(S) -> S,
     ) {
         let owners = &self.index.owners;
-        let lanes_before = |entry: &Entry<S>| {
-            let is_blocked = entry.occupied & bit(from) != 0;
-            renumber(if is_blocked { S::EMPTY } else { entry.set })
-        };
-        for entries in [&self.selected, &self.low_uncaptures] {
-            for entry in entries {
-                (self.visit)(start + part.low_offset(entry.layout), lanes_before(entry));
-            }
+        let lanes_before = |entry: &Entry<S>| renumber(unblocked(entry, from));
+        for entry in &self.low_uncaptures {
+            (self.visit)(start + part.low_offset(entry.layout), lanes_before(entry));
         }
         for &captive in &self.high_captives {
             let layout = layout_of(captive.kind);
@@ -358,23 +406,25 @@ impl<'a, S: Lanes, V: FnMut(u64, S)> Unmover<'a, S, V> {
             if owned.is_empty() {
                 continue;
             }
-            if index.rules.drops
-                && !piece.promoted
-                && self.may_be_dropped(piece, placement, occupied)
-            {
+            if index.rules.drops && self.may_be_dropped(piece, placement, occupied) {
                 let in_hand = low.change(entry.layout, piece.number, low.hand);
                 let set = owners.renumbered(owned, piece.number, in_hand.number);
                 (self.visit)(start + part.low_offset(in_hand.layout), set);
             }
 
             let low_captive = Captive::of(low, entry.layout, owned, owners);
-            for &arrival in Arrival::possible_for(piece) {
+            for &arrival in Arrival::possible_for(piece, index.rules.turning) {
                 for from in squares(index.origins(piece, arrival, occupied)) {
                     let origin = spot(from, arrival.was_promoted(piece));
                     let back = low.change(entry.layout, piece.number, origin);
                     let group = start + part.low_offset(back.layout);
                     let set = owners.renumbered(owned, piece.number, back.number);
-                    (self.visit)(group, set);
+                    if arrival.may_be_quiet {
+                        (self.visit)(group, set);
+                    }
+                    if !arrival.may_be_capture {
+                        continue;
+                    }
 
                     let mut visit_uncaptures = |captive: Captive<'_>, layout: u32| {
                         captive.each_uncapture(layout, piece.square, |uncapture| {

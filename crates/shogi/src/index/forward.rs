@@ -38,7 +38,7 @@ use super::layouts::{Layouts, Standing, spot};
 use super::numbering::{KingPair, Part};
 use super::placement::Placement;
 use super::row::{Entry, Row, RowContext};
-use crate::board::{Bitboard, BySide, Side, Square, bit, squares};
+use crate::board::{Bitboard, BySide, Piece, Side, Square, bit, squares};
 
 /// What to do with a checking drop that would be illegal if it gave mate.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -75,10 +75,12 @@ impl<S: Lanes> Index<S> {
     ) {
         let rules = &self.rules;
         if rules.win_by_capture {
-            // The king may walk into check, so it has a move if any square beside it is empty.
+            // The king may walk into check, so it has a move if it attacks any empty square.
             candidates.retain(|&(group, _)| {
                 let placement = self.numbering.placement(group);
-                rules.around(placement.kings[Side::Sente]) & !self.occupied(&placement) == 0
+                rules.king_steps(Side::Sente, placement.kings[Side::Sente])
+                    & !self.occupied(&placement)
+                    == 0
             });
         }
         self.keep_trapped(candidates, BannedDrops::Skip, open);
@@ -148,7 +150,9 @@ impl<'a, S: Lanes, O: Fn(u64) -> S> EscapeSearch<'a, S, O> {
             // If Gote holds any piece of a kind, it holds the last.
             if index.rules.drops && !kind.hand_of(layout).is_empty() {
                 self.where_gote_owns(kind.last(), row, selected, |entries| {
-                    self.try_drops(kind, &context, entries);
+                    for face in index.rules.dropped_faces(Side::Gote, kind.kind) {
+                        self.try_drops(kind, face.promoted, &context, entries);
+                    }
                 });
             }
         }
@@ -206,14 +210,16 @@ impl<'a, S: Lanes, O: Fn(u64) -> S> EscapeSearch<'a, S, O> {
     /// move goes to `to`, and leads to the row that starts at `later_start`. `undo` maps lanes of that
     /// row back, except for the capture of a low piece, which differs from entry to entry.
     #[inline(always)]
-    fn try_move(
+    fn try_move<'e>(
         &self,
-        entries: &mut [Entry<S>],
+        entries: impl Iterator<Item = &'e mut Entry<S>>,
         part: &Part,
         later_start: u64,
         to: Square,
         undo: impl Fn(&Entry<S>, S) -> S,
-    ) {
+    ) where
+        S: 'e,
+    {
         let low = self.index.low();
         for entry in entries {
             let escaped = if entry.occupied & bit(to) == 0 {
@@ -237,7 +243,7 @@ impl<'a, S: Lanes, O: Fn(u64) -> S> EscapeSearch<'a, S, O> {
         let index = self.index;
         let placement = row.placement;
         let mut has_mirrored_moves = false;
-        for to in squares(index.rules.around(placement.kings[Side::Gote])) {
+        for to in squares(index.rules.king_steps(Side::Gote, placement.kings[Side::Gote])) {
             let kings = BySide::new(placement.kings[Side::Sente], to);
             match index.numbering.pair(kings) {
                 KingPair::Absent => {}
@@ -252,7 +258,7 @@ impl<'a, S: Lanes, O: Fn(u64) -> S> EscapeSearch<'a, S, O> {
                     let part = index.numbering.part(kings);
                     let later_start = part.row_start(&index.layouts, &later);
                     let undo = |_: &Entry<S>, open| self.before_capture(open, victim);
-                    self.try_move(&mut row.entries, part, later_start, to, undo);
+                    self.try_move(row.entries.iter_mut(), part, later_start, to, undo);
                 }
             }
         }
@@ -260,21 +266,25 @@ impl<'a, S: Lanes, O: Fn(u64) -> S> EscapeSearch<'a, S, O> {
         has_mirrored_moves
     }
 
-    /// Visits each move that `piece` has if it is Gote's and any piece in its way is Sente's.
+    /// Visits each move that `piece` has if it is Gote's and any piece in its way is Sente's. A move
+    /// to one of the squares `maybe_occupied` is visited as it would be with and without a capture.
     #[inline(always)]
     fn each_step(
         &self,
         piece: Standing<'a>,
         placement: &Placement,
         occupied: Bitboard,
+        maybe_occupied: Bitboard,
         mut visit: impl FnMut(Step<'a>),
     ) {
         let rules = &self.index.rules;
         let moving = piece.owned_by(Side::Gote);
         let targets =
             rules.reach(moving).attacks(piece.square, occupied) & !placement.king_squares();
-        let choices = rules.turning_choices(moving, piece.square, 0);
-        for (choice, promoted) in [(choices.plain, piece.promoted), (choices.turning, true)] {
+        let plain = rules.turning_choices(moving, piece.square, occupied).plain;
+        let turning =
+            rules.turning_choices(moving, piece.square, occupied | maybe_occupied).turning;
+        for (choice, promoted) in [(plain, piece.promoted), (turning, !piece.promoted)] {
             for to in squares(targets & choice) {
                 let victim =
                     if occupied & bit(to) == 0 { None } else { self.piece_on(placement, to) };
@@ -316,7 +326,12 @@ impl<'a, S: Lanes, O: Fn(u64) -> S> EscapeSearch<'a, S, O> {
     fn try_piece(&self, piece: Standing<'a>, context: &RowContext<'_>, entries: &mut [Entry<S>]) {
         let &RowContext { ref placement, part, start, occupied } = context;
         let reach = self.index.rules.reach(piece.owned_by(Side::Gote));
-        self.each_step(piece, placement, occupied, |step| {
+        let turns_on_capture = self.index.rules.turns_on_capture(piece.kind.kind);
+        self.each_step(piece, placement, occupied, !occupied, |step| {
+            // A piece that turns over when it captures does so in just the entries with a low piece on its target.
+            let deciding = if turns_on_capture { bit(step.to) & !occupied } else { 0 };
+            let wanted = if step.promoted == piece.promoted { 0 } else { deciding };
+            let entries = entries.iter_mut().filter(|entry| entry.occupied & deciding == wanted);
             let (later_start, undo) = self.after_move(step, part, placement, start);
             self.try_move(entries, part, later_start, step.to, |entry, open| {
                 // The row's context does not know the low pieces, which may stand in a slider's way.
@@ -327,16 +342,18 @@ impl<'a, S: Lanes, O: Fn(u64) -> S> EscapeSearch<'a, S, O> {
         });
     }
 
-    /// The squares on which a drop of `kind` must not be taken for an escape.
+    /// The squares on which a drop of `kind`, with this face, must not be taken for an escape.
     #[inline]
     fn skipped_drops(
         &self,
         kind: &Layouts,
+        promoted: bool,
         context: &RowContext<'_>,
         entry: &Entry<S>,
     ) -> Bitboard {
         match self.banned_drops {
             BannedDrops::Count => 0,
+            BannedDrops::Skip if promoted => 0,
             BannedDrops::Skip => {
                 let occupied = context.occupied | entry.occupied;
                 self.index.banned_drop_squares(kind, Side::Gote, &context.placement, occupied)
@@ -344,16 +361,22 @@ impl<'a, S: Lanes, O: Fn(u64) -> S> EscapeSearch<'a, S, O> {
         }
     }
 
-    /// Tries every drop of a high kind. One onto a low piece needs no test, as it leads to a group
-    /// that has no positions.
-    fn try_drops(&self, kind: &Layouts, context: &RowContext<'_>, entries: &mut [Entry<S>]) {
+    /// Tries every drop of a high kind with one face. One onto a low piece needs no test, as it leads
+    /// to a group that has no positions.
+    fn try_drops(
+        &self,
+        kind: &Layouts,
+        promoted: bool,
+        context: &RowContext<'_>,
+        entries: &mut [Entry<S>],
+    ) {
         let index = self.index;
         let layout = context.placement.layout(kind);
         for to in squares(index.rules.shape.all() & !context.occupied) {
-            let dropped = kind.change(layout, kind.last(), spot(to, false));
+            let dropped = kind.change(layout, kind.last(), spot(to, promoted));
             let later_start = context.part.changed(context.start, kind, layout, dropped.layout);
             for entry in entries.iter_mut() {
-                if self.skipped_drops(kind, context, entry) & bit(to) != 0 {
+                if self.skipped_drops(kind, promoted, context, entry) & bit(to) != 0 {
                     continue;
                 }
                 let open = (self.open)(later_start + context.part.low_offset(entry.layout));
@@ -378,7 +401,7 @@ impl<'a, S: Lanes, O: Fn(u64) -> S> EscapeSearch<'a, S, O> {
             if (trapped & owned).is_empty() {
                 continue;
             }
-            self.each_step(piece, &placement, occupied, |step| {
+            self.each_step(piece, &placement, occupied, 0, |step| {
                 let (later, undo) = self.after_move(step, part, &placement, group);
                 trapped = trapped & !(owned & undo((self.open)(later)));
             });
@@ -388,11 +411,13 @@ impl<'a, S: Lanes, O: Fn(u64) -> S> EscapeSearch<'a, S, O> {
         let can_drop = index.rules.drops && !low.hand_of(entry.layout).is_empty();
         if can_drop && !(trapped & held).is_empty() {
             let empty = index.rules.shape.all() & !occupied;
-            for to in squares(empty & !self.skipped_drops(low, context, entry)) {
-                let dropped = low.change(entry.layout, low.last(), spot(to, false));
-                let open = (self.open)(context.start + part.low_offset(dropped.layout));
-                trapped =
-                    trapped & !(held & index.owners.renumbered(open, dropped.number, low.last()));
+            for Piece { promoted, .. } in index.rules.dropped_faces(Side::Gote, low.kind) {
+                for to in squares(empty & !self.skipped_drops(low, promoted, context, entry)) {
+                    let dropped = low.change(entry.layout, low.last(), spot(to, promoted));
+                    let open = (self.open)(context.start + part.low_offset(dropped.layout));
+                    trapped = trapped
+                        & !(held & index.owners.renumbered(open, dropped.number, low.last()));
+                }
             }
         }
         trapped

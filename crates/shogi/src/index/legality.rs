@@ -61,7 +61,7 @@ impl<S: Lanes> Index<S> {
         doubled
     }
 
-    /// Where `side` may not drop this kind if that gives mate: the squares from which it gives check.
+    /// Where `side` may not drop this kind unpromoted if that gives mate: the squares from which it gives check.
     #[inline]
     pub(super) fn banned_drop_squares(
         &self,
@@ -103,7 +103,9 @@ impl<S: Lanes> Index<S> {
         let placement = self.numbering.placement(group);
         let king = placement.kings[Side::Sente];
         let occupied = self.occupied(&placement) & !bit(king);
-        let targets = goal & rules.around(king) & !rules.around(placement.kings[Side::Gote]);
+        let targets = goal
+            & rules.king_steps(Side::Sente, king)
+            & !rules.king_steps(Side::Gote, placement.kings[Side::Gote]);
 
         let mut won = S::EMPTY;
         for target in squares(targets) {

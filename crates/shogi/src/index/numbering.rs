@@ -38,7 +38,7 @@ impl Slot {
 /// What the numbering does with one position of the two kings.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(super) enum KingPair {
-    /// The kings touch, or one has reached its goal.
+    /// The kings touch, which is to attack each other, or one has reached its goal.
     Absent,
     /// Stored as its mirror image.
     Mirrored,
@@ -235,7 +235,7 @@ fn stored_kings(rules: &Rules, numbered: Kings) -> Vec<BySide<Square>> {
     for gote in 0..rules.shape.area() {
         for sente in 0..rules.shape.area() {
             let kings = BySide::new(sente, gote);
-            let touch = rules.around(sente) & bit(gote) != 0;
+            let touch = rules.king_steps(Side::Sente, sente) & bit(gote) != 0;
             let has_arrived =
                 Side::BOTH.iter().any(|&side| rules.goals[side] & bit(kings[side]) != 0);
             let is_numbered = numbered == Kings::Anywhere || !(touch || has_arrived);

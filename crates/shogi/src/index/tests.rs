@@ -6,7 +6,7 @@ use super::*;
 use crate::board::Side;
 use crate::position::Position;
 
-const VARIANTS: [&str; 8] = [
+const VARIANTS: [&str; 16] = [
     "start = '1sk/3/KS1 b - 1'\npromotion_ranks = 1",
     "start = '1rk/3/3/KB1 b - 1'\npromotion_ranks = 2",
     "start = 'k1/2/2/1K b 3P 1'\npromotion_ranks = 1\npawn_drop_mate = true",
@@ -15,6 +15,17 @@ const VARIANTS: [&str; 8] = [
     "start = 'k2/3/2K b G2S 1'\npromotion_ranks = 1",
     "start = 'k3/4/4/4/3K b - 1'\npromotion_ranks = 0",
     "start = '1xk/3/KX1 b - 1'\npromotion_ranks = 0\nstuck_pieces = true\npieces.X.steps = [[1, 1], [-1, 0]]",
+    "start = 'k2/3/2K b R2S 1'\npromotion_ranks = 0\nturning = 'capture'",
+    "start = 'k1/2/2/1K b G2L 1'\npromotion_ranks = 0\nturning = 'capture'\ndrop_either_face = true",
+    "start = 'k1/2/2/1K b L2P 1'\npromotion_ranks = 0\nturning = 'move'\npawn_drop_mate = true",
+    "start = 'k2/3/2K b NR 1'\npromotion_ranks = 0\nturning = 'move'\ndrop_either_face = true\nstuck_pieces = true",
+    "start = 'k2/3/3/2K b LS 1'\npromotion_ranks = 1\ndrop_either_face = true",
+    "start = '1sk/3/3/3/KG1 b - 1'\npromotion_ranks = 0\ntry_rule = true\n\
+     pieces.K = { royal = true, steps = [[-1, 1], [0, 1], [1, 1], [-1, 0], [1, 0]] }",
+    "start = 'k4/5/4K b R 1'\npromotion_ranks = 1\n\
+     pieces.K = { royal = true, steps = [[-2, 1], [2, 1], [0, -2], [-3, 0], [3, 0]] }",
+    "start = 'k2/3/2K b BS 1'\npromotion_ranks = 0\nturning = 'capture'\ndrop_either_face = true\n\
+     pieces.K = { royal = true, steps = [[1, 2], [-1, 0], [0, -1]] }",
 ];
 
 /// Runs `test` with the index of each variant, and the slot of each of its positions.

@@ -87,18 +87,18 @@ impl Entry {
     }
 }
 
-/// The origin in 7 bits, which for a drop is 64 plus the kind; the target in 6; and in 2, the face
-/// that the move puts up: 1 for the same, 2 for the promoted and 3 for the unpromoted.
+/// The origin in 7 bits, which for a drop is 64 plus the kind; the target in 6; and a code in 2, which is 3
+/// if the promoted face comes up, 1 if it goes down, and otherwise 2. Checkpoints store this.
 fn pack_move(played: Move) -> u64 {
-    let (origin, to, face) = match played {
-        Move::Step { from, to, promotion: Promotion::Unchanged } => (from, to, 1),
-        Move::Step { from, to, promotion: Promotion::Promotes } => (from, to, 2),
-        Move::Step { from, to, promotion: Promotion::Demotes } => (from, to, 3),
+    let (origin, to, code) = match played {
+        Move::Step { from, to, promotion: Promotion::Demotes } => (from, to, 1),
+        Move::Step { from, to, promotion: Promotion::Unchanged } => (from, to, 2),
+        Move::Step { from, to, promotion: Promotion::Promotes } => (from, to, 3),
         Move::Drop { kind, to, promoted } => {
-            (MAX_SQUARES as u8 + kind, to, if promoted { 2 } else { 3 })
+            (MAX_SQUARES as u8 + kind, to, 2 + u64::from(promoted))
         }
     };
-    u64::from(origin) | u64::from(to) << 7 | face << 13
+    u64::from(origin) | u64::from(to) << 7 | code << 13
 }
 
 fn unpack_move(bits: u16) -> Option<Move> {
@@ -108,9 +108,9 @@ fn unpack_move(bits: u16) -> Option<Move> {
     let origin = bits as u8 & 0x7f;
     let to = (bits >> 7) as u8 & 0x3f;
     let promotion = match bits >> 13 {
-        1 => Promotion::Unchanged,
-        2 => Promotion::Promotes,
-        _ => Promotion::Demotes,
+        1 => Promotion::Demotes,
+        2 => Promotion::Unchanged,
+        _ => Promotion::Promotes,
     };
     Some(match origin.checked_sub(MAX_SQUARES as u8) {
         Some(kind) => Move::Drop { kind, to, promoted: promotion == Promotion::Promotes },

@@ -64,7 +64,8 @@ impl<'a> Ordering<'a> {
             guarded |= attacks;
         }
         let enemy_king = squares(position.king(!position.turn)).next();
-        let near_king = enemy_king.map_or(0, |square| self.rules.around(square));
+        let near_king =
+            enemy_king.map_or(0, |square| self.rules.king_steps(!position.turn, square));
 
         for candidate in moves.iter_mut() {
             let played = candidate.played;

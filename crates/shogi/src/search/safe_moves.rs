@@ -72,7 +72,8 @@ impl<'a> SafeMoves<'a> {
         let turn = self.position.turn;
         let from = squares(self.position.king(turn)).next()?;
         let free = !self.attacked & !self.position.owned(turn);
-        let to = squares(self.rules.around(from) & self.rules.goals[turn] & free).next()?;
+        let to =
+            squares(self.rules.king_steps(turn, from) & self.rules.goals[turn] & free).next()?;
         Some(Move::Step { from, to, promotion: Promotion::Unchanged })
     }
 

@@ -11,13 +11,17 @@ use super::safe_moves::SafeMoves;
 use super::*;
 use crate::variant_file::BUILT_IN;
 
-const OTHER_VARIANTS: [&str; 5] = [
+const OTHER_VARIANTS: [&str; 7] = [
     "start = 'lnsgkbr/ppppppp/7/7/7/PPPPPPP/RBKGSNL b - 1'\npromotion_ranks = 2",
     "start = 'rbsgkgnl/pppppppp/8/8/8/8/PPPPPPPP/LNGKGSBR b 9P9l 1'\npromotion_ranks = 3",
     "start = 'rbk1/4/4/LKN1 b Pp 1'\npromotion_ranks = 1\nwin = 'capture'\ntry_rule = true",
     "start = '1rk/3/3/KB1 b 2P 1'\npromotion_ranks = 1\nmust_promote = true\ntry_rule = true",
     "start = 'kx3/5/5/5/3XK b 2Xx 1'\npromotion_ranks = 1\n\
      [pieces.X]\nslides = [[1, 2], [0, 2], [0, 1], [-1, 0]]\npromoted.slides = [[1, 1], [2, 2]]",
+    "start = 'rlkp/4/4/4/PKNB b Pp 1'\npromotion_ranks = 0\nturning = 'capture'\ndrop_either_face = true\n\
+     pieces.K = { royal = true, steps = [[1, 2], [-1, 0], [0, -1], [0, 1], [2, 0]] }",
+    "start = 'rlkp/4/4/4/PKNB b Pp 1'\npromotion_ranks = 0\nturning = 'move'\ntry_rule = true\n\
+     pieces.K = { royal = true, steps = [[-1, 1], [0, 2], [1, 0]] }",
 ];
 
 /// Calls `test` on positions in which the game goes on and the mover cannot take the king.

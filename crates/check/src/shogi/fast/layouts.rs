@@ -8,21 +8,32 @@ use hissho_job::{Job, Reservation};
 
 use crate::refusal::Refusal;
 use crate::shogi::listing::each_layout;
-use crate::shogi::moves::{Moves, dropped_piece};
+use crate::shogi::moves::{Moves, is_legal_step};
 use crate::shogi::piece::{Bitboard, KING, Piece, Player, bit, squares};
 use crate::shogi::position::Position;
 use crate::shogi::rules::Rules;
 
-/// A move that would be legal with no other kind on the board.
+/// A move that would be legal with no other kind on the board, or with none but on its target.
 #[derive(Clone, Copy)]
 pub(super) struct Move {
-    /// The squares that must be empty: those that it passes over, or the one on which it is dropped.
+    /// The squares that it passes over, and its target if it matters whether a piece stands there. All
+    /// must be empty, but for [`victim`](Self::victim).
     pub(super) path: Bitboard,
     /// The layout of its own kind afterwards.
     pub(super) after: u32,
     pub(super) to: u8,
     /// It drops a pawn, and the rules forbid that to give mate.
     pub(super) may_not_mate: bool,
+    /// The piece turns over by capturing one of another kind.
+    needs_victim: bool,
+}
+
+impl Move {
+    /// The square of the path that must be occupied, as a set of one square or none.
+    #[inline]
+    pub(super) fn victim(self) -> Bitboard {
+        Bitboard::from(self.needs_victim) << self.to
+    }
 }
 
 /// The layouts of one kind.
@@ -111,23 +122,35 @@ fn moves_of(
     let legal = Moves::of(layout, rules);
     let mut moves = Vec::new();
     for (index, &piece) in layout.pieces().iter().enumerate() {
-        for (targets, promoted) in
-            [(legal.plain[index], piece.promoted), (legal.promoting[index], true)]
-        {
-            for to in squares(targets) {
-                let moved = Piece { square: to, promoted, ..piece };
-                let after = place_of(layout.after_step(rules, index, moved));
-                for path in rules.paths(piece, to) {
-                    moves.push(Move { path, after, to, may_not_mate: false });
+        let mut add = |moved: Piece, also_in_path: Bitboard, needs_victim: bool| {
+            let to = moved.square;
+            let after = place_of(layout.after_step(rules, index, moved));
+            for path in rules.paths(piece, to) {
+                let path = path | also_in_path;
+                moves.push(Move { path, after, to, may_not_mate: false, needs_victim });
+            }
+        };
+        let turns_on_capture = rules.turns_on_capture(kind);
+        for to in squares(legal.plain[index]) {
+            add(Piece { square: to, ..piece }, if turns_on_capture { bit(to) } else { 0 }, false);
+        }
+        for to in squares(legal.turning[index]) {
+            add(piece.turned_over_on(to), 0, false);
+        }
+        if turns_on_capture && piece.owner == Player::Mover {
+            for to in squares(rules.attacks(piece, layout.occupied()) & !layout.occupied()) {
+                let turned = piece.turned_over_on(to);
+                if is_legal_step(layout, rules, piece.square, turned) {
+                    add(turned, bit(to), true);
                 }
             }
         }
     }
-    for to in squares(legal.drops[usize::from(kind)]) {
-        let dropped = dropped_piece(kind.into(), to);
+    for dropped in legal.dropped_pieces(kind.into()) {
+        let to = dropped.square;
         let after = place_of(layout.after_drop(rules, dropped));
         let may_not_mate = rules.is_pawn(dropped) && !rules.pawn_drop_mate;
-        moves.push(Move { path: bit(to), after, to, may_not_mate });
+        moves.push(Move { path: bit(to), after, to, may_not_mate, needs_victim: false });
     }
     moves
 }

@@ -43,7 +43,7 @@ impl Play<'_> {
 
     /// Tries one move of the high kind at the place `digit`.
     fn high_move(&self, digit: usize, played: Move, row: &Row, entries: &mut [Entry]) {
-        if played.path & row.occupied != 0 {
+        if played.path & !played.victim() & row.occupied != 0 {
             return;
         }
         let Some(scores) = self.row_after(row, played.to, Some((digit, played.after))) else {
@@ -98,7 +98,8 @@ impl Play<'_> {
         Some(self.successors.row(high, &layouts))
     }
 
-    /// The `score` of a move, unless its path is blocked or it is a pawn drop that may not give mate.
+    /// The `score` of a move, unless its path is blocked, it lacks its victim, or it is a pawn drop that
+    /// may not give mate.
     #[inline]
     fn if_legal(&self, score: Score, kind: &Layouts, played: Move, occupied: Bitboard) -> Score {
         // A win in 1 leaves the opponent no move. That is mate if the pawn gives check.
@@ -108,6 +109,7 @@ impl Play<'_> {
                 return Score::NO_MOVE;
             }
         }
-        std::hint::select_unpredictable(played.path & occupied == 0, score, Score::NO_MOVE)
+        let is_possible = played.path & occupied == played.victim();
+        std::hint::select_unpredictable(is_possible, score, Score::NO_MOVE)
     }
 }

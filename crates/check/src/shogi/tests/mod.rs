@@ -16,8 +16,19 @@ use super::position::Position;
 use super::{Kings, Ledger, Moves, Part, Rules, Slice, Slices, Value, check_fast, check_plain};
 use crate::refusal::{Checked, Refusal};
 
-const SWITCHES: [&str; 6] =
-    ["must_promote", "drops", "try_rule", "stuck_pieces", "doubled_pawns", "pawn_drop_mate"];
+const SWITCHES: [&str; 7] = [
+    "must_promote",
+    "drops",
+    "try_rule",
+    "stuck_pieces",
+    "doubled_pawns",
+    "pawn_drop_mate",
+    "drop_either_face",
+];
+
+/// The steps of the usual king, of one that cannot go back, and of a lopsided one that jumps.
+const KINGS: [&str; 3] =
+    ["[]", "[[-1, 1], [0, 1], [1, 1], [-1, 0], [1, 0]]", "[[1, 2], [-1, 0], [0, -1]]"];
 
 /// `A` is a pawn, `B` slides sideways and forwards, `C` is lopsided, and `D` is a pawn that slides and
 /// reaches some squares in two ways.
@@ -36,12 +47,17 @@ const PIECES: [(char, &str); 4] = [
 
 /// The rules with these `switches` on. `start` is a board and a hand.
 fn rules_text(start: &str, win: &str, switches: &[&str]) -> String {
+    rules_text_with(start, win, switches, "zone", KINGS[0])
+}
+
+fn rules_text_with(start: &str, win: &str, switches: &[&str], turning: &str, king: &str) -> String {
     let (board, hand) = start.split_once(' ').unwrap();
     let mut text = format!("start = '{board} b {hand} 1'\nwin = '{win}'\npromotion_ranks = 1\n");
     for switch in SWITCHES {
         text += &format!("{switch} = {}\n", switches.contains(&switch));
     }
-    text += "pieces.K = { royal = true, pawn = false, steps = [], slides = [] }\n";
+    text += &format!("turning = '{turning}'\n");
+    text += &format!("pieces.K = {{ royal = true, pawn = false, steps = {king}, slides = [] }}\n");
     for (letter, entry) in PIECES.into_iter().filter(|&(letter, _)| hand.contains(letter)) {
         text += &format!("pieces.{letter} = {{ royal = false, {entry} }}\n");
     }
@@ -89,9 +105,11 @@ fn both_checks_agree_on_random_variants_and_on_one_wrong_value() {
     ];
     let mut random = Pcg64::new(19, 0);
     let mut below = |count: usize| random.next_u64() as usize % count;
-    for start in STARTS.repeat(4) {
+    for start in STARTS.repeat(6) {
         let switches: Vec<&str> = SWITCHES.into_iter().filter(|_| below(2) == 0).collect();
-        let text = rules_text(start, ["mate", "capture"][below(2)], &switches);
+        let win = ["mate", "capture"][below(2)];
+        let turning = ["zone", "capture", "move"][below(3)];
+        let text = rules_text_with(start, win, &switches, turning, KINGS[below(KINGS.len())]);
         let rules = Rules::parse(&text).unwrap();
         let mut model = Model::solved(&rules);
         let [fast, plain] = verdicts(&model);
@@ -117,7 +135,7 @@ fn a_solver_that_misses_a_move_is_caught() {
     let bugs: [(&str, Bug); 4] = [
         ("the king never goes to one square", |moves| moves.plain[0] &= !bit(3)),
         ("nothing promotes on one square", |moves| {
-            moves.promoting.iter_mut().for_each(|targets| *targets &= !bit(1));
+            moves.turning.iter_mut().for_each(|targets| *targets &= !bit(1));
         }),
         ("the low kind is never dropped on one square", |moves| moves.drops[1] &= !bit(7)),
         ("the high kind is never dropped on one square", |moves| moves.drops[2] &= !bit(7)),
@@ -145,6 +163,35 @@ fn a_solver_that_mates_with_a_dropped_pawn_is_caught() {
             start,
         );
     }
+}
+
+#[test]
+fn a_solver_that_turns_pieces_over_by_other_rules_is_caught() {
+    let parse = |switches: &[&str], turning| {
+        Rules::parse(&rules_text_with("k2/3/2K AB", "mate", switches, turning, KINGS[0])).unwrap()
+    };
+    let either_face = ["drops", "drop_either_face"];
+    let rules = parse(&either_face, "capture");
+    assert!(verdicts(&Model::solved(&rules)).iter().all(Result::is_ok));
+    let mistaken = [
+        ("pieces turn at every move", parse(&either_face, "move")),
+        ("pieces turn in the zone", parse(&either_face, "zone")),
+        ("drops have one face", parse(&["drops"], "capture")),
+    ];
+    for (name, other) in mistaken {
+        assert_both_refuse(
+            &Model::solved_with(&rules, |position| Moves::of(position, &other)),
+            name,
+        );
+    }
+}
+
+#[test]
+fn a_king_that_slides_is_refused() {
+    let text = rules_text("k2/3/2K -", "mate", &[]).replace("slides = []", "slides = [[0, 1]]");
+    assert!(
+        Rules::parse(&text).is_err_and(|refusal| refusal.to_string().contains("its king slides"))
+    );
 }
 
 #[test]
