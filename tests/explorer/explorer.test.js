@@ -4,9 +4,9 @@ import everywhere from "./everywhere.js";
 import { serve } from "./harness.js";
 import mastermind from "./mastermind.js";
 import puyo from "./puyo.js";
-import shogi, { ownTable } from "./shogi.js";
+import shogi, { ownTable, turningTable } from "./shogi.js";
 import values from "./values.js";
 
 const [url, ownUrl] = [await serve(), await serve(ownTable())];
 for (const part of [values, puyo, mastermind, everywhere]) part(url);
-shogi(url, ownUrl);
+shogi(url, ownUrl, await serve(turningTable()));

@@ -10,19 +10,31 @@ import { inTab, program } from "./harness.js";
 
 const MATE_IN_THREE = "2K1/kS2/g3/3g+b+S+1";
 
-/** A variant with a promotion, and markup wherever its author can put text. */
-export function ownTable() {
+/** Solves a variant, and gives its table's path. */
+function solved(name, rules) {
   const folder = mkdtempSync(join(tmpdir(), "hissho-"));
   after(() => rmSync(folder, { recursive: true, force: true }));
-  const [variant, table] = [join(folder, "variant.toml"), join(folder, "<i>own.table")];
-  const piece =
-    "[pieces.X]\nname = '<img src=x>'\nsteps = [[0, 1], [0, -1]]\npromoted.steps = [[1, 0], [-1, 0]]";
-  writeFileSync(variant, `start = '3k/X3/K3 b - 1'\npromotion_ranks = 1\n${piece}`);
+  const variant = join(folder, "variant.toml");
+  const table = join(folder, `${name}.table`);
+  writeFileSync(variant, rules);
   execFileSync(program, ["shogi", "solve", variant, "-o", table]);
   return table;
 }
 
-export default function shogi(url, ownUrl) {
+/** A variant with a promotion, and markup wherever its author can put text. */
+export function ownTable() {
+  const piece =
+    "[pieces.X]\nname = '<img src=x>'\nsteps = [[0, 1], [0, -1]]\npromoted.steps = [[1, 0], [-1, 0]]";
+  return solved("<i>own", `start = '3k/X3/K3 b - 1'\npromotion_ranks = 1\n${piece}`);
+}
+
+/** A variant whose silver turns over at every move, and is dropped with either face. */
+export function turningTable() {
+  const keys = "promotion_ranks = 0\nturning = 'move'\ndrop_either_face = true";
+  return solved("turning", `start = '3k/4/4/K3 b S 1'\n${keys}`);
+}
+
+export default function shogi(url, ownUrl, turningUrl) {
   inTab(
     "shogi: with no table, 4x4 is solved and played by click and drag",
     url,
@@ -107,6 +119,23 @@ export default function shogi(url, ownUrl) {
       await tab.labelled("4a: Sente’s promoted <img src=x>");
       assert.equal(tab.query("moves"), "4b4a+");
       assert.equal(await page.locator("main :is(img, i)").count(), 0);
+    },
+  );
+
+  inTab(
+    "shogi: a drop asks for its face, and a piece turns back",
+    turningUrl,
+    async (tab, page) => {
+      await tab.open("shogi/board");
+      await tab.sees(".move");
+      await tab.click("S*", "3d");
+      await page.getByRole("button", { name: /^Drop promoted/ }).click();
+      await tab.labelled("3d: Sente’s promoted silver");
+      await tab.click("1a", "1b");
+      await tab.labelled("1b: Gote’s king");
+      await tab.click("3d", "2d");
+      await tab.labelled("2d: Sente’s silver");
+      assert.equal(tab.query("moves"), "+S*3d;1a1b;3d2d-");
     },
   );
 }

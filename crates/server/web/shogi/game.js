@@ -7,7 +7,7 @@ import { badge, downloads, moveLine, verdict } from "../common/results.js";
 import { Task } from "../common/task.js";
 import { counted } from "../common/words.js";
 import { Mover } from "./mover.js";
-import { ends, other, parse, parsePlain, pieceAt, SIDES } from "./sfen.js";
+import { dropsPromoted, ends, other, parse, parsePlain, pieceAt, SIDES } from "./sfen.js";
 import { drawPiece } from "./piece.js";
 import { chosen, tableMenu } from "./tables.js";
 
@@ -39,7 +39,8 @@ function lineLinks(start, earlier, line) {
 function rankedMoves(table, { sfen, moves }, play, preview) {
   const position = parsePlain(sfen);
   const lines = moves.map(({ move, result, plies }) => {
-    const piece = pieceAt(position, ends(move, position.turn)[0]);
+    const lifted = pieceAt(position, ends(move, position.turn)[0]);
+    const piece = dropsPromoted(move) ? `+${lifted}` : lifted;
     const outcome = badge(result, plies === null ? result : `${result} in ${plies}`);
     return moveLine(
       move,

@@ -5,11 +5,17 @@ import { fill, h } from "../common/dom.js";
 import { hint } from "../common/results.js";
 import { counted } from "../common/words.js";
 import { Board } from "./board.js";
-import { ends } from "./sfen.js";
+import { dropsPromoted, ends } from "./sfen.js";
 
 /** @param {{result: GameResult, plies: number | null}} outcome */
 export const outcomeWords = ({ result, plies }) =>
   plies === null ? result : `${result} in ${counted(plies, "ply", "plies")}`;
+
+/** What tells a move from the other one between the same two places. @param {string} usi */
+function faceWords(usi) {
+  if (usi.includes("*")) return dropsPromoted(usi) ? "Drop promoted" : "Drop unpromoted";
+  return usi.endsWith("+") ? "Promote" : "Do not promote";
+}
 
 export class Mover {
   board = new Board(
@@ -79,10 +85,7 @@ export class Mover {
     if (moves.length === 0) return void this.#lift(place === picked ? null : place);
     if (moves.length === 1) return this.#play(moves[0].move);
     const answers = moves.map((ranked) =>
-      button(
-        `${ranked.move.endsWith("+") ? "Promote" : "Do not promote"}: ${outcomeWords(ranked)}`,
-        () => this.#play(ranked.move),
-      ),
+      button(`${faceWords(ranked.move)}: ${outcomeWords(ranked)}`, () => this.#play(ranked.move)),
     );
     fill(
       this.#question,

@@ -66,10 +66,14 @@ export const coordinates = ({ rows }, square) => [
 ];
 
 /** Where a move starts and ends. A piece in hand is at the place `G*`, or `g*` if it is Gote's. @param {string} usi @param {Turn} turn */
-export const ends = (usi, turn) => [
-  usi[1] === "*" ? ownedBy(usi.slice(0, 2), turn) : usi.slice(0, 2),
-  usi.slice(2, 4),
-];
+export function ends(usi, turn) {
+  const unsigned = dropsPromoted(usi) ? usi.slice(1) : usi;
+  const origin = unsigned.slice(0, 2);
+  return [origin[1] === "*" ? ownedBy(origin, turn) : origin, unsigned.slice(2, 4)];
+}
+
+/** Whether a move is a drop with the promoted face up, as `+P*2c` is. @param {string} usi */
+export const dropsPromoted = (usi) => usi.startsWith("+");
 
 /** The piece at a place, or the empty string. @param {Position} position @param {string} place */
 export function pieceAt(position, place) {
