@@ -124,7 +124,7 @@ prop_compose! {
         switches in prop::collection::vec(any::<bool>(), 8),
         offsets in prop::collection::vec([-2..3, 1..3], 3),
         turning in prop::sample::select(vec!["zone", "zone", "capture", "move"]),
-        king_steps in prop::option::weighted(0.4, prop::collection::vec([-2..3, -2..3], 1..6)),
+        king_steps in prop::option::weighted(0.4, prop::collection::vec([-2..3_i8, -2..3_i8], 1..6)),
         is_king_mirrored in any::<bool>(),
     ) -> String {
         let keys = ["must_promote", "try_rule", "stuck_pieces", "doubled_pawns", "pawn_drop_mate"];
