@@ -8,5 +8,6 @@ import shogi, { ownTable, turningTable } from "./shogi.js";
 import values from "./values.js";
 
 const [url, ownUrl] = [await serve(), await serve(ownTable())];
+const turningUrl = await serve(turningTable());
 for (const part of [values, puyo, mastermind, everywhere]) part(url);
-shogi(url, ownUrl, await serve(turningTable()));
+shogi(url, ownUrl, turningUrl);
