@@ -16,24 +16,14 @@ use crate::shogi::rules::Rules;
 /// A move that would be legal with no other kind on the board, or with none but on its target.
 #[derive(Clone, Copy)]
 pub(super) struct Move {
-    /// The squares that it passes over, and its target if it matters whether a piece stands there. All
-    /// must be empty, but for [`victim`](Self::victim).
+    /// The squares that must be empty: those that it passes over, and its target if it may not capture.
+    /// The path of a turning capture has its target too, which must be occupied instead.
     pub(super) path: Bitboard,
     /// The layout of its own kind afterwards.
     pub(super) after: u32,
     pub(super) to: u8,
     /// It drops a pawn, and the rules forbid that to give mate.
     pub(super) may_not_mate: bool,
-    /// The piece turns over by capturing one of another kind.
-    needs_victim: bool,
-}
-
-impl Move {
-    /// The square of the path that must be occupied, as a set of one square or none.
-    #[inline]
-    pub(super) fn victim(self) -> Bitboard {
-        Bitboard::from(self.needs_victim) << self.to
-    }
 }
 
 /// The layouts of one kind.
@@ -44,6 +34,8 @@ pub(super) struct Layouts {
     pub(super) occupied: Vec<Bitboard>,
     /// For each layout: the moves of its pieces.
     pub(super) moves: Vec<Vec<Move>>,
+    /// For each layout, if this kind turns over when it captures: its moves that capture another kind.
+    pub(super) turning_captures: Option<Vec<Vec<Move>>>,
     /// For each square and layout: the layout after a piece of another kind has come to the square. It is
     /// [`blocked`](Self::blocked) if the mover has a piece there.
     pub(super) after_arrival: Vec<Vec<u32>>,
@@ -88,18 +80,32 @@ impl Layouts {
         let place_of = |position: Position| places[&Key::of(&position, kind)];
 
         let mut moves = Vec::new();
+        let mut turning_captures = rules.turns_on_capture(kind).then(Vec::new);
         let mut after_arrival = vec![Vec::new(); rules.squares];
         for position in &positions {
             job.check()?;
             let found = moves_of(position, kind, rules, place_of);
             memory.grow((found.capacity() * size_of::<Move>()) as u64)?;
             moves.push(found);
+            if let Some(captures) = &mut turning_captures {
+                let found = turning_captures_of(position, rules, place_of);
+                memory.grow((found.capacity() * size_of::<Move>()) as u64)?;
+                captures.push(found);
+            }
             for (square, layouts) in (0..).zip(&mut after_arrival) {
                 layouts.push(position.after_arrival(rules, square).map_or(blocked, place_of));
             }
         }
         let occupied = positions.iter().map(Position::occupied).collect();
-        Ok(Self { kind, positions, occupied, moves, after_arrival, _memory: memory })
+        Ok(Self {
+            kind,
+            positions,
+            occupied,
+            moves,
+            turning_captures,
+            after_arrival,
+            _memory: memory,
+        })
     }
 
     pub(super) fn len(&self) -> usize {
@@ -112,7 +118,6 @@ impl Layouts {
     }
 }
 
-/// A piece that reaches a square in several ways has a move for each.
 fn moves_of(
     layout: &Position,
     kind: u8,
@@ -122,37 +127,58 @@ fn moves_of(
     let legal = Moves::of(layout, rules);
     let mut moves = Vec::new();
     for (index, &piece) in layout.pieces().iter().enumerate() {
-        let mut add = |moved: Piece, also_in_path: Bitboard, needs_victim: bool| {
-            let to = moved.square;
-            let after = place_of(layout.after_step(rules, index, moved));
-            for path in rules.paths(piece, to) {
-                let path = path | also_in_path;
-                moves.push(Move { path, after, to, may_not_mate: false, needs_victim });
-            }
-        };
-        let turns_on_capture = rules.turns_on_capture(kind);
         for to in squares(legal.plain[index]) {
-            add(Piece { square: to, ..piece }, if turns_on_capture { bit(to) } else { 0 }, false);
+            let moved = Piece { square: to, ..piece };
+            let must_be_quiet = if rules.turns_on_capture(kind) { bit(to) } else { 0 };
+            moves.extend(steps(layout, index, moved, must_be_quiet, rules, &place_of));
         }
         for to in squares(legal.turning[index]) {
-            add(piece.turned_over_on(to), 0, false);
-        }
-        if turns_on_capture && piece.owner == Player::Mover {
-            for to in squares(rules.attacks(piece, layout.occupied()) & !layout.occupied()) {
-                let turned = piece.turned_over_on(to);
-                if is_legal_step(layout, rules, piece.square, turned) {
-                    add(turned, bit(to), true);
-                }
-            }
+            moves.extend(steps(layout, index, piece.turned_over_on(to), 0, rules, &place_of));
         }
     }
     for dropped in legal.dropped_pieces(kind.into()) {
         let to = dropped.square;
         let after = place_of(layout.after_drop(rules, dropped));
         let may_not_mate = rules.is_pawn(dropped) && !rules.pawn_drop_mate;
-        moves.push(Move { path: bit(to), after, to, may_not_mate, needs_victim: false });
+        moves.push(Move { path: bit(to), after, to, may_not_mate });
     }
     moves
+}
+
+/// The moves by which a piece that turns over when it captures would take a piece of another kind.
+fn turning_captures_of(
+    layout: &Position,
+    rules: &Rules,
+    place_of: impl Fn(Position) -> u32,
+) -> Vec<Move> {
+    let mut captures = Vec::new();
+    for (index, &piece) in layout.pieces().iter().enumerate() {
+        if piece.owner != Player::Mover {
+            continue;
+        }
+        for to in squares(rules.attacks(piece, layout.occupied()) & !layout.occupied()) {
+            let turned = piece.turned_over_on(to);
+            if is_legal_step(layout, rules, piece.square, turned) {
+                captures.extend(steps(layout, index, turned, bit(to), rules, &place_of));
+            }
+        }
+    }
+    captures
+}
+
+/// The move by which the piece at `index` becomes `moved`, once for each way in which it gets there.
+fn steps(
+    layout: &Position,
+    index: usize,
+    moved: Piece,
+    also_in_path: Bitboard,
+    rules: &Rules,
+    place_of: impl Fn(Position) -> u32,
+) -> impl Iterator<Item = Move> {
+    let to = moved.square;
+    let after = place_of(layout.after_step(rules, index, moved));
+    let paths = rules.paths(layout.pieces()[index], to).into_iter();
+    paths.map(move |path| Move { path: path | also_in_path, after, to, may_not_mate: false })
 }
 
 /// All that tells two layouts of one kind apart.

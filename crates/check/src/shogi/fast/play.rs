@@ -11,7 +11,7 @@ use super::source::Source;
 use super::successors::Successors;
 use crate::shogi::kings::Kings;
 use crate::shogi::moves::dropped_piece;
-use crate::shogi::piece::{Bitboard, MAX_SQUARES, contains};
+use crate::shogi::piece::{Bitboard, MAX_SQUARES, bit, contains};
 
 /// The moves from the positions of one pair of kings to those of another.
 pub(super) struct Play<'a> {
@@ -35,15 +35,28 @@ impl Play<'_> {
     pub(super) fn other_moves(&self, row: &Row, entries: &mut [Entry]) {
         for (digit, kind) in self.source.high().iter().enumerate() {
             for played in &kind.moves[row.layouts[digit] as usize] {
-                self.high_move(digit, *played, row, entries);
+                self.high_move(digit, *played, 0, row, entries);
+            }
+            if let Some(captures) = &kind.turning_captures {
+                for played in &captures[row.layouts[digit] as usize] {
+                    self.high_move(digit, *played, bit(played.to), row, entries);
+                }
             }
         }
         self.low_moves(row, entries);
     }
 
-    /// Tries one move of the high kind at the place `digit`.
-    fn high_move(&self, digit: usize, played: Move, row: &Row, entries: &mut [Entry]) {
-        if played.path & !played.victim() & row.occupied != 0 {
+    /// Tries one move of the high kind at the place `digit`. `victim` is the square that a turning
+    /// capture needs occupied, and is empty for any other move.
+    fn high_move(
+        &self,
+        digit: usize,
+        played: Move,
+        victim: Bitboard,
+        row: &Row,
+        entries: &mut [Entry],
+    ) {
+        if played.path & !victim & row.occupied != 0 {
             return;
         }
         let Some(scores) = self.row_after(row, played.to, Some((digit, played.after))) else {
@@ -55,7 +68,7 @@ impl Play<'_> {
         for entry in entries {
             let occupied = row.occupied | low.occupied[entry.layout as usize];
             let score = scores[low_after[entry.layout as usize] as usize];
-            entry.best = entry.best.max(self.if_legal(score, kind, played, occupied));
+            entry.best = entry.best.max(self.if_legal(score, kind, played, occupied ^ victim));
         }
     }
 
@@ -65,7 +78,7 @@ impl Play<'_> {
             *scores = self.row_after(row, to, None).unwrap_or(scores);
         }
         let low = self.source.low();
-        for entry in entries {
+        for entry in entries.iter_mut() {
             let occupied = row.occupied | low.occupied[entry.layout as usize];
             let mut best = entry.best;
             for &played in &low.moves[entry.layout as usize] {
@@ -73,6 +86,15 @@ impl Play<'_> {
                 best = best.max(self.if_legal(score, low, played, occupied));
             }
             entry.best = best;
+        }
+        let Some(captures) = &low.turning_captures else { return };
+        for entry in entries {
+            let occupied = row.occupied | low.occupied[entry.layout as usize];
+            for &played in &captures[entry.layout as usize] {
+                let score = rows_after[usize::from(played.to)][played.after as usize];
+                entry.best =
+                    entry.best.max(self.if_legal(score, low, played, occupied ^ bit(played.to)));
+            }
         }
     }
 
@@ -98,8 +120,8 @@ impl Play<'_> {
         Some(self.successors.row(high, &layouts))
     }
 
-    /// The `score` of a move, unless its path is blocked, it lacks its victim, or it is a pawn drop that
-    /// may not give mate.
+    /// The `score` of a move, unless its path is blocked or it is a pawn drop that may not give mate.
+    /// For a turning capture, `occupied` has the target flipped, so that the lack of a victim blocks it.
     #[inline]
     fn if_legal(&self, score: Score, kind: &Layouts, played: Move, occupied: Bitboard) -> Score {
         // A win in 1 leaves the opponent no move. That is mate if the pawn gives check.
@@ -109,7 +131,6 @@ impl Play<'_> {
                 return Score::NO_MOVE;
             }
         }
-        let is_possible = played.path & occupied == played.victim();
-        std::hint::select_unpredictable(is_possible, score, Score::NO_MOVE)
+        std::hint::select_unpredictable(played.path & occupied == 0, score, Score::NO_MOVE)
     }
 }
