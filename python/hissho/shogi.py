@@ -23,11 +23,15 @@ __all__ = [
     "Move",
     "Outcome",
     "Probe",
+    "Review",
+    "ReviewedMove",
     "SearchAnswer",
     "Stats",
     "Summary",
     "Table",
+    "UsiEngine",
     "Variant",
+    "read_record",
     "search",
     "solve",
 ]
@@ -56,6 +60,14 @@ class Variant:
     def size(self, *, exact: bool = False) -> operations.SizeAnswer:
         """The positions, memory and disk that solving it takes. `exact` counts even at length."""
         return operations.shogi_size(rules=self._rules, exact=exact)
+
+
+def read_record(path: StrPath) -> str:
+    """The text of a file that holds a position or a game, to give wherever an SFEN is taken.
+
+    Unless its first line declares an encoding, a `.kif` file is Shift_JIS and a `.kifu` file UTF-8.
+    """
+    return _native.read_record(path)
 
 
 def solve(
@@ -145,6 +157,54 @@ class Probe(Drawn):
 
 
 @dataclass(frozen=True)
+class ReviewedMove:
+    """A move of a `Review`.
+
+    Attributes:
+        number: Its place in the record, from 1.
+        player: Who made it: `sente` or `gote`.
+        sfen: The position in which it was made.
+        usi: The move in USI notation, or `resign`.
+        outcome: The outcome for the player who made it. Its plies include the move.
+        better: The best move, if the one that was made is a mistake: it gave up a win or a draw.
+    """
+
+    number: int
+    player: str
+    sfen: str
+    usi: str
+    outcome: Outcome
+    better: Move | None
+
+
+@dataclass(frozen=True)
+class Review:
+    """What a table says of each move of a game.
+
+    Attributes:
+        sfen: The first position.
+        outcome: Its outcome, for the player to move in it.
+        moves: The moves in order, and then the resignation if there was one.
+        thrown_away: The number of the last mistake, after which the result did not change.
+        kif: The game as KIF, with each outcome and each better move in a comment.
+    """
+
+    sfen: str
+    outcome: Outcome
+    moves: tuple[ReviewedMove, ...]
+    thrown_away: int | None
+    kif: str = field(repr=False)
+
+
+def _reviewed(found: operations.ReviewedMove) -> ReviewedMove:
+    better = None
+    if found.better is not None:
+        better = Move(found.better.move, Outcome(found.better.result, found.better.plies))
+    outcome = Outcome(found.result, found.plies)
+    return ReviewedMove(found.number, found.player, found.sfen, found.move, outcome, better)
+
+
+@dataclass(frozen=True)
 class Stats:
     """What a table holds.
 
@@ -166,7 +226,8 @@ class Stats:
 class Table(Drawn):
     """A table file, open for probing. A damaged block raises `InvalidError` when it is needed.
 
-    A position is an SFEN or `startpos`, which may go on with `moves ...`.
+    A position is an SFEN, a FEN or `startpos`, which may go on with `moves ...`, or else the text
+    of a record in KIF, BOD or CSA.
     """
 
     def __init__(self, path: StrPath) -> None:
@@ -191,6 +252,17 @@ class Table(Drawn):
         """Best play to the end, in USI notation. A draw has no end, and so no line."""
         return self._native.best_line(sfen)
 
+    def best_line_kif(self, sfen: str = "startpos") -> str:
+        """The position and its best line as KIF, which declares that it is UTF-8."""
+        return self._native.best_line_kif(sfen)
+
+    def review(self, record: str) -> Review:
+        """Judge each move of a game: the text of KIF or CSA, or moves in USI notation."""
+        text, kif = self._native.review(record)
+        found = read(operations.Review, text)
+        moves = tuple(_reviewed(one) for one in found.moves)
+        return Review(found.sfen, Outcome(found.result, found.plies), moves, found.thrown_away, kif)
+
     def stats(self) -> Stats:
         """Read the whole table."""
         return read(Stats, self._native.stats())
@@ -201,3 +273,15 @@ class Table(Drawn):
         These are the counts that the file states; `stats` compares them with its entries.
         """
         return self._native.svg()
+
+
+class UsiEngine:
+    """A table as an engine of USI, the protocol between shogi programs and engines."""
+
+    def __init__(self, table: Table) -> None:
+        """An engine that is at the variant's start."""
+        self._native = _native.UsiEngine(table._native)
+
+    def respond(self, command: str) -> list[str]:
+        """The lines that answer one command. A bad one is answered with an `info string`."""
+        return self._native.respond(command)

@@ -47,6 +47,7 @@ QUESTIONS = [
     ("shogi solve small.toml", {"variant": "small.toml"}),
     ("shogi search small.toml startpos", {"variant": "small.toml", "sfen": "startpos"}),
     ("shogi probe table startpos --line", {"table": "table", "sfen": "startpos", "line": True}),
+    ("shogi review table --moves 2c2b", {"table": "table", "record": "2c2b"}),
     ("shogi size small.toml", {"variant": "small.toml"}),
     ("shogi stats table --reachable", {"table": "table", "reachable": True}),
     ("shogi codes table", {"table": "table"}),
@@ -73,7 +74,7 @@ QUESTIONS = [
 ]
 ROUTED = {
     *["cgt/analyze", "cgt/construct", "shogi/probe", "shogi/stats", "puyo/map", "puyo/play"],
-    *["puyo/cycle", "mastermind/assist", "mastermind/solve"],
+    *["puyo/cycle", "mastermind/assist", "mastermind/solve", "shogi/review"],
 }
 # These have no command of their own, or one that prints several answers.
 ELSEWHERE = {

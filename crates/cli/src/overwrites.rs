@@ -21,7 +21,7 @@ impl Role {
         let is_built_in = |name: &str| path.as_os_str().eq_ignore_ascii_case(name);
         match argument {
             "output" | "proof" | "svg" | "tikz" | "dot" | "knuth" => Some(Self::Output),
-            "csv" | "b_file" | "latex" => Some(Self::Output),
+            "csv" | "b_file" | "latex" | "kif" => Some(Self::Output),
             "checkpoint" => Some(Self::Checkpoint),
             "variant" if Variant::built_in().any(is_built_in) => None,
             _ => Some(Self::Input),

@@ -3,7 +3,7 @@
 use std::path::{Path, PathBuf};
 
 use clap::Args;
-use hissho::files;
+use hissho::{Job, files, shogi};
 
 use crate::console::{Console, Ended, bad_input};
 
@@ -28,9 +28,35 @@ impl Source {
         typed: Option<&str>,
         what: &str,
         console: &mut Console,
+        answer: impl FnMut(&str, &mut Console) -> Result<(), Ended>,
+    ) -> Result<(), Ended> {
+        self.each_read_by(files::read_text, typed, what, console, answer)
+    }
+
+    /// As [`each`](Self::each), for shogi, where a file may be a record with an encoding of its own.
+    pub(crate) fn each_shogi_position(
+        &self,
+        typed: Option<&str>,
+        console: &mut Console,
         mut answer: impl FnMut(&str, &mut Console) -> Result<(), Ended>,
     ) -> Result<(), Ended> {
-        let read = |path: &Path| files::read_text(path, &console.job);
+        // The lines of a record make one position, not one each.
+        if let Some(batch) = self.batch.as_deref().filter(|batch| is_shogi_record(batch)) {
+            return answer(&shogi::read_record(batch, &console.job)?, console);
+        }
+        let read = |path: &Path, job: &Job| shogi::read_record(path, job);
+        self.each_read_by(read, typed, "an SFEN", console, answer)
+    }
+
+    fn each_read_by(
+        &self,
+        read: fn(&Path, &Job) -> hissho::Result<String>,
+        typed: Option<&str>,
+        what: &str,
+        console: &mut Console,
+        mut answer: impl FnMut(&str, &mut Console) -> Result<(), Ended>,
+    ) -> Result<(), Ended> {
+        let read = |path: &Path| read(path, &console.job);
         match (typed, &self.file, &self.batch) {
             (Some("-"), ..) => answer(&read(Path::new("-"))?, console),
             (Some(typed), ..) => answer(typed, console),
@@ -39,6 +65,11 @@ impl Source {
             _ => Err(bad_input(format!("give {what}, or --file or --batch")).into()),
         }
     }
+}
+
+fn is_shogi_record(path: &Path) -> bool {
+    let extension = path.extension().unwrap_or_default();
+    ["kif", "kifu", "bod", "csa"].iter().any(|known| extension.eq_ignore_ascii_case(known))
 }
 
 /// An SFEN may be typed as several arguments.

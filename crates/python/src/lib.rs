@@ -31,7 +31,7 @@ mod native {
     #[pymodule_export]
     use super::program::{command_line, read_encoding, read_memory, read_threads, read_time};
     #[pymodule_export]
-    use super::shogi::{Table, load_variant, parse_variant};
+    use super::shogi::{Table, UsiEngine, load_variant, parse_variant, read_record};
     #[pymodule_export]
     use super::value::{Form, born_by, game, value};
 

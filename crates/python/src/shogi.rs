@@ -1,8 +1,10 @@
 //! Shogi variants, and tables that stay open.
 
 use std::path::PathBuf;
+use std::sync::Arc;
 
 use hissho::shogi::{self, Variant};
+use parking_lot::Mutex;
 use pyo3::prelude::*;
 use serde_json::json;
 
@@ -21,14 +23,35 @@ pub(crate) fn parse_variant(toml: &str) -> PyResult<String> {
     Ok(Variant::parse(toml).map_err(exception)?.to_string())
 }
 
+/// The text of a file that holds a position or a game.
+#[pyfunction]
+pub(crate) fn read_record(py: Python<'_>, path: PathBuf) -> PyResult<String> {
+    run(py, |job| shogi::read_record(path, job))
+}
+
 #[pyclass(frozen, module = "hissho._native")]
-pub(crate) struct Table(shogi::Table);
+pub(crate) struct UsiEngine(Mutex<shogi::UsiEngine>);
+
+#[pymethods]
+impl UsiEngine {
+    #[new]
+    fn new(table: &Table) -> Self {
+        Self(Mutex::new(shogi::UsiEngine::new(Arc::clone(&table.0))))
+    }
+
+    fn respond(&self, py: Python<'_>, command: &str) -> PyResult<Vec<String>> {
+        run(py, |job| self.0.lock().respond(command, job))
+    }
+}
+
+#[pyclass(frozen, module = "hissho._native")]
+pub(crate) struct Table(Arc<shogi::Table>);
 
 #[pymethods]
 impl Table {
     #[new]
     fn new(py: Python<'_>, path: PathBuf) -> PyResult<Self> {
-        run(py, |job| shogi::Table::open(path, job)).map(Self)
+        run(py, |job| shogi::Table::open(path, job)).map(|table| Self(Arc::new(table)))
     }
 
     /// The probe as JSON, and its picture.
@@ -39,6 +62,17 @@ impl Table {
 
     fn best_line(&self, py: Python<'_>, sfen: &str) -> PyResult<Vec<String>> {
         py.detach(|| self.0.best_line(sfen)).map_err(exception)
+    }
+
+    fn best_line_kif(&self, py: Python<'_>, sfen: &str) -> PyResult<String> {
+        let write = || self.0.variant().position(sfen)?.kif(&self.0.best_line(sfen)?);
+        py.detach(write).map_err(exception)
+    }
+
+    /// The review as JSON, and as KIF.
+    fn review(&self, py: Python<'_>, record: &str) -> PyResult<(String, String)> {
+        let review = run(py, |job| self.0.review(record, job))?;
+        Ok((json!(review).to_string(), review.kif()))
     }
 
     fn stats(&self, py: Python<'_>) -> PyResult<String> {

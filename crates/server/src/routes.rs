@@ -2,7 +2,7 @@
 
 use hissho::operations::{
     CgtAnalyze, CgtConstruct, CgtProblem, Endpoint, MastermindAssist, MastermindSolve, Operation,
-    OwnProbe, PuyoCycle, PuyoMap, PuyoPlay, ShogiProbe, ShogiStats,
+    OwnProbe, PuyoCycle, PuyoMap, PuyoPlay, ShogiProbe, ShogiReview, ShogiStats,
 };
 
 /// An operation at a path below `/api/`.
@@ -28,6 +28,7 @@ pub static ROUTES: &[Route] = &[
     Route::of::<CgtConstruct>(),
     Route { path: "cgt/problems", ..Route::of::<CgtProblem>() },
     Route::of::<ShogiProbe>(),
+    Route::of::<ShogiReview>(),
     Route::of::<ShogiStats>(),
     // The usual minute would be all the time that a request has.
     Route { defaults: &[("think", "3s")], ..Route::of::<PuyoMap>() },

@@ -5,11 +5,16 @@ use std::collections::BTreeMap;
 use hissho_text::{InputError, counted, to_narrow};
 
 use crate::board::{MAX_SQUARES, Piece, Shape, Side};
+use crate::fen::{Signs, Tail, is_number};
 use crate::position::Position;
+use crate::record::{Face, Kings, RESIGNS, Record};
 use crate::rules::Rules;
 
 /// USI names a file by one digit.
 const LONGEST_SIDE: usize = 9;
+
+const EXPECTED: &str =
+    "an SFEN is a board, `b` or `w`, and the hands or `-`, as in `1sgk/4/4/KGS1 b -`";
 
 /// A piece as written: its letter, with a `+` if promoted.
 #[derive(Clone, Copy)]
@@ -36,34 +41,57 @@ fn words(text: &str) -> Vec<&str> {
     text.split([' ', '\n', '_']).filter(|word| !word.is_empty()).collect()
 }
 
+fn is_turn(word: &str) -> bool {
+    ["b", "w", "B", "W"].contains(&word)
+}
+
+/// Reads `turn`, and the hands and the move number in `rest`.
+fn sfen_tail<'a>(text: &str, turn: &str, rest: &[&'a str]) -> Result<Tail<'a>, InputError> {
+    let [hands, rest @ ..] = rest else {
+        return Err(InputError::new(EXPECTED).at(text, 0..text.len()));
+    };
+    let is_numbered = rest.first().is_some_and(|word| is_number(word));
+    if let Some(extra) = rest.get(usize::from(is_numbered)) {
+        let message = format!("expected a move number or `moves`, not `{extra}`");
+        return Err(InputError::new(message).at_part(text, extra));
+    }
+    Ok(Tail { turn: if turn.eq_ignore_ascii_case("b") { Side::Sente } else { Side::Gote }, hands })
+}
+
 impl<'a> Fields<'a> {
     pub(crate) fn split(text: &'a str) -> Result<Self, InputError> {
         Self::from_words(text, &words(text))
     }
 
     fn from_words(text: &'a str, mut words: &[&'a str]) -> Result<Self, InputError> {
-        for prefix in ["position", "sfen"] {
-            if words.first().is_some_and(|word| word.eq_ignore_ascii_case(prefix)) {
-                words = &words[1..];
-            }
-        }
-        let expected =
-            "an SFEN is a board, `b` or `w`, and the hands or `-`, as in `1sgk/4/4/KGS1 b -`";
-        let is_turn = |word: &str| ["b", "w", "B", "W"].contains(&word);
+        let mut strip = |prefix: &str| {
+            let first = words.first().map(|word| word.trim_end_matches(':'));
+            let is_there = first.is_some_and(|word| word.eq_ignore_ascii_case(prefix));
+            words = &words[usize::from(is_there)..];
+            is_there
+        };
+        strip("position");
+        let is_called_sfen = strip("sfen");
+        let is_called_fen = strip("fen");
+        let whole = |fault: InputError| fault.at(text, 0..text.len());
         let turn_at = (1..words.len())
             .find(|&index| is_turn(words[index]) && !words[index - 1].ends_with(['/', '|']));
-        let Some((board, [turn, hands, rest @ ..])) = turn_at.map(|index| words.split_at(index))
-        else {
-            return Err(InputError::new(expected).at(text, 0..text.len()));
+        let Some((board, [turn, rest @ ..])) = turn_at.map(|index| words.split_at(index)) else {
+            return Err(whole(InputError::new(EXPECTED)));
         };
-        let numbered =
-            rest.first().is_some_and(|word| word.bytes().all(|digit| digit.is_ascii_digit()));
-        if let Some(extra) = rest.get(usize::from(numbered)) {
-            return Err(InputError::new(format!(
-                "expected a move number or `moves`, not `{extra}`"
-            ))
-            .at_part(text, extra));
+        let mut board = board.to_vec();
+        let mut signs = Signs { is_called_fen, is_called_sfen, bracketed: None };
+        if let Some(last) = board.last_mut()
+            && let Some((rank, hands)) =
+                last.strip_suffix(']').and_then(|word| word.split_once('['))
+        {
+            *last = rank;
+            signs.bracketed = Some(hands);
         }
+        let Tail { turn, hands } = match signs.fen_tail(turn, rest).map_err(whole)? {
+            Some(tail) => tail,
+            None => sfen_tail(text, turn, rest)?,
+        };
         // Each digit stands for up to nine squares, so a long board is refused before it is spelled out.
         if board.iter().map(|word| word.len()).sum::<usize>() > 16 * MAX_SQUARES {
             return Err(InputError::new(format!("a board has at most {MAX_SQUARES} squares")));
@@ -74,12 +102,8 @@ impl<'a> Fields<'a> {
                 rows.push(Row { written, cells: read_row(text, written)? });
             }
         }
-        Ok(Self {
-            text,
-            rows,
-            turn: if turn.eq_ignore_ascii_case("b") { Side::Sente } else { Side::Gote },
-            hands: if *hands == "-" { Vec::new() } else { read_hands(text, hands)? },
-        })
+        let hands = if hands == "-" { Vec::new() } else { read_hands(text, hands)? };
+        Ok(Self { text, rows, turn, hands })
     }
 
     /// The board's shape, and how many pieces each capital letter has.
@@ -126,18 +150,7 @@ impl<'a> Fields<'a> {
     }
 
     pub(crate) fn position(&self, rules: &Rules) -> Result<Position, InputError> {
-        let position = self.setup(rules)?;
-        position.validate(rules)?;
-        Ok(position)
-    }
-
-    /// As [`position`](Self::position), but one side may have no king.
-    fn mating_problem(&self, rules: &Rules) -> Result<Position, InputError> {
-        let mut position = self.setup(rules)?;
-        position.kingless =
-            [self.turn, !self.turn].into_iter().find(|&side| position.king(side) == 0);
-        position.validate(rules)?;
-        Ok(position)
+        self.setup(rules)?.checked(rules, Kings::Both)
     }
 
     /// The pieces as they are written, whether or not that is legal.
@@ -158,11 +171,11 @@ impl<'a> Fields<'a> {
 
     fn piece(&self, rules: &Rules, token: Token<'_>) -> Result<Piece, InputError> {
         let fault = |message: String| InputError::new(message).at_part(self.text, token.written);
-        let kind = rules.kind_of(token.letter).ok_or_else(|| {
+        let Face { kind, promoted } = rules.face_of(token.letter).ok_or_else(|| {
             let letters: String = rules.kinds.iter().map(|kind| kind.letter).collect();
             fault(format!("`{}` is no piece of this variant, which has {letters}", token.letter))
         })?;
-        let promoted = token.written.starts_with('+');
+        let promoted = promoted || token.written.starts_with('+');
         if promoted && !rules.kind(kind).promotes() {
             return Err(fault(format!(
                 "a {} cannot promote in this variant",
@@ -224,43 +237,48 @@ fn read_hands<'a>(text: &str, hands: &'a str) -> Result<Vec<Token<'a>>, InputErr
     Ok(tokens)
 }
 
-impl Position {
-    /// Reads an SFEN or `startpos`, which may go on with `moves ...`.
-    pub fn parse(rules: &Rules, typed: &str) -> Result<Self, InputError> {
-        Self::read(rules, typed, |fields| fields.position(rules))
-    }
-
-    /// As [`parse`](Self::parse), but one side may have no king.
-    pub fn parse_mating_problem(rules: &Rules, typed: &str) -> Result<Self, InputError> {
-        Self::read(rules, typed, |fields| fields.mating_problem(rules))
-    }
-
-    fn read(
-        rules: &Rules,
-        typed: &str,
-        set_up: impl FnOnce(&Fields<'_>) -> Result<Self, InputError>,
-    ) -> Result<Self, InputError> {
-        let text = to_narrow(typed);
-        let words = words(&text);
-        let moves_at = words.iter().position(|word| word.eq_ignore_ascii_case("moves"));
-        let (head, moves) = words.split_at(moves_at.unwrap_or(words.len()));
-        let mut position = match head.join(" ").to_lowercase().as_str() {
-            "startpos" | "position startpos" => rules.start,
-            _ => set_up(&Fields::from_words(&text, head)?)?,
-        };
-        for word in moves.iter().skip(1) {
-            let moves = position.moves(rules);
-            let named =
-                moves.iter().find(|(played, _)| played.usi(rules).eq_ignore_ascii_case(word));
-            let Some(&(_, next)) = named else {
-                let message = format!("`{word}` is not a legal move in {}", position.sfen(rules));
-                return Err(InputError::new(message).at_part(&text, word));
-            };
-            position = next;
+/// Reads an SFEN, a FEN or `startpos`, which may go on with `moves ...`, or else moves alone.
+pub(crate) fn read(rules: &Rules, typed: &str, kings: Kings) -> Result<Record, InputError> {
+    let text = to_narrow(typed);
+    let words = words(&text);
+    let (head, moves) = match words.iter().position(|word| word.eq_ignore_ascii_case("moves")) {
+        Some(keyword) => (&words[..keyword], &words[keyword + 1..]),
+        None if is_list_of_moves(&words) => (&[][..], &words[..]),
+        None => (&words[..], &[][..]),
+    };
+    let start = match head.join(" ").to_lowercase().as_str() {
+        "startpos" | "position startpos" => rules.start,
+        "" if !moves.is_empty() => rules.start,
+        _ => Fields::from_words(&text, head)?.setup(rules)?.checked(rules, kings)?,
+    };
+    let mut record = Record::starting_at(start);
+    for (number, word) in (1..).zip(moves) {
+        if number == moves.len() && word.eq_ignore_ascii_case("resign") {
+            record.ending = Some(RESIGNS);
+            break;
         }
-        Ok(position)
+        let Some((played, next)) = record.end().move_named(rules, word) else {
+            let message = record.end().refusal_of(rules, word);
+            return Err(InputError::new(message).at_part(&text, word));
+        };
+        record.push(played, next);
     }
+    Ok(record)
+}
 
+/// Whether the words begin with a move. A rank such as `1g1g` looks like one, but a turn follows it.
+fn is_list_of_moves(words: &[&str]) -> bool {
+    let is_move = |word: &&str| match word.trim_matches(['+', '-']).as_bytes() {
+        [b'1'..=b'9', from, b'1'..=b'9', to] => {
+            [from, to].iter().all(|rank| rank.is_ascii_alphabetic())
+        }
+        [_, b'*', b'1'..=b'9', _] => true,
+        _ => false,
+    };
+    words.first().is_some_and(is_move) && !words.iter().any(|word| is_turn(word))
+}
+
+impl Position {
     /// The position as SFEN, with move number 1.
     pub fn sfen(&self, rules: &Rules) -> String {
         self.sfen_with_hands_in(&rules.hand_order(), rules)

@@ -66,7 +66,7 @@ impl Position {
     }
 
     /// The pieces of one kind, on the board and in both hands.
-    fn count(&self, kind: u8) -> usize {
+    pub(crate) fn count(&self, kind: u8) -> usize {
         let on_board = self.pieces(self.occupied()).filter(|(_, piece)| piece.kind == kind).count();
         on_board
             + usize::from(self.held(Side::Sente, kind))

@@ -32,7 +32,7 @@ pub(super) fn run(arguments: Arguments, console: &mut Console) -> Result<(), End
     if typed.is_none() && source.is_absent() {
         typed = Some(request.sfen.clone());
     }
-    source.each(typed.as_deref(), "an SFEN", console, |sfen, console| {
+    source.each_shogi_position(typed.as_deref(), console, |sfen, console| {
         request.sfen = sfen.to_owned();
         let answer = console.answer(&request)?;
         console.show(&answer, |out| writeln!(out, "{}", counted(answer.nodes, "node", "nodes")))

@@ -6,7 +6,7 @@ use hissho::operations::{Operation, ShogiProbe};
 use hissho::shogi::{Outcome, Probe};
 
 use crate::console::{BOLD, Console, Ended};
-use crate::picture_files::PictureFiles;
+use crate::picture_files::{PictureFiles, save_text};
 use crate::source::{Source, joined};
 
 #[derive(Args)]
@@ -25,23 +25,32 @@ pub(crate) struct Arguments {
     /// Give the best line in JSON and in batches too; it reads more of the table
     #[arg(long)]
     line: bool,
+    /// Write the position and its best line as KIF
+    #[arg(long, value_name = "FILE", conflicts_with = "batch")]
+    kif: Option<PathBuf>,
     #[command(flatten)]
     pictures: PictureFiles,
 }
 
 pub(super) fn run(arguments: Arguments, console: &mut Console) -> Result<(), Ended> {
-    let Arguments { table, typed, source, kanji, line, pictures } = arguments;
+    let Arguments { table, typed, source, kanji, line, kif, pictures } = arguments;
     let mut request = ShogiProbe::default();
     request.table = Some(table.into());
-    request.line = line || (!console.json && source.batch.is_none());
+    request.line = line || kif.is_some() || (!console.json && source.batch.is_none());
     pictures.prepare()?;
+    if let Some(path) = &kif {
+        hissho::files::prepare(path)?;
+    }
     console.prepare(&request)?;
-    source.each(joined(&typed).as_deref(), "an SFEN", console, |sfen, console| {
+    source.each_shogi_position(joined(&typed).as_deref(), console, |sfen, console| {
         request.sfen = sfen.to_owned();
         // A probe is far quicker than starting to show progress.
         let answer = request.answer(&mut console.workspace, &console.job)?;
         pictures.draw(&request, &answer, console)?;
         let best_line = answer.best_line.as_deref().unwrap_or_default();
+        if let Some(path) = &kif {
+            save_text(path, &answer.probe.position().kif(best_line)?)?;
+        }
         console.show(&answer, |out| match console.line {
             Some(_) => write_briefly(out, &answer.probe, best_line),
             None => write_in_full(out, &answer.probe, best_line, kanji),

@@ -46,7 +46,7 @@ pub(super) fn run(arguments: Arguments, console: &mut Console) -> Result<(), End
     request.resuming = checkpoints.resuming(console);
     pictures.prepare()?;
     console.prepare(&request)?;
-    source.each(joined(&typed).as_deref(), "an SFEN", console, |sfen, console| {
+    source.each_shogi_position(joined(&typed).as_deref(), console, |sfen, console| {
         request.sfen = sfen.to_owned();
         let answer = console.answer(&request)?;
         pictures.draw(&request, &answer, console)?;

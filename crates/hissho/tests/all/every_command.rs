@@ -71,6 +71,8 @@ const CASES: &[(&str, &str, bool)] = &[
     ("shogi search", "minishogi startpos --proof out", false),
     ("shogi search", "dobutsu --batch sfens", false),
     ("shogi probe", "table --line --batch sfens", true),
+    ("shogi review", "table shuffle", false),
+    ("shogi usi", "table < lines", true),
     ("shogi size", "minishogi --exact", false),
     ("shogi stats", "table --reachable", true),
     ("shogi codes", "table", false),
@@ -143,6 +145,7 @@ fn write_inputs(folder: &Path) {
         ("field", "ABAB|BABA|".repeat(200_000)),
         ("words", words.collect()),
         ("lines", "11111111\n".repeat(100_000)),
+        ("shuffle", "4d4c 1a1b 4c4d 1b1a ".repeat(100_000)),
         ("sfens", "startpos\n".repeat(100_000)),
         ("strategy", "# hissho strategy 1\n".to_owned() + &"1\n".repeat(4_000_000)),
     ];

@@ -41,6 +41,7 @@ operations![
     ShogiSearch,
     ShogiFirstMoves,
     ShogiProbe,
+    ShogiReview,
     ShogiSize,
     ShogiStats,
     ShogiCodes,

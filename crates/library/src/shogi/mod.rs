@@ -16,10 +16,13 @@
 mod codes;
 mod outcome;
 pub(crate) mod position;
+mod record_file;
+mod review;
 mod size;
 pub(crate) mod solve;
 mod stats;
 pub(crate) mod table;
+mod usi_engine;
 mod variant;
 
 pub use hissho_retrograde::Outcome;
@@ -27,8 +30,11 @@ pub use hissho_shogi::Side;
 
 pub use self::codes::{Codes, Winners};
 pub use self::position::{Move, Position};
+pub use self::record_file::read_record;
+pub use self::review::{Review, ReviewedMove};
 pub use self::size::{Positions, Size};
 pub use self::solve::{Solution, Summary, solve, solve_resumably};
 pub use self::stats::{Counts, Finding, Reachable, Stats};
 pub use self::table::{Probe, RankedMove, Table};
+pub use self::usi_engine::UsiEngine;
 pub use self::variant::{PieceKind, Variant};

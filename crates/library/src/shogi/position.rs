@@ -3,7 +3,7 @@
 use std::fmt;
 use std::hash::{Hash, Hasher};
 
-use hissho_shogi::Side;
+use hissho_shogi::{Record, Side};
 
 use super::variant::Variant;
 use crate::error::{Error, Result};
@@ -40,7 +40,8 @@ impl Variant {
         Position { variant: self.clone(), inner: *self.rules().start() }
     }
 
-    /// Reads an SFEN or `startpos`, which may go on with `moves ...`.
+    /// Reads an SFEN, Fairy-Stockfish's FEN or `startpos`, which may go on with `moves ...`. It also
+    /// reads a record in KIF, BOD or CSA, or moves alone, and gives the position at their end.
     pub fn position(&self, sfen: &str) -> Result<Position> {
         let inner = hissho_shogi::Position::parse(self.rules(), sfen)?;
         Ok(Position { variant: self.clone(), inner })
@@ -67,14 +68,40 @@ impl Position {
     /// The legal move with this USI name, in which letter case, spaces and `-` do not matter.
     pub fn parse_move(&self, usi: &str) -> Result<Move> {
         let typed = hissho_text::to_narrow(usi).replace([' ', '-'], "");
-        // A piece that can turn back must, so no two moves differ only in a final `-`.
-        let is_typed = |legal: &Move| legal.usi.trim_end_matches('-').eq_ignore_ascii_case(&typed);
-        let found = self.moves().into_iter().find(is_typed);
+        let rules = self.variant.rules();
+        let found = self.inner.move_named(rules, &typed).map(|(played, inner)| Move {
+            usi: played.usi(rules),
+            after: Self { variant: self.variant.clone(), inner },
+        });
         found.ok_or_else(|| {
             // A dropped piece is written as a capital.
             let (piece, square) = usi.split_at(usi.find('*').unwrap_or(0));
             Error::input(format!("`{}{square}` is not a legal move", piece.to_uppercase()))
         })
+    }
+
+    /// The position and a line of moves from it, as KIF. The moves are in USI notation.
+    ///
+    /// ```
+    /// let variant = hissho::shogi::Variant::load("minishogi")?;
+    /// let kif = variant.start().kif(&["5d5c"])?;
+    /// assert!(kif.ends_with("1 ５三歩(54)\n"));
+    /// assert_eq!(variant.position(&kif)?, variant.position("startpos moves 5d5c")?);
+    /// # Ok::<(), hissho::Error>(())
+    /// ```
+    pub fn kif(&self, line: &[impl AsRef<str>]) -> Result<String> {
+        let rules = self.variant.rules();
+        if self.inner.has_lost_king() {
+            return Err(Error::input("the king has been taken, so no record can begin here"));
+        }
+        let mut record = Record::starting_at(self.inner);
+        for usi in line.iter().map(AsRef::as_ref) {
+            let found = record.end().move_named(rules, usi);
+            let (played, next) =
+                found.ok_or_else(|| Error::input(format!("`{usi}` is not a legal move")))?;
+            record.push(played, next);
+        }
+        Ok(record.kif(rules, &[]))
     }
 
     /// The board and the hands for a terminal, with the pieces as letters or in kanji.
