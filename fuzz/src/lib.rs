@@ -4,6 +4,7 @@
 mod files;
 mod packed;
 mod sealed;
+mod shogi;
 mod typed;
 
 use std::time::Duration;
@@ -20,13 +21,16 @@ pub struct Reader {
 }
 
 /// All of them.
-pub static READERS: [Reader; 19] = [
+pub static READERS: [Reader; 22] = [
     typed::EXPRESSION,
     typed::BOARD,
     typed::HEAPS,
     typed::FAMILY,
     typed::SFEN,
     typed::VARIANT,
+    shogi::RECORD,
+    shogi::VARIANTS_INI,
+    shogi::USI,
     typed::FIELD,
     typed::PUZZLE,
     typed::CLUES,

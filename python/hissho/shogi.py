@@ -47,10 +47,10 @@ class Variant:
         self._rules = _native.load_variant(name)
 
     @classmethod
-    def parse(cls, toml: str) -> Variant:
-        """Read the text of a variant file."""
+    def parse(cls, toml: str, *, section: str | None = None) -> Variant:
+        """Read the text of a variant file, or of a variants.ini and one `section` of it."""
         variant = object.__new__(cls)
-        variant._rules = _native.parse_variant(toml)
+        variant._rules = _native.parse_variant(toml, section)
         return variant
 
     def perft(self, depth: int, sfen: str = "startpos") -> int:

@@ -56,6 +56,9 @@ impl<'a> Files<'a> {
         for argument in matches.ids().map(clap::Id::as_str) {
             let Ok(Some(paths)) = matches.try_get_many::<PathBuf>(argument) else { continue };
             for path in paths {
+                let with_section =
+                    Variant::file_and_section(path).filter(|_| argument == "variant");
+                let path = with_section.map_or(path.as_path(), |(file, _)| file);
                 if let Some(role) = Role::of(argument, path)
                     && let Some(destination) = destination(path, role)
                 {

@@ -8,19 +8,28 @@ use parking_lot::Mutex;
 use pyo3::prelude::*;
 use serde_json::json;
 
-use crate::convert::exception;
+use crate::convert::{exception, report_notes};
 use crate::watch::run;
 
 /// The rules of a built-in variant or a file, spelled out.
 #[pyfunction]
 pub(crate) fn load_variant(py: Python<'_>, name: PathBuf) -> PyResult<String> {
-    run(py, |job| Ok(Variant::open(name, job)?.to_string()))
+    spelled_out(py, &run(py, |job| Variant::open(name, job))?)
 }
 
-/// The same for the text of a variant file.
+/// The same for the text of a variant file, or a section of a variants.ini.
 #[pyfunction]
-pub(crate) fn parse_variant(toml: &str) -> PyResult<String> {
-    Ok(Variant::parse(toml).map_err(exception)?.to_string())
+pub(crate) fn parse_variant(py: Python<'_>, text: &str, section: Option<&str>) -> PyResult<String> {
+    let variant = match section {
+        Some(name) => Variant::parse_section(text, name),
+        None => Variant::parse(text),
+    };
+    spelled_out(py, &variant.map_err(exception)?)
+}
+
+fn spelled_out(py: Python<'_>, variant: &Variant) -> PyResult<String> {
+    report_notes(py, variant.notes().to_vec())?;
+    Ok(variant.to_string())
 }
 
 /// The text of a file that holds a position or a game.

@@ -18,6 +18,7 @@ mod board;
 mod codes;
 mod diagram;
 mod ending;
+mod fairy;
 mod fen;
 mod index;
 mod lishogi;

@@ -82,6 +82,8 @@ pub struct Rules {
     pub(crate) start: Position,
     /// See [`Self::spelled_out`].
     pub(crate) text: String,
+    /// See [`Self::notes`].
+    pub(crate) notes: Vec<String>,
 }
 
 impl Rules {

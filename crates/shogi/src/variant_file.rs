@@ -244,6 +244,7 @@ impl VariantFile {
             mirror_symmetric: movements.all(|movement| movement.is_own_mirror_image()),
             start: Position::empty(Side::Sente),
             text: String::new(),
+            notes: Vec::new(),
         })
     }
 }

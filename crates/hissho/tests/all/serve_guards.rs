@@ -68,6 +68,7 @@ fn no_request_opens_a_file() {
     let file = "player-1.proof";
     for (route, fields, reason) in [
         ("cgt/analyze", json!({"file": file}), "unknown field"),
+        ("shogi/review", json!({"file": file}), "opens no file"),
         ("puyo/map", json!({"folder": file}), "opens no file"),
         ("puyo/play", json!({"proof": file}), "opens no file"),
         ("puyo/cycle", json!({"pairs": "AB", "output": file}), "opens no file"),

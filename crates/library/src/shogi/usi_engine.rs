@@ -268,5 +268,5 @@ fn score_of(outcome: Outcome) -> String {
 }
 
 fn info_string(fault: &Error) -> String {
-    format!("info string {:.300}", fault.to_string().replace('\n', " "))
+    format!("info string {:.300}", fault.to_string().replace(['\r', '\n'], " "))
 }

@@ -23,6 +23,7 @@ pub struct Variant(pub(super) Arc<Rules>);
 
 impl Variant {
     /// A [built-in](Self::built_in) variant, such as `4x4` or `dobutsu`, or else a variant file.
+    /// That may be Fairy-Stockfish's variants.ini, one of whose sections is named as in `variants.ini:tiny`.
     pub fn load(name_or_path: impl AsRef<Path>) -> Result<Self> {
         Self::open(name_or_path, &Job::default())
     }
@@ -36,6 +37,10 @@ impl Variant {
         {
             return Self::parse(text);
         }
+        let (path, section) = match Self::file_and_section(path) {
+            Some((file, section)) => (file, Some(section)),
+            None => (path, None),
+        };
         if name != "-" && !path.exists() && !name.contains(['.', '/', '\\']) {
             let file = Some(format!("{name}.toml")).filter(|file| Path::new(file).is_file());
             let known = BUILT_IN.map(|(name, _)| name).into_iter().chain(file.as_deref());
@@ -50,12 +55,46 @@ impl Variant {
             crate::error::ErrorKind::Memory => Error::in_file(TOO_LONG, path),
             _ => error,
         });
-        Self::parse(&text?).map_err(|error| Error::in_file(error, path))
+        let variant = match section {
+            Some(section) => Self::parse_section(&text?, section),
+            None => Self::parse(&text?),
+        };
+        variant.map_err(|error| Error::in_file(error, path))
     }
 
-    /// Reads the TOML of a variant file.
+    /// Takes a path such as `variants.ini:tiny` apart, unless a file has that whole name.
+    #[doc(hidden)]
+    pub fn file_and_section(path: &Path) -> Option<(&Path, &str)> {
+        let (file, section) = path.to_str()?.rsplit_once(':')?;
+        let file = Path::new(file);
+        (!path.exists() && file.is_file()).then_some((file, section))
+    }
+
+    /// Reads the TOML of a variant file, or a variants.ini that has one section.
     pub fn parse(text: &str) -> Result<Self> {
-        Ok(Self(Arc::new(Rules::parse(text)?)))
+        let rules = match Rules::parse(text) {
+            Err(_) if Rules::is_variants_ini(text) => Rules::from_variants_ini(text, None),
+            parsed => parsed,
+        };
+        Ok(Self(Arc::new(rules?)))
+    }
+
+    /// Reads one section of Fairy-Stockfish's variants.ini. A key that no variant can honour is an error.
+    ///
+    /// ```
+    /// let text = "[small:minishogi]\nmaxFile = 3\nstartFen = 1sk/3/3/3/KS1[-] w 0 1";
+    /// let variant = hissho::shogi::Variant::parse_section(text, "small")?;
+    /// assert_eq!(variant.start().to_string(), "1sk/3/3/3/KS1 b - 1");
+    /// assert!(variant.notes()[0].contains("nFoldValue"));
+    /// # Ok::<(), hissho::Error>(())
+    /// ```
+    pub fn parse_section(text: &str, name: &str) -> Result<Self> {
+        Ok(Self(Arc::new(Rules::from_variants_ini(text, Some(name))?)))
+    }
+
+    /// Remarks on how it was read: each rule that its section inherits, but that is not applied.
+    pub fn notes(&self) -> &[String] {
+        self.0.notes()
     }
 
     /// The names of the built-in variants.

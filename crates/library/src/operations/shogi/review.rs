@@ -26,12 +26,12 @@ impl Operation for ShogiReview {
     type Answer = Review;
 
     fn answer(&self, workspace: &mut Workspace, job: &Job) -> Result<Review> {
-        let table = workspace.table(self.table.as_ref(), job)?;
-        match (&self.record, &self.file) {
-            (Some(record), None) => table.review(record, job),
-            (None, Some(file)) => table.review(&read_record(workspace.path(file)?, job)?, job),
-            _ => Err(Error::input("give either `record` or `file`")),
-        }
+        let record = match (&self.record, &self.file) {
+            (Some(record), None) => record,
+            (None, Some(file)) => &read_record(workspace.path(file)?, job)?,
+            _ => return Err(Error::input("give either `record` or `file`")),
+        };
+        workspace.table(self.table.as_ref(), job)?.review(record, job)
     }
 
     fn file(review: &Review) -> Result<String> {

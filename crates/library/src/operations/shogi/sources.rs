@@ -25,10 +25,14 @@ pub struct VariantSource {
 
 impl VariantSource {
     pub(super) fn open(&self, workspace: &mut Workspace, job: &Job) -> Result<Arc<Variant>> {
-        workspace.open_once(self, |workspace| match (&self.variant, &self.rules) {
-            (Some(name), None) => Variant::open(workspace.path(name)?, job),
-            (None, Some(rules)) => Variant::parse(rules),
-            _ => Err(Error::input("give either `variant` or `rules`")),
+        workspace.open_once(self, |workspace| {
+            let variant = match (&self.variant, &self.rules) {
+                (Some(name), None) => Variant::open(workspace.path(name)?, job)?,
+                (None, Some(rules)) => Variant::parse(rules)?,
+                _ => return Err(Error::input("give either `variant` or `rules`")),
+            };
+            workspace.note_all(variant.notes());
+            Ok(variant)
         })
     }
 }
