@@ -11,6 +11,7 @@ __all__ = [
     "PackedTable",
     "Solution",
     "Table",
+    "UsiEngine",
     "__version__",
     "analyze",
     "board",
@@ -32,6 +33,7 @@ __all__ = [
     "prepare_file",
     "read_encoding",
     "read_memory",
+    "read_record",
     "read_threads",
     "read_time",
     "rulesets",
@@ -144,12 +146,22 @@ class Solution:
 class Table:
     def __new__(cls, /, path: str | PathLike[str]) -> Table: ...
     def best_line(self, /, sfen: str) -> list[str]: ...
+    def best_line_kif(self, /, sfen: str) -> str: ...
     def probe(self, /, sfen: str) -> tuple[str, str]:
         """
         The probe as JSON, and its picture.
         """
+    def review(self, /, record: str) -> tuple[str, str]:
+        """
+        The review as JSON, and as KIF.
+        """
     def stats(self, /) -> str: ...
     def svg(self, /) -> str: ...
+
+@final
+class UsiEngine:
+    def __new__(cls, /, table: Table) -> UsiEngine: ...
+    def respond(self, /, command: str) -> list[str]: ...
 
 def analyze(
     ruleset: str, position: str
@@ -215,9 +227,9 @@ def packed_verify(rules: PackedRules, path: str | PathLike[str]) -> str:
     What the file establishes, as JSON.
     """
 
-def parse_variant(toml: str) -> str:
+def parse_variant(text: str, section: str | None) -> str:
     """
-    The same for the text of a variant file.
+    The same for the text of a variant file, or a section of a variants.ini.
     """
 
 def pattern(secret: str, guess: str) -> str: ...
@@ -228,6 +240,11 @@ def prepare_file(path: str | PathLike[str]) -> None:
 
 def read_encoding(label: str) -> str: ...
 def read_memory(text: str) -> int: ...
+def read_record(path: str | PathLike[str]) -> str:
+    """
+    The text of a file that holds a position or a game.
+    """
+
 def read_threads(text: str) -> int: ...
 def read_time(text: str) -> float: ...
 def rulesets() -> list[str]: ...

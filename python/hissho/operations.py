@@ -74,7 +74,9 @@ __all__ = [
     "Reachable",
     "Reduction",
     "Report",
+    "Review",
     "ReviewedGuess",
+    "ReviewedMove",
     "Round",
     "Scored",
     "SearchAnswer",
@@ -133,6 +135,7 @@ __all__ = [
     "shogi_first_moves",
     "shogi_perft",
     "shogi_probe",
+    "shogi_review",
     "shogi_search",
     "shogi_size",
     "shogi_solve",
@@ -484,6 +487,26 @@ class ProbeAnswer(Answer):
     sfen: str
     moves: tuple[RankedMove, ...]
     best_line: tuple[str, ...] | None = None
+
+
+@dataclass(frozen=True)
+class Review(Answer):
+    """What a table says of each move of a game.
+
+    Attributes:
+        result: Who wins.
+        plies: The moves of both players until the end; none for a draw.
+        sfen: The first position, as plain SFEN.
+        moves: The moves in order, and then the resignation if there was one.
+        thrown_away: The number of the last mistake, after which the result did not change; none
+            without mistakes.
+    """
+
+    result: Literal["win", "loss", "draw"]
+    plies: int | None
+    sfen: str
+    moves: tuple[ReviewedMove, ...]
+    thrown_away: int | None
 
 
 @dataclass(frozen=True)
@@ -1275,6 +1298,30 @@ class RankedMove:
     move: str
     result: Literal["win", "loss", "draw"]
     plies: int | None
+
+
+@dataclass(frozen=True)
+class ReviewedMove:
+    """A move of a [`Review`].
+
+    Attributes:
+        number: Its place in the record, from 1.
+        player: Who made it: `sente` or `gote`.
+        sfen: The position in which it was made, as plain SFEN.
+        move: The move in USI notation, or `resign`.
+        result: Who wins.
+        plies: The moves of both players until the end; none for a draw.
+        better: The best move, if the one that was made is a mistake: it gave up a win or a
+            draw.
+    """
+
+    number: int
+    player: str
+    sfen: str
+    move: str
+    result: Literal["win", "loss", "draw"]
+    plies: int | None
+    better: RankedMove | None
 
 
 @dataclass(frozen=True)
@@ -2123,6 +2170,26 @@ def shogi_probe(
         with_file: Give the text of the proof or strategy too, if there is one.
     """
     return call(ProbeAnswer, "shogi/probe", locals())
+
+
+def shogi_review(
+    *,
+    table: StrPath | None = None,
+    record: str | None = None,
+    file: StrPath | None = None,
+    picture: Literal["svg", "tikz"] | None = None,
+    with_file: bool = False,
+) -> Review:
+    """Show the result of each move of a game, and where it was thrown away.
+
+    Args:
+        table: The table. A server has a default.
+        record: The game as text: KIF, CSA, or moves in USI notation.
+        file: Or a file that holds it.
+        picture: Give the picture too, if there is one.
+        with_file: Give the text of the proof or strategy too, if there is one.
+    """
+    return call(Review, "shogi/review", locals())
 
 
 def shogi_size(

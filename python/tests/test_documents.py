@@ -62,7 +62,10 @@ def run_page(page):
 
 @pytest.mark.parametrize(
     "page",
-    ["python.md", "own-classes.md", "mastermind.md", "heaps.md", "surveys.md", "own-game.md"],
+    [
+        *["python.md", "own-classes.md", "mastermind.md", "heaps.md", "surveys.md", "own-game.md"],
+        "shogi-records.md",
+    ],
 )
 def test_manual(page, root, tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)

@@ -44,6 +44,12 @@ def test_shogi(tmp_path):
     assert (sampled.statement["kind"], sampled.statement["positions"]) == ("shogi-sample", 10)
 
 
+def test_an_inherited_rule_on_repetition_gets_a_note(tmp_path, caplog):
+    (tmp_path / "variants.ini").write_text("[odd:chess]\n[same:minishogi]\n")
+    assert shogi.Variant(tmp_path / "variants.ini:same").perft(2) == 181
+    assert "nFoldValue" in caplog.text
+
+
 def test_puyo(tmp_path):
     proof, cycle = puyo.solve(2, 2), puyo.cycle("AB,CD", 2)
     assert (proof.winner, proof.height, cycle.height) == ("player", 3, 9)

@@ -55,6 +55,11 @@ interface Requests {
     sfen?: string;
     line?: boolean;
   };
+  "shogi/review": {
+    table?: FileName | null;
+    record?: string | null;
+    file?: FileName | null;
+  };
   "shogi/stats": {
     table?: FileName | null;
     reachable?: boolean;
@@ -137,6 +142,7 @@ interface Replies {
   "cgt/construct": Built;
   "cgt/problems": Problem;
   "shogi/probe": ProbeAnswer;
+  "shogi/review": Review;
   "shogi/stats": StatsAnswer;
   "puyo/map": PuyoTable;
   "puyo/play": MatchState;
@@ -209,6 +215,22 @@ interface RankedMove {
   move: string;
   result: GameResult;
   plies: number | null;
+}
+interface Review {
+  result: GameResult;
+  plies: number | null;
+  sfen: string;
+  moves: ReviewedMove[];
+  thrown_away: number | null;
+}
+interface ReviewedMove {
+  number: number;
+  player: string;
+  sfen: string;
+  move: string;
+  result: GameResult;
+  plies: number | null;
+  better: RankedMove | null;
 }
 interface StatsAnswer {
   positions: number;

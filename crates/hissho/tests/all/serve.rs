@@ -20,7 +20,6 @@ fn questions() -> Vec<(&'static str, Value)> {
             json!({"value": "1*2", "ruleset": "door", "check": true}),
         ),
         ("shogi probe TABLE startpos --line", json!({"sfen": "startpos", "line": true})),
-        ("shogi review TABLE --moves 2c2b", json!({"record": "2c2b"})),
         ("shogi stats TABLE --reachable", json!({"table": "shogi-1", "reachable": true})),
         ("puyo cycle AB,AC,BC", json!({"pairs": "AB,AC,BC", "width": null})),
         ("puyo map --widths 1 --colors 3", json!({"widths": "１", "colors": 3, "think": "1m"})),

@@ -13,7 +13,7 @@ const BOARD: &str = "後手の持駒：歩
 | ・ ・ ・ ・ ・|二
 | ・ ・ 全 ・ ・|三
 | ・ ・ ・ ・ ・|四
-| 王 金 ・ 角 竜|五
+| 金 王 竜 角 ・|五
 +---------------+
 先手の持駒：歩
 ";
@@ -49,13 +49,13 @@ fn each_notation_gives_the_position_of_its_sfen() {
         ("kyoto", "pgkst/5/5/5/TSKGP b - moves 2e3d+ 1a1b+", "p+nks1/4l/5/2N2/+LSK1P b -"),
         ("kyoto", "手合割：京都将棋\n1 ３四金成(25)\n2 １二と(11)", "p+nks1/4l/5/2N2/+LSK1P b -"),
         ("kyoto", "2k2/5/5/5/2K2 b TP moves R*1c", "2k2/5/4+P/5/2K2 w L"),
-        ("minishogi", BOARD, "rbsgk/5/2+S2/5/KG1B+R b Pp"),
-        ("minishogi", &format!("{BOARD}後手番"), "rbsgk/5/2+S2/5/KG1B+R w Pp"),
-        ("minishogi", &format!("{BOARD}手数＝9 ▲３三銀成 まで"), "rbsgk/5/2+S2/5/KG1B+R w Pp"),
+        ("minishogi", BOARD, "rbsgk/5/2+S2/5/GK+RB1 b Pp"),
+        ("minishogi", &format!("{BOARD}後手番"), "rbsgk/5/2+S2/5/GK+RB1 w Pp"),
+        ("minishogi", &format!("{BOARD}手数＝9 ▲３三銀成 まで"), "rbsgk/5/2+S2/5/GK+RB1 w Pp"),
         (
             "minishogi",
             &format!("{BOARD}11 ３四成銀(33)\n12 ３二歩打"),
-            "rbsgk/2p2/5/2+S2/KG1B+R b P",
+            "rbsgk/2p2/5/2+S2/GK+RB1 b P",
         ),
         (
             "minishogi",
@@ -77,7 +77,7 @@ fn each_notation_gives_the_position_of_its_sfen() {
         ("minishogi", "P-11OU\nP+55OU52FU\n+\n+5251TO", "+P3k/5/5/5/K4 w -"),
         // These only look like the beginnings of other notations.
         ("4x4", "1g1g\n3k\n4\nK3 b Ss", "1g1g/3k/4/K3 b Ss"),
-        ("minishogi", "4k\nP1+PS1\n5\n5\nK4\nb\n-", "4k/P1+PS1/5/5/K4 b -"),
+        ("minishogi", "4k\n5\nP1+PS1\n5\nK4\nb\n-", "4k/5/P1+PS1/5/K4 b -"),
     ];
     for (variant, text, sfen) in cases {
         assert_eq!(read(variant, text), Ok(read(variant, sfen).unwrap()), "{text}");
@@ -177,7 +177,7 @@ fn a_file_is_read_in_the_encoding_of_its_format() {
     for flag in ["--file", "--batch"] {
         let mut command = Command::new(env!("CARGO_BIN_EXE_hissho"));
         command.args(["shogi", "perft", "minishogi", "1", flag, "game.kif"]).current_dir(&folder);
-        assert_eq!(command.output().unwrap().stdout, b"14 nodes\n", "{flag}");
+        assert_eq!(command.output().unwrap().stdout, b"13 nodes\n", "{flag}");
     }
 }
 

@@ -19,7 +19,7 @@ fn a_parent_has_the_moves_and_characters_of_the_built_in_variant() {
         assert_eq!(inherited.pieces(), built_in.pieces(), "{name}");
         assert_eq!(inherited.notes().len(), usize::from(name == "minishogi"), "{name}");
         assert_eq!(inherited.to_string().contains("perpetual_check"), name != "dobutsu", "{name}");
-        for stride in [3, 7, 13] {
+        for stride in [3_usize, 7, 13] {
             let mut position = built_in.start();
             for ply in 0..80 {
                 let moves = position.moves();
@@ -42,7 +42,7 @@ fn betza_notation_gives_steps_and_slides() {
         ("bhN", "1e 2f 4f 5e"),
         ("flFvD", "3b 3f 4c"),
         ("fWWbB", "1f 2e 3a 3b 3c 4e 5f"),
-        ("lR1", "4d"),
+        ("lW0", "4d 5d"),
     ];
     for (betza, squares) in cases {
         let text = format!(
@@ -64,6 +64,8 @@ fn what_cannot_be_honoured_is_refused_by_name() {
         ("minishogi", "nFoldValue = win", "`nFoldValue = win`"),
         ("minishogi", "nMoveRule = 50", "`nMoveRule = 50`"),
         ("minishogi", "maxRank = 4", "`maxRank = 4`"),
+        ("minishogi", "maxrank = 5", "must be written `maxRank`"),
+        ("minishogi", "maxRank = '5'", "in quotes"),
         ("minishogi", "maxRank 4", "`maxRank 4`"),
         ("minishogi", "promotionRegionWhite = *4 *5", "`promotionRegionBlack = *1`"),
         ("minishogi", "pieceDemotion = true", "`pieceDemotion = true`"),
@@ -78,6 +80,7 @@ fn what_cannot_be_honoured_is_refused_by_name() {
         ("minishogi", "silver = -", "letter `S`"),
         ("minishogi", "lance = l\npromotedPieceType = s:l", "`immobilityIllegal = true`"),
         ("minishogi", "promotedPieceType = g:s", "promote twice"),
+        ("minishogi", "wazir = g", "`gold`, which has no letter"),
         ("minishogi", "flagRegionWhite = c3", "`flagRegionWhite = c3`"),
         ("dobutsu", "flagPieceSafe = false", "`flagPieceSafe = false`"),
         ("dobutsu", "extinctionPieceTypes = lg", "`extinctionPieceTypes = lg`"),

@@ -117,9 +117,6 @@ pub(super) fn movement(notation: &str) -> Result<Movement, String> {
         if let Some(after) = rest.strip_prefix([letter, '0']) {
             slides = true;
             rest = after;
-        } else if let Some(after) = rest.strip_prefix('1') {
-            slides = false;
-            rest = after;
         } else if rest.starts_with(|symbol: char| symbol.is_ascii_digit()) {
             return Err("a slide cannot be limited in length".to_owned());
         }

@@ -127,6 +127,10 @@ impl<'a> Pieces<'a> {
         self.types.get(&letter.to_ascii_uppercase()).copied()
     }
 
+    pub(super) fn has_letter(&self, key: &str) -> bool {
+        self.types.values().any(|&known| known == key)
+    }
+
     pub(super) fn promotion(&self, key: &str) -> Option<&'a str> {
         self.promotions.get(key).copied()
     }

@@ -111,7 +111,13 @@ impl<'a> Settings<'a> {
     fn inherit(&mut self, section: &Section<'a>) -> Result<(), String> {
         let mut entries = BTreeMap::new();
         for &(key, value) in &section.entries {
-            match value.filter(|value| !value.is_empty()) {
+            match value {
+                Some("") => return Err(format!("`{key:.60}` has no value; `-` stands for none")),
+                Some(value) if value.starts_with(['"', '\'']) => {
+                    return Err(format!(
+                        "the value of `{key:.60}` is in quotes, which it may not be"
+                    ));
+                }
                 Some(value) => entries.insert(key, value),
                 None => return Err(format!("`{key:.60}` is not a line such as `maxRank = 4`")),
             };
@@ -172,6 +178,13 @@ impl<'a> Settings<'a> {
             let is_honoured = TRANSLATED.iter().any(|known| known.0 == key)
                 || WITHOUT_EFFECT.contains(&key)
                 || FIXED.contains(&(key, value));
+            let mut known = TRANSLATED.iter().map(|known| known.0);
+            if !is_honoured && let Some(meant) = known.find(|known| known.eq_ignore_ascii_case(key))
+            {
+                return Err(format!(
+                    "`{key}` must be written `{meant}`, or Fairy-Stockfish ignores it"
+                ));
+            }
             if !is_honoured && refused.len() < MOST_LISTED {
                 refused.push(self.line(key));
             }

@@ -274,6 +274,12 @@ impl<'a> Translation<'a> {
                         "cannot honour `promotedPieceType`: `{key}` would promote twice"
                     ));
                 }
+                // In Fairy-Stockfish such a piece gives check, but never moves.
+                if !known.has_letter(promoted) {
+                    return Err(format!(
+                        "cannot honour `promotedPieceType`: `{key}` promotes to `{promoted}`, which has no letter"
+                    ));
+                }
                 // A piece that only promotes keeps its name, as a promoted silver is no gold.
                 let name = name_of(promoted, None).filter(|_| turns_over);
                 let is_tokin = name == Some("gold") && BACKED_BY_TOKIN.contains(&key);

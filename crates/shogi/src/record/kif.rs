@@ -68,7 +68,8 @@ pub(super) fn read(rules: &Rules, text: &str, kings: Kings) -> Result<Record, In
     let mut is_in_variation = false;
     for line in lines {
         let narrow = to_narrow(line.text);
-        if narrow.starts_with(['|', '+']) || narrow.starts_with("手合割") {
+        if narrow.starts_with('|') || narrow.starts_with("手合割") || narrow.contains("の持駒")
+        {
             return Err(line.fault("a second position begins here, but a file holds one game"));
         }
         is_in_variation |= narrow.starts_with("変化");
