@@ -58,7 +58,7 @@ class Variant:
         return operations.shogi_perft(depth, rules=self._rules, sfen=sfen).nodes
 
     def size(self, *, exact: bool = False) -> operations.SizeAnswer:
-        """The positions, memory and disk that solving it takes. `exact` counts even at length."""
+        """The positions, memory, disk and time to solve it. `exact` counts even at length."""
         return operations.shogi_size(rules=self._rules, exact=exact)
 
 

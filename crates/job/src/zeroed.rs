@@ -31,7 +31,14 @@ impl<T: bytemuck::Zeroable + Sync> Zeroed<T> {
     #[inline]
     pub fn items(&self) -> &[T] {
         // SAFETY: the mapping is private, page-aligned, long enough and lives as long as `self`.
-        // It starts as zeros, which are a valid `T`, and is only ever reached through `&T`.
+        // It starts as zeros, which are a valid `T`, and is only ever reached as `T`.
         unsafe { std::slice::from_raw_parts(self.map.as_mut_ptr().cast::<T>(), self.length) }
+    }
+
+    /// The items, while no other thread has them.
+    #[inline]
+    pub fn items_mut(&mut self) -> &mut [T] {
+        // SAFETY: as for `items`, and the exclusive borrow of `self` rules out any other reference.
+        unsafe { std::slice::from_raw_parts_mut(self.map.as_mut_ptr().cast::<T>(), self.length) }
     }
 }

@@ -6,7 +6,7 @@ use std::panic::{RefUnwindSafe, UnwindSafe};
 use std::path::Path;
 use std::sync::Arc;
 
-use hissho_text::Place;
+use hissho_text::{Place, grouped};
 use indexmap::IndexMap;
 use serde::Serialize;
 
@@ -71,6 +71,18 @@ impl Error {
     /// For a failure to write a proof, which must not hide a result that may have taken hours.
     pub(crate) fn without_proof_of(self, found: String) -> Self {
         Self::new(self.kind(), format!("{self}; {found}, but the proof is not written"))
+    }
+
+    /// Says how far the work had come, if it was stopped in a stage of a known length.
+    pub(crate) fn with_progress(mut self, progress: &hissho_job::Progress) -> Self {
+        let is_limit = matches!(self.kind, ErrorKind::Time | ErrorKind::Memory);
+        if is_limit && let Some(total) = progress.total {
+            let done = grouped(progress.done);
+            let stage = &progress.stage;
+            self.message =
+                format!("{self}; it stopped while {stage}, with {done} of {} done", grouped(total));
+        }
+        self
     }
 
     /// An error with no source, place or bounds.

@@ -8,8 +8,10 @@
 //! So if a block has only a draw, a win in 1 and a loss in 300, their codes are 0, 2 and 301. That takes
 //! two planes, and the bytes are `0 2 45` and then `0 0 1`.
 
+use hissho_job::with_simd;
+
 use crate::game::{BLOCK_GROUPS, block_groups};
-use crate::history::History;
+use crate::history::{History, read_slots};
 use crate::{Game, Lanes, Outcome};
 
 const WORDS_IN_LANE: usize = BLOCK_GROUPS as usize / 64;
@@ -50,9 +52,19 @@ pub(crate) struct Presence {
 impl Presence {
     pub(crate) fn of<G: Game>(game: &G, block: usize) -> Self {
         let mut words = vec![Word::default(); G::Set::COUNT as usize * WORDS_IN_LANE];
-        for (index, group) in block_groups(block, game.groups()).enumerate() {
-            for lane in game.positions(group).lanes() {
-                words[lane as usize * WORDS_IN_LANE + index / 64].bits |= 1 << (index % 64);
+        let groups = block_groups(block, game.groups());
+        let listed = game.list_positions(groups.clone());
+        for neighbours in listed.chunk_by(|(one, _), (other, _)| one / 64 == other / 64) {
+            let column = (neighbours[0].0 - groups.start) as usize / 64;
+            for (index, lanes) in words.chunks_mut(64 * WORDS_IN_LANE).enumerate() {
+                let mut square = [0; 64];
+                for &(group, set) in neighbours {
+                    square[group as usize % 64] = set.word(index);
+                }
+                transpose(&mut square);
+                for (lane, bits) in lanes.chunks_exact_mut(WORDS_IN_LANE).zip(square) {
+                    lane[column].bits = bits;
+                }
             }
         }
         let mut positions = 0;
@@ -85,18 +97,44 @@ impl Presence {
     }
 }
 
+/// Exchanges bit `j` of word `i` with bit `i` of word `j`, by exchanging two quarters of ever smaller squares.
+fn transpose(words: &mut [u64; 64]) {
+    let mut lower_halves = u64::from(u32::MAX);
+    for half in [32, 16, 8, 4, 2, 1] {
+        for square in words.chunks_exact_mut(2 * half) {
+            let (first, second) = square.split_at_mut(half);
+            for (one, other) in first.iter_mut().zip(second) {
+                let differing = ((*one >> half) ^ *other) & lower_halves;
+                *one ^= differing << half;
+                *other ^= differing;
+            }
+        }
+        lower_halves ^= lower_halves << (half / 2);
+    }
+}
+
 /// The codes of a solved block.
 pub(crate) fn encode<G: Game>(game: &G, block: usize, history: &History) -> Vec<u8> {
     let presence = Presence::of(game, block);
     let width = code_width(history.longest().unwrap_or(0));
     let mut codes = vec![0; presence.positions * width];
-    history.replay(|slot, plies| {
-        let place = presence.place(slot / G::Set::COUNT, slot % G::Set::COUNT);
-        let place = place.expect("only positions are decided");
-        for plane in 0..width {
-            codes[plane * presence.positions + place] = (code_of(plies) >> (8 * plane)) as u8;
+    let mut slots = Vec::new();
+    for (plies, gaps) in history.rounds() {
+        read_slots(gaps, &mut slots);
+        for (plane, codes) in codes.chunks_exact_mut(presence.positions).enumerate() {
+            let byte = (code_of(plies) >> (8 * plane)) as u8;
+            // Finding a place counts bits, for which not every processor has an instruction.
+            with_simd(
+                #[inline(always)]
+                || {
+                    for slot in &slots {
+                        let place = presence.place(slot / G::Set::COUNT, slot % G::Set::COUNT);
+                        codes[place.expect("only positions are decided")] = byte;
+                    }
+                },
+            );
         }
-    });
+    }
     codes
 }
 

@@ -2,6 +2,8 @@
 
 use std::ops::Range;
 
+use hissho_job::{Job, Stop};
+
 use crate::Lanes;
 
 /// Groups in a block: the unit of parallel work and of compression. Part of the table format.
@@ -30,6 +32,17 @@ pub trait Game: Sync {
 
     /// The lanes of `group` that are positions.
     fn positions(&self, group: u64) -> Self::Set;
+
+    /// The list of the positions of `groups`.
+    fn list_positions(&self, groups: Range<u64>) -> Vec<(u64, Self::Set)> {
+        let all = groups.map(|group| (group, self.positions(group)));
+        all.filter(|(_, set)| !set.is_empty()).collect()
+    }
+
+    /// The sum of [`count`](Self::count) over a list.
+    fn count_all(&self, list: &[(u64, Self::Set)]) -> u64 {
+        list.iter().map(|&(group, set)| self.count(group, set)).sum()
+    }
 
     /// How many positions the lanes `set` stand for, where a symmetry folds several into one.
     fn count(&self, _group: u64, set: Self::Set) -> u64 {
@@ -70,4 +83,29 @@ pub trait Game: Sync {
         plies: u32,
         visit: impl FnMut(u64, Self::Set),
     );
+
+    /// A quicker way to make the moves of very many positions, if the game has one.
+    fn sweep(&self, _job: &Job) -> Result<Option<Box<dyn Sweep<Self::Set> + '_>>, Stop> {
+        Ok(None)
+    }
+}
+
+/// The sets past the last group that a [`Sweep`] may read, so that it can always fill its registers.
+pub const SWEEP_PADDING: usize = 64;
+
+/// Which candidates a [`Sweep`] gives back.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Wanted {
+    /// Those that have a move to one of the targets.
+    WithMove,
+    /// Those that have none.
+    WithoutMove,
+}
+
+/// Moves from a long stretch of groups at once. It is not asked for the rounds 0 and 1, so a move may
+/// be illegal for the sole reason that it leaves no reply.
+pub trait Sweep<S>: Sync {
+    /// Lists the `wanted` ones of the `candidates`, which are a set for each group from `first` on.
+    /// The `targets` are a set of positions for each group of the game, and [`SWEEP_PADDING`] more.
+    fn find(&self, wanted: Wanted, targets: &[S], first: u64, candidates: &[S]) -> Vec<(u64, S)>;
 }

@@ -29,10 +29,14 @@ pub trait Lanes:
     fn single(lane: u32) -> Self;
     /// The lanes in rising order.
     fn lanes(self) -> impl Iterator<Item = u32>;
+    /// The 64 lanes from `64 * index` up.
+    fn word(self, index: usize) -> u64;
     /// How many lanes are set.
     fn count(self) -> u32;
     /// Exchanges each lane `i` with lane `COUNT - 1 - i`.
     fn reversed(self) -> Self;
+    /// Moves each lane up by `lanes` modulo their number, and the highest round to the lowest.
+    fn rotated(self, lanes: u32) -> Self;
     /// Appends its bytes, lowest lanes first.
     fn write(self, bytes: &mut Vec<u8>);
     /// Takes what [`write`](Self::write) appended from the start of `bytes`.
@@ -46,6 +50,8 @@ pub trait Lanes:
 
     /// Removes from a shared set.
     fn remove_from(self, shared: &Self::Shared);
+    /// Sets that no other thread has, as plain ones. Loops over atomics get no wide instructions.
+    fn unshared(shared: &mut [Self::Shared]) -> &mut [Self];
 
     /// Whether no lane is set.
     #[inline]
@@ -59,6 +65,18 @@ pub trait Lanes:
             .filter(|&lane| keep(lane))
             .fold(Self::EMPTY, |set, lane| set | Self::single(lane))
     }
+}
+
+/// The method [`Lanes::unshared`], for a set that is laid out as its atomics are.
+macro_rules! unshared {
+    () => {
+        #[allow(unsafe_code)]
+        fn unshared(shared: &mut [Self::Shared]) -> &mut [Self] {
+            // SAFETY: an atomic integer has the size and the valid values of the plain one, and at
+            // least its alignment. The borrow is exclusive, so nothing accesses them atomically.
+            unsafe { std::slice::from_raw_parts_mut(shared.as_mut_ptr().cast(), shared.len()) }
+        }
+    };
 }
 
 macro_rules! word_lanes {
@@ -81,12 +99,20 @@ macro_rules! word_lanes {
                 })
             }
             #[inline]
+            fn word(self, _index: usize) -> u64 {
+                self.into()
+            }
+            #[inline]
             fn count(self) -> u32 {
                 self.count_ones()
             }
             #[inline]
             fn reversed(self) -> Self {
                 self.reverse_bits()
+            }
+            #[inline]
+            fn rotated(self, lanes: u32) -> Self {
+                self.rotate_left(lanes)
             }
             #[inline]
             fn write(self, bytes: &mut Vec<u8>) {
@@ -114,6 +140,7 @@ macro_rules! word_lanes {
             fn remove_from(self, shared: &$shared) {
                 shared.fetch_and(!self, Relaxed);
             }
+            unshared!();
         }
     };
 }
@@ -123,6 +150,7 @@ word_lanes!(u64, AtomicU64);
 
 /// More lanes than a machine word has, lowest word first.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[repr(transparent)]
 pub struct Wide<const WORDS: usize>([u64; WORDS]);
 
 macro_rules! word_by_word {
@@ -187,11 +215,18 @@ impl<const WORDS: usize> Lanes for Wide<WORDS> {
     fn lanes(self) -> impl Iterator<Item = u32> {
         (0..).zip(self.0).flat_map(|(index, word)| word.lanes().map(move |lane| index * 64 + lane))
     }
+    fn word(self, index: usize) -> u64 {
+        self.0[index]
+    }
     fn count(self) -> u32 {
         self.0.iter().map(|word| word.count_ones()).sum()
     }
     fn reversed(self) -> Self {
         Self(std::array::from_fn(|word| self.0[WORDS - 1 - word].reverse_bits()))
+    }
+    fn rotated(self, lanes: u32) -> Self {
+        let lanes = lanes % Self::COUNT;
+        self << lanes | self >> (Self::COUNT - lanes)
     }
     fn write(self, bytes: &mut Vec<u8>) {
         for word in self.0 {
@@ -225,6 +260,7 @@ impl<const WORDS: usize> Lanes for Wide<WORDS> {
             }
         }
     }
+    unshared!();
 }
 
 #[cfg(test)]
@@ -237,6 +273,7 @@ mod tests {
             let wide = |bits: u128| Wide([bits as u64, (bits >> 64) as u64]);
             assert_eq!(wide(bits) << shift, wide(bits << shift));
             assert_eq!(wide(bits) >> shift, wide(bits >> shift));
+            assert_eq!(wide(bits).rotated(shift), wide(bits.rotate_left(shift)));
             assert_eq!(wide(bits).reversed(), wide(bits.reverse_bits()));
             let mut bytes = Vec::new();
             wide(bits).write(&mut bytes);

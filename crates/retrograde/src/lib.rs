@@ -32,7 +32,7 @@ mod table;
 mod table_error;
 mod table_format;
 
-pub use game::Game;
+pub use game::{Game, SWEEP_PADDING, Sweep, Wanted};
 pub use lanes::{Lanes, Wide};
 pub use outcome::{Census, Outcome};
 pub use peers::{Peers, Transport};

@@ -1,6 +1,6 @@
 //! How pieces move, as offsets and as tables of attacked squares.
 
-use crate::board::{Bitboard, MAX_SQUARES, Shape, Side, Square, bit};
+use crate::board::{Bitboard, MAX_SQUARES, Shape, Side, Square, bit, squares};
 
 /// How a piece moves, in offsets `[right, forward]` as its owner sees them.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
@@ -61,6 +61,19 @@ impl Reach {
 
     pub(crate) fn slides(&self) -> bool {
         !self.rays.is_empty()
+    }
+
+    /// Each square that can be reached from `from`, with the squares that must be empty for that. One
+    /// that can be reached in two ways comes twice.
+    pub(crate) fn paths(&self, from: Square) -> Vec<(Square, Bitboard)> {
+        let from = usize::from(from);
+        let mut paths = Vec::from_iter(squares(self.steps[from]).map(|to| (to, 0)));
+        for ray in &self.rays {
+            for to in squares(ray[from] & !self.steps[from]) {
+                paths.push((to, ray[from] & !ray[usize::from(to)] & !bit(to)));
+            }
+        }
+        paths
     }
 
     /// The squares attacked from `from`, whoever stands on them.

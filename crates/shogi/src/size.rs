@@ -17,6 +17,7 @@ const SAMPLES: u32 = 200_000;
 /// For each stored position. Measured on the built-in variants.
 const BYTES_OF_HISTORY: f64 = 1.3;
 const BYTES_ON_DISK: f64 = 0.5;
+const CPU_SECONDS: f64 = 160e-9;
 
 /// The size of a variant.
 #[derive(Clone, Debug, PartialEq)]
@@ -31,6 +32,8 @@ pub struct Size {
     pub memory: f64,
     /// An estimate of the bytes of the table file.
     pub disk: f64,
+    /// An estimate of the CPU seconds that solving and writing take.
+    pub seconds: f64,
     /// The fixed limit that rules out a table, if there is one.
     pub limit: Option<&'static str>,
 }
@@ -57,7 +60,15 @@ impl Size {
         let least_memory = Index::<S>::memory_to_solve(rules, 1);
         let memory = least_memory as f64 + BYTES_OF_HISTORY * stored;
         let disk = BYTES_ON_DISK * stored;
-        Ok(Self { counted, estimated, least_memory, memory, disk, limit })
+        Ok(Self {
+            counted,
+            estimated,
+            least_memory,
+            memory,
+            disk,
+            seconds: CPU_SECONDS * stored,
+            limit,
+        })
     }
 }
 
@@ -66,15 +77,9 @@ fn count<G: Game>(game: &G, job: &Job) -> Result<u64, Stop> {
     let chunks = game.groups().div_ceil(CHUNK);
     job.stage("counting positions", Some(chunks));
     let count_chunk = |chunk: u64| -> Result<u64, Stop> {
-        let mut count = 0;
-        for group in chunk * CHUNK..game.groups().min((chunk + 1) * CHUNK) {
-            let positions = game.positions(group);
-            if !positions.is_empty() {
-                count += game.count(group, positions);
-            }
-        }
+        let listed = game.list_positions(chunk * CHUNK..game.groups().min((chunk + 1) * CHUNK));
         job.advance(1)?;
-        Ok(count)
+        Ok(game.count_all(&listed))
     };
     job.run(|| (0..chunks).into_par_iter().map(count_chunk).sum())
 }

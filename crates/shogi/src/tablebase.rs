@@ -83,7 +83,7 @@ impl<S: Lanes> AnyIndex for Index<S> {
     }
 
     fn reachable(&self, table: &Table, job: &Job) -> Result<Reachable, TableError> {
-        Reachable::count(self, &table.load(self, job)?, job)
+        Reachable::count(self, table, job)
     }
 }
 

@@ -5,7 +5,7 @@ use bytesize::ByteSize;
 use clap::Args;
 use hissho::operations::ShogiSize;
 use hissho::shogi::{Positions, Size};
-use hissho_text::counted;
+use hissho_text::{counted, grouped};
 
 use crate::console::{BOLD, Console, Ended};
 
@@ -34,8 +34,27 @@ fn bytes(count: f64) -> String {
     }
 }
 
+/// A rough time, in the largest unit of which it has two.
+fn duration(seconds: f64) -> String {
+    const DAY: f64 = 86_400.0;
+    let units = [
+        ("years", 365.25 * DAY),
+        ("days", DAY),
+        ("hours", 3600.0),
+        ("minutes", 60.0),
+        ("seconds", 1.0),
+    ];
+    match units.into_iter().find(|&(_, length)| seconds >= 2.0 * length) {
+        Some((unit, length)) if seconds / length >= 1e6 => {
+            format!("{:.1e} {unit}", seconds / length)
+        }
+        Some((unit, length)) => format!("{} {unit}", grouped((seconds / length).round() as u64)),
+        None => "a second".to_owned(),
+    }
+}
+
 fn write_size(out: &mut dyn Write, size: &Size, free: u64) -> io::Result<()> {
-    let &Size { positions, least_memory, memory, disk, limit, .. } = size;
+    let &Size { positions, least_memory, memory, disk, seconds, limit, .. } = size;
     match positions {
         Positions::Counted(count) => {
             writeln!(out, "{BOLD}{}{BOLD:#}", counted(count, "position", "positions"))?;
@@ -50,6 +69,7 @@ fn write_size(out: &mut dyn Write, size: &Size, free: u64) -> io::Result<()> {
     }
     writeln!(out, "memory  about {}, and at least {}", bytes(memory), bytes(least_memory as f64))?;
     writeln!(out, "disk    about {}", bytes(disk))?;
+    writeln!(out, "time    about {} on one core", duration(seconds))?;
     match limit {
         Some(limit) => writeln!(out, "It cannot be solved: {limit}."),
         None if least_memory > free => {

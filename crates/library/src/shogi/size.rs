@@ -31,6 +31,9 @@ pub struct Size {
     pub memory: f64,
     /// An estimate of the table file's bytes.
     pub disk: f64,
+    /// An estimate of the CPU seconds that solving takes. It goes by a slow server, and may be off
+    /// by a factor of three.
+    pub seconds: f64,
     /// The fixed limit that rules out a table, if there is one.
     pub limit: Option<&'static str>,
 }
@@ -45,10 +48,11 @@ impl Variant {
             least_memory,
             memory,
             disk,
+            seconds,
             limit,
         } = hissho_shogi::Size::of(&self.0, must_count, &job.engine)?;
         let positions =
             counted.map_or(Positions::Estimated { about, give_or_take }, Positions::Counted);
-        Ok(Size { positions, least_memory, memory, disk, limit })
+        Ok(Size { positions, least_memory, memory, disk, seconds, limit })
     }
 }

@@ -9,7 +9,7 @@ use super::outcome;
 use super::variant::Variant;
 use crate::checkpoint::Checkpoint;
 use crate::checkpoint::{Open, explained};
-use crate::error::Result;
+use crate::error::{Error, Result};
 use crate::files;
 use crate::job::Job;
 
@@ -55,7 +55,8 @@ pub(crate) fn solve_among(
     job: &Job,
 ) -> Result<Solution> {
     let solved = Solved::new(&variant.0, peers, checkpoint.map(|open| &open.file), &job.engine);
-    solved.map(Solution).map_err(|stop| explained(stop.into(), checkpoint))
+    let stopped = |stop| Error::from(stop).with_progress(&job.engine.progress());
+    solved.map(Solution).map_err(|stop| explained(stopped(stop), checkpoint))
 }
 
 impl Solution {

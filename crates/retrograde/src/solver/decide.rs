@@ -159,12 +159,11 @@ impl<G: Game> Solver<'_, G> {
     /// Adds the candidates that are left to the block's history, and returns how many they are.
     fn record(&self, plies: u32, task: Task<'_, G::Set>, entry: &mut Entry) -> Result<u64, Stop> {
         let bytes_before = task.history.bytes();
-        let mut count = 0;
+        let count = self.game.count_all(&task.candidates);
         for (group, set) in task.candidates {
             debug_assert_eq!(set & self.board.open(group), set, "a position is decided only once");
             self.board.set_unmarked(group, self.board.unmarked(group) & !set);
             entry.push((group - task.first_group) as u32, set);
-            count += self.game.count(group, set);
         }
         task.history.append(plies, entry);
         self.memory.grow(task.history.bytes() - bytes_before)?;

@@ -13,20 +13,24 @@
 //! | 1 | `b` | `b` is won in 1 | `c` and `d` |
 //! | 2 | `c` and `d` | `c` is lost in 2; `d` escapes to `d`, which is open | none, as `b` is closed |
 //! | 3 | none | none, so `d` is a draw | |
+//!
+//! The early rounds decide most positions. Where the game can, they [`sweep`] all positions instead.
 
 mod decide;
 mod saved;
 mod spread;
+mod sweep;
 
 use hissho_files::Checkpoint;
 use hissho_job::{Job, Reservation, Stop};
 use rayon::prelude::*;
 
+use self::sweep::{Sweeper, Swept};
 use crate::board::Board;
 use crate::game::{BLOCK_GROUPS, block_groups};
 use crate::history::History;
 use crate::share::Share;
-use crate::{Census, Game, Lanes, Outcome, Peers};
+use crate::{Census, Game, Lanes, Outcome, Peers, Sweep};
 
 /// Blocks differ widely in work, and a long task would leave the other threads waiting.
 const BLOCKS_IN_TASK: usize = 16;
@@ -91,7 +95,7 @@ pub fn solve_among<G: Game>(
     let _board_memory =
         job.reserve(working_memory(share.groups.end - share.groups.start, G::Set::COUNT))?;
     let board = Board::new(share.groups.clone())?;
-    let solver = Solver { game, job, board, share, memory: job.empty_reservation() };
+    let mut solver = Solver { game, job, board, share, memory: job.empty_reservation() };
     let mut rounds = solver.restore(peers, checkpoint)?;
     let [positions] = peers.sum([solver.open_all(&rounds, checkpoint)?])?;
 
@@ -140,7 +144,7 @@ struct Solver<'a, G: Game> {
     memory: Reservation,
 }
 
-impl<G: Game> Solver<'_, G> {
+impl<'a, G: Game> Solver<'a, G> {
     /// Opens every position that no finished round decided, and returns how many positions there are.
     fn open_all(&self, rounds: &Rounds, checkpoint: Option<&Checkpoint>) -> Result<u64, Stop> {
         self.job.stage("listing positions", Some(self.share.blocks.len() as u64));
@@ -159,20 +163,15 @@ impl<G: Game> Solver<'_, G> {
 
     /// Opens all positions of a block, and returns how many they are.
     fn open_block(&self, block: usize, is_before_round_one: bool) -> u64 {
-        let mut count = 0;
-        for group in block_groups(block, self.game.groups()) {
-            let positions = self.game.positions(group);
-            if positions.is_empty() {
-                continue;
-            }
+        let listed = self.game.list_positions(block_groups(block, self.game.groups()));
+        for &(group, positions) in &listed {
             self.board.set_open(group, positions);
             self.board.set_unmarked(group, positions);
             if is_before_round_one {
                 self.board.mark(group, self.game.won_in_one(group, positions));
             }
-            count += self.game.count(group, positions);
         }
-        count
+        self.game.count_all(&listed)
     }
 
     /// Closes what a checkpoint gave as the block's history. False unless those were open positions.
@@ -188,19 +187,19 @@ impl<G: Game> Solver<'_, G> {
 
     /// Runs rounds until one decides nothing.
     fn run(
-        &self,
+        &mut self,
         rounds: &mut Rounds,
         peers: &Peers<'_>,
         checkpoint: Option<&Checkpoint>,
     ) -> Result<(), Stop> {
         self.job.advance(rounds.decided.iter().sum())?;
+        let sweep = self.sweep(peers)?;
         loop {
+            let own_count = match &sweep {
+                Some(sweep) => self.next_rounds(&**sweep, rounds, peers, checkpoint)?,
+                None => self.round_with_unmoves(rounds, peers)?,
+            };
             let plies = rounds.decided.len() as u32;
-            if let Some(last) = plies.checked_sub(1) {
-                self.spread(last, &rounds.histories, peers)?;
-            }
-            self.job.describe(format!("solving: ply {plies}"));
-            let own_count = self.decide(plies, &mut rounds.histories, peers)?;
             // A game may store positions that it does not count, so the count cannot tell this.
             let decided_any =
                 rounds.histories.iter().any(|history| history.longest() == Some(plies));
@@ -217,5 +216,71 @@ impl<G: Game> Solver<'_, G> {
             }
             self.job.advance(count - own_count)?;
         }
+    }
+
+    /// The game's sweep, if it has one and there is memory for it. It needs the whole board.
+    fn sweep(&self, peers: &Peers<'_>) -> Result<Option<Box<dyn Sweep<G::Set> + 'a>>, Stop> {
+        if peers.count > 1 {
+            return Ok(None);
+        }
+        match self.game.sweep(self.job) {
+            Err(Stop::Memory { .. }) => Ok(None),
+            other => other,
+        }
+    }
+
+    /// Makes the next round but for its count, and returns this rank's share of that.
+    fn round_with_unmoves(&self, rounds: &mut Rounds, peers: &Peers<'_>) -> Result<u64, Stop> {
+        let plies = rounds.decided.len() as u32;
+        if let Some(last) = plies.checked_sub(1) {
+            self.spread(last, &rounds.histories, peers)?;
+        }
+        self.job.describe(format!("solving ply {plies}"));
+        self.decide(plies, &mut rounds.histories, peers)
+    }
+
+    /// Sweeps whole pairs of rounds for as long as that pays. Then it makes one more round, in the
+    /// cheaper way, as [`round_with_unmoves`](Self::round_with_unmoves) does.
+    fn next_rounds(
+        &mut self,
+        sweep: &dyn Sweep<G::Set>,
+        rounds: &mut Rounds,
+        peers: &Peers<'_>,
+        checkpoint: Option<&Checkpoint>,
+    ) -> Result<u64, Stop> {
+        let Self { game, job, .. } = *self;
+        if Swept::after(&rounds.decided, game) != Swept::Neither {
+            self.sweeper(sweep).close(rounds.decided.len() as u32 - 1, &rounds.histories)?;
+        }
+        if Swept::after(&rounds.decided, game) == Swept::Pair {
+            self.sweeper(sweep).begin_pairs()?;
+            while Swept::after(&rounds.decided, game) == Swept::Pair {
+                let plies = rounds.decided.len() as u32;
+                let mut sweeper = self.sweeper(sweep);
+                job.describe(format!("solving ply {plies}"));
+                rounds.decided.push(sweeper.decide_losses(
+                    plies,
+                    Swept::Pair,
+                    &mut rounds.histories,
+                )?);
+                job.describe(format!("solving ply {}", plies + 1));
+                rounds.decided.push(sweeper.decide_wins(plies + 1, &mut rounds.histories)?);
+                if checkpoint.is_some_and(Checkpoint::is_due) {
+                    self.save(rounds, peers, checkpoint)?;
+                }
+            }
+            self.sweeper(sweep).end_pairs()?;
+        }
+        if Swept::after(&rounds.decided, game) == Swept::Neither {
+            return self.round_with_unmoves(rounds, peers);
+        }
+        let plies = rounds.decided.len() as u32;
+        job.describe(format!("solving ply {plies}"));
+        self.sweeper(sweep).decide_losses(plies, Swept::Losses, &mut rounds.histories)
+    }
+
+    fn sweeper<'s>(&'s mut self, sweep: &'s dyn Sweep<G::Set>) -> Sweeper<'s, G> {
+        let planes = self.board.planes();
+        Sweeper { game: self.game, sweep, job: self.job, memory: &self.memory, planes }
     }
 }

@@ -75,13 +75,8 @@ impl<S: Lanes> Index<S> {
     ) {
         let rules = &self.rules;
         if rules.win_by_capture {
-            // The king may walk into check, so it has a move if it attacks any empty square.
-            candidates.retain(|&(group, _)| {
-                let placement = self.numbering.placement(group);
-                rules.king_steps(Side::Sente, placement.kings[Side::Sente])
-                    & !self.occupied(&placement)
-                    == 0
-            });
+            // The king may walk into check, so it has a move if any square beside it is empty.
+            *candidates = self.with_king_hemmed_in(candidates);
         }
         self.keep_trapped(candidates, BannedDrops::Skip, open);
 
@@ -96,6 +91,27 @@ impl<S: Lanes> Index<S> {
             }
             !trapped.is_empty()
         });
+    }
+
+    /// The candidates in which Sente's king has no empty square to step to.
+    fn with_king_hemmed_in(&self, mut candidates: &[(u64, S)]) -> Vec<(u64, S)> {
+        let low = self.low();
+        let mut hemmed_in = Vec::new();
+        while let Some(&(first, _)) = candidates.first() {
+            let (start, low_layouts) = self.numbering.row(first);
+            let row = self.numbering.placement(start).with_low_layout(low.all_in_hand());
+            let steps = self.rules.king_steps(Side::Sente, row.kings[Side::Sente]);
+            let without_high_piece = steps & !self.occupied(&row);
+            while let Some(&(group, set)) = candidates.first()
+                && let Some(&layout) = low_layouts.get((group - start) as usize)
+            {
+                if without_high_piece & !low.occupied[layout as usize] == 0 {
+                    hemmed_in.push((group, set));
+                }
+                candidates = &candidates[1..];
+            }
+        }
+        hemmed_in
     }
 
     /// Keeps the candidates that have no escape.

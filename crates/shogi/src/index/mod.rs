@@ -17,7 +17,8 @@
 //! | [`legality`] | which lanes are positions |
 //! | [`symmetry`], [`locate`] | one group turned or mirrored; one position's slot |
 //! | [`row`], [`forward`], [`backward`] | the solver's moves and unmoves, each with a worked example |
-//! | [`survey`], [`reachable`] | statistics of a finished table |
+//! | [`steps`], [`sweep`] | the moves as tables, and made for all groups at once |
+//! | [`survey`], [`reaching`], [`reachable`] | statistics of a finished table |
 
 mod backward;
 mod forward;
@@ -28,12 +29,17 @@ mod numbering;
 mod owners;
 mod placement;
 mod reachable;
+mod reaching;
 mod row;
+mod steps;
 mod survey;
+mod sweep;
 mod symmetry;
 
-use hissho_job::{Job, Reservation, Stop};
-use hissho_retrograde::{Game, Lanes, working_memory};
+use std::ops::Range;
+
+use hissho_job::{Job, Reservation, Stop, with_simd};
+use hissho_retrograde::{Game, Lanes, Sweep, working_memory};
 
 use self::layouts::{Layouts, MAX_LAYOUTS, MAX_PIECES, Standing};
 pub(crate) use self::numbering::Slot;
@@ -42,7 +48,8 @@ use self::owners::Owners;
 use self::placement::Placement;
 pub use self::reachable::Reachable;
 pub use self::survey::Survey;
-use crate::board::{Bitboard, KING};
+use self::sweep::Sweeper;
+use crate::board::{Bitboard, KING, Square};
 use crate::rules::Rules;
 
 /// Runs `$body` with `$lanes` as the narrowest type that holds every ownership of the pieces.
@@ -154,6 +161,25 @@ impl<S: Lanes> Index<S> {
         occupied
     }
 
+    /// Whether pieces of two kinds are on one square, so that the placement has no positions.
+    #[inline]
+    fn overlaps(&self, placement: &Placement) -> bool {
+        let mut occupied = 0;
+        let mut shared = 0;
+        for kind in &self.layouts {
+            let squares = kind.occupied[placement.layout(kind) as usize];
+            shared |= occupied & squares;
+            occupied |= squares;
+        }
+        shared != 0
+    }
+
+    /// The piece on `square`, unless it is a king, as one to be captured.
+    #[inline]
+    fn piece_on(&self, placement: &Placement, square: Square) -> Option<Standing<'_>> {
+        self.layouts.iter().find_map(|kind| kind.piece_on(placement.layout(kind), square))
+    }
+
     /// The pieces on the board, besides the kings.
     #[inline]
     fn standing<'a>(&'a self, placement: &'a Placement) -> impl Iterator<Item = Standing<'a>> {
@@ -170,6 +196,31 @@ impl<S: Lanes> Game for Index<S> {
 
     fn positions(&self, group: u64) -> S {
         self.legal_owners(&self.numbering.placement(group))
+    }
+
+    fn list_positions(&self, groups: Range<u64>) -> Vec<(u64, S)> {
+        self.list_legal(groups)
+    }
+
+    fn count_all(&self, list: &[(u64, S)]) -> u64 {
+        if !self.rules.drops {
+            return list.iter().map(|&(group, set)| self.count(group, set)).sum();
+        }
+        let mut count = 0;
+        let mut rest = list;
+        while let Some(&(first, _)) = rest.first() {
+            let end_of_part = (first + 1).next_multiple_of(self.numbering.groups_in_part);
+            let (in_part, later) =
+                rest.split_at(rest.partition_point(|&(group, _)| group < end_of_part));
+            // Not every processor has an instruction that counts bits.
+            let lanes: u64 = with_simd(
+                #[inline(always)]
+                || in_part.iter().map(|(_, set)| u64::from(set.count())).sum(),
+            );
+            count += lanes * self.numbering.images(first);
+            rest = later;
+        }
+        count
     }
 
     fn count(&self, group: u64, set: S) -> u64 {
@@ -194,6 +245,15 @@ impl<S: Lanes> Game for Index<S> {
 
     fn predecessors(&self, decided: &[(u64, S)], plies: u32, visit: impl FnMut(u64, S)) {
         self.unmove(decided, plies == 0, visit);
+    }
+
+    fn sweep(&self, job: &Job) -> Result<Option<Box<dyn Sweep<S> + '_>>, Stop> {
+        // A sweep rotates lanes, which is quick only within one machine word.
+        if const { S::COUNT > u64::BITS } {
+            return Ok(None);
+        }
+        let Some(sweeper) = Sweeper::new(self, job)? else { return Ok(None) };
+        Ok(Some(Box::new(sweeper)))
     }
 }
 

@@ -7,9 +7,9 @@
 //! 91 + 14 + 1 = 106 layouts, with none, one or both in hand. So a part has 106 × 106 groups, and gold
 //! digit 5 with silver digit 2 is the group 5 + 2 × 106 of its part.
 
-use super::layouts::{Layouts, MAX_PIECES};
+use super::layouts::{Layouts, MAX_PIECES, Standing};
 use super::placement::Placement;
-use crate::board::{BySide, MAX_SQUARES, Side, Square, bit};
+use crate::board::{Bitboard, BySide, MAX_SQUARES, Side, Square, bit};
 use crate::rules::Rules;
 
 /// Where a table has one position.
@@ -48,7 +48,7 @@ pub(super) enum KingPair {
 
 /// The groups that share a king pair.
 pub(super) struct Part {
-    kings: BySide<Square>,
+    pub(super) kings: BySide<Square>,
     pub(super) first_group: u64,
     /// Mirror images are folded, but this pair is its own image, so both of them are here.
     pub(super) symmetric: bool,
@@ -82,6 +82,23 @@ impl Part {
     #[inline]
     pub(super) fn changed(&self, group: u64, kind: &Layouts, before: u32, after: u32) -> u64 {
         group + self.offset(kind, after) - self.offset(kind, before)
+    }
+
+    /// The group that differs from `group` in that `victim`, a piece of `placement`, is in a hand.
+    #[inline]
+    pub(super) fn with_taken(
+        &self,
+        group: u64,
+        victim: Standing<'_>,
+        placement: &Placement,
+    ) -> u64 {
+        let layout = placement.layout(victim.kind);
+        self.changed(group, victim.kind, layout, victim.layout_when_taken(layout))
+    }
+
+    #[inline]
+    pub(super) fn king_squares(&self) -> Bitboard {
+        bit(self.kings[Side::Sente]) | bit(self.kings[Side::Gote])
     }
 
     /// The group of `placement`, with this part's kings in place of its own.
@@ -185,7 +202,7 @@ impl Numbering {
     }
 
     #[inline]
-    fn part_of(&self, group: u64) -> &Part {
+    pub(super) fn part_of(&self, group: u64) -> &Part {
         &self.parts[(group / self.groups_in_part) as usize]
     }
 
@@ -198,9 +215,24 @@ impl Numbering {
     /// The first group of the row of `group`, and the low kind's layout in each of the row's groups.
     #[inline]
     pub(super) fn row(&self, group: u64) -> (u64, &[u32]) {
-        let length = self.radices.first().map_or(1, |&radix| radix as usize);
-        let start = group - group % length as u64;
-        (start, &self.part_of(group).layouts_by_digit[..length])
+        let start = group - group % self.row_length() as u64;
+        (start, self.low_layouts(self.part_of(group)))
+    }
+
+    /// How many groups a row has.
+    #[inline]
+    pub(super) fn row_length(&self) -> usize {
+        self.radices.first().map_or(1, |&radix| radix as usize)
+    }
+
+    /// The low kind's layout in each group of a row of `part`.
+    #[inline]
+    pub(super) fn low_layouts<'a>(&self, part: &'a Part) -> &'a [u32] {
+        &part.layouts_by_digit[..self.row_length()]
+    }
+
+    pub(super) fn parts(&self) -> &[Part] {
+        &self.parts
     }
 
     #[inline]

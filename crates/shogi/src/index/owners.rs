@@ -56,6 +56,14 @@ impl<S: Lanes> Owners<S> {
         set.reversed() >> unused_lanes
     }
 
+    /// [`exchanged`](Self::exchanged) for each of `sets`.
+    #[inline(always)]
+    pub(super) fn exchange_all(&self, sets: &mut [S]) {
+        for set in sets {
+            *set = self.exchanged(*set);
+        }
+    }
+
     /// The lanes of `set` in which Sente has `piece`, with that piece given to Gote.
     #[inline]
     pub(super) fn given_to_gote(&self, set: S, piece: u8) -> S {
@@ -68,17 +76,27 @@ impl<S: Lanes> Owners<S> {
         (set & !self.sente(piece)) << (1 << piece)
     }
 
+    /// The lanes from which Gote's capture of the piece `on_board` leads into `after`, where that piece
+    /// has the number `in_hand`.
+    #[inline(always)]
+    pub(super) fn before_capture(&self, after: S, on_board: u8, in_hand: u8) -> S {
+        self.renumbered(self.given_to_sente(after, in_hand), in_hand, on_board)
+    }
+
+    /// The exchange of the numbers of two pieces.
+    #[inline]
+    pub(super) fn swap(&self, low: u8, high: u8) -> Swap<S> {
+        debug_assert!(low <= high);
+        Swap {
+            distance: (1 << high) - (1 << low),
+            lower_of_each_pair: self.sente(low) & !self.sente(high),
+        }
+    }
+
     /// Exchanges the numbers of two pieces.
-    ///
-    /// Only lanes in which the two have different owners change. Those come in pairs that are all the
-    /// same distance apart, so this is a delta swap.
     #[inline]
     pub(super) fn swapped(&self, set: S, low: u8, high: u8) -> S {
-        debug_assert!(low <= high);
-        let distance = (1 << high) - (1 << low);
-        let lower_of_each_pair = self.sente(low) & !self.sente(high);
-        let differing = ((set >> distance) ^ set) & lower_of_each_pair;
-        set ^ differing ^ (differing << distance)
+        self.swap(low, high).apply(set)
     }
 
     /// Gives piece `from` the number `to`. The pieces between them move up or down by one.
@@ -91,6 +109,39 @@ impl<S: Lanes> Owners<S> {
             from = next;
         }
         self.swapped(set, from.min(to), from.max(to))
+    }
+}
+
+/// An exchange of the numbers of two pieces.
+///
+/// Only lanes in which the two have different owners change. Those come in pairs that are all the
+/// same distance apart, so this is a delta swap.
+#[derive(Clone, Copy)]
+pub(super) struct Swap<S> {
+    distance: u32,
+    lower_of_each_pair: S,
+}
+
+impl<S: Lanes> Swap<S> {
+    #[inline(always)]
+    pub(super) fn apply(self, set: S) -> S {
+        let differing = ((set >> self.distance) ^ set) & self.lower_of_each_pair;
+        set ^ differing ^ (differing << self.distance)
+    }
+
+    #[inline(always)]
+    pub(super) fn apply_to_all(self, sets: &mut [S]) {
+        for set in sets {
+            *set = self.apply(*set);
+        }
+    }
+
+    /// Swaps in those of `sets` whose gate has all lanes. The other gates must be empty.
+    #[inline(always)]
+    pub(super) fn apply_within(self, sets: &mut [S], gates: &[S]) {
+        for (set, &gate) in sets.iter_mut().zip(gates) {
+            *set = Self { lower_of_each_pair: self.lower_of_each_pair & gate, ..self }.apply(*set);
+        }
     }
 }
 

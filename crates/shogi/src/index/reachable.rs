@@ -1,17 +1,22 @@
-//! The positions that play can reach from the start. Play ends where a king can be captured.
-//!
-//! Each position has two bits: whether it has been reached, and whether its moves have been made. The
-//! groups are swept again and again, until a sweep finds nothing that is reached and not yet expanded.
+//! Counts the results of the positions that play [reaches](super::reaching).
+
+use std::ops::Range;
 
 use hissho_job::Job;
-use hissho_retrograde::{Game, Lanes, LoadedTable, Outcome, TableError};
+use hissho_retrograde::{Lanes, LoadedTable, Outcome, Table, TableError};
 use rayon::prelude::*;
 
 use super::Index;
-use super::numbering::{Kings, Numbering, Slot};
-use crate::board::BySide;
+use super::layouts::Layouts;
+use super::numbering::{KingPair, Part};
+use super::placement::Placement;
+use super::reaching::{Reached, chunks};
+use crate::board::{Side, bit};
+use crate::rules::Rules;
 
-const CHUNK_GROUPS: usize = 1 << 10;
+const WINS: usize = 0;
+const LOSSES: usize = 1;
+const DRAWS: usize = 2;
 
 /// Wins, losses and draws for the player to move. A position and the same one turned round for the
 /// other player are one.
@@ -26,138 +31,224 @@ pub struct Reachable {
 impl Reachable {
     pub(crate) fn count<S: Lanes>(
         table_index: &Index<S>,
-        table: &LoadedTable,
+        table: &Table,
         job: &Job,
     ) -> Result<Self, TableError> {
-        // The positions in which play ends count too, so they need an index that has them.
         let rules = &table_index.rules;
-        let has_endings = rules.win_by_capture || rules.goals != BySide::new(0, 0);
-        let kings = if has_endings { Kings::Anywhere } else { Kings::InPlay };
-        let bytes = Numbering::count(rules, kings).saturating_mul(size_of::<Marks<S>>() as u64);
-        let _memory = job.reserve(bytes)?;
-        let index = Index::<S>::with_kings(rules, kings, job)?;
-        let marks = (0..index.groups()).map(|_| Marks::new()).collect();
-        let search = Search { index, marks, table_index, table, job };
-
-        search.reach(search.index.merged_slot(search.index.locate(rules.start())));
-        job.stage("reaching positions", None);
-        let mut total = Self::default();
-        loop {
-            let found = job.run(|| search.sweep())?;
-            if found == Self::default() {
-                return Ok(total);
-            }
-            total = total.plus(found);
+        let mut total = Counts::default();
+        if let Some(outcome) = rules.start().outcome_outside_table(rules) {
+            let is_own_image = !rules.mirror_symmetric || start_is_own_image(rules);
+            total.all[place_of(outcome)] = if is_own_image { 1 } else { 2 };
+            total.own_images[place_of(outcome)] = is_own_image.into();
+            return Ok(total.into());
         }
-    }
 
-    /// Counts a position that stands for one mirror image or for two.
-    fn add(&mut self, outcome: Outcome, images: u64) {
-        let place = match outcome {
-            Outcome::Win(_) => 0,
-            Outcome::Loss(_) => 1,
-            Outcome::Draw => 2,
-        };
-        self.merged[place] += 1;
-        self.both_images[place] += images;
+        let reached = Reached::new(table_index, job)?;
+        let numbering = &reached.index.numbering;
+        job.stage("counting positions", Some(numbering.parts().len() as u64));
+        for part in numbering.parts() {
+            let mut stored = None;
+            if table_index.numbering.pair(part.kings) != KingPair::Absent {
+                let first = table_index.numbering.part(part.kings).first_group;
+                let groups = first..first + numbering.groups_in_part;
+                stored = Some((first, table.load_groups(table_index, groups, job)?));
+            }
+            let counter = Counter { reached: &reached, part, stored };
+            let counts = chunks(numbering.groups_in_part).map(|chunk| counter.count(chunk));
+            let sum = |one: Counts, other| Ok(one.plus(other));
+            total = total.plus(job.run(|| counts.try_reduce(Counts::default, sum))?);
+            job.advance(1)?;
+        }
+        if !rules.mirror_symmetric {
+            total.own_images = total.all;
+        }
+        Ok(total.into())
     }
+}
 
+fn start_is_own_image(rules: &Rules) -> bool {
+    let start = rules.start();
+    (0..rules.shape.area()).all(|square| start.at(square) == start.at(rules.shape.mirrored(square)))
+}
+
+fn place_of(outcome: Outcome) -> usize {
+    match outcome {
+        Outcome::Win(_) => WINS,
+        Outcome::Loss(_) => LOSSES,
+        Outcome::Draw => DRAWS,
+    }
+}
+
+/// Wins, losses and draws.
+#[derive(Clone, Copy, Default)]
+struct Counts {
+    /// With both images of each position.
+    all: [u64; 3],
+    /// Those that are their own mirror images.
+    own_images: [u64; 3],
+}
+
+impl Counts {
     fn plus(mut self, other: Self) -> Self {
-        for place in 0..self.merged.len() {
-            self.merged[place] += other.merged[place];
-            self.both_images[place] += other.both_images[place];
+        for place in [WINS, LOSSES, DRAWS] {
+            self.all[place] += other.all[place];
+            self.own_images[place] += other.own_images[place];
         }
         self
     }
 }
 
-/// The two bits of each position in one group.
-struct Marks<S: Lanes> {
-    reached: S::Shared,
-    /// Only the thread that sweeps the group writes this.
-    expanded: S::Shared,
-}
-
-impl<S: Lanes> Marks<S> {
-    fn new() -> Self {
-        Self { reached: bytemuck::Zeroable::zeroed(), expanded: bytemuck::Zeroable::zeroed() }
+impl From<Counts> for Reachable {
+    fn from(Counts { all, own_images }: Counts) -> Self {
+        let merged = std::array::from_fn(|place| (all[place] + own_images[place]) / 2);
+        Self { merged, both_images: all }
     }
 }
 
-struct Search<'a, S: Lanes> {
-    /// The index that `marks` go by.
-    index: Index<S>,
-    marks: Vec<Marks<S>>,
-    table_index: &'a Index<S>,
-    table: &'a LoadedTable,
-    job: &'a Job,
+/// Counts what is reached of one part.
+struct Counter<'a, S: Lanes> {
+    reached: &'a Reached<S>,
+    part: &'a Part,
+    /// The part's first group in the table, and its entries. `None` if play has ended with these kings.
+    stored: Option<(u64, LoadedTable)>,
 }
 
-impl<S: Lanes> Search<'_, S> {
-    fn reach(&self, slot: Slot) {
-        let reached = &self.marks[slot.group as usize].reached;
-        let lane = S::single(slot.lane);
-        // Reading is far cheaper than an atomic write, and most positions have been reached before.
-        if (S::load(reached) & lane).is_empty() {
-            lane.merge_into(reached);
-        }
-    }
-
-    /// Expands the positions that are reached and not yet expanded, and counts them.
-    fn sweep(&self) -> Result<Reachable, TableError> {
-        let chunks = self.marks.par_chunks(CHUNK_GROUPS).enumerate();
-        chunks
-            .map(|(chunk, marks)| self.sweep_chunk((chunk * CHUNK_GROUPS) as u64, marks))
-            .try_reduce(Reachable::default, |one, other| Ok(one.plus(other)))
-    }
-
-    fn sweep_chunk(&self, first_group: u64, marks: &[Marks<S>]) -> Result<Reachable, TableError> {
-        let mut found = Reachable::default();
-        let mut successors = Vec::new();
-        for (group, marks) in (first_group..).zip(marks) {
-            let expanded = S::load(&marks.expanded);
-            let fresh = S::load(&marks.reached) & !expanded;
-            if fresh.is_empty() {
+impl<S: Lanes> Counter<'_, S> {
+    fn count(&self, chunk: Range<u64>) -> Result<Counts, TableError> {
+        let index = &self.reached.index;
+        let images = index.numbering.images(self.part.first_group);
+        let mut counts = Counts::default();
+        for offset in chunk {
+            let lanes = self.reached.lanes(self.part.first_group + offset);
+            if lanes.is_empty() {
                 continue;
             }
-            (fresh | expanded).store(&marks.expanded);
-            self.expand(group, fresh, &mut found, &mut successors)?;
-            // Marking is kept apart from making the moves, so that its cache misses overlap.
-            for slot in successors.drain(..) {
-                self.reach(slot);
+            let placement = index.numbering.placement(self.part.first_group + offset);
+            let own_images = self.own_images(&placement, lanes);
+            for (place, set) in self.by_result(offset, &placement, lanes)?.into_iter().enumerate() {
+                counts.all[place] += u64::from(set.count()) * images;
+                counts.own_images[place] += u64::from((set & own_images).count());
             }
         }
-        self.job.advance(found.merged.iter().sum())?;
-        Ok(found)
+        Ok(counts)
     }
 
-    /// Counts some lanes of a group, and lists the slots that their moves lead to.
-    fn expand(
+    /// The wins, losses and draws among the marked `lanes` of one group.
+    fn by_result(
         &self,
-        group: u64,
-        set: S,
-        found: &mut Reachable,
-        successors: &mut Vec<Slot>,
-    ) -> Result<(), TableError> {
-        let index = &self.index;
+        offset: u64,
+        placement: &Placement,
+        mut lanes: S,
+    ) -> Result<[S; 3], TableError> {
+        let index = &self.reached.index;
         let rules = &index.rules;
-        let placement = index.numbering.placement(group);
-        for lane in set.lanes() {
-            let position = index.position(&placement, lane);
-            let outcome = match position.outcome_outside_table(rules) {
-                Some(outcome) => outcome,
-                None => {
-                    position.each_move(rules, |_, next| {
-                        successors.push(index.merged_slot(index.locate(next)));
-                    });
-                    let stored = self.table_index.locate(&position);
-                    self.table.outcome(stored.group, stored.lane)?
-                }
-            };
-            let slot = Slot { group, lane };
-            let has_other_image = rules.mirror_symmetric && index.mirror_slot(slot) != Some(slot);
-            found.add(outcome, if has_other_image { 2 } else { 1 });
+        let kings = placement.kings;
+        let touch = rules.king_steps(Side::Sente, kings[Side::Sente]) & bit(kings[Side::Gote]) != 0;
+        let mut taking_king = if touch { !S::EMPTY } else { S::EMPTY };
+        let occupied = index.occupied(placement);
+        for kind in &index.layouts {
+            lanes = lanes & !index.misplaced(kind, placement.layout(kind));
+            taking_king = taking_king | index.taking_king(kind, placement, occupied);
         }
-        Ok(())
+
+        let mut sets = [S::EMPTY; 3];
+        if rules.win_by_capture {
+            sets[WINS] = lanes & taking_king;
+        }
+        lanes = lanes & !taking_king;
+        let Some((first_group, table)) = &self.stored else {
+            // Gote's king has gone to its goal.
+            sets[LOSSES] = lanes;
+            return Ok(sets);
+        };
+        for lane in lanes.lanes() {
+            let set = &mut sets[place_of(table.outcome(first_group + offset, lane)?)];
+            *set = *set | S::single(lane);
+        }
+        Ok(sets)
+    }
+
+    /// Those of `lanes` that are their own mirror images.
+    fn own_images(&self, placement: &Placement, lanes: S) -> S {
+        let index = &self.reached.index;
+        let is_kept = |kind: &Layouts| {
+            let layout = placement.layout(kind);
+            kind.mirrored.layouts[layout as usize] == layout
+        };
+        if !self.part.symmetric || !index.layouts.iter().all(is_kept) {
+            return S::EMPTY;
+        }
+        lanes.filter(|lane| index.mirror(&mut { *placement }, S::single(lane)) == S::single(lane))
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use hashbrown::HashSet;
+    use hissho_retrograde::Peers;
+
+    use super::*;
+    use crate::board::Piece;
+    use crate::position::Position;
+    use crate::{Solved, Tablebase};
+
+    /// `position` as its mover sees it, and perhaps mirrored.
+    fn image(position: &Position, rules: &Rules, is_mirrored: bool) -> Position {
+        let mut image = Position::empty(Side::Sente);
+        let is_turned = position.turn == Side::Gote;
+        image.hands = if is_turned { position.hands.exchanged() } else { position.hands };
+        for (mut square, mut piece) in position.pieces(position.occupied()) {
+            if is_turned {
+                square = rules.shape.turned(square);
+                piece = Piece { side: !piece.side, ..piece };
+            }
+            image.put(if is_mirrored { rules.shape.mirrored(square) } else { square }, piece);
+        }
+        image
+    }
+
+    /// The counts by a search over single positions.
+    fn plainly(table: &Tablebase) -> Reachable {
+        let rules = table.rules();
+        let mut counts = Reachable::default();
+        let mut seen = HashSet::new();
+        let mut waiting = vec![*rules.start()];
+        while let Some(position) = waiting.pop() {
+            if !seen.insert(image(&position, rules, false)) {
+                continue;
+            }
+            let is_another = seen.insert(image(&position, rules, rules.mirror_symmetric));
+            let place = place_of(table.outcome(&position).unwrap());
+            counts.merged[place] += 1;
+            counts.both_images[place] += 1 + u64::from(is_another);
+            if position.outcome_outside_table(rules).is_none() {
+                position.each_move(rules, |_, next| waiting.push(*next));
+            }
+        }
+        counts
+    }
+
+    #[test]
+    fn whole_groups_reach_what_single_positions_do() {
+        let job = Job::default();
+        for text in [
+            "start = '1k1/3/1K1 b 2PG 1'\npromotion_ranks = 1",
+            "start = 'k1/p1/1P/1K w s 1'\npromotion_ranks = 1\nwin = 'capture'",
+            "start = '1rk/3/3/KS1 b - 1'\npromotion_ranks = 1\ntry_rule = true",
+            "start = '1lk/3/3/KN1 b - 1'\npromotion_ranks = 1\ntry_rule = true\nwin = 'capture'",
+            "start = 'ssk/3/KRS b - 1'\npromotion_ranks = 1\ndrops = false",
+            "start = 'k2/3/2K b R2S 1'\npromotion_ranks = 0\nturning = 'capture'\ndrop_either_face = true",
+            "start = 'k2/3/2K b NR 1'\npromotion_ranks = 0\nturning = 'move'\nstuck_pieces = true",
+            "start = '1xk/3/KX1 b - 1'\npromotion_ranks = 0\nstuck_pieces = true\npieces.X.steps = [[1, 1], [-1, 0]]",
+            "start = '1sk/3/KS1 b - 1'\npromotion_ranks = 0\nperpetual_check = 'loses'",
+            "start = 'k2/G2/2K b - 1'\npromotion_ranks = 0\nwin = 'capture'",
+        ] {
+            let rules = Rules::parse(text).unwrap();
+            let mut file = tempfile::NamedTempFile::new().unwrap();
+            let solved = Solved::new(&rules, &Peers::alone(), None, &job).unwrap();
+            solved.write(&mut file, &Peers::alone(), &job).unwrap();
+            let table = Tablebase::open(file.path(), &job).unwrap();
+            assert_eq!(table.reachable(&job).unwrap(), plainly(&table), "{text}");
+        }
     }
 }

@@ -55,13 +55,4 @@ impl<S: Lanes> Index<S> {
         let set = self.mirror(&mut placement, S::single(slot.lane));
         Some(self.slot(&placement, set))
     }
-
-    /// One slot for a position and its mirror image.
-    #[inline]
-    pub(super) fn merged_slot(&self, slot: Slot) -> Slot {
-        match self.mirror_slot(slot) {
-            Some(image) => image.min(slot),
-            None => slot,
-        }
-    }
 }

@@ -2,6 +2,8 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
+use hissho_retrograde::{SWEEP_PADDING, Wanted};
+
 use super::*;
 use crate::board::Side;
 use crate::position::Position;
@@ -39,6 +41,13 @@ fn each_variant(test: impl Fn(&Index<u16>, &[Slot])) {
         }
         assert!(slots.len() > 100);
         test(&index, &slots);
+    }
+}
+
+impl<S: Lanes> Index<S> {
+    /// One slot for a position and its mirror image.
+    pub(super) fn merged_slot(&self, slot: Slot) -> Slot {
+        self.mirror_slot(slot).map_or(slot, |image| image.min(slot))
     }
 }
 
@@ -113,4 +122,61 @@ fn a_position_is_trapped_exactly_when_no_successor_is_open() {
             assert_eq!(is_trapped, !successors(index, slot).into_iter().any(is_open));
         }
     });
+}
+
+/// Holds the sweep to the moves of single rows, with an arbitrary ninth of the positions as targets.
+/// False if the variant has no sweep.
+fn sweep_agrees<S: Lanes>(text: &str) -> bool {
+    let job = Job::default();
+    let index = Index::<S>::new(&Rules::parse(text).unwrap(), &job).unwrap();
+    let all: Vec<S> = (0..index.groups()).map(|group| index.positions(group)).collect();
+    let mut listed: Vec<(u64, S)> = (0..).zip(all.iter().copied()).collect();
+    listed.retain(|(_, set)| !set.is_empty());
+    assert!(index.list_positions(0..index.groups()) == listed, "{text}");
+    let count: u64 = listed.iter().map(|&(group, set)| index.count(group, set)).sum();
+    assert_eq!(index.count_all(&listed), count);
+    let Some(sweep) = index.sweep(&job).unwrap() else { return false };
+
+    let is_target = |slot: Slot| {
+        let Slot { group, lane } = index.merged_slot(slot);
+        (group * 1009 + u64::from(lane) * 61).wrapping_mul(0x9e37_79b9_7f4a_7c15) < u64::MAX / 9
+    };
+    let mut targets = vec![S::EMPTY; all.len() + SWEEP_PADDING];
+    for &(group, set) in &listed {
+        targets[group as usize] = set.filter(|lane| is_target(Slot { group, lane }));
+    }
+    let mut trapped = listed.clone();
+    index.keep_without_escape(&mut trapped, |group| targets[group as usize]);
+
+    // A stretch may begin and end within a row.
+    let mut without_move = Vec::new();
+    let mut either = vec![S::EMPTY; all.len()];
+    for (first, stretch) in (0..).step_by(5003).zip(all.chunks(5003)) {
+        without_move.extend(sweep.find(Wanted::WithoutMove, &targets, first, stretch));
+        for (group, set) in sweep.find(Wanted::WithMove, &targets, first, stretch) {
+            either[group as usize] = set;
+        }
+    }
+    assert!(without_move == trapped, "{text}");
+    for (group, set) in without_move {
+        either[group as usize] = either[group as usize] ^ set;
+    }
+    assert!(either == all, "{text}");
+    true
+}
+
+#[test]
+fn a_sweep_finds_the_moves_that_single_rows_do() {
+    let swept = VARIANTS.into_iter().filter(|text| sweep_agrees::<u16>(text));
+    assert!(swept.count() >= 10);
+    for text in [
+        "start = 'k2/3/2K b 3G2S 1'\npromotion_ranks = 0",
+        "start = 'k1/2/2/1K b 2B3R 1'\npromotion_ranks = 1",
+        "start = 'k2/3/2K b 2G2PR 1'\npromotion_ranks = 1\nwin = 'capture'",
+        "start = 'ssk/p2/KRB b - 1'\npromotion_ranks = 1\ndrops = false",
+        "start = 'k1/2/2/1K b 2L2RS 1'\npromotion_ranks = 0\nturning = 'capture'\ndrop_either_face = true",
+        "start = 'k1/2/2/2/2/1K b 2G3X 1'\npromotion_ranks = 0\npieces.X.slides = [[0, 1], [0, 2], [1, -1]]",
+    ] {
+        assert!(sweep_agrees::<u64>(text));
+    }
 }

@@ -7,7 +7,7 @@ use crate::operations::operation::Operation;
 use crate::operations::workspace::Workspace;
 use crate::shogi::{Positions, Size};
 
-/// Tell the positions, memory and disk that solving a variant takes.
+/// Tell the positions, memory, disk and time that solving a variant takes.
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
 #[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 #[serde(default, deny_unknown_fields)]
@@ -42,6 +42,8 @@ pub struct SizeAnswer {
     pub estimated_memory: f64,
     /// An estimate of the table file's bytes.
     pub estimated_disk: f64,
+    /// An estimate of the CPU seconds that solving takes, which may be off by a factor of three.
+    pub estimated_seconds: f64,
     /// The same figures, for a Rust program.
     #[serde(skip)]
     pub size: Size,
@@ -65,6 +67,7 @@ impl Operation for ShogiSize {
             limit: size.limit,
             estimated_memory: size.memory.round(),
             estimated_disk: size.disk.round(),
+            estimated_seconds: size.seconds,
             size,
         })
     }
