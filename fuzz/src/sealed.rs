@@ -70,9 +70,11 @@ pub(crate) const PROOF: Reader = Reader {
 pub(crate) const TABLE: Reader = Reader {
     name: "table",
     examples: || {
-        let table = bytes_of("shogi-1.table");
-        let mut rest = &table["# hissho table 1\n".len()..table.len() - 12];
-        vec![[take(&mut rest), &[0], &zstd::decode_all(rest).expect("it is one frame")].concat()]
+        let unsealed = |table: Vec<u8>| {
+            let mut rest = &table["# hissho table 1\n".len()..table.len() - 12];
+            [take(&mut rest), &[0], &zstd::decode_all(rest).expect("it is one frame")].concat()
+        };
+        ["shogi-1.table", "shogi-2.table"].map(bytes_of).map(unsealed).into()
     },
     read: |input, job| {
         let mut parts = input.splitn(2, |&byte| byte == 0);
@@ -80,7 +82,8 @@ pub(crate) const TABLE: Reader = Reader {
         let codes = parts.next().unwrap_or_default();
         let frame = zstd::bulk::compress(codes, 1)?;
         let directory = entry(&frame);
-        let title = b"# hissho table 1\n";
+        let has_standings = String::from_utf8_lossy(header).contains("standings");
+        let title = if has_standings { b"# hissho table 2\n" } else { b"# hissho table 1\n" };
         let file = file(
             &[title, &entry(header)[..], header, &frame, &directory, &entry(&directory)[4..]]
                 .concat(),

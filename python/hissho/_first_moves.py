@@ -28,6 +28,7 @@ def search(client: _cluster.Client, rules: str, sfen: str, checks_only: bool) ->
     # What the position after each move is for the opponent, or why that cannot be decided.
     settled: dict[str, SearchAnswer | LimitError] = {}
     seconds = _FIRST_ROUND
+    is_endless = False
     while due := _still_open(may_win, settled):
         parts = [(rules, f"{plain_sfen} moves {move}", checks_only, seconds) for move in due]
         left = None if limit is None else max(limit - (time.monotonic() - started), 0)
@@ -37,6 +38,9 @@ def search(client: _cluster.Client, rules: str, sfen: str, checks_only: bool) ->
             with closing(sweep):
                 for place, found in sweep:
                     move = due[place]
+                    if isinstance(found, SearchAnswer) and found.plies_at_most is None:
+                        is_endless = True
+                        break
                     if found is not None:
                         settled[move] = found
                     if may_win[move] and isinstance(found, SearchAnswer) and found.result == "loss":
@@ -46,11 +50,14 @@ def search(client: _cluster.Client, rules: str, sfen: str, checks_only: bool) ->
             raise TimeLimitError(f"{reason}; {_in_words(may_win, settled)}") from None
         finally:
             settings.reset(token)
+        if is_endless:
+            # Where perpetual check decides, only one table of all moves tells which makes progress.
+            return operations.shogi_search(sfen, rules=rules, checks_only=checks_only)
         seconds *= _GROWTH
 
     replies = {move: one for move, one in settled.items() if isinstance(one, SearchAnswer)}
     if len(replies) == len(may_win) and all(one.result == "win" for one in replies.values()):
-        move = max(may_win, key=lambda move: replies[move].plies_at_most)
+        move = max(may_win, key=lambda move: replies[move].plies_at_most or 0)
         return _answer(plain_sfen, move, replies[move])
     for found in settled.values():
         if isinstance(found, LimitError) and not str(found).startswith("neither side"):
@@ -91,7 +98,7 @@ def _answer(sfen: str, move: str, reply: SearchAnswer) -> SearchAnswer:
     return SearchAnswer(
         result="win" if is_win else "loss",
         move=move if is_win else None,
-        plies_at_most=reply.plies_at_most + 1,
+        plies_at_most=(reply.plies_at_most or 0) + 1,
         variation=(move, *reply.variation),
         sfen=sfen,
     )

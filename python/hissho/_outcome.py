@@ -10,15 +10,18 @@ class Outcome:
 
     Attributes:
         result: "win", "loss" or "draw".
-        plies: The moves of both players until the end; None for a draw.
+        plies: The moves of both players until the end; None for a draw, and for a result that
+            only shogi's rule on perpetual check decides.
     """
 
     result: Literal["win", "loss", "draw"]
     plies: int | None = None
 
     def __str__(self) -> str:
-        if self.plies is None:
+        if self.result == "draw":
             return self.result
+        if self.plies is None:
+            return f"{self.result} by the perpetual-check rule"
         return f"{self.result} in {self.plies:,} {'ply' if self.plies == 1 else 'plies'}"
 
 

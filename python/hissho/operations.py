@@ -416,7 +416,7 @@ class SolveAnswer(Answer):
         wins: Those that the player to move wins.
         losses: Those that the player to move loses.
         draws: The rest.
-        longest: The most plies of any won or lost position.
+        longest: The most plies of any position that has a distance.
         start: The outcome of the starting position.
         ranks: The ranks that shared the work, if there were several.
         bytes_sent: The bytes that those sent each other.
@@ -440,15 +440,17 @@ class SearchAnswer(Answer):
         result: The result for the player to move.
         move: A move that wins, in USI notation. There is none in a loss, or once the game is
             over.
-        plies_at_most: The winner needs no more plies than this. A quicker win may exist.
+        plies_at_most: The winner needs no more plies than this. A quicker win may exist. If
+            only the rule on perpetual check decides, there is no such number: it is null in
+            JSON, and `Outcome::ENDLESS` in Rust.
         variation: One way for the game to go, to its end. Neither side's moves need be the
-            best.
+            best. If the game need not end, this is only the winning move.
         sfen: The position, as plain SFEN.
     """
 
     result: Literal["win", "loss"]
     move: str | None
-    plies_at_most: int
+    plies_at_most: int | None
     variation: tuple[str, ...]
     sfen: str
 
@@ -475,11 +477,13 @@ class ProbeAnswer(Answer):
 
     Attributes:
         result: Who wins.
-        plies: The moves of both players until the end; none for a draw.
+        plies: The moves of both players until the end; none for a draw, or if only the rule on
+            perpetual check decides.
         sfen: The position, as plain SFEN.
-        moves: Every legal move, best first.
-        best_line: Best play to the end, if it was asked for. A draw has no end, and so no moves
-            here.
+        moves: Every legal move, best first. Where perpetual check loses, only the first of
+            several with one outcome is sure to make progress.
+        best_line: Best play to the end, if it was asked for. A result without a distance has no
+            moves here.
     """
 
     result: Literal["win", "loss", "draw"]
@@ -495,7 +499,8 @@ class Review(Answer):
 
     Attributes:
         result: Who wins.
-        plies: The moves of both players until the end; none for a draw.
+        plies: The moves of both players until the end; none for a draw, or if only the rule on
+            perpetual check decides.
         sfen: The first position, as plain SFEN.
         moves: The moves in order, and then the resignation if there was one.
         thrown_away: The number of the last mistake, after which the result did not change; none
@@ -541,7 +546,7 @@ class StatsAnswer(Answer):
         wins: Those won.
         losses: Those lost.
         draws: Those drawn.
-        longest: The most plies of any won or lost position.
+        longest: The most plies of any position that has a distance.
         histogram: Positions by their plies to the end: losses at even places and wins at odd
             ones.
         longest_wins: The positions whose win takes the most plies.
@@ -549,6 +554,8 @@ class StatsAnswer(Answer):
         half_zugzwangs: Mutual zugzwangs that the player to move loses, and that are drawn with
             the other to move.
         reachable: The positions that play reaches, if they were asked for.
+        perpetual_check: The wins and losses that only the rule on perpetual check decides, if
+            the variant has that rule. They are not in the histogram.
     """
 
     positions: int
@@ -561,6 +568,7 @@ class StatsAnswer(Answer):
     full_zugzwangs: Examples
     half_zugzwangs: Examples
     reachable: Reachable | None = None
+    perpetual_check: Counts | None = None
 
 
 @dataclass(frozen=True)
@@ -1278,7 +1286,8 @@ class GameOutcome:
 
     Attributes:
         result: Who wins.
-        plies: The moves of both players until the end; none for a draw.
+        plies: The moves of both players until the end; none for a draw, or if only the rule on
+            perpetual check decides.
     """
 
     result: Literal["win", "loss", "draw"]
@@ -1292,7 +1301,8 @@ class RankedMove:
     Attributes:
         move: The move in USI notation.
         result: Who wins.
-        plies: The moves of both players until the end; none for a draw.
+        plies: The moves of both players until the end; none for a draw, or if only the rule on
+            perpetual check decides.
     """
 
     move: str
@@ -1310,7 +1320,8 @@ class ReviewedMove:
         sfen: The position in which it was made, as plain SFEN.
         move: The move in USI notation, or `resign`.
         result: Who wins.
-        plies: The moves of both players until the end; none for a draw.
+        plies: The moves of both players until the end; none for a draw, or if only the rule on
+            perpetual check decides.
         better: The best move, if the one that was made is a mistake: it gave up a win or a
             draw.
     """
@@ -1367,6 +1378,23 @@ class Reachable:
 
     mirror_images_merged: Counts
     mirror_images_apart: Counts
+
+
+@dataclass(frozen=True)
+class Counts:
+    """Positions by their outcome for the player to move.
+
+    Attributes:
+        positions: All of them.
+        wins: Those won.
+        losses: Those lost.
+        draws: Those drawn.
+    """
+
+    positions: int
+    wins: int
+    losses: int
+    draws: int
 
 
 @dataclass(frozen=True)
@@ -1645,23 +1673,6 @@ class Component:
     position: str
     kind: Literal["numbers", "switches", "infinitesimals", "nimbers", "mixed"]
     value: str
-
-
-@dataclass(frozen=True)
-class Counts:
-    """Positions by their outcome for the player to move.
-
-    Attributes:
-        positions: All of them.
-        wins: Those won.
-        losses: Those lost.
-        draws: Those drawn.
-    """
-
-    positions: int
-    wins: int
-    losses: int
-    draws: int
 
 
 @dataclass(frozen=True)

@@ -214,6 +214,8 @@ class Stats:
         longest_wins: The positions whose win takes the most plies.
         full_zugzwangs: Mutual zugzwangs that the player to move loses, whoever that is.
         half_zugzwangs: Those that the player to move loses, and are drawn with the other to move.
+        perpetual_check: The wins and losses that only the rule on perpetual check decides, if the
+            variant has that rule. They are not in the histogram.
     """
 
     histogram: tuple[int, ...]
@@ -221,6 +223,7 @@ class Stats:
     longest_wins: Finding
     full_zugzwangs: Finding
     half_zugzwangs: Finding
+    perpetual_check: operations.Counts | None = None
 
 
 class Table(Drawn):
@@ -249,7 +252,7 @@ class Table(Drawn):
         return Probe(found.sfen, Outcome(found.result, found.plies), moves, svg)
 
     def best_line(self, sfen: str = "startpos") -> list[str]:
-        """Best play to the end, in USI notation. A draw has no end, and so no line."""
+        """Best play to the end, in USI notation. A result without a distance has no line."""
         return self._native.best_line(sfen)
 
     def best_line_kif(self, sfen: str = "startpos") -> str:

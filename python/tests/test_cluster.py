@@ -74,6 +74,14 @@ def test_shogi_search(client, variant, sfen, checks_only, expected):
     assert spread.startswith(expected)
 
 
+def test_a_shogi_search_that_perpetual_check_decides(client):
+    rules = "start = '3/K2/Ssk b - 1'\npromotion_ranks = 0\nperpetual_check = 'loses'"
+    variant = shogi.Variant.parse(rules)
+    spread = shogi.search(variant, "startpos", client=client)
+    assert (spread.result, spread.plies_at_most) == ("win", None)
+    assert spread == shogi.search(variant, "startpos")
+
+
 def test_a_time_limit_ends_a_shogi_search(client):
     with (
         hissho.limits(time=0.3),

@@ -50,6 +50,17 @@ def test_an_inherited_rule_on_repetition_gets_a_note(tmp_path, caplog):
     assert "nFoldValue" in caplog.text
 
 
+def test_perpetual_check(tmp_path):
+    rules = "start = '1k1/3/KSs b - 1'\npromotion_ranks = 0\nperpetual_check = 'loses'"
+    summary = shogi.solve(shogi.Variant.parse(rules), tmp_path / "3x3.table")
+    assert summary.start == shogi.Outcome("loss", None)
+    assert str(summary.start) == "loss by the perpetual-check rule"
+    table = shogi.Table(tmp_path / "3x3.table")
+    assert table.probe().moves[0] == shogi.Move("2c3b", summary.start)
+    stats = table.stats()
+    assert sum(stats.histogram) + stats.perpetual_check.positions == summary.wins + summary.losses
+
+
 def test_puyo(tmp_path):
     proof, cycle = puyo.solve(2, 2), puyo.cycle("AB,CD", 2)
     assert (proof.winner, proof.height, cycle.height) == ("player", 3, 9)

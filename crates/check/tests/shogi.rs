@@ -69,7 +69,7 @@ impl Table for Slip {
 }
 
 fn check(slip: Slip) -> Result<Checked, Refusal> {
-    let stated = Counts { decided: Vec::new(), draws: STORED_POSITIONS };
+    let stated = Counts { draws: STORED_POSITIONS, ..Counts::default() };
     let rules = Rules::parse(RULES).unwrap();
     let ledger = Ledger::new(&rules, &stated, None);
     shogi::check_plain(&ledger, &slip, &Job::with_threads(1))?;

@@ -58,7 +58,9 @@ fn alone(folder: &Path, variant: &str) -> (Value, Vec<u8>) {
 #[test]
 fn the_table_is_the_same_for_any_number_of_ranks() {
     let folder = folder();
-    for variant in ["medium.toml", "tiny.toml"] {
+    let rules = "start = 'gkp/3/3/PKG b - 1'\npromotion_ranks = 1\nperpetual_check = 'loses'";
+    std::fs::write(folder.path().join("perpetual.toml"), rules).unwrap();
+    for variant in ["medium.toml", "tiny.toml", "perpetual.toml"] {
         let (expected, table) = alone(folder.path(), variant);
         for count in [1, 2, 4] {
             let (status, mut result, _) =

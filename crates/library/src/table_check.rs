@@ -51,7 +51,12 @@ impl TableCheck {
             return Err(Error::new(ErrorKind::Invalid, "its rules are not spelled out in full"));
         }
         let census = table.census();
-        let stated = Counts { decided: census.decided.clone(), draws: census.draws };
+        let stated = Counts {
+            decided: census.decided.clone(),
+            draws: census.draws,
+            perpetual_wins: census.perpetual_wins,
+            perpetual_losses: census.perpetual_losses,
+        };
         Ok(Some(Self { table, rules, stated }))
     }
 

@@ -2,9 +2,9 @@
 //! A slip here could only make a sound table fail.
 
 use hissho_check::Refusal;
-use hissho_check::shogi::{Kings, Listed, Moves, Slice, Slices, Table, Value};
+use hissho_check::shogi::{Countdown, Kings, Listed, Moves, Slice, Slices, Standing, Table, Value};
 use hissho_job::Job;
-use hissho_retrograde::{Outcome, TableError};
+use hissho_retrograde::{self as engine, Outcome, TableError};
 use hissho_shogi::{KingsLookup, ListedMoves, Lookup, Tablebase};
 
 /// For the plain check, which asks for one position at a time.
@@ -12,7 +12,7 @@ pub(crate) struct ByPosition<'a>(pub(crate) &'a Lookup<'a>);
 
 impl Table for ByPosition<'_> {
     fn stored_value(&self, pieces: &[Listed], movers_hand: &[u8]) -> Result<Value, Refusal> {
-        self.0.stored_outcome(pieces, movers_hand).map(value).map_err(refusal)
+        self.0.stored_value(pieces, movers_hand).map(value).map_err(refusal)
     }
 
     fn probe(
@@ -38,6 +38,10 @@ impl Slices for ByKings<'_> {
         let lookup = self.table.load_kings(kings.movers, kings.opponents, self.job);
         Ok(Box::new(OnePair(lookup.map_err(refusal)?)))
     }
+
+    fn standings(&self) -> Vec<Standing> {
+        self.table.standings().unwrap_or_default().iter().copied().map(standing).collect()
+    }
 }
 
 struct OnePair<'a>(KingsLookup<'a>);
@@ -62,11 +66,23 @@ impl Slice for OnePair<'_> {
     }
 }
 
-fn value(outcome: Outcome) -> Value {
-    match outcome {
-        Outcome::Win(plies) => Value::Win(plies),
-        Outcome::Loss(plies) => Value::Loss(plies),
-        Outcome::Draw => Value::Draw,
+fn value(stored: engine::Value) -> Value {
+    match stored {
+        engine::Value::Plain(Outcome::Win(plies)) => Value::Win(plies),
+        engine::Value::Plain(Outcome::Loss(plies)) => Value::Loss(plies),
+        engine::Value::Plain(Outcome::Draw) => Value::Draw,
+        engine::Value::Endless(stored) => Value::Endless(standing(stored)),
+    }
+}
+
+fn standing(stored: engine::Standing) -> Standing {
+    let countdown = |engine::Countdown { quiet_moves, checks }| Countdown { quiet_moves, checks };
+    match stored {
+        engine::Standing::Win(left) => Standing::Win(countdown(left)),
+        engine::Standing::Loss(left) => Standing::Loss(countdown(left)),
+        engine::Standing::Draw(engine::Witness { movers, opponents }) => {
+            Standing::Draw { movers, opponents }
+        }
     }
 }
 

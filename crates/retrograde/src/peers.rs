@@ -101,6 +101,12 @@ impl<'a> Peers<'a> {
         }))
     }
 
+    /// The greatest of each rank's `number`.
+    pub(crate) fn most(&self, number: u64) -> Result<u64, Stop> {
+        let all = self.exchange(self.to_all(&number.to_le_bytes()))?;
+        Ok(all.iter().map(|message| u64::from_le_bytes(message.as_chunks().0[0])).fold(0, u64::max))
+    }
+
     /// Fails unless every rank was given the same `rules`.
     pub fn require_same(&self, rules: &str) -> Result<(), Stop> {
         let all_rules = self.exchange(self.to_all(rules.as_bytes()))?;

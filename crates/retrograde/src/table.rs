@@ -16,12 +16,13 @@ use crate::cache::BlockCache;
 use crate::game::BLOCK_GROUPS;
 use crate::table_error::{TableError, damaged};
 use crate::table_format::{Header, StoredBlock, read_directory, read_header};
-use crate::{Census, Game, Outcome};
+use crate::{Census, Game, Legend, Outcome, Value};
 
 /// An open table file. Blocks are read and checked when needed, and some are kept in a cache.
 pub struct Table {
     file: Mutex<File>,
     header: Header,
+    legend: Arc<Legend>,
     blocks: Vec<StoredBlock>,
     cache: BlockCache,
 }
@@ -30,6 +31,7 @@ pub struct Table {
 pub struct LoadedTable {
     first_block: usize,
     blocks: Vec<Block>,
+    legend: Arc<Legend>,
     _memory: Reservation,
 }
 
@@ -37,10 +39,21 @@ impl LoadedTable {
     /// The outcome of a position.
     #[inline]
     pub fn outcome(&self, group: u64, lane: u32) -> Result<Outcome, TableError> {
-        self.code(group, lane).map(block::outcome_of)
+        self.value(group, lane).map(Value::outcome)
     }
 
-    /// What the file has for a position: 0 for a draw, and otherwise its plies plus 1.
+    /// All that the table says of a position.
+    #[inline]
+    pub fn value(&self, group: u64, lane: u32) -> Result<Value, TableError> {
+        self.legend.value(self.code(group, lane)?)
+    }
+
+    /// What its codes stand for.
+    pub fn legend(&self) -> &Legend {
+        &self.legend
+    }
+
+    /// What the file has for a position. Only its [`legend`](Self::legend) tells what that means.
     #[inline(always)]
     pub fn code(&self, group: u64, lane: u32) -> Result<u32, TableError> {
         let index = ((group / BLOCK_GROUPS) as usize).wrapping_sub(self.first_block);
@@ -68,10 +81,11 @@ impl Table {
     /// the memory of `job`.
     pub fn open_within(path: &Path, job: &Job) -> Result<Self, TableError> {
         let mut file = File::open(path)?;
-        let (header, blocks_start) = read_header(&mut file)?;
+        let (mut header, blocks_start) = read_header(&mut file)?;
         let blocks = read_directory(&mut file, header.groups.div_ceil(BLOCK_GROUPS), blocks_start)?;
         let cache = BlockCache::new(blocks.len(), header.lanes, job);
-        Ok(Self { file: Mutex::new(file), header, blocks, cache })
+        let legend = Arc::new(Legend::new(&header.census, header.standings.take()));
+        Ok(Self { file: Mutex::new(file), header, legend, blocks, cache })
     }
 
     /// The engine that wrote the table.
@@ -87,6 +101,11 @@ impl Table {
     /// The counts that the table states.
     pub fn census(&self) -> &Census {
         &self.header.census
+    }
+
+    /// What its codes stand for.
+    pub fn legend(&self) -> &Legend {
+        &self.legend
     }
 
     /// The stated number of groups, and of lanes in each.
@@ -120,7 +139,12 @@ impl Table {
         };
         let blocks =
             job.run(|| (0..self.blocks.len()).into_par_iter().map(load_block).collect())?;
-        Ok(LoadedTable { first_block: 0, blocks, _memory: memory })
+        Ok(LoadedTable {
+            first_block: 0,
+            blocks,
+            legend: Arc::clone(&self.legend),
+            _memory: memory,
+        })
     }
 
     /// As [`load`](Self::load), for only the blocks that hold these `groups`.
@@ -140,7 +164,7 @@ impl Table {
             Ok(block)
         };
         let blocks = job.run(|| indexes.into_par_iter().map(load_block).collect())?;
-        Ok(LoadedTable { first_block, blocks, _memory: memory })
+        Ok(LoadedTable { first_block, blocks, legend: Arc::clone(&self.legend), _memory: memory })
     }
 
     /// Gives `take` all the bytes of the file that is open, whatever its name has come to mean since.
@@ -163,13 +187,18 @@ impl Table {
 
     /// The outcome of a position of `game`, which must have the table's [shape](Self::shape).
     pub fn outcome<G: Game>(&self, game: &G, group: u64, lane: u32) -> Result<Outcome, TableError> {
+        self.value(game, group, lane).map(Value::outcome)
+    }
+
+    /// As [`outcome`](Self::outcome), with all that the table says.
+    pub fn value<G: Game>(&self, game: &G, group: u64, lane: u32) -> Result<Value, TableError> {
         let index = (group / BLOCK_GROUPS) as usize;
         if let Some(block) = self.cache.get(index) {
-            return code_in(&block, group, lane).map(block::outcome_of);
+            return self.legend.value(code_in(&block, group, lane)?);
         }
         let block = Arc::new(self.read_block(game, index)?);
         self.cache.insert(index, Arc::clone(&block));
-        code_in(&block, group, lane).map(block::outcome_of)
+        self.legend.value(code_in(&block, group, lane)?)
     }
 
     #[cold]

@@ -7,19 +7,23 @@
 //! for each block: u32 length, u32 CRC-32
 //! u32 CRC-32 of that directory
 //! ```
+//!
+//! A table with the rule on perpetual check has the version 2, as its codes mean more.
 
 use std::fs::File;
 use std::io::{self, Read, Seek, SeekFrom, Write};
+use std::ops::Range;
 
 use hissho_job::Job;
 use rayon::prelude::*;
 use serde::{Deserialize, Serialize};
 
 use crate::table_error::{TableError, damaged};
-use crate::{Census, Game, Lanes, Peers, Solution, block};
+use crate::{Census, Game, Lanes, Peers, Solution, Standing, block};
 
 const KIND: &[u8] = b"# hissho table ";
 const VERSION: &[u8] = b"1\n";
+const PERPETUAL_VERSION: &[u8] = b"2\n";
 const ZSTD_LEVEL: i32 = 3;
 const CHECKSUM_BYTES: usize = 4;
 const ENTRY_BYTES: usize = 8;
@@ -30,7 +34,16 @@ pub(crate) struct Header {
     pub(crate) rules: String,
     pub(crate) groups: u64,
     pub(crate) lanes: u32,
+    /// See [`Legend`](crate::Legend).
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub(crate) standings: Option<Vec<Standing>>,
     pub(crate) census: Census,
+}
+
+impl Header {
+    fn version(&self) -> &'static [u8] {
+        if self.standings.is_some() { PERPETUAL_VERSION } else { VERSION }
+    }
 }
 
 /// The length and the CRC-32 of the header, or of one block.
@@ -76,32 +89,49 @@ pub fn write_table_among<G: Game>(
     peers: &Peers<'_>,
     job: &Job,
 ) -> Result<(), TableError> {
-    const BATCH_BLOCKS: usize = 256;
     let header = Header {
         family: family.to_owned(),
         rules: rules.to_owned(),
         groups: game.groups(),
         lanes: G::Set::COUNT,
+        standings: None,
         census: solution.census.clone(),
     };
-    let header = toml::to_string(&header).map_err(io::Error::other)?.into_bytes();
-    out.write_all(&[KIND, VERSION, &Entry::of(&header).to_bytes(), &header].concat())?;
+    let codes = |block| block_codes(game, solution, block);
+    write_blocks(out, &header, solution.share.blocks.clone(), codes, peers, job)
+}
+
+/// The codes of one of the blocks in the share of `solution`.
+pub(crate) fn block_codes<G: Game>(game: &G, solution: &Solution, block: usize) -> Vec<u8> {
+    block::encode(game, block, &solution.histories[block - solution.share.blocks.start])
+}
+
+/// Writes a table of which this rank has these `blocks`. Each has the codes that `codes_of` gives.
+pub(crate) fn write_blocks(
+    out: &mut dyn Write,
+    header: &Header,
+    blocks: Range<usize>,
+    codes_of: impl Fn(usize) -> Vec<u8> + Sync,
+    peers: &Peers<'_>,
+    job: &Job,
+) -> Result<(), TableError> {
+    const BATCH_BLOCKS: usize = 256;
+    let text = toml::to_string(header).map_err(io::Error::other)?.into_bytes();
+    out.write_all(&[KIND, header.version(), &Entry::of(&text).to_bytes(), &text].concat())?;
 
     // In a batch, each block's frame comes after its entry.
-    job.stage("writing the table", Some(solution.histories.len() as u64));
-    let compress = |(index, history)| -> Result<Vec<u8>, TableError> {
+    job.stage("writing the table", Some(blocks.len() as u64));
+    let compress = |block: usize| -> Result<Vec<u8>, TableError> {
         job.advance(1)?;
-        let frame = zstd::bulk::compress(&block::encode(game, index, history), ZSTD_LEVEL)?;
+        let frame = zstd::bulk::compress(&codes_of(block), ZSTD_LEVEL)?;
         Ok([&Entry::of(&frame).to_bytes()[..], &frame].concat())
     };
-    let first_blocks = solution.share.blocks.clone().step_by(BATCH_BLOCKS);
-    let mut batches = first_blocks.zip(solution.histories.chunks(BATCH_BLOCKS)).map(
-        |(first, histories)| -> Result<Vec<u8>, TableError> {
-            let blocks = (first..first + histories.len()).into_par_iter().zip(histories);
-            let frames = job.run(|| blocks.map(compress).collect::<Result<Vec<_>, _>>())?;
+    let mut batches =
+        blocks.clone().step_by(BATCH_BLOCKS).map(|first| -> Result<Vec<u8>, TableError> {
+            let batch = (first..blocks.end.min(first + BATCH_BLOCKS)).into_par_iter();
+            let frames = job.run(|| batch.map(compress).collect::<Result<Vec<_>, _>>())?;
             Ok(frames.concat())
-        },
-    );
+        });
 
     // The first rank compresses as it writes. The others do so while they wait for their turn.
     let memory = job.empty_reservation();
@@ -159,10 +189,10 @@ pub(crate) fn read_header(file: &mut File) -> Result<(Header, u64), TableError> 
     let mut title = Vec::new();
     Read::by_ref(file).take(title_bytes).read_to_end(&mut title)?;
     let version = title.strip_prefix(KIND).ok_or(TableError::Foreign)?;
-    if version == b"1\r" {
+    if version == b"1\r" || version == b"2\r" {
         return Err(damaged("its line ends were converted; copy it as a binary file"));
     }
-    if !VERSION.starts_with(version) {
+    if !VERSION.starts_with(version) && version != PERPETUAL_VERSION {
         return Err(TableError::UnknownVersion);
     }
 
@@ -174,6 +204,9 @@ pub(crate) fn read_header(file: &mut File) -> Result<(Header, u64), TableError> 
     }
     let header: Header =
         toml::from_slice(&bytes).map_err(|_| damaged("its header is malformed"))?;
+    if header.version() != version {
+        return Err(damaged("its header is not of the version that it states"));
+    }
     // The sum saturates.
     if header.census.positions() == u64::MAX {
         return Err(damaged("its counts are impossible"));

@@ -243,6 +243,7 @@ interface StatsAnswer {
   full_zugzwangs: Examples;
   half_zugzwangs: Examples;
   reachable?: Reachable | null;
+  perpetual_check?: Counts | null;
 }
 interface LongestWins {
   count: number;

@@ -42,3 +42,16 @@ impl Position {
         takes_king.then_some(Outcome::Win(1))
     }
 }
+
+/// The player who has lost a game by perpetual check, if the rules have that. The `game` is its positions
+/// from the first on. As in shogi, endless play is judged when the last of them occurs for the fourth time.
+pub fn perpetual_checker(rules: &Rules, game: &[Position]) -> Option<Side> {
+    const OCCURRENCES: usize = 4;
+    let last = game.last().filter(|_| rules.perpetual_check_loses)?;
+    let mut occurrences = (0..game.len()).rev().filter(|&ply| game[ply] == *last);
+    let since = &game[occurrences.nth(OCCURRENCES - 1)? + 1..];
+    let always_checks = |side: Side| {
+        since.iter().all(|after| after.turn == side || after.in_check(rules, after.turn))
+    };
+    Side::BOTH.into_iter().find(|&side| always_checks(side) && !always_checks(!side))
+}

@@ -40,6 +40,7 @@ mod variant_file;
 pub use board::{Piece, Side, Square};
 pub use codes::Codes;
 pub use diagram::Look;
+pub use ending::perpetual_checker;
 pub use index::{Reachable, Survey};
 pub use moves::{Move, Promotion, perft};
 pub use position::Position;

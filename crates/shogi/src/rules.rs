@@ -73,7 +73,6 @@ pub struct Rules {
     /// A piece that has two faces may be dropped promoted.
     pub(crate) drop_either_face: bool,
     /// Endless play is lost by a player who checks with every move while the other does not.
-    #[expect(dead_code)]
     pub(crate) perpetual_check_loses: bool,
     /// Kings may be left in check, and capturing one wins.
     pub(crate) win_by_capture: bool,

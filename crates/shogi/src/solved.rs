@@ -5,7 +5,7 @@ use std::io::Write;
 use hissho_files::Checkpoint;
 use hissho_job::{Job, Stop};
 use hissho_retrograde::{
-    Census, Lanes, Outcome, Peers, Solution, TableError, solve_among, write_table_among,
+    Census, Lanes, Outcome, Peers, Perpetual, Solution, TableError, solve_among, write_table_among,
 };
 
 use crate::index::{Index, Slot, with_lanes};
@@ -13,13 +13,11 @@ use crate::rules::Rules;
 use crate::tablebase::FAMILY;
 
 /// Writes the table with the index that solved it, whatever its lane width.
-type Writer = Box<
-    dyn Fn(&mut dyn Write, &Solution, &Peers<'_>, &Job) -> Result<(), TableError> + Send + Sync,
->;
+type Writer = Box<dyn Fn(&mut dyn Write, &Peers<'_>, &Job) -> Result<(), TableError> + Send + Sync>;
 
 /// A variant solved in memory, or one rank's share of it.
 pub struct Solved {
-    solution: Solution,
+    census: Census,
     start: Outcome,
     writer: Writer,
 }
@@ -52,23 +50,43 @@ impl Solved {
         drop(job.reserve(Index::<S>::memory_to_solve(rules, peers.count() as u64))?);
         let index = Index::<S>::new(rules, job)?;
         let solution = solve_among(&index, peers, checkpoint, job)?;
+        Self::finish(rules, index, solution, peers, job)
+    }
+
+    /// Goes on from the `solution` in which all endless play is drawn.
+    fn finish<S: Lanes + 'static>(
+        rules: &Rules,
+        index: Index<S>,
+        solution: Solution,
+        peers: &Peers<'_>,
+        job: &Job,
+    ) -> Result<Self, Stop> {
+        let mut perpetual = None;
+        if rules.perpetual_check_loses {
+            perpetual = Some(Perpetual::solve(&index, &solution, peers, job)?);
+        }
+        let census = perpetual.as_ref().map_or(&solution.census, |rule| &rule.census).clone();
         let start = match rules.start().outcome_outside_table(rules) {
             Some(outcome) => outcome,
             None => {
                 let Slot { group, lane } = index.locate(rules.start());
-                solution.outcome(group, lane, S::COUNT, peers)?
+                match &perpetual {
+                    Some(rule) => rule.outcome(&index, &solution, group, lane, peers)?,
+                    None => solution.outcome(group, lane, S::COUNT, peers)?,
+                }
             }
         };
         let text = rules.spelled_out().to_owned();
-        let writer: Writer = Box::new(move |out, solution, peers, job| {
-            write_table_among(out, &index, (FAMILY, &text), solution, peers, job)
+        let writer: Writer = Box::new(move |out, peers, job| match &perpetual {
+            Some(rule) => rule.write_table(out, &index, (FAMILY, &text), &solution, peers, job),
+            None => write_table_among(out, &index, (FAMILY, &text), &solution, peers, job),
         });
-        Ok(Self { solution, start, writer })
+        Ok(Self { census, start, writer })
     }
 
     /// How many positions have each outcome.
     pub fn census(&self) -> &Census {
-        &self.solution.census
+        &self.census
     }
 
     /// The outcome of the starting position.
@@ -83,6 +101,6 @@ impl Solved {
         peers: &Peers<'_>,
         job: &Job,
     ) -> Result<(), TableError> {
-        (self.writer)(out, &self.solution, peers, job)
+        (self.writer)(out, peers, job)
     }
 }

@@ -5,7 +5,7 @@ use std::path::Path;
 
 use hissho_job::{Job, with_simd};
 use hissho_retrograde::numbered::Outcomes;
-use hissho_retrograde::{Census, Lanes, LoadedTable, Outcome, Table, TableError};
+use hissho_retrograde::{Census, Lanes, LoadedTable, Outcome, Standing, Table, TableError, Value};
 
 use crate::board::{Bitboard, BySide, Piece, Side, Square};
 use crate::index::{Index, Reachable, Slot, Survey, with_lanes};
@@ -31,7 +31,7 @@ trait AnyIndex: Send + Sync {
     fn locate_listed(&self, pieces: &[Listed], sentes_hand: &[u8]) -> Slot;
     fn groups_with(&self, kings: BySide<Square>) -> Range<u64>;
     fn term(&self, kings: BySide<Square>, kind: u8, pieces: &[Listed], held: u8) -> u64;
-    fn outcome(&self, table: &Table, slot: Slot) -> Result<Outcome, TableError>;
+    fn value(&self, table: &Table, slot: Slot) -> Result<Value, TableError>;
     fn load_groups(
         &self,
         table: &Table,
@@ -61,8 +61,8 @@ impl<S: Lanes> AnyIndex for Index<S> {
         Index::term(self, home, kind, pieces.iter().map(unlisted), held)
     }
 
-    fn outcome(&self, table: &Table, Slot { group, lane }: Slot) -> Result<Outcome, TableError> {
-        table.outcome(self, group, lane)
+    fn value(&self, table: &Table, Slot { group, lane }: Slot) -> Result<Value, TableError> {
+        table.value(self, group, lane)
     }
 
     fn load_groups(
@@ -106,6 +106,9 @@ impl Tablebase {
         }
         let rules = Rules::parse(table.rules())
             .map_err(|fault| TableError::Damaged(format!("its rules are invalid: {fault}")))?;
+        if table.legend().standings().is_some() != rules.perpetual_check_loses {
+            return Err(TableError::Damaged("its version does not fit its rules".into()));
+        }
         let index: Box<dyn AnyIndex> = with_lanes!(&rules, Set => {
             if table.shape() != (Index::<Set>::groups_of(&rules), Set::COUNT) {
                 return Err(TableError::Damaged("its size does not fit its rules".into()));
@@ -128,6 +131,11 @@ impl Tablebase {
     /// The counts that the file states.
     pub fn census(&self) -> &Census {
         self.table.census()
+    }
+
+    /// What the codes after those of the distances stand for, if perpetual check loses.
+    pub fn standings(&self) -> Option<&[Standing]> {
+        self.table.legend().standings()
     }
 
     /// About the bytes in use once every block has been read.
@@ -170,10 +178,7 @@ impl Tablebase {
 
     /// The outcome of a legal position that [has all the pieces](Position::require_all_pieces).
     pub fn outcome(&self, position: &Position) -> Result<Outcome, TableError> {
-        match position.outcome_outside_table(&self.rules) {
-            Some(outcome) => Ok(outcome),
-            None => self.index.outcome(&self.table, self.index.locate(position)),
-        }
+        self.on_demand().outcome(position)
     }
 
     /// Looks at every position. Fails if the entries do not add up to the counts that the file states.
@@ -187,7 +192,7 @@ impl Tablebase {
     }
 
     /// Best play to the end of the game, each move the first of the [ranked](Self::ranked_moves) ones.
-    /// A draw has no end, and so no line.
+    /// A result without a distance has no end, and so no line.
     pub fn best_line(&self, position: &Position) -> Result<Vec<Move>, TableError> {
         let mut line = Vec::new();
         let mut position = *position;
@@ -219,14 +224,18 @@ impl Tablebase {
     }
 
     /// Each legal move with its outcome for the player who makes it, the move included. Quick
-    /// wins come first and quick losses last; equal moves are in the order of their notation.
+    /// wins come first and quick losses last. Under the rule on perpetual check, moves with one outcome
+    /// are in the order of their progress. Equal moves are in the order of their notation.
     pub fn ranked_moves(&self, position: &Position) -> Result<Vec<(Move, Outcome)>, TableError> {
         let mut ranked = Vec::new();
         for (played, next) in position.moves(&self.rules) {
-            ranked.push((played, self.outcome(&next)?.before_move()));
+            ranked.push((played, self.on_demand().value(&next)?));
         }
-        ranked.sort_by_cached_key(|&(played, outcome)| (outcome.rank(), played.usi(&self.rules)));
-        Ok(ranked)
+        ranked.sort_by_cached_key(|&(played, next)| (next.rank_of_move(), played.usi(&self.rules)));
+        Ok(ranked
+            .into_iter()
+            .map(|(played, next)| (played, next.outcome().before_move()))
+            .collect())
     }
 }
 
@@ -251,32 +260,32 @@ pub struct ListedMoves<'a> {
 
 impl Lookup<'_> {
     #[inline]
-    fn outcome_at(&self, slot: Slot) -> Result<Outcome, TableError> {
+    fn value_at(&self, slot: Slot) -> Result<Value, TableError> {
         match &self.loaded {
-            Some(loaded) => loaded.outcome(slot.group, slot.lane),
-            None => self.base.index.outcome(&self.base.table, slot),
+            Some(loaded) => loaded.value(slot.group, slot.lane),
+            None => self.base.index.value(&self.base.table, slot),
         }
     }
 
     /// As [`Tablebase::outcome`].
     pub fn outcome(&self, position: &Position) -> Result<Outcome, TableError> {
+        self.value(position).map(Value::outcome)
+    }
+
+    fn value(&self, position: &Position) -> Result<Value, TableError> {
         if let Some(outcome) = position.outcome_outside_table(&self.base.rules) {
-            return Ok(outcome);
+            return Ok(Value::Plain(outcome));
         }
-        self.outcome_at(self.base.index.locate(position))
+        self.value_at(self.base.index.locate(position))
     }
 
     /// The entry for a legal position with Sente to move, in which the game goes on and no king can be
     /// captured. A piece is `(square, kind, is_promoted, is_sentes)`, and a hand has a count for each kind.
-    pub fn stored_outcome(
-        &self,
-        pieces: &[Listed],
-        sentes_hand: &[u8],
-    ) -> Result<Outcome, TableError> {
-        self.outcome_at(self.base.index.locate_listed(pieces, sentes_hand))
+    pub fn stored_value(&self, pieces: &[Listed], sentes_hand: &[u8]) -> Result<Value, TableError> {
+        self.value_at(self.base.index.locate_listed(pieces, sentes_hand))
     }
 
-    /// The outcome and the moves that a probe gives for any legal position with Sente to move. The
+    /// The value and the moves that a probe gives for any legal position with Sente to move. The
     /// sets in `moves` must be empty at first.
     pub fn probe(
         &self,
@@ -284,7 +293,7 @@ impl Lookup<'_> {
         sentes_hand: &[u8],
         gotes_hand: &[u8],
         moves: ListedMoves<'_>,
-    ) -> Result<Outcome, TableError> {
+    ) -> Result<Value, TableError> {
         let rules = &self.base.rules;
         let mut position = Position::empty(Side::Sente);
         for (square, piece) in pieces.iter().map(unlisted) {
@@ -310,7 +319,7 @@ impl Lookup<'_> {
                 }
             }
         }
-        self.outcome(&position)
+        self.value(&position)
     }
 }
 
@@ -333,7 +342,7 @@ impl KingsLookup<'_> {
         self.lookup.base.index.term(self.kings, kind, pieces, held)
     }
 
-    /// Gives the code at each address: 0 for a draw, and otherwise the plies plus 1.
+    /// Gives the code at each address, as the file has it.
     pub fn read(&self, addresses: &[u64], codes: &mut [u32]) -> Result<(), TableError> {
         let loaded = self.lookup.loaded.as_ref().expect("the kings' blocks are loaded");
         // A look-up counts bits, for which not every processor has an instruction.

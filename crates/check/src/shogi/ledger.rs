@@ -109,9 +109,13 @@ impl<'a> Ledger<'a> {
         } else if total.probes > positions {
             covered += &format!(" and {}", counted(total.probes - positions, "ending", "endings"));
         }
-        let claim = format!(
+        let mut claim = format!(
             "the result and distance of all {covered} of the variant that starts from {start}"
         );
+        if self.rules.perpetual_check_loses {
+            let decided = total.stored.perpetual_wins + total.stored.perpetual_losses;
+            claim += &format!(", where the rule on perpetual check decides {}", grouped(decided));
+        }
         let statement = Statement::ShogiTable { start, positions };
         Ok(Checked { claim, statement, trusted: Vec::new(), complete: true })
     }

@@ -13,6 +13,7 @@
 //! | `rules`, `piece`, `position`, `moves`, `listing` | the game |
 //! | `plain` | that test, one position at a time |
 //! | `fast` | the same test, one row of positions at a time |
+//! | `standing` | what takes the place of a draw, where perpetual check loses |
 //! | `probes` | what a user is told of a position, beside what the rules say |
 //! | `sample` | the plain test at positions drawn at random |
 //! | `kings`, `tally`, `ledger`, `receipt` | dividing the work, and seeing that all of it was done |
@@ -31,6 +32,7 @@ mod probes;
 mod receipt;
 mod rules;
 mod sample;
+mod standing;
 mod table;
 mod tally;
 mod value;
@@ -44,6 +46,7 @@ pub use self::plain::check_plain;
 pub use self::receipt::{Receipt, check_receipts};
 pub use self::rules::Rules;
 pub use self::sample::check_sample;
+pub use self::standing::{Countdown, Standing};
 pub use self::table::{Listed, Slice, Slices, Table};
 pub use self::value::{Counts, Value};
 

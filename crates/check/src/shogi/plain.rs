@@ -7,6 +7,7 @@ use super::kings::Kings;
 use super::ledger::Ledger;
 use super::listing::each_completion;
 use super::moves::Moves;
+use super::piece::Player;
 use super::position::Position;
 use super::probes::{Passed, check_probe};
 use super::rules::Rules;
@@ -32,10 +33,7 @@ impl<'a> Checker<'a> {
         let moves = Moves::of(position, self.rules);
         let passed = check_probe(position, &moves, self.rules, self.table)?;
         if let Passed::Stored(value) = passed {
-            let expected = self.value_by_moves(position, &moves)?;
-            if value != expected {
-                return Err(contradiction(position, value, expected, self.rules));
-            }
+            require_follows(position, value, self.value_by_moves(position, &moves)?, self.rules)?;
         }
         Ok(passed)
     }
@@ -56,17 +54,30 @@ impl<'a> Checker<'a> {
     }
 }
 
-/// The refusal of a stored value that does not follow from the values after each move.
-pub(super) fn contradiction(
+/// Tests that the `stored` value of a position is what the value of its `best` move makes it.
+pub(super) fn require_follows(
     position: &Position,
     stored: Value,
-    expected: Value,
+    best: Value,
     rules: &Rules,
-) -> Refusal {
-    Refusal::Wrong(format!(
+) -> Result<(), Refusal> {
+    let expected = match best {
+        Value::Win(_) | Value::Loss(_) => best,
+        _ if !rules.perpetual_check_loses => Value::Draw,
+        // Under the rule a draw needs its counts, so none may be stored without them.
+        Value::Draw => return Err(Refusal::Wrong("it has a draw without its counts".into())),
+        Value::Endless(standing) => {
+            let is_in_check = position.is_in_check(rules, Player::Mover);
+            let standing = standing.with_last_move(is_in_check);
+            Value::Endless(standing.ok_or_else(|| Refusal::Wrong("a count overflows".into()))?)
+        }
+    };
+    require!(
+        stored == expected,
         "it gives {stored:?} for {}, but its own values after each move give {expected:?}",
         position.sfen(rules)
-    ))
+    );
+    Ok(())
 }
 
 /// Checks the pairs of kings that `ledger` still lacks, with a probe of every position.

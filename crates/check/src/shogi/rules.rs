@@ -109,7 +109,6 @@ pub struct Rules {
     pub(super) stuck_pieces: bool,
     pub(super) doubled_pawns: bool,
     pub(super) pawn_drop_mate: bool,
-    #[expect(dead_code)]
     pub(super) perpetual_check_loses: bool,
 }
 

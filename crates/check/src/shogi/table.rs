@@ -4,6 +4,7 @@ use super::kings::Kings;
 use super::moves::Moves;
 use super::piece::{MAX_PIECES, Player};
 use super::position::Position;
+use super::standing::Standing;
 use super::value::Value;
 use crate::refusal::Refusal;
 
@@ -43,6 +44,9 @@ pub trait Table: Sync {
 pub trait Slices: Sync {
     /// Reads the values of the positions that have these kings, if it stores any.
     fn slice(&self, kings: Kings) -> Result<Box<dyn Slice + '_>, Refusal>;
+
+    /// Where perpetual check loses: what the codes after those of the stated distances stand for.
+    fn standings(&self) -> Vec<Standing>;
 }
 
 /// The positions that have one pair of kings. A position's *address* is a sum, with one term for each
@@ -51,7 +55,7 @@ pub trait Slice: Sync {
     /// The term for those of `pieces` that are of this `kind`, with so many more in the mover's hand.
     fn address(&self, kind: u8, pieces: &[Listed], held: u8) -> u64;
 
-    /// Gives the code at each address: 0 for a draw, and otherwise the plies plus 1.
+    /// Gives the code at each address: 0 for a draw, the plies plus 1, or that of a standing.
     fn read(&self, addresses: &[u64], codes: &mut [u32]) -> Result<(), Refusal>;
 
     /// As [`Table::probe`].

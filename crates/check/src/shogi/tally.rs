@@ -28,12 +28,24 @@ impl Tally {
         for count in &self.stored.decided {
             row += &format!(" {count}");
         }
+        let Counts { perpetual_wins, perpetual_losses, .. } = self.stored;
+        if perpetual_wins > 0 || perpetual_losses > 0 {
+            row += &format!(" perpetual {perpetual_wins} {perpetual_losses}");
+        }
         row
     }
 
     /// Reads a [`row`](Self::row).
     pub(super) fn parse(row: &str) -> Option<(Kings, Self)> {
-        let words: Vec<&str> = row.split_whitespace().collect();
+        let mut words: Vec<&str> = row.split_whitespace().collect();
+        let mut stored = Counts::default();
+        if let [.., label, wins, losses] = words[..]
+            && label.eq_ignore_ascii_case("perpetual")
+        {
+            stored.perpetual_wins = wins.parse().ok()?;
+            stored.perpetual_losses = losses.parse().ok()?;
+            words.truncate(words.len() - 3);
+        }
         let [opponents, movers, extent, probes, draws, ref decided @ ..] = words[..] else {
             return None;
         };
@@ -43,8 +55,8 @@ impl Tally {
             "all" => false,
             _ => return None,
         };
-        let decided = decided.iter().map(|count| count.parse().ok()).collect::<Option<_>>()?;
-        let stored = Counts { decided, draws: draws.parse().ok()? };
+        stored.decided = decided.iter().map(|count| count.parse().ok()).collect::<Option<_>>()?;
+        stored.draws = draws.parse().ok()?;
         Some((kings, Self { stored, probes: probes.parse().ok()?, is_sampled }))
     }
 }

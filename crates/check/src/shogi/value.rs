@@ -1,5 +1,7 @@
 //! The values of positions, and how many positions have each.
 
+use super::standing::Standing;
+
 /// The result of best play for the player to move.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Value {
@@ -7,8 +9,10 @@ pub enum Value {
     Win(u32),
     /// A loss in this many plies.
     Loss(u32),
-    /// Endless play.
+    /// Endless play, where that is always a draw.
     Draw,
+    /// Neither player can force mate, and perpetual check loses.
+    Endless(Standing),
 }
 
 impl Value {
@@ -25,7 +29,7 @@ impl Value {
     pub(super) fn plies(self) -> Option<usize> {
         match self {
             Self::Win(plies) | Self::Loss(plies) => Some(plies as usize),
-            Self::Draw => None,
+            Self::Draw | Self::Endless(_) => None,
         }
     }
 
@@ -35,15 +39,18 @@ impl Value {
             Self::Win(plies) => Self::Loss(plies.saturating_add(1)),
             Self::Loss(plies) => Self::Win(plies.saturating_add(1)),
             Self::Draw => Self::Draw,
+            Self::Endless(standing) => Self::Endless(standing.before_move()),
         }
     }
 
-    /// The value that a player prefers: the quicker win, or else a draw, or else the slower loss.
+    /// The value that a player prefers: the quicker win, or else endless play, or else the slower loss.
     pub(super) fn better(self, other: Self) -> Self {
         match (self, other) {
             (Self::Win(one), Self::Win(another)) => Self::Win(one.min(another)),
             (Self::Win(plies), _) | (_, Self::Win(plies)) => Self::Win(plies),
             (Self::Draw, _) | (_, Self::Draw) => Self::Draw,
+            (Self::Endless(one), Self::Endless(another)) => Self::Endless(one.better(another)),
+            (endless @ Self::Endless(_), _) | (_, endless @ Self::Endless(_)) => endless,
             (Self::Loss(one), Self::Loss(another)) => Self::Loss(one.max(another)),
         }
     }
@@ -56,20 +63,30 @@ pub struct Counts {
     pub decided: Vec<u64>,
     /// Drawn positions.
     pub draws: u64,
+    /// The wins that only the rule on perpetual check decides.
+    pub perpetual_wins: u64,
+    /// The losses that only that rule decides.
+    pub perpetual_losses: u64,
 }
 
 /// The sums saturate, as the figures may come from a file.
 impl Counts {
     pub(super) fn positions(&self) -> u64 {
-        self.decided.iter().fold(self.draws, |sum, &count| sum.saturating_add(count))
+        let endless = [self.draws, self.perpetual_wins, self.perpetual_losses];
+        self.decided.iter().chain(&endless).fold(0, |sum, &count| sum.saturating_add(count))
     }
 
     /// Counts `count` more positions that have this value.
     pub(super) fn record(&mut self, value: Value, count: u64) {
-        match value.plies() {
-            Some(plies) => self.add_decided(plies, count),
-            None => self.draws = self.draws.saturating_add(count),
-        }
+        let sum = match value {
+            Value::Win(plies) | Value::Loss(plies) => {
+                return self.add_decided(plies as usize, count);
+            }
+            Value::Endless(Standing::Win(_)) => &mut self.perpetual_wins,
+            Value::Endless(Standing::Loss(_)) => &mut self.perpetual_losses,
+            Value::Endless(Standing::Draw { .. }) | Value::Draw => &mut self.draws,
+        };
+        *sum = sum.saturating_add(count);
     }
 
     pub(super) fn add(&mut self, other: &Self) {
@@ -77,6 +94,8 @@ impl Counts {
             self.add_decided(plies, count);
         }
         self.record(Value::Draw, other.draws);
+        self.perpetual_wins = self.perpetual_wins.saturating_add(other.perpetual_wins);
+        self.perpetual_losses = self.perpetual_losses.saturating_add(other.perpetual_losses);
     }
 
     fn add_decided(&mut self, plies: usize, count: u64) {

@@ -110,7 +110,7 @@ impl Wins<'_> {
     fn plies_to_win(&self, position: &AnyPosition) -> Result<u32, String> {
         let plies = match position.ending_value(self.rules) {
             Some(Value::Win(plies)) => Some(plies),
-            Some(Value::Loss(_) | Value::Draw) => None,
+            Some(Value::Loss(_) | Value::Draw | Value::Endless(_)) => None,
             None => self.plies.get(&key(position, self.rules)).copied(),
         };
         plies.ok_or_else(|| format!("no earlier row wins {}", position.sfen(self.rules)))

@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use clap::{Args, ValueEnum};
 use hissho::ErrorKind;
-use hissho::shogi::{Outcome, Probe, Side, Table};
+use hissho::shogi::{Outcome, Position, Probe, Side, Table};
 use serde_json::json;
 
 use super::probe::write_moves;
@@ -48,7 +48,8 @@ pub(super) fn run(arguments: Arguments, console: &mut Console) -> Result<(), End
         None => start.position().turn(),
     };
     console.note(&format!("you are {person}; {HELP}"));
-    let mut game = Match { table, person, kanji: arguments.kanji, turns: Vec::new() };
+    let mut game =
+        Match { table, person, kanji: arguments.kanji, positions: Vec::new(), turns: Vec::new() };
     let mut lines = Lines::new()?;
     game.go_on(start, console)?;
     while let Some(line) = lines.next("move> ", console)? {
@@ -66,40 +67,65 @@ struct Match {
     table: Arc<Table>,
     person: Side,
     kanji: bool,
-    /// Each position in which it was the person's turn, or the game had ended.
-    turns: Vec<Probe>,
+    /// Every position of the game so far.
+    positions: Vec<Position>,
+    turns: Vec<Turn>,
+}
+
+/// A position in which it was the person's turn, or the game had ended.
+struct Turn {
+    probe: Probe,
+    /// How many positions the game had then.
+    positions: usize,
 }
 
 impl Match {
     fn now(&self) -> &Probe {
-        &self.turns[self.turns.len() - 1]
+        &self.turns[self.turns.len() - 1].probe
+    }
+
+    fn perpetual_checker(&self) -> Option<Side> {
+        self.table.variant().perpetual_checker(&self.positions)
     }
 
     /// Lets the table move, if it is its turn, and shows the position.
     fn go_on(&mut self, mut probe: Probe, console: &Console) -> Result<(), Ended> {
         let mut reply = None;
+        self.positions.push(probe.position().clone());
         if probe.position().turn() != self.person
+            && self.perpetual_checker().is_none()
             && let Some(best) = probe.moves.first()
         {
             let played = probe.position().parse_move(&best.usi)?;
             probe = self.table.look_up(played.after())?;
+            self.positions.push(played.after().clone());
             reply = Some(played.to_string());
         }
-        self.turns.push(probe);
+        self.turns.push(Turn { probe, positions: self.positions.len() });
         self.show(reply, console)
     }
 
     fn show(&self, reply: Option<String>, console: &Console) -> Result<(), Ended> {
         let probe = self.now();
-        let is_over = probe.moves.is_empty();
+        let checker = self.perpetual_checker();
+        let is_over = probe.moves.is_empty() || checker.is_some();
         let mover_wins = matches!(probe.outcome, Outcome::Win(_));
-        let person_wins = mover_wins == (probe.position().turn() == self.person);
+        let person_wins = match checker {
+            Some(side) => side != self.person,
+            None => mover_wins == (probe.position().turn() == self.person),
+        };
         let winner = is_over.then_some(if person_wins { "you" } else { "table" });
         console.show(&json!({ "reply": reply, "sfen": probe.sfen, "winner": winner }), |out| {
             if let Some(reply) = &reply {
                 writeln!(out, "The table plays {BOLD}{reply}{BOLD:#}.")?;
             }
             writeln!(out, "\n{}\n", probe.position().diagram(self.kanji))?;
+            if let Some(side) = checker {
+                writeln!(
+                    out,
+                    "This position has occurred four times, by {side}'s perpetual check."
+                )?;
+            }
             if is_over {
                 let result = if person_wins { "win" } else { "lose" };
                 writeln!(out, "{BOLD}You {result}.{BOLD:#} Type `undo` or `quit`.")?;
@@ -124,7 +150,11 @@ impl Match {
             }
             "undo" | "back" => {
                 self.turns.pop();
+                self.positions.truncate(self.turns[self.turns.len() - 1].positions);
                 self.show(None, console)?;
+            }
+            _ if self.perpetual_checker().is_some() => {
+                return Err(bad_input("the game is over; type `undo` or `quit`").into());
             }
             _ => {
                 let why = match probe.moves[..] {

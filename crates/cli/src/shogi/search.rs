@@ -3,6 +3,7 @@ use std::path::PathBuf;
 
 use clap::Args;
 use hissho::operations::{SearchAnswer, SearchResult, ShogiSearch};
+use hissho::shogi::Outcome;
 use hissho_text::counted;
 
 use crate::checkpoints::Checkpoints;
@@ -60,6 +61,9 @@ pub(super) fn run(arguments: Arguments, console: &mut Console) -> Result<(), End
 /// As in `win in at most 5 plies`.
 fn verdict(answer: &SearchAnswer) -> String {
     let result = if answer.result == SearchResult::Win { "win" } else { "loss" };
+    if answer.plies_at_most == Outcome::ENDLESS {
+        return format!("{result} by the perpetual-check rule");
+    }
     format!("{result} in at most {}", counted(answer.plies_at_most, "ply", "plies"))
 }
 
@@ -78,6 +82,9 @@ fn write_in_full(out: &mut dyn Write, answer: &SearchAnswer, kanji: bool) -> io:
         write!(out, ", by {played}")?;
     }
     writeln!(out, ".\n\n{}", answer.position().diagram(kanji))?;
+    if answer.plies_at_most == Outcome::ENDLESS {
+        return Ok(());
+    }
     if !answer.variation.is_empty() {
         writeln!(out, "\nOne line of play:")?;
     }

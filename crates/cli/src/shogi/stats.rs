@@ -29,22 +29,25 @@ pub(super) fn run(arguments: Arguments, console: &mut Console) -> Result<(), End
     let stats = console.answer(&request)?;
     pictures.draw(&request, &stats, console)?;
     console.show(&stats, |out| {
-        write_counts(out, stats.counts, stats.reachable)?;
+        write_counts(out, &stats)?;
         write_histogram(out, &stats.histogram)?;
         write_findings(out, &stats)
     })
 }
 
-fn write_counts(out: &mut dyn Write, all: Counts, reachable: Option<Reachable>) -> io::Result<()> {
-    let mut rows = vec![("all", all)];
-    if let Some(Reachable { mirror_images_merged, mirror_images_apart, .. }) = reachable {
+fn write_counts(out: &mut dyn Write, stats: &StatsAnswer) -> io::Result<()> {
+    let mut rows = vec![("all", stats.counts)];
+    if let Some(decided) = stats.perpetual_check {
+        rows.push(("by the perpetual-check rule", decided));
+    }
+    if let Some(Reachable { mirror_images_merged, mirror_images_apart, .. }) = stats.reachable {
         rows.push(("reachable", mirror_images_apart));
         // A piece that is not its own mirror image leaves nothing to merge.
         if mirror_images_merged.positions < mirror_images_apart.positions {
             rows.push(("mirror images merged", mirror_images_merged));
         }
     }
-    let margin = rows[rows.len() - 1].0.len();
+    let margin = rows.iter().map(|(name, _)| name.len()).fold(0, usize::max);
     writeln!(
         out,
         "{BOLD}{:margin$} {:>14} {:>14} {:>14} {:>14}{BOLD:#}",

@@ -22,6 +22,7 @@ mod mastermind_input;
 mod outcome;
 mod own;
 mod papers;
+mod perpetual_check;
 mod problems;
 mod puyo;
 mod puyo_heights;

@@ -22,6 +22,7 @@ const EXPECTED: &[(&str, &str, &str)] = &[
     ("shogi-encoding", "confirmed", "260,421,120"),
     ("shogi-table", "differs", "39,684,910 codes and the second 39,684,910; 18,938,948"),
     ("shogi-start", "undecided", "wins 0 and the first 4, and 20 are drawn"),
+    ("shogi-perpetual-check", "undecided", "decides 35,860 of the 2,591,250 draws"),
     ("puyo-first-bound", "confirmed", "in 0 of"),
     ("puyo-threat-count", "confirmed", "8 at (5, 1)"),
     ("puyo-improved-bound", "confirmed", "12 at (4, 1)"),
@@ -85,7 +86,7 @@ fn a_name_selects_a_claim_or_a_paper() {
         "quan-puyo-lookahead",
         "Ogata and Kai",
     ];
-    assert_eq!(names.map(count), [1, 3, 9, 12, 13, 5].map(Ok));
+    assert_eq!(names.map(count), [1, 4, 9, 12, 13, 5].map(Ok));
     assert!(count("shogi-tabel").unwrap_err().contains("did you mean `shogi-table`"));
     assert!(count("").is_err());
 

@@ -328,7 +328,7 @@ fn an_endless_row_stops_at_the_memory_limit() {
 #[test]
 fn files_of_no_known_kind_are_bad_input() {
     let later = with_line("strategy-1.txt", "# hissho strategy 1", "# hissho strategy 3");
-    for bytes in [&b""[..], b"bumpy\n", b"\x00\x01\xff", b"# hissho table 2\n", &later] {
+    for bytes in [&b""[..], b"bumpy\n", b"\x00\x01\xff", b"# hissho table 3\n", &later] {
         assert_eq!(verdict(bytes).unwrap_err().kind(), ErrorKind::Input);
     }
 }

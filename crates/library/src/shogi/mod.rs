@@ -15,6 +15,7 @@
 
 mod codes;
 mod outcome;
+mod perpetual_check;
 pub(crate) mod position;
 mod record_file;
 mod review;

@@ -9,7 +9,7 @@ use serde::{Serialize, Serializer};
 pub(super) struct GameOutcome {
     /// Who wins.
     result: GameResult,
-    /// The moves of both players until the end; none for a draw.
+    /// The moves of both players until the end; none for a draw, or if only the rule on perpetual check decides.
     plies: Option<u32>,
 }
 

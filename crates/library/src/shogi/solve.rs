@@ -26,7 +26,7 @@ pub struct Summary {
     pub losses: u64,
     /// The rest.
     pub draws: u64,
-    /// The most plies of any won or lost position.
+    /// The most plies of any position that has a distance.
     pub longest: u32,
     /// The outcome of the starting position.
     #[serde(serialize_with = "outcome::serialize")]

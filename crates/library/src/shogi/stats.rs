@@ -25,6 +25,10 @@ pub struct Stats {
     pub histogram: Vec<u64>,
     /// Drawn positions.
     pub draws: u64,
+    /// The wins and losses that only the rule on perpetual check decides, if the variant has that rule.
+    /// They are not in the histogram.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub perpetual_check: Option<Counts>,
     /// The positions whose win takes the most plies.
     pub longest_wins: Finding,
     /// Mutual zugzwangs that the player to move loses, whoever that is.
@@ -82,9 +86,11 @@ impl Table {
                 },
             );
         let census = self.table.census();
+        let perpetual = Counts::new([census.perpetual_wins, census.perpetual_losses, 0]);
         Ok(Stats {
             histogram: census.decided.clone(),
             draws: census.draws,
+            perpetual_check: self.table.standings().is_some().then_some(perpetual),
             longest_wins,
             full_zugzwangs,
             half_zugzwangs,

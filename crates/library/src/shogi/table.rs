@@ -24,7 +24,8 @@ pub struct Probe {
     pub outcome: Outcome,
     /// The position, as plain SFEN.
     pub sfen: String,
-    /// Every legal move, best first.
+    /// Every legal move, best first. Where perpetual check loses, only the first of several with one
+    /// outcome is sure to make progress.
     pub moves: Vec<RankedMove>,
     #[serde(skip)]
     position: Position,
@@ -95,7 +96,8 @@ impl Table {
         })
     }
 
-    /// Best play from an SFEN to the end of the game, in USI notation. A draw has no end, and so no line.
+    /// Best play from an SFEN to the end of the game, in USI notation. A draw has no end, and so no line;
+    /// nor has a result that only the rule on perpetual check decides.
     pub fn best_line(&self, sfen: &str) -> Result<Vec<String>> {
         let position = self.variant.position(sfen)?;
         self.require_stored(&position)?;

@@ -52,6 +52,21 @@ pub(super) const CLAIMS: &[Claim] = &[
         ],
         check: start,
     },
+    Claim {
+        id: "shogi-perpetual-check",
+        papers: &[paper::TACHIHARA],
+        place: "Section 3, Figure 1",
+        text: "The second player wins from the start, where all other rules are shogi's.",
+        reading: Some(
+            "The paper counts all endless play as drawn, but in shogi a player who checks for ever \
+             loses. Here that rule applies, to every start that has each player's pieces on the back rank.",
+        ),
+        commands: &[
+            "hissho reproduce shogi-perpetual-check -o report",
+            "hissho shogi stats report/4x4-perpetual.table",
+        ],
+        check: perpetual_check,
+    },
 ];
 
 const CHECKED: &str = "Every position was solved, and the separate checker confirmed all of them.";
@@ -125,7 +140,28 @@ fn back_ranks() -> Vec<String> {
 }
 
 fn start(trial: &mut Trial<'_>) -> Result<Evidence> {
-    let table = solved(trial)?;
+    starts(&solved(trial)?, "")
+}
+
+fn perpetual_check(trial: &mut Trial<'_>) -> Result<Evidence> {
+    let job = trial.job;
+    let rules = format!("perpetual_check = 'loses'\n{}", Variant::load("4x4")?);
+    let solve = |path: &_| shogi::solve(&Variant::parse(&rules)?, job)?.save(path, job);
+    let table = Table::open(trial.proof("4x4-perpetual.table", solve)?, job)?;
+    let stats = table.stats(job)?;
+    let decided = stats.perpetual_check.expect("the variant has the rule");
+    let preface = format!(
+        "The rule decides {} of the {} draws: {} wins and {} losses. ",
+        grouped(decided.positions),
+        grouped(decided.positions + stats.draws),
+        grouped(decided.wins),
+        grouped(decided.losses)
+    );
+    starts(&table, &preface)
+}
+
+/// Who wins each start from the back ranks. What was found begins with `preface`.
+fn starts(table: &Table, preface: &str) -> Result<Evidence> {
     let ranks = back_ranks();
     let mut symmetric = Vec::new();
     let mut lost = Vec::new();
@@ -139,7 +175,7 @@ fn start(trial: &mut Trial<'_>) -> Result<Evidence> {
         symmetric.iter().filter(|start| is_wanted(&start.1)).count()
     };
     let found = format!(
-        "Of the {} starts that look the same from both sides, the second player wins {} and the first {}, \
+        "{preface}Of the {} starts that look the same from both sides, the second player wins {} and the first {}, \
          and {} are drawn. Of all {} starts, the second player wins {}: {}.",
         symmetric.len(),
         count(|outcome| matches!(outcome, Outcome::Loss(_))),

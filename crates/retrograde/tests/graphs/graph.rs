@@ -1,12 +1,17 @@
 //! A game that is given as the moves of each node.
 
 use hissho_job::Job;
-use hissho_retrograde::{Game, Lanes, Outcome, Table, TableError, solve, write_table};
+use hissho_retrograde::{
+    Checks, Game, Lanes, Outcome, Peers, Perpetual, Solution, Table, TableError, solve,
+    write_table_among,
+};
 
 /// Sixteen nodes to a group.
 pub struct Graph {
     pub successors: Vec<Vec<usize>>,
     predecessors: Vec<Vec<usize>>,
+    /// Whether each node is in check, if perpetual check loses.
+    in_check: Option<Vec<bool>>,
 }
 
 impl Graph {
@@ -15,12 +20,37 @@ impl Graph {
         for (node, targets) in successors.iter().enumerate() {
             targets.iter().for_each(|&target| predecessors[target].push(node));
         }
-        Self { successors, predecessors }
+        Self { successors, predecessors, in_check: None }
+    }
+
+    pub fn with_checks(self, in_check: Vec<bool>) -> Self {
+        Self { in_check: Some(in_check), ..self }
+    }
+
+    /// Goes on from the ordinary solution to the table.
+    pub fn write(
+        &self,
+        out: &mut Vec<u8>,
+        solved: &Solution,
+        peers: &Peers<'_>,
+        job: &Job,
+    ) -> Result<(), TableError> {
+        if self.in_check.is_none() {
+            return write_table_among(out, self, ("graph", ""), solved, peers, job);
+        }
+        Perpetual::solve(self, solved, peers, job)?.write_table(
+            out,
+            self,
+            ("graph", ""),
+            solved,
+            peers,
+            job,
+        )
     }
 
     pub fn table(&self) -> Vec<u8> {
         let (job, mut bytes) = (Job::with_threads(2), Vec::new());
-        write_table(&mut bytes, self, ("graph", ""), &solve(self, &job).unwrap(), &job).unwrap();
+        self.write(&mut bytes, &solve(self, &job).unwrap(), &Peers::alone(), &job).unwrap();
         bytes
     }
 
@@ -36,6 +66,13 @@ impl Graph {
 
 fn node(group: u64, lane: u32) -> usize {
     group as usize * 16 + lane as usize
+}
+
+impl Checks for Graph {
+    fn in_check(&self, group: u64) -> u16 {
+        let in_check = self.in_check.as_ref().unwrap();
+        self.positions(group).filter(|lane| in_check[node(group, lane)])
+    }
 }
 
 impl Game for Graph {

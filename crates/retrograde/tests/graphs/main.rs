@@ -1,6 +1,7 @@
 //! The solver and the table file on explicit graphs, against the definition of the outcomes.
 
 mod graph;
+mod perpetual;
 mod ranks;
 
 use hissho_job::{Job, Limits};

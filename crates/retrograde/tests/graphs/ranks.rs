@@ -7,7 +7,7 @@ use std::time::Duration;
 
 use hissho_files::Checkpoint;
 use hissho_job::{Job, Stop};
-use hissho_retrograde::{Peers, TableError, Transport, solve_among, write_table_among};
+use hissho_retrograde::{Peers, TableError, Transport, solve_among};
 
 use crate::graph::Graph;
 
@@ -63,9 +63,7 @@ fn run(
             .filter(|_| peers.is_first())
             .map(|path| Checkpoint::open(path, "graph", Duration::MAX).unwrap());
         let solved = solve_among(graph, &peers, file.as_ref(), job).map_err(TableError::from);
-        let written = solved.and_then(|solved| {
-            write_table_among(&mut bytes, graph, ("graph", ""), &solved, &peers, job)
-        });
+        let written = solved.and_then(|solved| graph.write(&mut bytes, &solved, &peers, job));
         (peers.agree(written).map(|()| bytes), channels.exchanges.get())
     };
     std::thread::scope(|scope| {
@@ -122,6 +120,38 @@ fn a_run_that_is_stopped_anywhere_goes_on_with_other_ranks_and_repeats_no_round(
         repeated.push(exchanges);
     }
     assert!(repeated.last().unwrap() * 2 < from_the_start, "{repeated:?} of {from_the_start}");
+}
+
+#[test]
+fn the_rule_on_perpetual_check_gives_one_table_on_any_ranks_and_may_be_stopped_anywhere() {
+    // Only every 16th node has moves to other nodes, which keeps the work small and the blocks many.
+    let mut successors = scattered().successors;
+    for (node, moves) in successors.iter_mut().enumerate() {
+        moves.truncate(if node % 16 == 0 { 2 } else { 0 });
+        moves.iter_mut().for_each(|to| *to -= *to % 16);
+        if node % 16 == 0 && moves.is_empty() {
+            moves.push(node);
+        }
+    }
+    // In each of these pairs, the second node can only check the first, which goes back quietly.
+    for checked in (16..successors.len() - 16).step_by(16 * 50) {
+        successors[checked].push(checked + 16);
+        successors[checked + 16] = vec![checked];
+    }
+    let in_check = (0..successors.len()).map(|node| node / 16 % 5 < 2).collect();
+    let graph = Graph::new(successors).with_checks(in_check);
+    let alone = graph.table();
+    assert!(String::from_utf8_lossy(&alone).contains("perpetual_wins"));
+    for ranks in [2, 7] {
+        assert!(run(&graph, ranks, None, None).0.unwrap() == alone, "{ranks} ranks");
+    }
+    let (_, exchanges) = run(&graph, 3, None, None);
+    for at in [exchanges / 4, exchanges / 2, exchanges - 40] {
+        let file = tempfile::NamedTempFile::new().unwrap();
+        let (stopped, _) = run(&graph, 3, Some(file.path()), Some((at % 3, at)));
+        assert!(matches!(stopped, Err(TableError::Stop(Stop::Interrupted))), "at {at}");
+        assert!(run(&graph, 2, Some(file.path()), None).0.unwrap() == alone, "at {at}");
+    }
 }
 
 #[test]

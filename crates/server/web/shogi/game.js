@@ -17,8 +17,13 @@ const REPLY_AFTER = 450;
 export function standing({ result, plies, moves, sfen }) {
   const { turn } = parsePlain(sfen);
   const winner = SIDES[result === "win" ? turn : other(turn)];
-  if (plies === null)
+  if (result === "draw")
     return verdict("A draw", `${SIDES[turn]} is to move. Neither side can force a win.`);
+  if (plies === null)
+    return verdict(
+      `${winner} wins by the perpetual-check rule`,
+      `${SIDES[turn]} is to move. The loser can put off mate only by checking for ever. Only the first move listed is sure to make progress.`,
+    );
   if (moves.length === 0) return verdict(`${winner} has won`, "The game is over.");
   return verdict(
     `${winner} wins in ${counted(plies, "ply", "plies")}`,

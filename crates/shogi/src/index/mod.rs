@@ -21,6 +21,7 @@
 //! | [`survey`], [`reaching`], [`reachable`] | statistics of a finished table |
 
 mod backward;
+mod checks;
 mod forward;
 mod layouts;
 mod legality;

@@ -85,6 +85,8 @@ impl Found {
             *count += more;
         }
         self.census.draws += later.census.draws;
+        self.census.perpetual_wins += later.census.perpetual_wins;
+        self.census.perpetual_losses += later.census.perpetual_losses;
         self
     }
 }
@@ -118,11 +120,13 @@ impl<S: Lanes> Surveyor<'_, S> {
         let mut longest_wins = S::EMPTY;
         for lane in counted.lanes() {
             let outcome = self.table.outcome(group, lane)?;
-            let count = match outcome.plies() {
-                Some(plies) => {
+            let count = match outcome {
+                Outcome::Win(Outcome::ENDLESS) => &mut found.census.perpetual_wins,
+                Outcome::Loss(Outcome::ENDLESS) => &mut found.census.perpetual_losses,
+                Outcome::Win(plies) | Outcome::Loss(plies) => {
                     found.census.decided.get_mut(plies as usize).ok_or_else(miscounted)?
                 }
-                None => &mut found.census.draws,
+                Outcome::Draw => &mut found.census.draws,
             };
             *count += images;
             if let Outcome::Loss(_) = outcome {

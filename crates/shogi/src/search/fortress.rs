@@ -29,6 +29,15 @@ pub(super) enum Siege {
     Unfinished,
 }
 
+/// Which moves the defender may make.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Defence {
+    Any,
+    /// It gives check only when it is in check, and so cannot lose by perpetual check. If such a
+    /// fortress falls, that shows nothing.
+    NoUnprovokedCheck,
+}
+
 const POLL_EVERY: u64 = 1024;
 
 type NodeId = u32;
@@ -50,6 +59,7 @@ struct Edge {
 struct Builder<'a> {
     search: &'a Search<'a>,
     attacker: Side,
+    defence: Defence,
     ordering: Ordering<'a>,
     nodes: Vec<Node>,
     /// The words of each node's key.
@@ -67,10 +77,16 @@ struct Builder<'a> {
 
 impl Search<'_> {
     /// Tries to build a fortress by looking at about `effort` positions.
-    pub(super) fn besiege(&self, attacker: Side, effort: u64) -> Result<Siege, Stop> {
+    pub(super) fn besiege(
+        &self,
+        attacker: Side,
+        defence: Defence,
+        effort: u64,
+    ) -> Result<Siege, Stop> {
         let mut builder = Builder {
             search: self,
             attacker,
+            defence,
             ordering: Ordering::new(self.rules),
             nodes: Vec::new(),
             keys: Vec::new(),
@@ -121,6 +137,10 @@ impl Builder<'_> {
         }
         let mut defences = self.defences(&position)?;
         defences.retain(|next| !self.is_won(next));
+        let rules = self.search.rules;
+        if self.defence == Defence::NoUnprovokedCheck && !position.in_check(rules, position.turn) {
+            defences.retain(|next| !next.in_check(rules, next.turn));
+        }
         let Some(next) = self.most_confining(&defences)? else { return Ok(false) };
         self.link(node, &next);
         Ok(true)

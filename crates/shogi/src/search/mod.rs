@@ -11,6 +11,8 @@
 //! A round that finds no win shows nothing, so the order of moves, the costs and what the table
 //! forgets affect only the time. If there are few pieces, and the search has taken about as long as
 //! solving all of their positions would, that is done instead (`retrograde`).
+//!
+//! Where perpetual check loses, it takes more to show a draw (`perpetual`).
 
 mod costs;
 mod deepening;
@@ -19,6 +21,7 @@ mod fortress;
 mod journal;
 mod key;
 mod ordering;
+mod perpetual;
 mod proof;
 mod retrograde;
 mod safe_moves;
@@ -36,7 +39,7 @@ use hissho_retrograde::Outcome;
 
 use self::deepening::Deepening;
 use self::entry::Allowance;
-use self::fortress::Siege;
+use self::fortress::{Defence, Siege};
 use self::journal::Journal;
 use self::key::Packing;
 use self::retrograde::{TablePlan, WholeTable};
@@ -69,9 +72,10 @@ impl Goal {
 pub struct Decided {
     /// Whether the player to move is the winner.
     pub is_win: bool,
-    /// The winner needs no more plies than this, and may need fewer.
-    pub plies_at_most: u16,
-    /// One way for the game to go, to its end.
+    /// The winner needs no more plies than this, and may need fewer. `None` if only the rule on
+    /// perpetual check decides.
+    pub plies_at_most: Option<u16>,
+    /// One way for the game to go, to its end. If it need not end, this is only the winning move.
     pub line: Vec<Move>,
 }
 
@@ -96,6 +100,29 @@ pub struct Search<'a> {
     whole_table: OnceLock<WholeTable>,
     journal: Journal<'a>,
     job: &'a Job,
+}
+
+/// Who can reach the goal from the root.
+enum Verdict {
+    /// This side, within so many plies.
+    Within(Side, u16),
+    /// This side, as the other must check for ever.
+    ByPerpetualCheck(Side),
+    Nobody,
+}
+
+impl Verdict {
+    fn of(outcome: Outcome, mover: Side) -> Self {
+        let winner = match outcome {
+            Outcome::Win(_) => mover,
+            Outcome::Loss(_) => !mover,
+            Outcome::Draw => return Self::Nobody,
+        };
+        match outcome.plies() {
+            Some(plies) => Self::Within(winner, plies as u16),
+            None => Self::ByPerpetualCheck(winner),
+        }
+    }
 }
 
 /// Whether one side wins the root, while that is not known.
@@ -140,26 +167,30 @@ impl<'a> Search<'a> {
     /// Who wins, or `None` if it is proved that neither side can reach the goal.
     pub fn decide(&self) -> Result<Option<Decided>, Stop> {
         self.job.stage("searching", None);
-        let decided = self.job.run(|| {
-            let Some((winner, plies_at_most)) = self.winner()? else { return Ok(None) };
-            let is_win = winner == self.root.turn;
-            Ok(Some(Decided { is_win, plies_at_most, line: self.line(is_win, plies_at_most)? }))
+        let decided = self.job.run(|| match self.verdict()? {
+            Verdict::Within(winner, plies) => {
+                let is_win = winner == self.root.turn;
+                let line = self.line(is_win, plies)?;
+                Ok(Some(Decided { is_win, plies_at_most: Some(plies), line }))
+            }
+            Verdict::ByPerpetualCheck(winner) => {
+                let is_win = winner == self.root.turn;
+                let table = self.whole_table.get().expect("only a table gives that verdict");
+                let best = table.best_move(self.rules, &self.root)?;
+                let line = Vec::from_iter(best.filter(|_| is_win));
+                Ok(Some(Decided { is_win, plies_at_most: None, line }))
+            }
+            Verdict::Nobody => Ok(None),
         });
         // A result is good even if the last save fails. The checkpoint keeps that failure.
         let saved = self.journal.save();
         decided.map_err(|stop| saved.err().unwrap_or(stop))
     }
 
-    /// The side that wins, and within how many plies.
-    fn winner(&self) -> Result<Option<(Side, u16)>, Stop> {
+    fn verdict(&self) -> Result<Verdict, Stop> {
         let mover = self.root.turn;
-        let winner_of = |outcome: Outcome| match outcome {
-            Outcome::Win(plies) => Some((mover, plies as u16)),
-            Outcome::Loss(plies) => Some((!mover, plies as u16)),
-            Outcome::Draw => None,
-        };
         if let Some(outcome) = self.root.outcome_outside_table(self.rules) {
-            return Ok(winner_of(outcome));
+            return Ok(Verdict::of(outcome, mover));
         }
         let mut plan = match self.goal {
             Goal::Win => TablePlan::of(self.rules, &self.root),
@@ -175,7 +206,7 @@ impl<'a> Search<'a> {
             let attacker = question.deepening.attacker;
             if let Some(plies) = question.deepening.round()? {
                 let effort = question.deepening.nodes;
-                return Ok(Some((attacker, self.shortened(attacker, plies, effort))));
+                return Ok(Verdict::Within(attacker, self.shortened(attacker, plies, effort)));
             }
             match self.besiege_if_due(question)? {
                 Siege::Withstood => open.retain(|other| other.deepening.attacker != attacker),
@@ -184,14 +215,24 @@ impl<'a> Search<'a> {
             }
             let nodes: u64 = open.iter().map(|question| question.deepening.nodes).sum();
             if let Some(plan) = plan.take_if(|plan| nodes >= plan.cost) {
-                if let Some(table) = plan.solve(self.job)? {
-                    let table = self.whole_table.get_or_init(|| table);
-                    return Ok(winner_of(table.outcome(self.rules, &self.root)?));
+                if let Some(verdict) = self.by_whole_table(&plan)? {
+                    return Ok(verdict);
                 }
                 self.job.stage("searching", None);
             }
         }
-        Ok(None)
+        // A winner who always checks gains nothing from the rule on perpetual check.
+        if self.rules.perpetual_check_loses && self.goal == Goal::Win {
+            return self.without_mate(plan);
+        }
+        Ok(Verdict::Nobody)
+    }
+
+    /// `None` if there is no room for the table.
+    fn by_whole_table(&self, plan: &TablePlan) -> Result<Option<Verdict>, Stop> {
+        let Some(table) = plan.solve(self.job)? else { return Ok(None) };
+        let table = self.whole_table.get_or_init(|| table);
+        Ok(Some(Verdict::of(table.outcome(self.rules, &self.root)?, self.root.turn)))
     }
 
     /// The first win that is found may be a roundabout one. After a short search, which took `effort`
@@ -232,7 +273,7 @@ impl<'a> Search<'a> {
         ));
         *next_siege = 2 * deepening.nodes;
         let effort = if deepening.is_exhausted() { u64::MAX } else { deepening.nodes / SHARE };
-        match self.besiege(deepening.attacker, effort) {
+        match self.besiege(deepening.attacker, Defence::Any, effort) {
             // The rounds may yet find a win, as their table can forget.
             Err(Stop::Memory { .. }) if !deepening.is_exhausted() => Ok(Siege::Unfinished),
             Ok(Siege::Fallen) => {

@@ -108,6 +108,10 @@ impl Search<'_> {
     /// Writes the proof of what this search has decided: a row for each position in which the winner
     /// is to move, after the rows that it depends on. Only one proof can be written.
     pub fn write_proof(self, decided: &Decided, out: &mut dyn Write) -> Result<(), TableError> {
+        const ENDLESS: Stop = Stop::Limit(
+            "only the rule on perpetual check decides the position, and the proof of that is the variant's table",
+        );
+        let plies_at_most = decided.plies_at_most.ok_or(ENDLESS)?;
         self.job.stage("writing the proof", None);
         let mut writer = DocumentWriter::new(out, "shogi-win", 1)?;
         for line in self.rules.spelled_out().lines().filter(|line| !line.trim().is_empty()) {
@@ -115,13 +119,13 @@ impl Search<'_> {
         }
         writer.field("position", self.root.sfen(self.rules))?;
         writer.field("result", if decided.is_win { "win" } else { "loss" })?;
-        writer.field("plies-at-most", decided.plies_at_most)?;
+        writer.field("plies-at-most", plies_at_most)?;
         writer.field("checks-only", self.goal == Goal::WinByChecks)?;
         if decided.is_win {
-            self.write_rows(&self.root, decided.plies_at_most, &mut writer)?;
+            self.write_rows(&self.root, plies_at_most, &mut writer)?;
         } else {
             for (_, after) in self.root.moves(self.rules) {
-                self.write_rows(&after, decided.plies_at_most.saturating_sub(1), &mut writer)?;
+                self.write_rows(&after, plies_at_most.saturating_sub(1), &mut writer)?;
             }
         }
         Ok(writer.finish()?)

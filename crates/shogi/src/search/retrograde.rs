@@ -9,6 +9,7 @@ use hissho_retrograde::{Outcome, Peers, TableError};
 use super::TOO_DEEP;
 use super::entry::{DEEPEST, Entry};
 use crate::index::{Index, with_lanes};
+use crate::moves::Move;
 use crate::position::Position;
 use crate::rules::Rules;
 use crate::solved::Solved;
@@ -52,21 +53,39 @@ impl TablePlan {
     }
 }
 
+fn unreadable(error: TableError) -> Stop {
+    match error {
+        TableError::Stop(stop) => stop,
+        _ => Stop::Limit("the temporary file of the variant's table could not be read"),
+    }
+}
+
 impl WholeTable {
     pub(super) fn outcome(&self, rules: &Rules, position: &Position) -> Result<Outcome, Stop> {
         if let Some(outcome) = position.outcome_outside_table(rules) {
             return Ok(outcome);
         }
-        // The table's variant may have fewer kinds of piece, and so number them differently.
+        let outcome = self.0.outcome(&self.renumbered(rules, position)).map_err(unreadable)?;
+        if outcome.plies() > Some(DEEPEST.into()) { Err(TOO_DEEP) } else { Ok(outcome) }
+    }
+
+    /// The move that the table ranks first.
+    pub(super) fn best_move(
+        &self,
+        rules: &Rules,
+        position: &Position,
+    ) -> Result<Option<Move>, Stop> {
+        let ranked = self.0.ranked_moves(&self.renumbered(rules, position)).map_err(unreadable)?;
+        let Some((best, _)) = ranked.first() else { return Ok(None) };
+        let name = best.usi(self.0.rules());
+        let mut moves = position.moves(rules).into_iter().map(|(played, _)| played);
+        Ok(moves.find(|played| played.usi(rules) == name))
+    }
+
+    /// The table's variant may have fewer kinds of piece, and so number them differently.
+    fn renumbered(&self, rules: &Rules, position: &Position) -> Position {
         let renumbered = Position::parse(self.0.rules(), &position.sfen(rules));
-        match self.0.outcome(&renumbered.expect("play keeps to the pieces of the root")) {
-            Ok(outcome) if outcome.plies() > Some(DEEPEST.into()) => Err(TOO_DEEP),
-            Ok(outcome) => Ok(outcome),
-            Err(TableError::Stop(stop)) => Err(stop),
-            Err(_) => {
-                Err(Stop::Limit("the temporary file of the variant's table could not be read"))
-            }
-        }
+        renumbered.expect("play keeps to the pieces of the root")
     }
 
     /// The quickest win for the player to move, if there is one in at most `most` plies.

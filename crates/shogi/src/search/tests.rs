@@ -182,7 +182,7 @@ fn a_fortress_stands_exactly_where_plain_search_finds_no_win() {
                     Siege::Withstood
                 };
                 assert_eq!(
-                    search.besiege(attacker, u64::MAX),
+                    search.besiege(attacker, Defence::Any, u64::MAX),
                     Ok(expected),
                     "{}",
                     position.sfen(rules)

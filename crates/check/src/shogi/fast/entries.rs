@@ -3,17 +3,20 @@
 use hissho_job::Reservation;
 use rayon::prelude::*;
 
+use super::layouts::Layouts;
 use super::rows::{ROWS_IN_TASK, Row};
 use super::score::Score;
 use super::source::{Source, read_scores};
 use crate::refusal::Refusal;
 use crate::shogi::kings::Kings;
-use crate::shogi::plain::contradiction;
+use crate::shogi::plain::require_follows;
 use crate::shogi::position::Position;
+use crate::shogi::standing::Standing;
 use crate::shogi::table::Slice;
-use crate::shogi::value::Counts;
+use crate::shogi::value::{Counts, Value};
 
 /// One position of a row.
+#[derive(Clone, Copy)]
 pub(super) struct Entry {
     /// The layout of the low kind.
     pub(super) layout: u32,
@@ -21,9 +24,16 @@ pub(super) struct Entry {
     pub(super) best: Score,
 }
 
+pub(super) struct RowEntries {
+    pub(super) row: Row,
+    pub(super) all: Vec<Entry>,
+    /// Those again that the table has as draws in check, in order. Their `best` is the opponent's count.
+    pub(super) drawn_in_check: Vec<Entry>,
+}
+
 pub(super) struct Entries {
     kings: Kings,
-    rows: Vec<(Row, Vec<Entry>)>,
+    rows: Vec<RowEntries>,
     _memory: Reservation,
 }
 
@@ -36,13 +46,21 @@ impl Entries {
     ) -> Result<Self, Refusal> {
         let memory = source.job.empty_reservation();
         let rows = source.rows(kings, slice)?.map(source.job, |&row, layouts, addresses| {
-            let bytes = size_of::<(Row, Vec<Entry>)>() + layouts.len() * size_of::<Entry>();
+            let bytes = size_of::<RowEntries>() + layouts.len() * size_of::<Entry>();
             memory.grow(bytes as u64)?;
-            let mut entries = Vec::with_capacity(layouts.len());
+            let mut all = Vec::with_capacity(layouts.len());
             read_scores(slice, addresses, &source.own_scores, |place, stored| {
-                entries.push(Entry { layout: layouts[place], stored, best: Score::NO_MOVE });
+                all.push(Entry { layout: layouts[place], stored, best: Score::NO_MOVE });
             })?;
-            Ok((row, entries))
+            let mut drawn_in_check = Vec::new();
+            if source.rules.perpetual_check_loses {
+                let wanted = || all.iter().filter(|entry| is_draw_in_check(entry.stored, source));
+                let count = wanted().count();
+                memory.grow((count * size_of::<Entry>()) as u64)?;
+                drawn_in_check.reserve_exact(count);
+                drawn_in_check.extend(wanted().copied());
+            }
+            Ok(RowEntries { row, all, drawn_in_check })
         })?;
         Ok(Self { kings, rows, _memory: memory })
     }
@@ -51,12 +69,10 @@ impl Entries {
     pub(super) fn each_row(
         &mut self,
         source: &Source<'_>,
-        work: impl Fn(&Row, &mut [Entry]) + Sync,
+        work: impl Fn(&mut RowEntries) + Sync,
     ) -> Result<(), Refusal> {
         self.rows.par_chunks_mut(ROWS_IN_TASK).try_for_each(|rows| {
-            for (row, entries) in rows {
-                work(row, entries);
-            }
+            rows.iter_mut().for_each(&work);
             Ok(source.job.check()?)
         })
     }
@@ -73,49 +89,60 @@ impl Entries {
         Ok(counts)
     }
 
-    fn compare_rows(
-        &self,
-        rows: &[(Row, Vec<Entry>)],
-        source: &Source<'_>,
-    ) -> Result<Counts, Refusal> {
+    fn compare_rows(&self, rows: &[RowEntries], source: &Source<'_>) -> Result<Counts, Refusal> {
         let mut by_score = vec![0; 1 << u16::BITS];
-        for (row, entries) in rows {
-            for &Entry { layout, stored, best } in entries {
-                if stored != best {
-                    let position = self.position(row, layout, source);
-                    return Err(contradiction(
-                        &position,
-                        stored.value(),
-                        best.value(),
-                        source.rules,
-                    ));
-                }
+        let scale = &source.scale;
+        for RowEntries { row, all, drawn_in_check } in rows {
+            let mut high = None;
+            let mut counted = drawn_in_check.iter();
+            for &Entry { layout, stored, best } in all {
                 by_score[usize::from(stored.0)] += 1;
+                if stored == best && !scale.is_endless(stored) {
+                    continue;
+                }
+                let mut best = scale.value(best);
+                if is_draw_in_check(stored, source) {
+                    let greatest = counted.next().expect("each is listed again").best;
+                    if let Value::Endless(Standing::Draw { opponents, .. }) = &mut best {
+                        *opponents = greatest.0.into();
+                    }
+                }
+                let high = high.get_or_insert_with(|| self.high_pieces(row, source));
+                let position = with_layout(*high, source.low(), layout);
+                require_follows(&position, scale.value(stored), best, source.rules)?;
             }
         }
         let mut counts = Counts::default();
         for (score, count) in (0..=u16::MAX).zip(by_score) {
             if count > 0 {
-                counts.record(Score(score).value(), count);
+                counts.record(source.scale.value(Score(score)), count);
             }
         }
         Ok(counts)
     }
 
-    /// One of the positions, for a message.
-    fn position(&self, row: &Row, low_layout: u32, source: &Source<'_>) -> Position {
+    /// What the positions of a row have in common.
+    fn high_pieces(&self, row: &Row, source: &Source<'_>) -> Position {
         let mut position = self.kings.position();
-        for (kind, layout) in
-            source.high().iter().zip(row.layouts).chain([(source.low(), low_layout)])
-        {
-            let layout = &kind.positions[layout as usize];
-            for &piece in layout.pieces() {
-                position = position.with(piece);
-            }
-            let kind = usize::from(kind.kind);
-            position.movers_hand[kind] = layout.movers_hand[kind];
-            position.opponents_hand[kind] = layout.opponents_hand[kind];
+        for (kind, layout) in source.high().iter().zip(row.layouts) {
+            position = with_layout(position, kind, layout);
         }
         position
     }
+}
+
+/// Whether a `stored` value is a draw whose counts say that the last move was a check.
+fn is_draw_in_check(stored: Score, source: &Source<'_>) -> bool {
+    source.scale.opponents_checks(stored).0 > 0
+}
+
+fn with_layout(mut position: Position, kind: &Layouts, layout: u32) -> Position {
+    let layout = &kind.positions[layout as usize];
+    for &piece in layout.pieces() {
+        position = position.with(piece);
+    }
+    let kind = usize::from(kind.kind);
+    position.movers_hand[kind] = layout.movers_hand[kind];
+    position.opponents_hand[kind] = layout.opponents_hand[kind];
+    position
 }

@@ -9,6 +9,9 @@
 //!    positions that follow, and `play` tries those moves.
 //! 3. `entries` compares each stored value with that of the best move.
 //!
+//! Where perpetual check loses, a draw in check has a count that is not its best move's, but the
+//! greatest of any. So the moves of those positions are tried twice.
+//!
 //! The moves of a layout come from the plain rules, in `layouts`. `docs/table-checks.md` proves that
 //! those add up to the legal moves of a position.
 
@@ -17,6 +20,7 @@ mod layouts;
 mod play;
 mod probing;
 mod rows;
+mod scale;
 mod score;
 mod source;
 mod successors;
@@ -24,7 +28,7 @@ mod window;
 
 use hissho_job::{Job, Stop};
 
-use self::entries::Entries;
+use self::entries::{Entries, RowEntries};
 use self::play::Play;
 use self::probing::check_probes;
 use self::score::Score;
@@ -45,7 +49,7 @@ pub fn check_fast(ledger: &Ledger<'_>, table: &dyn Slices, job: &Job) -> Result<
     let pairs = ledger.remaining();
     job.stage("checking", Some(pairs.len() as u64));
     job.run(|| {
-        let source = Source::new(ledger.rules, table, job)?;
+        let source = Source::new(ledger.rules, ledger.stated, table, job)?;
         let mut window = Window::new();
         for kings in pairs {
             window.advance_to(kings, source.rules);
@@ -75,15 +79,18 @@ fn check_entries(
     source: &Source<'_>,
 ) -> Result<Counts, Refusal> {
     let rules = source.rules;
-    window.with_successors(kings.after_move(kings.movers, rules), source, |successors| {
-        let play = Play { source, kings, successors };
-        entries.each_row(source, |row, entries| play.other_moves(row, entries))
-    })?;
     let king = kings.position().pieces()[0];
-    for to in squares(rules.attacks(king, 0)) {
+    for to in std::iter::once(kings.movers).chain(squares(rules.attacks(king, 0))) {
         window.with_successors(kings.after_move(to, rules), source, |successors| {
-            let play = Play { source, kings, successors };
-            entries.each_row(source, |row, entries| play.king_step(to, row, entries))
+            let for_best = Play { source, kings, successors, seen: std::convert::identity };
+            let seen = |score| source.scale.opponents_checks(score);
+            let for_count = Play { source, kings, successors, seen };
+            entries.each_row(source, |RowEntries { row, all, drawn_in_check }| {
+                for_best.moves(to, row, all);
+                if !drawn_in_check.is_empty() {
+                    for_count.moves(to, row, drawn_in_check);
+                }
+            })
         })?;
     }
     entries.compare(source)

@@ -14,25 +14,37 @@ use crate::shogi::moves::dropped_piece;
 use crate::shogi::piece::{Bitboard, MAX_SQUARES, bit, contains};
 
 /// The moves from the positions of one pair of kings to those of another.
-pub(super) struct Play<'a> {
+pub(super) struct Play<'a, F> {
     pub(super) source: &'a Source<'a>,
     /// The kings before the move.
     pub(super) kings: Kings,
     pub(super) successors: &'a Successors,
+    /// What is made of each move's score, before the greatest is kept.
+    pub(super) seen: F,
 }
 
-impl Play<'_> {
+impl<F: Fn(Score) -> Score> Play<'_, F> {
+    /// Tries the moves that leave the mover's king on the square `king`.
+    pub(super) fn moves(&self, king: u8, row: &Row, entries: &mut [Entry]) {
+        if king == self.kings.movers {
+            self.other_moves(row, entries);
+        } else {
+            self.king_step(king, row, entries);
+        }
+    }
+
     /// Tries the king's step to the square `to`.
-    pub(super) fn king_step(&self, to: u8, row: &Row, entries: &mut [Entry]) {
+    fn king_step(&self, to: u8, row: &Row, entries: &mut [Entry]) {
         let Some(scores) = self.row_after(row, to, None) else { return };
         let low_after = &self.source.low().after_arrival[usize::from(to)];
         for entry in entries {
-            entry.best = entry.best.max(scores[low_after[entry.layout as usize] as usize]);
+            let score = scores[low_after[entry.layout as usize] as usize];
+            entry.best = entry.best.max((self.seen)(score));
         }
     }
 
     /// Tries every move of another piece, drops included.
-    pub(super) fn other_moves(&self, row: &Row, entries: &mut [Entry]) {
+    fn other_moves(&self, row: &Row, entries: &mut [Entry]) {
         for (digit, kind) in self.source.high().iter().enumerate() {
             for played in &kind.moves[row.layouts[digit] as usize] {
                 self.high_move(digit, *played, 0, row, entries);
@@ -68,7 +80,8 @@ impl Play<'_> {
         for entry in entries {
             let occupied = row.occupied | low.occupied[entry.layout as usize];
             let score = scores[low_after[entry.layout as usize] as usize];
-            entry.best = entry.best.max(self.if_legal(score, kind, played, occupied ^ victim));
+            let score = self.if_legal(score, kind, played, occupied ^ victim);
+            entry.best = entry.best.max((self.seen)(score));
         }
     }
 
@@ -83,7 +96,7 @@ impl Play<'_> {
             let mut best = entry.best;
             for &played in &low.moves[entry.layout as usize] {
                 let score = rows_after[usize::from(played.to)][played.after as usize];
-                best = best.max(self.if_legal(score, low, played, occupied));
+                best = best.max((self.seen)(self.if_legal(score, low, played, occupied)));
             }
             entry.best = best;
         }
@@ -92,8 +105,8 @@ impl Play<'_> {
             let occupied = row.occupied | low.occupied[entry.layout as usize];
             for &played in &captures[entry.layout as usize] {
                 let score = rows_after[usize::from(played.to)][played.after as usize];
-                entry.best =
-                    entry.best.max(self.if_legal(score, low, played, occupied ^ bit(played.to)));
+                let score = self.if_legal(score, low, played, occupied ^ bit(played.to));
+                entry.best = entry.best.max((self.seen)(score));
             }
         }
     }

@@ -6,7 +6,8 @@ use rand_core::RngCore;
 use rand_pcg::Pcg64;
 use rayon::prelude::*;
 
-use super::source::Source;
+use super::scale::Scale;
+use super::source::{Source, unstated_code};
 use crate::refusal::Refusal;
 use crate::shogi::kings::Kings;
 use crate::shogi::listing::{each_completion, random_completion};
@@ -31,7 +32,7 @@ pub(super) fn check_probes(
     source: &Source<'_>,
 ) -> Result<Tally, Refusal> {
     let Source { rules, job, .. } = *source;
-    let table = ByAddress { slice, kinds: rules.kinds.len() as u8 };
+    let table = ByAddress { slice, scale: &source.scale, kinds: rules.kinds.len() as u8 };
     let check = |position: &Position| -> Result<(), Refusal> {
         check_probe(position, &Moves::of(position, rules), rules, &table)?;
         Ok(job.check()?)
@@ -61,6 +62,7 @@ pub(super) fn check_probes(
 /// A slice whose stored values are found as the fast check finds them.
 struct ByAddress<'a> {
     slice: &'a dyn Slice,
+    scale: &'a Scale,
     kinds: u8,
 }
 
@@ -73,7 +75,7 @@ impl Table for ByAddress<'_> {
         }
         let mut code = [0];
         self.slice.read(&[address], &mut code)?;
-        Ok(Value::of_code(code[0]))
+        self.scale.value_of_code(code[0]).ok_or_else(unstated_code)
     }
 
     fn probe(

@@ -14,10 +14,11 @@ impl Score {
     pub(super) const WIN_IN_1: Self = Self::of(Value::Win(1));
     const DRAW: u16 = 1 << 15;
 
+    /// Only a [`Scale`](super::scale::Scale) tells standings apart.
     pub(super) const fn of(value: Value) -> Self {
         Self(match value {
             Value::Loss(plies) => plies as u16,
-            Value::Draw => Self::DRAW,
+            Value::Draw | Value::Endless(_) => Self::DRAW,
             Value::Win(plies) => u16::MAX - plies as u16,
         })
     }
@@ -28,11 +29,6 @@ impl Score {
             Self::DRAW => Value::Draw,
             _ => Value::Win((u16::MAX - self.0).into()),
         }
-    }
-
-    /// For each code that a table may have, the score of what `seen` makes of its value.
-    pub(super) fn by_code(seen: fn(Value) -> Value) -> Vec<Self> {
-        (0..=Self::MOST_PLIES + 1).map(|code| Self::of(seen(Value::of_code(code)))).collect()
     }
 }
 

@@ -4,12 +4,13 @@ use hissho_job::Job;
 
 use super::layouts::Layouts;
 use super::rows::Rows;
+use super::scale::Scale;
 use super::score::Score;
 use crate::refusal::Refusal;
 use crate::shogi::kings::Kings;
 use crate::shogi::rules::Rules;
 use crate::shogi::table::{Slice, Slices};
-use crate::shogi::value::Value;
+use crate::shogi::value::{Counts, Value};
 
 /// What every step of the fast check shares.
 pub(super) struct Source<'a> {
@@ -18,6 +19,7 @@ pub(super) struct Source<'a> {
     pub(super) job: &'a Job,
     /// The layouts of the low kind, and then of each high kind.
     kinds: Vec<Layouts>,
+    pub(super) scale: Scale,
     /// By code: the score of a position for the player to move.
     pub(super) own_scores: Vec<Score>,
     /// By code: the score of a move to the position.
@@ -27,16 +29,23 @@ pub(super) struct Source<'a> {
 impl<'a> Source<'a> {
     pub(super) fn new(
         rules: &'a Rules,
+        stated: &Counts,
         table: &'a dyn Slices,
         job: &'a Job,
     ) -> Result<Self, Refusal> {
+        let scale = if rules.perpetual_check_loses {
+            Scale::with_standings(stated.decided.len(), &table.standings())?
+        } else {
+            Scale::plain()
+        };
         Ok(Self {
             rules,
             table,
             job,
             kinds: Layouts::of_each_kind(rules, job)?,
-            own_scores: Score::by_code(|value| value),
-            move_scores: Score::by_code(Value::before_move),
+            own_scores: scale.by_code(|value| value),
+            move_scores: scale.by_code(Value::before_move),
+            scale,
         })
     }
 
@@ -53,6 +62,10 @@ impl<'a> Source<'a> {
     }
 }
 
+pub(super) fn unstated_code() -> Refusal {
+    Refusal::Wrong("it has a longer game than it states".into())
+}
+
 /// Reads the codes at `addresses`, and gives `keep` the place and the score of each.
 #[inline]
 pub(super) fn read_scores(
@@ -65,7 +78,7 @@ pub(super) fn read_scores(
     slice.read(addresses, &mut codes)?;
     for (place, code) in codes.into_iter().enumerate() {
         let Some(&score) = scores_by_code.get(code as usize) else {
-            return Err(Refusal::Wrong("it has a longer game than it states".into()));
+            return Err(unstated_code());
         };
         keep(place, score);
     }

@@ -1,6 +1,7 @@
 //! The fast check beside the plain one, on tables that no engine has made.
 
 mod model;
+mod perpetual;
 
 use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 use std::time::Duration;
@@ -13,7 +14,9 @@ use rand_pcg::Pcg64;
 use self::model::Model;
 use super::piece::{Piece, bit};
 use super::position::Position;
-use super::{Kings, Ledger, Moves, Part, Rules, Slice, Slices, Value, check_fast, check_plain};
+use super::{
+    Kings, Ledger, Moves, Part, Rules, Slice, Slices, Standing, Value, check_fast, check_plain,
+};
 use crate::refusal::{Checked, Refusal};
 
 const SWITCHES: [&str; 7] = [
@@ -120,7 +123,7 @@ fn both_checks_agree_on_random_variants_and_on_one_wrong_value() {
         }
         let place = below(model.values.len());
         model.values[place] = match model.values[place] {
-            Value::Draw => Value::Win(9),
+            Value::Draw | Value::Endless(_) => Value::Win(9),
             Value::Win(_) | Value::Loss(_) if below(2) == 0 => Value::Draw,
             Value::Win(plies) => Value::Win(plies + 2),
             Value::Loss(plies) => Value::Loss(plies + 2),
@@ -248,6 +251,10 @@ impl Slices for Failing<'_> {
             0 => Err(Stop::Interrupted.into()),
             _ => self.model.slice(kings),
         }
+    }
+
+    fn standings(&self) -> Vec<Standing> {
+        self.model.standings()
     }
 }
 

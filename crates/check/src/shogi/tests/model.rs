@@ -9,13 +9,15 @@ use crate::shogi::listing::each_completion;
 use crate::shogi::piece::{KING, Piece, Player};
 use crate::shogi::position::Position;
 use crate::shogi::table::listed;
-use crate::shogi::{Counts, Kings, Listed, Moves, Rules, Slice, Slices, Table, Value};
+use crate::shogi::{Counts, Kings, Listed, Moves, Rules, Slice, Slices, Standing, Table, Value};
 
 /// Its probes follow the rules, so that only its values can give a bug away.
 pub(super) struct Model<'a> {
     pub(super) rules: &'a Rules,
     pub(super) positions: Vec<Position>,
     pub(super) values: Vec<Value>,
+    /// Where the moves of each position lead.
+    pub(super) graph: Vec<Vec<Next>>,
     /// Each position's place in the lists, by its address.
     places: HashMap<u64, usize>,
 }
@@ -39,7 +41,7 @@ fn address_of(rules: &Rules, position: &Position) -> u64 {
 }
 
 /// Where one move leads.
-enum Next {
+pub(super) enum Next {
     Ending(Value),
     Stored(usize),
 }
@@ -63,8 +65,13 @@ impl<'a> Model<'a> {
         }
         let places =
             positions.iter().map(|position| address_of(rules, position)).zip(0..).collect();
-        let mut model =
-            Self { rules, values: vec![Value::Draw; positions.len()], positions, places };
+        let mut model = Self {
+            rules,
+            values: vec![Value::Draw; positions.len()],
+            positions,
+            graph: Vec::new(),
+            places,
+        };
 
         let mut graph: Vec<Vec<Next>> = Vec::new();
         let mut successors = Vec::new();
@@ -76,20 +83,24 @@ impl<'a> Model<'a> {
             };
             graph.push(successors.iter().map(next).collect());
         }
-        model.iterate(&graph);
+        model.graph = graph;
+        model.iterate();
         model
     }
 
+    /// The value of the best move of the position at this place.
+    pub(super) fn best(&self, place: usize) -> Value {
+        let value_of = |next: &Next| match *next {
+            Next::Ending(value) => value.before_move(),
+            Next::Stored(place) => self.values[place].before_move(),
+        };
+        self.graph[place].iter().map(value_of).fold(Value::Loss(0), Value::better)
+    }
+
     /// Gives each position its best move's value, until nothing changes.
-    fn iterate(&mut self, graph: &[Vec<Next>]) {
+    fn iterate(&mut self) {
         loop {
-            let value_of = |next: &Next| match *next {
-                Next::Ending(value) => value.before_move(),
-                Next::Stored(place) => self.values[place].before_move(),
-            };
-            let best =
-                |moves: &Vec<Next>| moves.iter().map(value_of).fold(Value::Loss(0), Value::better);
-            let values: Vec<Value> = graph.iter().map(best).collect();
+            let values = Vec::from_iter((0..self.values.len()).map(|place| self.best(place)));
             if values == self.values {
                 return;
             }
@@ -140,13 +151,30 @@ impl Table for Model<'_> {
 impl Slices for Model<'_> {
     fn slice(&self, kings: Kings) -> Result<Box<dyn Slice + '_>, Refusal> {
         let first_address = term(KING, listed(&kings.position(), &mut Default::default()), 0);
-        Ok(Box::new(ModelSlice { model: self, first_address }))
+        let first_code = self.counts().decided.len() as u32 + 1;
+        let standings = self.standings();
+        Ok(Box::new(ModelSlice { model: self, first_address, first_code, standings }))
+    }
+
+    fn standings(&self) -> Vec<Standing> {
+        let mut standings = Vec::new();
+        for value in &self.values {
+            if let Value::Endless(standing) = value
+                && !standings.contains(standing)
+            {
+                standings.push(*standing);
+            }
+        }
+        standings
     }
 }
 
 struct ModelSlice<'a> {
     model: &'a Model<'a>,
     first_address: u64,
+    /// The code of the first of `standings`.
+    first_code: u32,
+    standings: Vec<Standing>,
 }
 
 impl Slice for ModelSlice<'_> {
@@ -157,7 +185,13 @@ impl Slice for ModelSlice<'_> {
     fn read(&self, addresses: &[u64], codes: &mut [u32]) -> Result<(), Refusal> {
         for (address, code) in addresses.iter().zip(codes) {
             let place = self.model.places[&self.first_address.wrapping_add(*address)];
-            *code = self.model.values[place].plies().map_or(0, |plies| plies as u32 + 1);
+            *code = match self.model.values[place] {
+                Value::Endless(standing) => {
+                    let listed = self.standings.iter().position(|&other| other == standing);
+                    self.first_code + listed.unwrap() as u32
+                }
+                value => value.plies().map_or(0, |plies| plies as u32 + 1),
+            };
         }
         Ok(())
     }

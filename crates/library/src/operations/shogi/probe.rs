@@ -30,7 +30,7 @@ pub struct ProbeAnswer {
     /// The outcome and the moves.
     #[serde(flatten)]
     pub probe: Probe,
-    /// Best play to the end, if it was asked for. A draw has no end, and so no moves here.
+    /// Best play to the end, if it was asked for. A result without a distance has no moves here.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub best_line: Option<Vec<String>>,
 }

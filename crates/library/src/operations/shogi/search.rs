@@ -1,7 +1,7 @@
 use std::path::Path;
 
 use hissho_shogi::{Decided, Goal, Move, Rules, Search, Settled};
-use serde::{Deserialize, Serialize};
+use serde::{Deserialize, Serialize, Serializer};
 
 use super::sources::VariantSource;
 use crate::checkpoint::{Open, explained};
@@ -13,7 +13,7 @@ use crate::operations::operation::Operation;
 use crate::operations::resuming::{self, Resuming};
 use crate::operations::workspace::Workspace;
 use crate::picture::Picture;
-use crate::shogi::{Position, Variant};
+use crate::shogi::{Outcome, Position, Variant};
 
 /// Prove a win or a loss from one position, without a table.
 ///
@@ -47,14 +47,25 @@ pub struct SearchAnswer {
     /// A move that wins, in USI notation. There is none in a loss, or once the game is over.
     #[serde(rename = "move")]
     pub winning_move: Option<String>,
-    /// The winner needs no more plies than this. A quicker win may exist.
+    /// The winner needs no more plies than this. A quicker win may exist. If only the rule on perpetual
+    /// check decides, there is no such number: it is null in JSON, and `Outcome::ENDLESS` in Rust.
+    #[serde(serialize_with = "unless_endless")]
+    #[cfg_attr(feature = "schema", schemars(with = "Option<u32>"))]
     pub plies_at_most: u32,
-    /// One way for the game to go, to its end. Neither side's moves need be the best.
+    /// One way for the game to go, to its end. Neither side's moves need be the best. If the game
+    /// need not end, this is only the winning move.
     pub variation: Vec<String>,
     /// The position, as plain SFEN.
     pub sfen: String,
     #[serde(skip)]
     position: Position,
+}
+
+fn unless_endless<S: Serializer>(
+    plies: &u32,
+    serializer: S,
+) -> std::result::Result<S::Ok, S::Error> {
+    Outcome::Win(*plies).plies().serialize(serializer)
 }
 
 /// Who wins a position that a search has decided.
@@ -122,7 +133,7 @@ impl ShogiSearch {
         Ok(SearchAnswer {
             result: if decided.is_win { SearchResult::Win } else { SearchResult::Loss },
             winning_move: variation.first().filter(|_| decided.is_win).cloned(),
-            plies_at_most: decided.plies_at_most.into(),
+            plies_at_most: decided.plies_at_most.map_or(Outcome::ENDLESS, u32::from),
             variation,
             sfen: position.to_string(),
             position,

@@ -29,7 +29,7 @@ pub struct StatsAnswer {
     /// All legal positions with the first player to move.
     #[serde(flatten)]
     pub counts: Counts,
-    /// The most plies of any won or lost position.
+    /// The most plies of any position that has a distance.
     pub longest: usize,
     /// Positions by their plies to the end: losses at even places and wins at odd ones.
     pub histogram: Vec<u64>,
@@ -42,6 +42,10 @@ pub struct StatsAnswer {
     /// The positions that play reaches, if they were asked for.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub reachable: Option<Reachable>,
+    /// The wins and losses that only the rule on perpetual check decides, if the variant has that rule.
+    /// They are not in the histogram.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub perpetual_check: Option<Counts>,
 }
 
 /// The positions whose win takes the most plies.
@@ -64,13 +68,13 @@ impl Operation for ShogiStats {
         let table = workspace.table(self.table.as_ref(), job)?;
         let stats = table.stats(job)?;
         let reachable = if self.reachable { Some(table.reachable(job)?) } else { None };
-        let losses = stats.histogram.iter().step_by(2).sum();
-        let wins = stats.histogram.iter().skip(1).step_by(2).sum();
+        let census = table.table.census();
         let plies = (0..stats.histogram.len()).rfind(|plies| plies % 2 == 1);
         Ok(StatsAnswer {
-            counts: Counts::new([wins, losses, stats.draws]),
+            counts: Counts::new([census.wins(), census.losses(), census.draws]),
             longest: stats.histogram.len().saturating_sub(1),
             histogram: stats.histogram,
+            perpetual_check: stats.perpetual_check,
             longest_wins: LongestWins { finding: stats.longest_wins, plies },
             full_zugzwangs: stats.full_zugzwangs,
             half_zugzwangs: stats.half_zugzwangs,
