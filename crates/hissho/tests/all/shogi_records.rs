@@ -97,6 +97,7 @@ fn what_is_wrong_or_doubtful_is_named() {
         ("1 ５三歩成(54)", "not a legal move"),
         ("1 ５三歩(54)\n3 １三歩(12)", "line 2: expected move 2"),
         ("1 ５三歩(54)\n2 １三歩(1 ( 0:02/00:00:02)", "line 2: expected a move"),
+        (&format!("{BOARD}1 ３四全(3) ( 0:02/00:00:02)"), "line 11: expected a move"),
         ("1 投了\n2 ５三歩(54)", "after the end"),
         ("▲５三歩 △１三歩", "KI2"),
         ("先手の持駒：歩\n1 ５三歩(54)", "no board"),

@@ -102,11 +102,18 @@ pub(super) fn read(rules: &Rules, text: &str, kings: Kings) -> Result<Record, In
 
 fn begins_moves(line: &str) -> bool {
     let is_numbered = line.starts_with(|symbol: char| symbol.is_ascii_digit());
+    // A first move that is malformed must not pass for a tag or a title.
+    let after_digits = without_number(line);
+    let has_square = after_digits.starts_with(NUMERALS) || after_digits.starts_with('同');
     line.starts_with("手数-")
         || line.starts_with(SENTE_MARKS)
         || line.starts_with(GOTE_MARKS)
+        || (is_numbered && (has_square || ending_of(line).is_some()))
         || MOVE.is_match(line)
-        || (is_numbered && ending_of(line).is_some())
+}
+
+fn without_number(line: &str) -> &str {
+    line.trim_start_matches(|symbol: char| symbol.is_ascii_digit() || symbol == ' ')
 }
 
 /// Whether it is a line such as `終了日時:2024/05/06`. A move's time has a colon too.
@@ -116,7 +123,7 @@ fn is_tag(line: &str) -> bool {
 }
 
 fn ending_of(line: &str) -> Option<&'static str> {
-    let word = line.trim_start_matches(|symbol: char| symbol.is_ascii_digit() || symbol == ' ');
+    let word = without_number(line);
     ENDINGS.iter().map(|&(kif, _)| kif).find(|kif| word.starts_with(kif))
 }
 
