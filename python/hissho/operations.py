@@ -505,6 +505,8 @@ class Review(Answer):
         moves: The moves in order, and then the resignation if there was one.
         thrown_away: The number of the last mistake, after which the result did not change; none
             without mistakes.
+        perpetual_checker: Who has lost at the end by repeating a position with perpetual check,
+            if that loses.
     """
 
     result: Literal["win", "loss", "draw"]
@@ -512,6 +514,7 @@ class Review(Answer):
     sfen: str
     moves: tuple[ReviewedMove, ...]
     thrown_away: int | None
+    perpetual_checker: str | None
 
 
 @dataclass(frozen=True)
@@ -1323,7 +1326,8 @@ class ReviewedMove:
         plies: The moves of both players until the end; none for a draw, or if only the rule on
             perpetual check decides.
         better: The best move, if the one that was made is a mistake: it gave up a win or a
-            draw.
+            draw, or was the last chance to make progress in a game that was lost by perpetual
+            check.
     """
 
     number: int

@@ -186,6 +186,7 @@ class Review:
         outcome: Its outcome, for the player to move in it.
         moves: The moves in order, and then the resignation if there was one.
         thrown_away: The number of the last mistake, after which the result did not change.
+        perpetual_checker: Who has lost at the end by perpetual check, if that loses.
         kif: The game as KIF, with each outcome and each better move in a comment.
     """
 
@@ -193,6 +194,7 @@ class Review:
     outcome: Outcome
     moves: tuple[ReviewedMove, ...]
     thrown_away: int | None
+    perpetual_checker: str | None
     kif: str = field(repr=False)
 
 
@@ -264,7 +266,8 @@ class Table(Drawn):
         text, kif = self._native.review(record)
         found = read(operations.Review, text)
         moves = tuple(_reviewed(one) for one in found.moves)
-        return Review(found.sfen, Outcome(found.result, found.plies), moves, found.thrown_away, kif)
+        outcome = Outcome(found.result, found.plies)
+        return Review(found.sfen, outcome, moves, found.thrown_away, found.perpetual_checker, kif)
 
     def stats(self) -> Stats:
         """Read the whole table."""

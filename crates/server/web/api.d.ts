@@ -222,6 +222,7 @@ interface Review {
   sfen: string;
   moves: ReviewedMove[];
   thrown_away: number | null;
+  perpetual_checker: string | null;
 }
 interface ReviewedMove {
   number: number;

@@ -59,6 +59,12 @@ fn write_review(out: &mut dyn Write, review: &Review) -> io::Result<()> {
         }
         _ => writeln!(out, "{BOLD}No move changed the result.{BOLD:#}")?,
     }
+    if let Some(checker) = review.perpetual_checker {
+        writeln!(
+            out,
+            "{checker} loses by perpetual check: the last position has occurred four times."
+        )?;
+    }
     write!(out, "The game begins as a {}", review.outcome)?;
     if review.outcome != Outcome::Draw {
         write!(out, " for {}", review.start().turn())?;

@@ -228,3 +228,20 @@ fn resigning_is_a_mistake_unless_the_game_is_lost() {
     assert_eq!((early.thrown_away, early.moves[1].player), (Some(2), Side::Gote));
     assert!(early.kif().contains("\n先手：Ａ：b\n") && early.kif().contains("2 投了\n*A mistake"));
 }
+
+#[test]
+fn a_perpetual_check_throws_away_a_game_that_no_single_check_does() {
+    let file = tempfile::NamedTempFile::new().unwrap();
+    let rules = "start = 'k3/4/4/2RK b - 1'\npromotion_ranks = 0\nperpetual_check = 'loses'";
+    let table = solved(rules, file.path());
+    let review = |record: &str| table.review(record, &Job::default()).unwrap();
+    let round = "2d4d 4a3a 4d3d 3a4a 3d4d 4a3a ";
+    let unfinished = review(&format!("{round}4d3d 3a4a 3d4d 4a3a"));
+    assert_eq!(unfinished.perpetual_checker, None);
+    let lost = review(&format!("{round}{}", "4d3d 3a4a 3d4d 4a3a ".repeat(2)));
+    assert_eq!(lost.perpetual_checker, Some(Side::Sente));
+    let mistake = &lost.moves[lost.thrown_away.unwrap() as usize - 1];
+    let better = mistake.better.as_ref().unwrap();
+    assert!(mistake.player == Side::Sente && mistake.number > 10 && better.usi != mistake.usi);
+    assert!(!matches!(mistake.outcome, Outcome::Loss(_)));
+}

@@ -1,7 +1,9 @@
 //! A table as a USI engine: the protocol, and whole games against Fairy-Stockfish.
 
+use std::collections::{HashSet, VecDeque};
 use std::io::{BufReader, Write};
 use std::process::{Child, ChildStdin, ChildStdout, Command, Stdio};
+use std::sync::Arc;
 use std::time::Duration;
 
 use hissho::Job;
@@ -87,6 +89,40 @@ fn drops_are_written_in_the_letters_that_the_program_uses() {
             ("go", &["bestmove win"]),
         ],
     );
+}
+
+#[test]
+fn a_win_by_the_rule_on_perpetual_check_is_played_out() {
+    let file = tempfile::NamedTempFile::new().unwrap();
+    let rules = "start = '2ks/4/4/SK2 b - 1'\npromotion_ranks = 1\nperpetual_check = 'loses'";
+    let table = Arc::new(solved(rules, file.path()));
+    let variant = table.variant();
+    let mut pending = VecDeque::from([variant.start()]);
+    let mut seen = HashSet::new();
+    let mut games = 0;
+    while games < 20 {
+        let start = pending.pop_front().unwrap();
+        let after = start.moves().into_iter().map(|played| played.after().clone());
+        pending.extend(after.filter(|next| seen.insert(next.to_string())));
+        if table.look_up(&start).unwrap().outcome != Outcome::Win(Outcome::ENDLESS) {
+            continue;
+        }
+        // The engine plays both sides, so the loser puts off mate.
+        let mut engine = UsiEngine::new(Arc::clone(&table));
+        let mut game = vec![start.clone()];
+        while variant.perpetual_checker(&game).is_none() {
+            assert!(game.len() < 200, "{start}");
+            let now = &game[game.len() - 1];
+            engine.respond(&format!("position sfen {now}"), &Job::default()).unwrap();
+            let replies = engine.respond("go", &Job::default()).unwrap();
+            let score = if now.turn() == start.turn() { "mate + pv" } else { "mate - pv" };
+            assert!(replies[0].contains(score), "{now}: {replies:?}");
+            let played = now.parse_move(replies[1].split(' ').nth(1).unwrap()).unwrap();
+            game.push(played.after().clone());
+        }
+        assert_eq!(variant.perpetual_checker(&game), Some(!start.turn()), "{start}");
+        games += 1;
+    }
 }
 
 /// Another process, driven by the crate `usi`.

@@ -29,6 +29,10 @@ pub struct Review {
     pub moves: Vec<ReviewedMove>,
     /// The number of the last mistake, after which the result did not change; none without mistakes.
     pub thrown_away: Option<u32>,
+    /// Who has lost at the end by repeating a position with perpetual check, if that loses.
+    #[serde(serialize_with = "serialize_any_side")]
+    #[cfg_attr(feature = "schema", schemars(with = "Option<String>"))]
+    pub perpetual_checker: Option<Side>,
     #[serde(skip)]
     record: Record,
     #[serde(skip)]
@@ -55,7 +59,8 @@ pub struct ReviewedMove {
     #[serde(flatten, serialize_with = "outcome::serialize")]
     #[cfg_attr(feature = "schema", schemars(with = "outcome::GameOutcome"))]
     pub outcome: Outcome,
-    /// The best move, if the one that was made is a mistake: it gave up a win or a draw.
+    /// The best move, if the one that was made is a mistake: it gave up a win or a draw, or was
+    /// the last chance to make progress in a game that was lost by perpetual check.
     pub better: Option<RankedMove>,
 }
 
@@ -64,6 +69,16 @@ fn serialize_side<S: Serializer>(
     serializer: S,
 ) -> std::result::Result<S::Ok, S::Error> {
     serializer.serialize_str(&side.to_string().to_lowercase())
+}
+
+fn serialize_any_side<S: Serializer>(
+    side: &Option<Side>,
+    serializer: S,
+) -> std::result::Result<S::Ok, S::Error> {
+    match side {
+        Some(side) => serialize_side(side, serializer),
+        None => serializer.serialize_none(),
+    }
 }
 
 impl Table {
@@ -92,20 +107,60 @@ impl Table {
         let mut probe = self.look_up(&start)?;
         let outcome = probe.outcome;
         let mut moves = Vec::new();
+        let mut positions = vec![start.clone()];
         for played in record.moves() {
             job.check()?;
             let usi = played.usi(rules);
             let next = self.look_up(probe.position().parse_move(&usi)?.after())?;
             moves.push(judged(&probe, moves.len(), usi, next.outcome.before_move()));
+            positions.push(next.position().clone());
             probe = next;
         }
+        let perpetual_checker = self.variant().perpetual_checker(&positions);
         // Some programs record a resignation after the game has ended.
-        if record.is_resigned() && !probe.moves.is_empty() {
+        if record.is_resigned() && !probe.moves.is_empty() && perpetual_checker.is_none() {
             moves.push(judged(&probe, moves.len(), "resign".to_owned(), Outcome::Loss(0)));
         }
         let last_mistake = moves.iter().rfind(|reviewed| reviewed.better.is_some());
-        let thrown_away = last_mistake.map(|reviewed| reviewed.number);
-        Ok(Review { outcome, sfen: start.to_string(), moves, thrown_away, record, start })
+        let mut thrown_away = last_mistake.map(|reviewed| reviewed.number);
+        if let Some(checker) = perpetual_checker
+            && !is_lost_for(checker, &probe)
+        {
+            thrown_away = self.blame_repetition(checker, &positions, &mut moves, job)?;
+        }
+        let sfen = start.to_string();
+        Ok(Review { outcome, sfen, moves, thrown_away, perpetual_checker, record, start })
+    }
+
+    /// Each check of a perpetual check may keep the result, and yet together they lose. The first ranked
+    /// move always makes progress, so the mistake is the last move that was not that one.
+    fn blame_repetition(
+        &self,
+        checker: Side,
+        positions: &[Position],
+        moves: &mut [ReviewedMove],
+        job: &Job,
+    ) -> Result<Option<u32>> {
+        for (reviewed, position) in moves.iter_mut().zip(positions).rev() {
+            job.check()?;
+            let probe = self.look_up(position)?;
+            if reviewed.player == checker
+                && !is_lost_for(checker, &probe)
+                && probe.moves[0].usi != reviewed.usi
+            {
+                reviewed.better = Some(probe.moves[0].clone());
+                return Ok(Some(reviewed.number));
+            }
+        }
+        Ok(None)
+    }
+}
+
+fn is_lost_for(side: Side, probe: &Probe) -> bool {
+    match probe.outcome {
+        Outcome::Win(_) => probe.position().turn() != side,
+        Outcome::Loss(_) => probe.position().turn() == side,
+        Outcome::Draw => false,
     }
 }
 
