@@ -153,7 +153,9 @@ impl<G: BoardGame<PLANES>, const PLANES: usize> BoardRules for Erased<G, PLANES>
         Self::require_fit(boards[0])?;
         let width = boards[0].width();
         let height = boards[0].height();
-        if G::IS_IMPARTIAL {
+        if let Some(values) = G::nimbers(boards, tables, store, job) {
+            values
+        } else if G::IS_IMPARTIAL {
             let shared = |&board: &&Board| Arc::new(board.clone()) as SharedPosition;
             search::nimbers(&Vec::from_iter(boards.iter().map(shared)), tables, store, job)
         } else if Grid::<u64>::fits(width, height) {

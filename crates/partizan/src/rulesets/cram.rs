@@ -1,16 +1,19 @@
 //! Cram: Domineering in which either player places a domino either way.
 
-use hissho_values::Player;
+use hissho_job::{Job, Stop};
+use hissho_values::{Player, Store, Value};
 
 use super::domineering::Domineering;
-use crate::board::Move;
+use crate::board::{Board, Move};
 use crate::board_game::BoardGame;
 use crate::cells::Cells;
+use crate::cram_search;
 use crate::diagram::Symbol;
 use crate::evaluator::{Sign, Visit};
 use crate::grid::{Direction, Grid};
 use crate::ruleset::About;
 use crate::symmetry::Symmetry;
+use crate::tables::Tables;
 
 pub(crate) struct Cram;
 
@@ -46,5 +49,14 @@ impl BoardGame<1> for Cram {
     fn mobility<B: Cells>(grid: &Grid<B>, [free]: &[B; 1], _player: Player) -> Option<u32> {
         let count = |direction| grid.shifted(free, direction).and(free).count();
         Some(count(Direction::NORTH) + count(Direction::WEST))
+    }
+
+    fn nimbers(
+        boards: &[&Board],
+        tables: &mut Tables,
+        store: &Store,
+        job: &Job,
+    ) -> Option<Result<Vec<Value>, Stop>> {
+        cram_search::values(boards, tables, store, job)
     }
 }

@@ -1,5 +1,6 @@
 //! The tests of the rulesets and their evaluator, in one program so that they are linked once.
 
+mod cram;
 mod graphs;
 mod limits;
 mod plain;

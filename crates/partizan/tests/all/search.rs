@@ -230,16 +230,6 @@ fn a_table_that_forgets_gives_the_same_answers() {
 }
 
 #[test]
-fn published_nimbers_of_cram() {
-    let job = job_with(2, 1 << 30);
-    let store = Store::new(&job).unwrap();
-    for (rows, columns, heap) in [(3, 6, 4), (3, 10, 2), (4, 5, 2), (4, 7, 3), (5, 5, 0)] {
-        let position = Position::parse("cram", &vec![".".repeat(columns); rows].join("|")).unwrap();
-        assert_eq!(position.value(&mut Tables::default(), &store, &job), store.nimber(heap));
-    }
-}
-
-#[test]
 fn a_smothered_group_is_no_position_of_nogo() {
     let error = Position::parse("nogo", "xo|o.").unwrap_err();
     assert!(error.message.starts_with("at a1, a group has no liberty"), "{error}");
