@@ -1,26 +1,30 @@
 use super::{Peer, Workload};
 
-/// The pieces of 4x4 on a longer board.
-fn longer(name: &str, positions: &'static str) -> Workload {
-    let mut workload =
-        Workload::new(&format!("shogi {name}"), "shogi solve -o table", ("positions", positions));
+/// The solve of a variant in `bench/variants`, with one field of its answer.
+fn from_file(name: &str, answer: (&'static str, &'static str)) -> Workload {
+    let mut workload = Workload::new(&format!("shogi {name}"), "shogi solve -o table", answer);
     workload.arguments.push(format!("{}/../variants/{name}.toml", env!("CARGO_MANIFEST_DIR")));
     workload
 }
 
-/// The full check of a table, beside its solve by the program of b064595.
-fn check(variant: &str, positions: &'static str) -> Workload {
-    let solve = Peer {
+/// The solve by the program of b064595.
+fn earlier_solve(variant: &str, positions: &'static str) -> Peer {
+    Peer {
         flag: "b064595",
         arguments: ["--json", "--threads", "1", "shogi", "solve", variant, "-o", "peer.table"]
             .map(String::from)
             .into(),
         prints: positions,
         ..Peer::default()
-    };
+    }
+}
+
+/// The full check of a table, beside its earlier solve.
+fn check(variant: &str, positions: &'static str) -> Workload {
     let name = format!("verify table {variant}");
     let workload = Workload::new(&name, "verify table", ("statement/positions", positions));
-    Workload { peer: Some(solve), ..workload.after(&format!("shogi solve {variant} -o table")) }
+    let peer = Some(earlier_solve(variant, positions));
+    Workload { peer, ..workload.after(&format!("shogi solve {variant} -o table")) }
 }
 
 pub fn all() -> Vec<Workload> {
@@ -29,15 +33,22 @@ pub fn all() -> Vec<Workload> {
         arguments: ["-j", "1", "dobutsu.tb"].map(String::from).into(),
         ..Peer::default()
     };
+    let dobutsu = |name, peer| Workload {
+        peer: Some(peer),
+        ..Workload::new(name, "shogi solve dobutsu -o table", ("longest", "173")).long()
+    };
+    let tanakas_count = ("reachable/mirror_images_merged/positions", "246803167");
     vec![
         Workload::new("shogi 4x4", "shogi solve 4x4 -o table", ("wins", "6378440")),
-        longer("4x5", "69527082"),
-        longer("4x6", "256139204").long(),
-        Workload {
-            peer: Some(gentb),
-            ..Workload::new("shogi dobutsu", "shogi solve dobutsu -o table", ("longest", "173"))
-        }
-        .long(),
+        from_file("4x5", ("positions", "69527082")),
+        from_file("4x6", ("positions", "256139204")).long(),
+        dobutsu("shogi dobutsu and gentb", gentb),
+        dobutsu("shogi dobutsu and b064595", earlier_solve("dobutsu", "242249903")),
+        Workload::new("reachable dobutsu", "shogi stats table --reachable", tanakas_count)
+            .after("shogi solve dobutsu -o table")
+            .long(),
+        from_file("micro-kgp", ("longest", "155")).long(),
+        from_file("dobutsu-3x5", ("start/result", "draw")).long(),
         check("4x4", "13423120"),
         check("dobutsu", "242249903").long(),
     ]
