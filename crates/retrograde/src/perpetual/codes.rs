@@ -51,12 +51,11 @@ pub(super) fn endless_positions<G: Game>(
     let blocks = ordinary.share.blocks.clone();
     job.stage("listing the draws", Some(blocks.len() as u64));
     let endless = List::build(blocks.clone(), job, &|block| {
-        let groups = block_groups(block, game.groups());
-        let sets = Vec::from_iter(groups.clone().map(|group| game.positions(group)));
-        let mut next = lane_starts(sets.iter().copied());
+        let positions = game.list_positions(block_groups(block, game.groups()));
+        let mut next = lane_starts(positions.iter().map(|&(_, set)| set));
         let is_zero = zeros(&block_codes(game, ordinary, block), next[G::Set::COUNT as usize]);
         let mut chunk = Vec::new();
-        for (group, set) in groups.zip(sets) {
+        for (group, set) in positions {
             let draws = set.filter(|lane| {
                 next[lane as usize] += 1;
                 is_zero[next[lane as usize] - 1]

@@ -107,8 +107,8 @@ impl Perpetual {
     }
 
     fn codes<G: Game>(&self, game: &G, ordinary: &Solution, block: usize) -> Vec<u8> {
-        let sets = block_groups(block, game.groups()).map(|group| game.positions(group));
-        let positions = sets.map(|set| set.count() as usize).sum();
+        let listed = game.list_positions(block_groups(block, game.groups()));
+        let positions = listed.iter().map(|(_, set)| set.count() as usize).sum();
         self.standings.fill_in(block, block_codes(game, ordinary, block), positions)
     }
 }
