@@ -529,12 +529,15 @@ class SizeAnswer(Answer):
         limit: The fixed limit that rules out a table, if there is one.
         estimated_memory: An estimate of the bytes in use at the end of solving.
         estimated_disk: An estimate of the table file's bytes.
+        estimated_seconds: An estimate of the CPU seconds that solving takes, which may be off
+            by a factor of three.
     """
 
     memory_at_least: str
     limit: str | None
     estimated_memory: float
     estimated_disk: float
+    estimated_seconds: float
     positions: str | None = None
     estimated_positions: float | None = None
     give_or_take: float | None = None
@@ -2215,7 +2218,7 @@ def shogi_size(
     picture: Literal["svg", "tikz"] | None = None,
     with_file: bool = False,
 ) -> SizeAnswer:
-    """Tell the positions, memory and disk that solving a variant takes.
+    """Tell the positions, memory, disk and time that solving a variant takes.
 
     Args:
         variant: A built-in variant, or a variant file.

@@ -5,7 +5,7 @@ use bytesize::ByteSize;
 use clap::Args;
 use hissho::operations::ShogiSize;
 use hissho::shogi::{Positions, Size};
-use hissho_text::{counted, grouped};
+use hissho_text::counted;
 
 use crate::console::{BOLD, Console, Ended};
 
@@ -45,10 +45,10 @@ fn duration(seconds: f64) -> String {
         ("seconds", 1.0),
     ];
     match units.into_iter().find(|&(_, length)| seconds >= 2.0 * length) {
-        Some((unit, length)) if seconds / length >= 1e6 => {
+        Some((unit, length)) if seconds / length >= 1e3 => {
             format!("{:.1e} {unit}", seconds / length)
         }
-        Some((unit, length)) => format!("{} {unit}", grouped((seconds / length).round() as u64)),
+        Some((unit, length)) => format!("{:.0} {unit}", seconds / length),
         None => "a second".to_owned(),
     }
 }
