@@ -102,8 +102,8 @@ pub enum Wanted {
     WithoutMove,
 }
 
-/// Moves from a long stretch of groups at once. It is not asked for the rounds 0 and 1, so a move may
-/// be illegal for the sole reason that it leaves no reply.
+/// Makes the moves of a long stretch of groups at once. The solver never sweeps the rounds 0 and 1, so
+/// a sweep can ignore a rule that forbids some mates, such as shogi's on pawn drops.
 pub trait Sweep<S>: Sync {
     /// Lists the `wanted` ones of the `candidates`, which are a set for each group from `first` on.
     /// The `targets` are a set of positions for each group of the game, and [`SWEEP_PADDING`] more.

@@ -46,6 +46,20 @@ impl Header {
     }
 }
 
+impl Header {
+    /// The header of a table in which all endless play is drawn.
+    pub(crate) fn new<G: Game>(game: &G, (family, rules): (&str, &str), census: Census) -> Self {
+        Self {
+            family: family.to_owned(),
+            rules: rules.to_owned(),
+            groups: game.groups(),
+            lanes: G::Set::COUNT,
+            standings: None,
+            census,
+        }
+    }
+}
+
 /// The length and the CRC-32 of the header, or of one block.
 #[derive(Clone, Copy, PartialEq, Eq)]
 struct Entry {
@@ -84,19 +98,12 @@ pub fn write_table<G: Game>(
 pub fn write_table_among<G: Game>(
     out: &mut dyn Write,
     game: &G,
-    (family, rules): (&str, &str),
+    family_and_rules: (&str, &str),
     solution: &Solution,
     peers: &Peers<'_>,
     job: &Job,
 ) -> Result<(), TableError> {
-    let header = Header {
-        family: family.to_owned(),
-        rules: rules.to_owned(),
-        groups: game.groups(),
-        lanes: G::Set::COUNT,
-        standings: None,
-        census: solution.census.clone(),
-    };
+    let header = Header::new(game, family_and_rules, solution.census.clone());
     let codes = |block| block_codes(game, solution, block);
     write_blocks(out, &header, solution.share.blocks.clone(), codes, peers, job)
 }

@@ -89,19 +89,13 @@ impl Perpetual {
         &self,
         out: &mut dyn Write,
         game: &G,
-        (family, rules): (&str, &str),
+        family_and_rules: (&str, &str),
         ordinary: &Solution,
         peers: &Peers<'_>,
         job: &Job,
     ) -> Result<(), TableError> {
-        let header = Header {
-            family: family.to_owned(),
-            rules: rules.to_owned(),
-            groups: game.groups(),
-            lanes: G::Set::COUNT,
-            standings: self.standings.legend.standings.clone(),
-            census: self.census.clone(),
-        };
+        let mut header = Header::new(game, family_and_rules, self.census.clone());
+        header.standings = self.standings.legend.standings.clone();
         let codes = |block| self.codes(game, ordinary, block);
         write_blocks(out, &header, ordinary.share.blocks.clone(), codes, peers, job)
     }
