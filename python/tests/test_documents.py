@@ -63,7 +63,7 @@ def run_page(page):
 @pytest.mark.parametrize(
     "page",
     [
-        *["python.md", "own-classes.md", "mastermind.md", "heaps.md", "surveys.md", "own-game.md"],
+        *["python.md", "own-classes.md", "wordle.md", "heaps.md", "surveys.md", "own-game.md"],
         "shogi-records.md",
     ],
 )

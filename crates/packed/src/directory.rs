@@ -1,4 +1,4 @@
-//! What a table file holds, and where. `docs/formats.md` describes its bytes.
+//! What a table file holds, and where. `docs/table-format.md` describes its bytes.
 
 use std::collections::{BTreeMap, BTreeSet};
 

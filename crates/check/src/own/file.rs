@@ -1,4 +1,4 @@
-//! Reads a table of a user's game, as `docs/formats.md` describes it.
+//! Reads a table of a user's game, as `docs/table-format.md` describes it.
 
 use std::collections::BTreeMap;
 use std::fs::File;

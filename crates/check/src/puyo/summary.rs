@@ -1,4 +1,4 @@
-//! Summaries of Puyo boards, and one puyo's step on them, as `docs/puyo.md` defines both.
+//! Summaries of Puyo boards, and one puyo's step on them, as `docs/puyo-proofs.md` defines both.
 //!
 //! A *run* is a longest stretch of one colour in one column. A column's highest run is its *top*, and
 //! its other runs are *finished*. A *seam* is the border of two columns, and two runs *touch* if they

@@ -1,5 +1,5 @@
 //! Checking a table of several blocks: in parts, from a checkpoint, in little memory and by a sample.
-//! The forgeries follow `docs/formats.md` and use none of Hissho's own writers.
+//! The forgeries follow `docs/table-format.md` and use none of Hissho's own writers.
 
 use std::path::Path;
 use std::sync::LazyLock;

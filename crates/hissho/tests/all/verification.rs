@@ -1,5 +1,5 @@
 //! `verify` refuses files that are cut short, corrupted, or well-formed and wrong in one entry.
-//! The forgeries follow `docs/formats.md` and use none of Hissho's own writers.
+//! The forgeries follow `docs/formats.md` and `docs/table-format.md`, and use none of Hissho's own writers.
 
 use hissho::{ErrorKind, Job, Statement, verify};
 

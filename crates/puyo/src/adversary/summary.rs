@@ -1,5 +1,5 @@
 //! What the adversary remembers of a board of any height: finitely much, and enough to see every
-//! violation of its [`Policy`]. [`super::seam`] has a picture, and `docs/puyo.md` shows why it is sound.
+//! violation of its [`Policy`]. [`super::seam`] has a picture, and `docs/puyo-proofs.md` shows why it is sound.
 
 use super::policy::Policy;
 use super::run::{BLANK, Run};
