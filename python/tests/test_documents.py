@@ -4,9 +4,13 @@ import doctest
 import importlib
 import itertools
 import pkgutil
+import re
 import runpy
+import shlex
 import shutil
 import subprocess
+import sys
+from pathlib import Path
 
 import nbclient
 import nbformat
@@ -63,13 +67,62 @@ def run_page(page):
 @pytest.mark.parametrize(
     "page",
     [
-        *["python.md", "own-classes.md", "wordle.md", "heaps.md", "surveys.md", "own-game.md"],
+        "heaps.md",
+        "own-classes.md",
+        "own-game.md",
+        "python.md",
         "shogi-records.md",
+        "tutorial-proof.md",
+        "tutorial-survey.md",
+        "wordle.md",
     ],
 )
 def test_manual(page, root, tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
     run_page(root / "docs" / page)
+
+
+def code_blocks(page, language):
+    return re.findall(rf"^```{language}\n(.*?)^```", page.read_text(encoding="utf-8"), re.M | re.S)
+
+
+def test_the_tutorial_on_your_own_game(root, tmp_path, monkeypatch):
+    """The Rust tests run the `console` blocks, but their program lacks `hissho own`."""
+    monkeypatch.setenv("PYTHONPATH", str(Path(hissho.__file__).parents[1]))
+    page = root / "docs/tutorial-own-game.md"
+    for rules in code_blocks(page, "python"):
+        name = rules.splitlines()[0].removeprefix("# ")
+        (tmp_path / name).write_text(rules)
+    sessions = code_blocks(page, "shell-session")
+    assert sessions
+    for session in sessions:
+        line, shown = session.split("\n", 1)
+        command = [sys.executable, "-m", *shlex.split(line.removeprefix("$ "))]
+        run = subprocess.run(command, cwd=tmp_path, capture_output=True, text=True)
+        status = f"? {run.returncode}\n" if run.returncode else ""
+        assert status + run.stdout + run.stderr == shown
+
+
+def prose(page):
+    """A page without its blocks of code."""
+    return re.sub(r"^```.*?^```", "", page.read_text(encoding="utf-8"), flags=re.M | re.S)
+
+
+def anchors(page):
+    """The anchors that GitHub gives to a page's headings."""
+    headings = re.findall(r"^#+ (.*)", prose(page), re.M)
+    return {re.sub(r"[^\w -]", "", heading.lower()).replace(" ", "-") for heading in headings}
+
+
+def test_every_link_in_the_manual_leads_somewhere(root):
+    broken = []
+    for page in [root / "README.md", *(root / "docs").glob("*.md")]:
+        for link in re.findall(r"\]\((?!https?:)([^)\s]+)\)", prose(page)):
+            path, _, anchor = link.partition("#")
+            target = page.parent / path if path else page
+            if not target.exists() or (anchor and anchor not in anchors(target)):
+                broken.append(f"{page.name}: {link}")
+    assert broken == []
 
 
 def compiled(folder, document):
@@ -87,9 +140,9 @@ needs_latex = pytest.mark.skipif(not shutil.which("pdflatex"), reason="needs pdf
 @needs_latex
 def test_the_worked_example_compiles_to_one_page(root, tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
-    page = root / "docs/surveys.md"
+    page = root / "docs/tutorial-survey.md"
     run_page(page)
-    document = page.read_text(encoding="utf-8").split("```latex\n")[1].split("```")[0]
+    (document,) = code_blocks(page, "latex")
     log = compiled(tmp_path, document)
     assert "(1 page," in log
     assert "Overfull" not in log
