@@ -60,16 +60,17 @@ struct Arguments {
     /// The `hissho` command of the installed Python package, for games of your own
     #[arg(long, value_name = "PATH")]
     python_hissho: Option<PathBuf>,
-    /// Hissho as of commit b064595, whose solve of a table is the peer for its check
+    /// Hissho as of commit b064595, a second peer for Dobutsu shogi
     #[arg(long, value_name = "PATH")]
     b064595: Option<PathBuf>,
     /// Hissho's thread counts; the peers always have one
     #[arg(long, value_delimiter = ',', default_value = "1")]
     threads: Vec<u32>,
-    /// Report the median of this many runs of each program, taken in turns
-    #[arg(long, default_value_t = 3, value_parser = clap::value_parser!(u32).range(1..))]
+    /// Report the median of this many runs of each program, taken in turns. A program is not run
+    /// again once it has had 10 CPU seconds
+    #[arg(long, default_value_t = 5, value_parser = clap::value_parser!(u32).range(1..))]
     runs: u32,
-    /// Include the workloads that take minutes
+    /// Include the searches that take Hissho minutes
     #[arg(long)]
     long: bool,
 }
@@ -151,9 +152,13 @@ fn report(workload: &Workload, arguments: &Arguments) -> Result<(), Box<dyn Erro
     let mut theirs = Vec::new();
     for _ in 0..arguments.runs {
         for (threads, runs) in arguments.threads.iter().zip(&mut ours) {
-            runs.push(time_hissho(workload, hissho, *threads, folder.path())?);
+            if is_worth_repeating(runs) {
+                runs.push(time_hissho(workload, hissho, *threads, folder.path())?);
+            }
         }
-        theirs.extend(time_peer(workload, arguments, folder.path())?);
+        if is_worth_repeating(&theirs) {
+            theirs.extend(time_peer(workload, arguments, folder.path())?);
+        }
     }
     let peer = median(theirs);
     for (threads, Measurement { cpu, wall, megabytes }) in
@@ -168,6 +173,12 @@ fn report(workload: &Workload, arguments: &Arguments) -> Result<(), Box<dyn Erro
         );
     }
     Ok(())
+}
+
+/// A long run evens out the machine's drift by itself. An even number of runs has no median.
+fn is_worth_repeating(runs: &[Measurement]) -> bool {
+    const ENOUGH_SECONDS: f64 = 10.0;
+    runs.len().is_multiple_of(2) || runs.iter().map(|run| run.cpu).sum::<f64>() < ENOUGH_SECONDS
 }
 
 /// A wrong answer is an error, however fast it came.

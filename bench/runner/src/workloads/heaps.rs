@@ -16,7 +16,7 @@ pub fn all() -> Vec<Workload> {
     let mut workloads = vec![
         beside_ogsolve("0.16", 509_622, "149459"),
         beside_ogsolve("0.56", 653_570, "144"),
-        beside_ogsolve("0.354", 20_126_195, "1180").long(),
+        beside_ogsolve("0.354", 20_126_195, "1180"),
         period("0.376", "4"),
     ];
     workloads.extend(period("0.354", "1180").with_proof(("statement/period", "1180")));

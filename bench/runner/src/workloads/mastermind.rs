@@ -87,8 +87,7 @@ pub fn all() -> Vec<Workload> {
         mastermind("4x6", "--pegs 4 --colors 6", "p4c6r", "5625"),
         mastermind("5x5", "--pegs 5 --colors 5", "p5c5r", "13496"),
         mastermind("4x7", "--pegs 4 --colors 7", "p4c7r", "11228"),
-        mastermind("4x10, no repeats", "--pegs 4 --colors 10 --no-repeats", "p4c10n", "26274")
-            .long(),
+        mastermind("4x10, no repeats", "--pegs 4 --colors 10 --no-repeats", "p4c10n", "26274"),
         frontier(6, 4, "17281"),
         frontier(4, 8, "20471"),
         frontier(4, 9, "34666").long(),

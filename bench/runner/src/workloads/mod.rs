@@ -37,7 +37,7 @@ pub struct Workload {
     /// A field of the result, with `/` before each inner one, and what it must be.
     pub answer: (&'static str, &'static str),
     pub peer: Option<Peer>,
-    /// It, or its peer, takes minutes.
+    /// It takes Hissho, or a peer that a shorter workload also has, minutes.
     pub long: bool,
     /// It runs the `hissho` command of the Python package.
     pub needs_python: bool,

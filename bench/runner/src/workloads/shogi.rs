@@ -19,12 +19,11 @@ fn earlier_solve(variant: &str, positions: &'static str) -> Peer {
     }
 }
 
-/// The full check of a table, beside its earlier solve.
+/// The full check of a table.
 fn check(variant: &str, positions: &'static str) -> Workload {
     let name = format!("verify table {variant}");
     let workload = Workload::new(&name, "verify table", ("statement/positions", positions));
-    let peer = Some(earlier_solve(variant, positions));
-    Workload { peer, ..workload.after(&format!("shogi solve {variant} -o table")) }
+    workload.after(&format!("shogi solve {variant} -o table"))
 }
 
 pub fn all() -> Vec<Workload> {
@@ -35,21 +34,20 @@ pub fn all() -> Vec<Workload> {
     };
     let dobutsu = |name, peer| Workload {
         peer: Some(peer),
-        ..Workload::new(name, "shogi solve dobutsu -o table", ("longest", "173")).long()
+        ..Workload::new(name, "shogi solve dobutsu -o table", ("longest", "173"))
     };
     let tanakas_count = ("reachable/mirror_images_merged/positions", "246803167");
     vec![
         Workload::new("shogi 4x4", "shogi solve 4x4 -o table", ("wins", "6378440")),
         from_file("4x5", ("positions", "69527082")),
-        from_file("4x6", ("positions", "256139204")).long(),
+        from_file("4x6", ("positions", "256139204")),
         dobutsu("shogi dobutsu and gentb", gentb),
         dobutsu("shogi dobutsu and b064595", earlier_solve("dobutsu", "242249903")),
         Workload::new("reachable dobutsu", "shogi stats table --reachable", tanakas_count)
-            .after("shogi solve dobutsu -o table")
-            .long(),
-        from_file("micro-kgp", ("longest", "155")).long(),
+            .after("shogi solve dobutsu -o table"),
+        from_file("micro-kgp", ("longest", "155")),
         from_file("dobutsu-3x5", ("start/result", "draw")).long(),
         check("4x4", "13423120"),
-        check("dobutsu", "242249903").long(),
+        check("dobutsu", "242249903"),
     ]
 }
