@@ -740,6 +740,8 @@ class MatchState(Answer):
         chain: The length of the chain that the last move set off.
         steps: The rounds of that chain.
         over: Whether one of the thesis's adversaries has run out of colours.
+        height_at_most: Against a strategy of the player's: no settled field is higher. It need
+            not be the least such height.
     """
 
     side: Literal["player", "adversary"]
@@ -748,6 +750,7 @@ class MatchState(Answer):
     chain: int
     steps: tuple[Round, ...]
     over: bool
+    height_at_most: int | None = None
 
 
 @dataclass(frozen=True)

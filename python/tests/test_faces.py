@@ -75,6 +75,7 @@ QUESTIONS = [
 ROUTED = {
     *["cgt/analyze", "cgt/construct", "shogi/probe", "shogi/stats", "puyo/map", "puyo/play"],
     *["puyo/cycle", "mastermind/assist", "mastermind/solve", "shogi/review"],
+    *["cgt/outcome", "cgt/heaps", "puyo/puzzle"],
 }
 # These have no command of their own, or one that prints several answers.
 ELSEWHERE = {

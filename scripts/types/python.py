@@ -13,6 +13,8 @@ from typing import Any
 
 Schema = dict[str, Any]
 
+# Only the explorer asks these. Python has classes for the same.
+EXPLORERS_OWN = {"own/probe", "cgt/position", "shogi/position", "mastermind/words"}
 NOTICE = "# Generated from the library's types by scripts/generate-types.\n"
 PRIMITIVES = {
     "string": "str",
@@ -144,8 +146,7 @@ def main(schema_file: str) -> None:
     """Ruff then sorts the imports and lays the code out."""
     schema = json.loads(Path(schema_file).read_text(encoding="utf-8"))
     types = Types(schema["definitions"])
-    # Only a server answers those on a user's game; Python has `hissho.own`.
-    operations = [one for one in schema["operations"] if not one["name"].startswith("own/")]
+    operations = [one for one in schema["operations"] if one["name"] not in EXPLORERS_OWN]
     functions = [function(operation, types) for operation in operations]
     answers = list(types.classes)
     # Writing a class may name further ones, which this loop then reaches too.

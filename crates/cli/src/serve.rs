@@ -16,7 +16,7 @@ const TIME_FOR_REQUEST: Duration = Duration::from_secs(60);
 
 #[derive(Args)]
 pub(crate) struct Arguments {
-    /// Files that `shogi solve` wrote [default: 4x4, solved when it is first needed]
+    /// Files that `shogi solve` wrote [default: 4x4, anpanman and dobutsu, each solved when it is first needed]
     #[arg(value_name = "TABLE")]
     tables: Vec<PathBuf>,
     /// The port; 0 lets the system choose [default: 4649, or another if that is taken]

@@ -110,11 +110,15 @@ impl Error {
 
     /// Says where the trouble is, unless it is only that the job was stopped.
     #[must_use]
-    pub fn within(mut self, context: impl fmt::Display) -> Self {
-        if !matches!(self.kind, ErrorKind::Interrupted | ErrorKind::Time) {
-            self.message = format!("{context}: {}", self.message);
+    pub fn within(self, context: impl fmt::Display) -> Self {
+        match self.kind {
+            ErrorKind::Interrupted | ErrorKind::Time => self,
+            _ => self.prefixed(context),
         }
-        self
+    }
+
+    pub(crate) fn prefixed(self, context: impl fmt::Display) -> Self {
+        Self { message: format!("{context}: {}", self.message), ..self }
     }
 
     /// For a step of some larger work, about which its bounds say nothing.

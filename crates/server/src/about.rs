@@ -1,11 +1,13 @@
 //! `GET /api`: the rulesets and tables on offer, with all that it takes to draw them, and the limits.
 
 use std::sync::Arc;
+use std::time::UNIX_EPOCH;
 
 use axum::Json;
 use axum::extract::State;
 use hissho::cgt::{self, Symbol};
-use hissho::shogi::PieceKind;
+use hissho::operations::OfferedTable;
+use hissho::shogi::{self, Counts, PieceKind};
 use serde::Serialize;
 
 use crate::shared::{MOST_REPLY_BYTES, MOST_REQUEST_BYTES, Shared};
@@ -17,6 +19,8 @@ pub(crate) struct About {
     version: &'static str,
     rulesets: Vec<Ruleset>,
     tables: Vec<Table>,
+    /// The built-in variants of shogi, which can be searched.
+    variants: Vec<Variant>,
     /// The name of the user's game, if its table is on offer.
     own_table: Option<String>,
     limits: Limits,
@@ -36,10 +40,39 @@ struct Ruleset {
 
 #[derive(Serialize)]
 #[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
-struct Table {
+struct Variant {
     name: String,
     start: String,
+    /// The king is the first.
     pieces: Vec<PieceKind>,
+}
+
+impl Variant {
+    fn new(name: &str, variant: &shogi::Variant) -> Self {
+        Self { name: name.to_owned(), start: variant.start().to_string(), pieces: variant.pieces() }
+    }
+}
+
+#[derive(Serialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
+struct Table {
+    #[serde(flatten)]
+    variant: Variant,
+    /// What its file states. A table that the server solves has none.
+    counts: Option<Counts>,
+    /// When its file was written, in seconds since 1970.
+    modified: Option<f64>,
+}
+
+impl From<OfferedTable> for Table {
+    fn from(table: OfferedTable) -> Self {
+        let age = table.modified.and_then(|time| time.duration_since(UNIX_EPOCH).ok());
+        Self {
+            variant: Variant::new(&table.name, &table.variant),
+            counts: table.counts,
+            modified: age.map(|age| age.as_secs_f64()),
+        }
+    }
 }
 
 #[derive(Serialize)]
@@ -60,15 +93,14 @@ pub(crate) async fn about(State(shared): State<Arc<Shared>>) -> Json<About> {
         example: ruleset.example(),
         symbols: ruleset.symbols(),
     };
-    let tables = shared.service.tables().map(|(name, variant)| Table {
-        name: name.to_owned(),
-        start: variant.start().to_string(),
-        pieces: variant.pieces(),
-    });
+    let job = shared.workers.new_job();
+    let tables = shared.service.tables_now(&job);
+    let variant = |name| Some(Variant::new(name, &shogi::Variant::open(name, &job).ok()?));
     Json(About {
         version: env!("CARGO_PKG_VERSION"),
         rulesets: cgt::Ruleset::all().map(ruleset).collect(),
-        tables: tables.collect(),
+        tables: tables.into_iter().map(Table::from).collect(),
+        variants: shogi::Variant::built_in().filter_map(variant).collect(),
         own_table: shared.service.own_table.as_ref().map(|table| table.name.clone()),
         limits: Limits {
             request_bytes: MOST_REQUEST_BYTES,

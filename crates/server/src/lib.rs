@@ -18,7 +18,12 @@ pub use self::server::{Server, Settings};
 /// Adds what the server sends beside the answers of its routes.
 #[cfg(feature = "schema")]
 pub fn add_types(schema: &mut hissho::operations::Schema) {
-    schema.add_operation::<hissho::operations::OwnProbe>();
+    use hissho::operations::{CgtPosition, MastermindWords, OwnProbe, ShogiPosition};
+
+    schema.add_operation::<CgtPosition>();
+    schema.add_operation::<ShogiPosition>();
+    schema.add_operation::<MastermindWords>();
+    schema.add_operation::<OwnProbe>();
     schema.add_type::<about::About>();
     schema.add_type::<exchange::Progress>();
     schema.add_type::<reply::Failure>();

@@ -2,14 +2,15 @@
 
 type Diagram = "board" | "thermograph" | "tree";
 type FileName = string;
+type Player = "left" | "right";
 type Kind = "numbers" | "switches" | "infinitesimals" | "nimbers" | "mixed";
 type Difficulty = "easy" | "medium" | "hard" | "large" | "built" | "connected";
 type Adversary = "threats" | "borders" | "three-rules";
 type Objective = "total" | "worst";
 type Heuristic = "knuth" | "expected-size" | "entropy" | "most-parts" | "first";
 type OutcomeClass = "L" | "R" | "N" | "P";
-type Player = "left" | "right";
 type GameResult = "win" | "loss" | "draw";
+type SearchResult = "win" | "loss";
 type Side = "player" | "adversary";
 type Shape = "empty" | "filled" | "tile" | "stone" | "token" | "gap" | "vertex" | "edge" | "door";
 type ErrorKind =
@@ -39,6 +40,30 @@ interface Requests {
     depth?: number | null;
     proof?: FileName | null;
   };
+  "cgt/outcome": {
+    ruleset?: string;
+    position?: string;
+    first?: Player | null;
+    misere?: boolean;
+    proof?: FileName | null;
+    checkpoint?: FileName | null;
+    checkpoint_every?: number | string;
+  };
+  "cgt/position": {
+    ruleset?: string;
+    position?: string;
+  };
+  "cgt/heaps": {
+    code?: string;
+    to?: number | null;
+    position?: string | null;
+    misere?: boolean;
+    proof?: FileName | null;
+    csv?: FileName | null;
+    b_file?: FileName | null;
+    checkpoint?: FileName | null;
+    checkpoint_every?: number | string;
+  };
   "cgt/construct": {
     value?: string;
     ruleset?: string;
@@ -54,6 +79,20 @@ interface Requests {
     table?: FileName | null;
     sfen?: string;
     line?: boolean;
+  };
+  "shogi/search": {
+    variant?: FileName | null;
+    rules?: string | null;
+    sfen?: string;
+    checks_only?: boolean;
+    proof?: FileName | null;
+    checkpoint?: FileName | null;
+    checkpoint_every?: number | string;
+  };
+  "shogi/position": {
+    table?: string | null;
+    variant?: string | null;
+    sfen?: string;
   };
   "shogi/review": {
     table?: FileName | null;
@@ -88,6 +127,13 @@ interface Requests {
     output?: FileName | null;
     proof?: FileName | null;
   };
+  "puyo/puzzle": {
+    field?: string;
+    pairs?: string | null;
+    goal?: string | null;
+    list?: number;
+    output?: FileName | null;
+  };
   "mastermind/assist": {
     clues?: string[];
     pegs?: number | null;
@@ -108,6 +154,10 @@ interface Requests {
     think?: number | string;
     list?: boolean;
     review?: boolean | null;
+  };
+  "mastermind/words": {
+    text?: string;
+    like?: string | null;
   };
   "mastermind/solve": {
     pegs?: number | null;
@@ -139,15 +189,22 @@ interface Requests {
 }
 interface Replies {
   "cgt/analyze": Analysis;
+  "cgt/outcome": Decision;
+  "cgt/position": PlainPosition;
+  "cgt/heaps": Heaps;
   "cgt/construct": Built;
   "cgt/problems": Problem;
   "shogi/probe": ProbeAnswer;
+  "shogi/search": SearchAnswer;
+  "shogi/position": ShogiSituation;
   "shogi/review": Review;
   "shogi/stats": StatsAnswer;
   "puyo/map": PuyoTable;
   "puyo/play": MatchState;
   "puyo/cycle": CycleAnswer;
+  "puyo/puzzle": PuzzleAnswer;
   "mastermind/assist": Assistance;
+  "mastermind/words": ReadWords;
   "mastermind/solve": FoundStrategy;
   "own/probe": OwnPosition;
 }
@@ -168,6 +225,57 @@ interface Choice {
   value: string;
   winning: boolean;
   best: boolean;
+}
+interface Decision {
+  outcome: OutcomeClass | null;
+  left: Start | null;
+  right: Start | null;
+  position: string;
+  misere: boolean;
+}
+interface Start {
+  wins: boolean;
+  move: string | null;
+  position: string | null;
+}
+interface PlainPosition {
+  position: string;
+}
+interface Heaps {
+  code: string;
+  period: number | null;
+  preperiod: number | null;
+  computed: Coverage;
+  values: number[];
+  misere: boolean;
+  outcome?: OutcomeClass | null;
+  value?: number | null;
+  winning_moves?: HeapMove[] | null;
+  more_moves?: boolean | null;
+  genus?: Genus | null;
+  genera?: Genus[];
+}
+interface Coverage {
+  heaps: number;
+  largest: number;
+  largest_at: number;
+  rare: RareHeaps | null;
+}
+interface RareHeaps {
+  mask: number;
+  swapped: number | null;
+  count: number;
+  last: number | null;
+  values: number[];
+}
+interface HeapMove {
+  heap: number;
+  take: number;
+  leaves: number[];
+}
+interface Genus {
+  terms: number[];
+  text: string;
 }
 interface Built {
   value: string;
@@ -215,6 +323,18 @@ interface RankedMove {
   move: string;
   result: GameResult;
   plies: number | null;
+}
+interface SearchAnswer {
+  result: SearchResult;
+  move: string | null;
+  plies_at_most: number | null;
+  variation: string[];
+  sfen: string;
+}
+interface ShogiSituation {
+  sfen: string;
+  moves: string[];
+  check: boolean;
 }
 interface Review {
   result: GameResult;
@@ -289,6 +409,7 @@ interface MatchState {
   chain: number;
   steps: Round[];
   over: boolean;
+  height_at_most?: number | null;
 }
 interface Round {
   round: number;
@@ -309,6 +430,27 @@ interface Turn {
   placement: number;
   field: string;
   steps: Round[];
+}
+interface PuzzleAnswer {
+  solved: boolean;
+  count: string;
+  chain: number | null;
+  solutions: PuzzleSolution[];
+  field: string;
+  pairs: string;
+  goal: string;
+}
+interface PuzzleSolution {
+  moves: string;
+  url: string;
+  turns: PuzzleTurn[];
+}
+interface PuzzleTurn {
+  pair: string;
+  place: string;
+  landed: string;
+  chain: number;
+  settled: string;
 }
 interface Assistance {
   guess: string;
@@ -334,6 +476,10 @@ interface ReviewedGuess {
   cost: number | null;
   cost_at_least: number;
   fault: string | null;
+}
+interface ReadWords {
+  words: string[];
+  notes: string[];
 }
 interface FoundStrategy {
   total: number;
@@ -369,6 +515,7 @@ interface About {
   version: string;
   rulesets: Ruleset[];
   tables: Table[];
+  variants: Variant[];
   own_table: string | null;
   limits: Limits;
   running: number;
@@ -390,12 +537,19 @@ interface Table {
   name: string;
   start: string;
   pieces: PieceKind[];
+  counts: Counts | null;
+  modified: number | null;
 }
 interface PieceKind {
   letter: string;
   name: string;
   kanji: string;
   promoted: string | null;
+}
+interface Variant {
+  name: string;
+  start: string;
+  pieces: PieceKind[];
 }
 interface Limits {
   request_bytes: number;

@@ -7,7 +7,8 @@ use crate::position::Position;
 use crate::rules::Rules;
 
 impl Position {
-    pub(crate) fn in_check(&self, rules: &Rules, side: Side) -> bool {
+    /// Whether the king of `side` is attacked.
+    pub fn in_check(&self, rules: &Rules, side: Side) -> bool {
         let attacks = |(from, piece)| rules.reach(piece).attacks(from, self.occupied());
         self.pieces(self.owned(!side)).any(|enemy| attacks(enemy) & self.king(side) != 0)
     }

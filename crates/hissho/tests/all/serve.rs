@@ -19,6 +19,12 @@ fn questions() -> Vec<(&'static str, Value)> {
             "cgt construct 1*2 --ruleset door --check",
             json!({"value": "1*2", "ruleset": "door", "check": true}),
         ),
+        ("cgt outcome clobber xox|oxo", json!({"ruleset": "clobber", "position": "xox|oxo"})),
+        ("cgt heaps 0.77 --to 200", json!({"code": "0.77", "to": 200})),
+        (
+            "puyo puzzle RRR... --pairs RB --goal longest",
+            json!({"field": "RRR...", "pairs": "RB", "goal": "longest"}),
+        ),
         ("shogi probe TABLE startpos --line", json!({"sfen": "startpos", "line": true})),
         ("shogi stats TABLE --reachable", json!({"table": "shogi-1", "reachable": true})),
         ("puyo cycle AB,AC,BC", json!({"pairs": "AB,AC,BC", "width": null})),
@@ -173,5 +179,24 @@ fn a_bad_start_is_refused() {
     for (arguments, reason) in cases {
         let (status, _, errors) = run(fixtures(), &format!("serve {arguments}"), b"");
         assert!(status == 2 && errors.contains(reason), "{arguments}: {status}, {errors}");
+    }
+}
+
+#[test]
+fn a_proof_comes_with_its_answer() {
+    let server = Server::start("shogi-1.table");
+    let file = tempfile::NamedTempFile::new().unwrap();
+    for (route, mut fields) in [
+        ("cgt/analyze", json!({"ruleset": "tiles", "position": "LoRL"})),
+        ("cgt/construct", json!({"value": "1/2"})),
+        ("cgt/outcome", json!({"ruleset": "domineering", "position": "...|..."})),
+        ("cgt/heaps", json!({"code": "0.137"})),
+        ("shogi/search", json!({"variant": "4x4", "sfen": "2K1/kS2/g3/3g b S"})),
+        ("puyo/puzzle", json!({"field": "RRR...", "pairs": "RB", "goal": "chain:1"})),
+    ] {
+        fields["with_file"] = true.into();
+        let reply = server.post(route, &fields).json();
+        std::fs::write(&file, reply["file"].as_str().expect(route)).unwrap();
+        hissho::verify(&file, &hissho::Job::default()).expect(route);
     }
 }

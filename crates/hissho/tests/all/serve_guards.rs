@@ -69,6 +69,11 @@ fn no_request_opens_a_file() {
     for (route, fields, reason) in [
         ("cgt/analyze", json!({"file": file}), "unknown field"),
         ("shogi/review", json!({"file": file}), "opens no file"),
+        ("shogi/search", json!({"variant": file, "sfen": "startpos"}), "unknown variant"),
+        ("shogi/position", json!({"variant": file, "sfen": "startpos"}), "unknown variant"),
+        ("cgt/heaps", json!({"code": "0.77", "proof": file}), "opens no file"),
+        ("cgt/heaps", json!({"code": "0.77", "proof": file, "with_file": true}), "give either"),
+        ("cgt/heaps", json!({"code": "0.77", "csv": file, "with_file": true}), "opens no file"),
         ("puyo/map", json!({"folder": file}), "opens no file"),
         ("puyo/play", json!({"proof": file}), "opens no file"),
         ("puyo/cycle", json!({"pairs": "AB", "output": file}), "opens no file"),

@@ -1,10 +1,12 @@
 //! An operation without its type: JSON in, and JSON out.
 
 use std::io::{self, Write};
+use std::path::PathBuf;
 
 use hissho_job::{Reservation, Stop};
 use serde::{Deserialize, Serialize};
 use serde_json::{Map, Value};
+use tempfile::TempDir;
 
 use super::fields;
 use super::operation::Operation;
@@ -16,7 +18,7 @@ use crate::job::Job;
 ///
 /// Beside the request's own fields it takes two more. With `"picture": "svg"` or `"tikz"` the answer
 /// gains the text of its [picture](Operation::picture), and with `"with_file": true` that of its
-/// [file](Operation::file).
+/// [file](Operation::file), or of the proof that its field `proof` would write.
 ///
 /// ```
 /// use hissho::operations::{CgtEval, Endpoint, Workspace};
@@ -94,6 +96,10 @@ fn respond<O: Operation>(
     let job = reply.job;
     let extras = ["picture", "with_file"].into_iter().filter_map(|name| given.remove_entry(name));
     let extras: Extras = fields::read(extras.collect(), &[])?;
+    let mut proof = None;
+    if extras.with_file && O::WRITES_PROOF {
+        proof = Some(ScratchProof::ask_for(&mut given, workspace)?);
+    }
     let request: O = fields::read(given, O::REQUIRED)?;
     let answer = request.answer(workspace, job)?;
     let picture = match extras.picture {
@@ -101,10 +107,39 @@ fn respond<O: Operation>(
         Some(Format::Tikz) => Some(request.picture(&answer, workspace, job)?.tikz()),
         None => None,
     };
-    let file = if extras.with_file { Some(O::file(&answer)?) } else { None };
+    let file = match proof {
+        Some(proof) => Some(proof.text(reply)?),
+        None if extras.with_file => Some(O::file(&answer)?),
+        None => None,
+    };
     let written =
         serde_json::to_writer(&mut *reply, &WithExtras { answer: &answer, picture, file });
     written.map_err(|error| reply.failure.take().unwrap_or_else(|| io::Error::from(error).into()))
+}
+
+/// A proof that is written to a temporary file, and sent with the answer.
+struct ScratchProof {
+    path: PathBuf,
+    _folder: TempDir,
+}
+
+impl ScratchProof {
+    fn ask_for(fields: &mut Map<String, Value>, workspace: &mut Workspace) -> Result<Self> {
+        if fields.get("proof").is_some_and(|name| !name.is_null()) {
+            return Err(Error::input("give either `proof` or `with_file`"));
+        }
+        let folder = tempfile::tempdir()?;
+        let path = folder.path().join("proof");
+        fields.insert("proof".to_owned(), path.to_string_lossy().into());
+        workspace.permit(path.clone());
+        Ok(Self { path, _folder: folder })
+    }
+
+    fn text(self, reply: &mut Reply<'_>) -> Result<String> {
+        let length = self.path.metadata()?.len();
+        reply.make_room(usize::try_from(length).unwrap_or(usize::MAX))?;
+        Ok(std::fs::read_to_string(&self.path)?)
+    }
 }
 
 /// An answer as it is written. The text of a value can be longer than any memory.

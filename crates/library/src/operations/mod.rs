@@ -16,11 +16,11 @@
 
 mod cgt;
 mod endpoint;
+mod explorer;
 mod fields;
 mod file_name;
 mod mastermind;
 mod operation;
-mod own_probe;
 mod puyo;
 mod registry;
 mod resuming;
@@ -34,11 +34,11 @@ mod workspace;
 
 pub use self::cgt::*;
 pub use self::endpoint::Endpoint;
+#[doc(hidden)]
+pub use self::explorer::*;
 pub use self::file_name::FileName;
 pub use self::mastermind::*;
 pub use self::operation::Operation;
-#[doc(hidden)]
-pub use self::own_probe::{OwnPosition, OwnProbe, OwnTable};
 pub use self::puyo::*;
 pub use self::registry::ENDPOINTS;
 #[cfg(feature = "schema")]
@@ -46,6 +46,8 @@ pub use self::registry::schema;
 pub use self::resuming::Resuming;
 #[cfg(feature = "schema")]
 pub use self::schema::Schema;
+#[doc(hidden)]
+pub use self::service::OfferedTable;
 pub use self::service::Service;
 pub use self::shogi::*;
 pub use self::verify::{Verification, Verify};

@@ -14,6 +14,9 @@ pub trait Operation: Default + Serialize + DeserializeOwned {
     const NAME: &'static str;
     /// The fields that have no sensible default, and so may not be left out of JSON.
     const REQUIRED: &'static [&'static str] = &[];
+    /// Whether its field `proof` names a file to write, whose text an endpoint can then give.
+    #[doc(hidden)]
+    const WRITES_PROOF: bool = false;
     /// What it gives.
     type Answer: Serialize;
 

@@ -4,19 +4,20 @@ use std::any::Any;
 use std::convert::Infallible;
 use std::path::PathBuf;
 use std::sync::Arc;
+use std::time::SystemTime;
 
 use hissho_text::{InputError, to_narrow};
 use quick_cache::sync::{Cache, DefaultLifecycle};
 use quick_cache::{DefaultHashBuilder, OptionsBuilder, Weighter};
 
-use super::own_probe::OwnTable;
+use super::explorer::OwnTable;
 use crate::error::{Error, Result};
 use crate::job::Job;
 use crate::puyo::map::ProvedWins;
-use crate::shogi::{self, Table, Variant};
+use crate::shogi::{self, Counts, Table, Variant};
 
-/// The variant that is offered if no table is.
-const SOLVED_HERE: &str = "4x4";
+/// The variants that are offered if no table is. Each is solved well within a minute.
+const SOLVED_HERE: [&str; 3] = ["4x4", "anpanman", "dobutsu"];
 
 /// The shogi tables that a server offers, and a cache of results that later requests build on.
 ///
@@ -37,6 +38,16 @@ struct Offer {
     variant: Variant,
     /// `None` if it is solved when first needed.
     path: Option<PathBuf>,
+}
+
+/// A table as it is now. Its file may have been written again since the service began.
+#[doc(hidden)]
+pub struct OfferedTable {
+    pub name: String,
+    pub variant: Variant,
+    /// What the file's header states.
+    pub counts: Option<Counts>,
+    pub modified: Option<SystemTime>,
 }
 
 #[derive(Clone)]
@@ -61,8 +72,8 @@ fn is_same_name(one: &str, other: &str) -> bool {
 }
 
 impl Service {
-    /// Offers each of `tables` under its file's name without the ending, or else 4x4 shogi. The cache
-    /// takes at most `cache_bytes`.
+    /// Offers each of `tables` under its file's name without the ending, or else 4x4 shogi and other
+    /// small variants. The cache takes at most `cache_bytes`.
     pub fn new(tables: Vec<PathBuf>, cache_bytes: u64, job: &Job) -> Result<Self> {
         let mut offers: Vec<Offer> = Vec::new();
         for path in tables {
@@ -77,8 +88,10 @@ impl Service {
             offers.push(Offer { name, variant, path: Some(path) });
         }
         if offers.is_empty() {
-            let variant = Variant::load(SOLVED_HERE)?;
-            offers.push(Offer { name: SOLVED_HERE.to_owned(), variant, path: None });
+            for name in SOLVED_HERE {
+                let variant = Variant::named(name)?;
+                offers.push(Offer { name: name.to_owned(), variant, path: None });
+            }
         }
         // With one shard, a single result may take all of the room.
         let mut options = OptionsBuilder::new();
@@ -97,13 +110,45 @@ impl Service {
         self.offers.iter().map(|offer| (offer.name.as_str(), &offer.variant))
     }
 
-    /// The first table, if none is named. A file is opened anew, within the memory of this request.
-    pub(super) fn table(&self, name: Option<&str>, job: &Job) -> Result<Arc<Table>> {
+    /// Reads each file's header again. A file that cannot be read is described as it was at first,
+    /// and the requests that need it say what is wrong.
+    #[doc(hidden)]
+    pub fn tables_now(&self, job: &Job) -> Vec<OfferedTable> {
+        let mut tables = Vec::new();
+        for Offer { name, variant, path } in &self.offers {
+            let modified = path.as_ref().and_then(|path| path.metadata().ok()?.modified().ok());
+            let table = path.as_ref().and_then(|path| Table::open(path, job).ok());
+            tables.push(OfferedTable {
+                name: name.clone(),
+                variant: table.as_ref().map_or(variant, Table::variant).clone(),
+                counts: table.as_ref().map(Table::counts),
+                modified,
+            });
+        }
+        tables
+    }
+
+    /// The first table, if none is named.
+    fn offer(&self, name: Option<&str>) -> Result<&Offer> {
         let is_wanted = |offer: &&Offer| name.is_none_or(|name| is_same_name(name, &offer.name));
-        let Some(offer) = self.offers.iter().find(is_wanted) else {
+        self.offers.iter().find(is_wanted).ok_or_else(|| {
             let names = self.tables().map(|(name, _)| name);
-            return Err(InputError::unknown("table", name.unwrap_or_default(), names).into());
-        };
+            InputError::unknown("table", name.unwrap_or_default(), names).into()
+        })
+    }
+
+    /// The variant of a table, which is not solved for that.
+    pub(super) fn variant(&self, name: Option<&str>, job: &Job) -> Result<Variant> {
+        let offer = self.offer(name)?;
+        match &offer.path {
+            Some(path) => Ok(Table::open(path, job)?.variant().clone()),
+            None => Ok(offer.variant.clone()),
+        }
+    }
+
+    /// A file is opened anew, within the memory of this request.
+    pub(super) fn table(&self, name: Option<&str>, job: &Job) -> Result<Arc<Table>> {
+        let offer = self.offer(name)?;
         match &offer.path {
             Some(path) => Table::open(path, job).map(Arc::new),
             None => self.cached(offer.name.clone(), || solved_table(&offer.variant, job)),

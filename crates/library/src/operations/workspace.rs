@@ -2,7 +2,7 @@
 
 use std::any::Any;
 use std::collections::HashMap;
-use std::path::Path;
+use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use serde::Serialize;
@@ -39,6 +39,8 @@ pub struct Workspace {
     opened: HashMap<String, Arc<dyn Any + Send + Sync>>,
     listener: Option<Listener>,
     service: Option<Arc<Service>>,
+    /// A temporary file of our own, which even a stranger's request may write.
+    scratch: Option<PathBuf>,
     puyo_wins: ProvedWins,
 }
 
@@ -78,10 +80,15 @@ impl Workspace {
 
     /// The path that a request names, unless this workspace is [`serving`](Self::serving).
     pub fn path<'n>(&self, name: &'n FileName) -> Result<&'n Path> {
-        match self.service {
-            Some(_) => Err(Error::input("this server opens no file that a request names")),
-            None => Ok(name.unguarded()),
+        let path = name.unguarded();
+        if self.service.is_some() && self.scratch.as_deref() != Some(path) {
+            return Err(Error::input("this server opens no file that a request names"));
         }
+        Ok(path)
+    }
+
+    pub(super) fn permit(&mut self, scratch: PathBuf) {
+        self.scratch = Some(scratch);
     }
 
     /// The path of an output, if there is one. Fails now if it could not be written later.

@@ -38,6 +38,11 @@ fn explain(reason: Unplayable) -> Error {
 }
 
 impl Match {
+    /// The height that the opponent keeps to, if it is a strategy of the player's.
+    pub(crate) fn height(&self) -> Option<u32> {
+        self.0.height()
+    }
+
     /// The caller places the pairs that `adversary` deals.
     pub fn against(adversary: Adversary, game: &Game) -> Result<Self> {
         hissho_puyo::Match::against(adversary, game.0).map(Self).map_err(explain)
@@ -55,7 +60,7 @@ impl Match {
         match attempt(game, &options, job)? {
             Solved::Exact(proof) => Self::against_proof(&proof, job),
             Solved::Stopped { reason, .. } => {
-                Err(reason.within("this game is open, so there is no strategy to face"))
+                Err(reason.prefixed("this game is not settled, so there is no strategy to face"))
             }
         }
     }

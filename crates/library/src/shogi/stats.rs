@@ -71,6 +71,12 @@ impl Counts {
 }
 
 impl Table {
+    /// As the file's header states them.
+    pub(crate) fn counts(&self) -> Counts {
+        let census = self.table.census();
+        Counts::new([census.wins(), census.losses(), census.draws])
+    }
+
     /// Reads the whole table.
     pub fn stats(&self, job: &Job) -> Result<Stats> {
         let survey =

@@ -21,7 +21,23 @@ const TOO_LONG: Stop = Stop::Limit("a variant file is limited to 1 MiB");
 #[derive(Clone, Debug)]
 pub struct Variant(pub(super) Arc<Rules>);
 
+fn plain_name(typed: &str) -> String {
+    hissho_text::to_narrow(typed).trim().replace('×', "x")
+}
+
+fn built_in_text(name: &str) -> Option<&'static str> {
+    BUILT_IN.iter().find(|(known, _)| known.eq_ignore_ascii_case(name)).map(|&(_, text)| text)
+}
+
 impl Variant {
+    /// A built-in variant, and never a file.
+    pub(crate) fn named(name: &str) -> Result<Self> {
+        match built_in_text(&plain_name(name)) {
+            Some(text) => Self::parse(text),
+            None => Err(InputError::unknown("variant", name, Self::built_in()).into()),
+        }
+    }
+
     /// A [built-in](Self::built_in) variant, such as `4x4` or `dobutsu`, or else a variant file.
     /// That may be Fairy-Stockfish's variants.ini, one of whose sections is named as in `variants.ini:tiny`.
     pub fn load(name_or_path: impl AsRef<Path>) -> Result<Self> {
@@ -31,10 +47,8 @@ impl Variant {
     /// As [`load`](Self::load), in the [encoding](Job::with_encoding) of `job`.
     pub fn open(name_or_path: impl AsRef<Path>, job: &Job) -> Result<Self> {
         let path = name_or_path.as_ref();
-        let name = hissho_text::to_narrow(&path.to_string_lossy()).trim().replace('×', "x");
-        if let Some((_, text)) =
-            BUILT_IN.iter().find(|(known, _)| known.eq_ignore_ascii_case(&name))
-        {
+        let name = plain_name(&path.to_string_lossy());
+        if let Some(text) = built_in_text(&name) {
             return Self::parse(text);
         }
         let (path, section) = match Self::file_and_section(path) {

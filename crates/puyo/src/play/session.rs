@@ -67,6 +67,15 @@ impl Match {
         self.game
     }
 
+    /// The height that the opponent keeps to, if it is a strategy of the player's.
+    pub fn height(&self) -> Option<u32> {
+        let Opponent::Proof(proof) = &self.opponent else { return None };
+        match proof.0.claim.verdict {
+            Verdict::Player { height } => Some(height),
+            Verdict::Adversary => None,
+        }
+    }
+
     /// The caller's side.
     pub fn side(&self) -> Side {
         match &self.opponent {

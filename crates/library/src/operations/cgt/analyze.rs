@@ -35,6 +35,7 @@ pub struct CgtAnalyze {
 impl Operation for CgtAnalyze {
     const NAME: &'static str = "cgt/analyze";
     const REQUIRED: &'static [&'static str] = &["ruleset", "position"];
+    const WRITES_PROOF: bool = true;
     type Answer = Analysis;
 
     fn prepare(&self, workspace: &mut Workspace, _: &Job) -> Result<()> {

@@ -50,6 +50,7 @@ pub struct Built {
 impl Operation for CgtConstruct {
     const NAME: &'static str = "cgt/construct";
     const REQUIRED: &'static [&'static str] = &["value"];
+    const WRITES_PROOF: bool = true;
     type Answer = Built;
 
     fn prepare(&self, workspace: &mut Workspace, _: &Job) -> Result<()> {

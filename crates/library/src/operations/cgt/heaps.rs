@@ -192,6 +192,7 @@ fn add_misere_play(
 impl Operation for CgtHeaps {
     const NAME: &'static str = "cgt/heaps";
     const REQUIRED: &'static [&'static str] = &["code"];
+    const WRITES_PROOF: bool = true;
     type Answer = Heaps;
 
     fn prepare(&self, workspace: &mut Workspace, _: &Job) -> Result<()> {

@@ -239,6 +239,7 @@ impl Decision {
 impl Operation for CgtOutcome {
     const NAME: &'static str = "cgt/outcome";
     const REQUIRED: &'static [&'static str] = &["ruleset", "position"];
+    const WRITES_PROOF: bool = true;
     type Answer = Decision;
 
     fn prepare(&self, workspace: &mut Workspace, _: &Job) -> Result<()> {

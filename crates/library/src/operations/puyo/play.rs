@@ -45,6 +45,9 @@ pub struct MatchState {
     pub steps: Vec<Step>,
     /// Whether one of the thesis's adversaries has run out of colours.
     pub over: bool,
+    /// Against a strategy of the player's: no settled field is higher. It need not be the least such height.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub height_at_most: Option<u32>,
     #[serde(skip)]
     last_chain: Option<Chain>,
 }
@@ -59,6 +62,7 @@ impl MatchState {
             chain: chain.as_ref().map_or(0, |chain| chain.chain),
             steps: chain.as_ref().map_or(Vec::new(), |chain| chain.steps.clone()),
             over: game.is_over(),
+            height_at_most: game.height(),
             last_chain: chain,
         }
     }

@@ -82,6 +82,13 @@ impl Operation for PuyoPuzzle {
         Ok(found)
     }
 
+    fn file(found: &Solutions) -> Result<String> {
+        if !found.solved {
+            return Err(Error::input("there is no solution to write"));
+        }
+        files::written(|out| found.write(out))
+    }
+
     /// Each listed solution in turn, or else the field alone.
     fn picture(&self, found: &Solutions, _: &mut Workspace, _: &Job) -> Result<Picture> {
         let mut panels: Vec<Panel> = found.solutions.iter().flat_map(Panel::of_solution).collect();

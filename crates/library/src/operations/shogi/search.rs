@@ -179,6 +179,7 @@ fn settled_in_words(settled: &Settled, rules: &Rules) -> String {
 impl Operation for ShogiSearch {
     const NAME: &'static str = "shogi/search";
     const REQUIRED: &'static [&'static str] = &["sfen"];
+    const WRITES_PROOF: bool = true;
     type Answer = SearchAnswer;
 
     fn prepare(&self, workspace: &mut Workspace, job: &Job) -> Result<()> {

@@ -27,6 +27,9 @@ impl VariantSource {
     pub(super) fn open(&self, workspace: &mut Workspace, job: &Job) -> Result<Arc<Variant>> {
         workspace.open_once(self, |workspace| {
             let variant = match (&self.variant, &self.rules) {
+                (Some(name), None) if workspace.service().is_some() => {
+                    Variant::named(&name.to_string())?
+                }
                 (Some(name), None) => Variant::open(workspace.path(name)?, job)?,
                 (None, Some(rules)) => Variant::parse(rules)?,
                 _ => return Err(Error::input("give either `variant` or `rules`")),

@@ -68,10 +68,9 @@ impl Operation for ShogiStats {
         let table = workspace.table(self.table.as_ref(), job)?;
         let stats = table.stats(job)?;
         let reachable = if self.reachable { Some(table.reachable(job)?) } else { None };
-        let census = table.table.census();
         let plies = (0..stats.histogram.len()).rfind(|plies| plies % 2 == 1);
         Ok(StatsAnswer {
-            counts: Counts::new([census.wins(), census.losses(), census.draws]),
+            counts: table.counts(),
             longest: stats.histogram.len().saturating_sub(1),
             histogram: stats.histogram,
             perpetual_check: stats.perpetual_check,

@@ -2,10 +2,10 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::operation::Operation;
-use super::workspace::Workspace;
 use crate::error::{Error, Result};
 use crate::job::Job;
+use crate::operations::operation::Operation;
+use crate::operations::workspace::Workspace;
 
 type Prober = Box<dyn Fn(&OwnProbe) -> Result<OwnPosition> + Send + Sync>;
 
