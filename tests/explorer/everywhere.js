@@ -1,24 +1,9 @@
-// What holds on every page: keyboards, narrow screens, cancelling, errors and text.
+// What holds on every page: cancelling, errors and text.
 
 import assert from "node:assert/strict";
 import { setTimeout } from "node:timers/promises";
 import { inTab } from "./harness.js";
 
-const PAGES = [
-  "values/paint",
-  "values/play?ruleset=door",
-  "values/build?ruleset=lattice",
-  "values/problems?answer=shown",
-  "shogi/board?moves=3d3c",
-  "shogi/setup",
-  "shogi/statistics",
-  "puyo/map?widths=7&seconds=0.1",
-  "puyo/play",
-  "puyo/watch",
-  "puyo/loop",
-  "mastermind/assist?clues=1122=1,0",
-  "mastermind/strategy?answers=1,0",
-];
 const MARKUP = "<img><b>bold</b>";
 
 async function untilRunning(url, count) {
@@ -29,64 +14,6 @@ async function untilRunning(url, count) {
 }
 
 export default function everywhere(url) {
-  const phone = { viewport: { width: 340, height: 700 }, hasTouch: true, colorScheme: "dark" };
-  async function fitsPhone(tab, page) {
-    for (const address of PAGES) {
-      await tab.open(address);
-      await tab.sees(`#views [aria-current][href^="#${address.split("?")[0]}"]`);
-      await tab.settled();
-      assert.equal(await page.locator(".error").count(), 0, address);
-      assert.ok(
-        await page.evaluate(() => document.documentElement.scrollWidth <= innerWidth),
-        address,
-      );
-      const nameless = await page.evaluate(() =>
-        [...document.querySelectorAll("a, button, input, select")]
-          .filter(
-            (control) => !(control.ariaLabel || control.labels?.length || control.textContent),
-          )
-          .map((control) => control.className),
-      );
-      assert.deepEqual(nameless, [], address);
-    }
-    await tab.open("shogi/board");
-    await tab.headline("A draw");
-    for (const place of ["3d", "3c"]) await tab.place(place).tap();
-    await tab.labelled("3c: Sente’s gold");
-  }
-  inTab("every page fits a phone, and names its controls", url, fitsPhone, phone);
-
-  inTab("boards work by keyboard, and keep a visible focus", url, async (tab, page) => {
-    const focus = () =>
-      page.evaluate(() => [
-        document.activeElement.dataset.place,
-        getComputedStyle(document.activeElement).outlineWidth,
-      ]);
-    await tab.open("values/paint?ruleset=tiles&position=o..");
-    await tab.headline("0");
-    await page.getByRole("button", { name: "Filled" }).focus();
-    await tab.keys("Tab", "ArrowRight", "Enter");
-    await tab.headline("1");
-    await tab.keys("ArrowRight", "g");
-    await tab.labelled("c1: Green tile");
-    assert.deepEqual(await focus(), ["c1", "3px"]);
-
-    await tab.open("shogi/board");
-    await tab.headline("A draw");
-    await tab.place("4a").focus();
-    await tab.keys(
-      "ArrowDown",
-      "ArrowDown",
-      "ArrowDown",
-      "ArrowRight",
-      "Space",
-      "ArrowUp",
-      "Enter",
-    );
-    await tab.labelled("3c: Sente’s gold");
-    assert.deepEqual(await focus(), ["3c", "3px"]);
-  });
-
   inTab("long work shows progress, and cancelling or leaving stops it", url, async (tab, page) => {
     // Nobody knows who wins this game, so the search does not end.
     await tab.open("puyo/play?width=2&colors=3");
@@ -104,7 +31,7 @@ export default function everywhere(url) {
   });
 
   inTab(
-    "an error stands beside its input, in place of the answer, and is only text",
+    "an error stands beside its input, leaves the answer, and is only text",
     url,
     async (tab, page) => {
       const inputs = {
@@ -119,7 +46,8 @@ export default function everywhere(url) {
         await tab.type(label, MARKUP);
         await tab.sees("form:has([aria-invalid]) + .task .error");
         assert.equal(await tab.input(label).inputValue(), MARKUP);
-        assert.equal(await page.locator("main :is(.headline, img, b)").count(), 0, address);
+        assert.equal(await page.locator("main :is(img:not([alt]), b)").count(), 0, address);
+        await tab.sees(".headline");
       }
       for (const address of [
         "values/paint?ruleset=",

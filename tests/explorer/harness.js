@@ -2,14 +2,16 @@
 
 import assert from "node:assert/strict";
 import { spawn } from "node:child_process";
-import { readFile } from "node:fs/promises";
+import { mkdtemp, readdir, readFile, rm } from "node:fs/promises";
+import { tmpdir } from "node:os";
 import { join, resolve } from "node:path";
 import { createInterface } from "node:readline";
 import { after, test } from "node:test";
-import { chromium } from "playwright-core";
-import { chromiumPath } from "./chromium.js";
+import { setTimeout } from "node:timers/promises";
+import { chromium, firefox } from "playwright-core";
+import { pathOf } from "./browsers.js";
 
-const PATIENCE = 180_000;
+const PATIENCE = Number(process.env.PATIENCE ?? 180_000);
 /** No part of an outdated answer. */
 const CURRENT = ':not([aria-busy="true"] *)';
 const root = resolve(import.meta.dirname, "../..");
@@ -19,14 +21,28 @@ export const program =
 
 /** @type {import("node:child_process").ChildProcess[]} */
 const servers = [];
-const browser = await chromium.launch({
-  executablePath: chromiumPath,
-  args: ["--disable-gpu", "--disable-quic"],
-  timeout: PATIENCE,
-});
+export const isFirefox = process.env.TEST_BROWSER === "firefox";
+const downloadsPath = await mkdtemp(join(tmpdir(), "hissho-downloads-"));
+const timeout = 180_000;
+// This channel drives an ordinary Firefox, by WebDriver BiDi.
+const browser = await (isFirefox
+  ? firefox.launch({
+      executablePath: pathOf("firefox"),
+      channel: "moz-firefox",
+      // The panel would take the focus from the page.
+      firefoxUserPrefs: { "browser.download.alwaysOpenPanel": false },
+      downloadsPath,
+      timeout,
+    })
+  : chromium.launch({
+      executablePath: pathOf("chromium"),
+      args: ["--disable-gpu", "--disable-quic"],
+      timeout,
+    }));
 after(async () => {
   servers.forEach((server) => server.kill());
   await browser.close();
+  await rm(downloadsPath, { recursive: true, force: true });
 });
 
 /** Starts a server, and gives the first line that it prints. */
@@ -38,39 +54,86 @@ export async function start(command, words) {
 }
 
 /** Gives the server's address. */
-export async function serve(...tables) {
-  const words = ["serve", "--port", "0", "--json", "--time-limit", "1h", ...tables];
-  return JSON.parse(await start(program, words)).url;
+export async function serve(...more) {
+  const limit = more.includes("--time-limit") ? [] : ["--time-limit", "1h"];
+  return JSON.parse(await start(program, ["serve", "--port", "0", "--json", ...limit, ...more]))
+    .url;
+}
+
+/** Takes the file that Firefox is saving. Its driver tells of no download. */
+async function savedByFirefox() {
+  for (const deadline = Date.now() + PATIENCE; Date.now() < deadline; await setTimeout(50)) {
+    const names = await readdir(downloadsPath);
+    if (names.length !== 1 || names[0].endsWith(".part")) continue;
+    const path = join(downloadsPath, names[0]);
+    const text = await readFile(path, "utf8");
+    if (!text) continue;
+    await rm(path);
+    return { name: names[0], text };
+  }
+  throw new Error("nothing was downloaded");
 }
 
 /** Nothing here sleeps: each method waits for what it looks for. */
 class Tab {
   constructor(page, url) {
-    [this.page, this.url] = [page, url];
+    this.page = page;
+    this.url = url;
   }
   async open(address) {
     await this.page.goto(`${this.url}#${address}`);
   }
   query(name) {
-    return new URLSearchParams(this.page.url().split("?")[1]).get(name);
+    return this.page.evaluate(
+      (key) => new URLSearchParams(location.hash.split("?")[1]).get(key),
+      name,
+    );
   }
   place(name) {
     return this.page.locator(`.stage [data-place="${name}"]`);
   }
-  async click(...places) {
-    for (const name of places) await this.place(name).click();
+  /** Firefox takes two clicks on one spot for a double click, unless the mouse has left in between. */
+  async clickOnce(locator) {
+    await locator.click();
+    if (isFirefox) await this.page.mouse.click(1, 1);
   }
-  press(name) {
+  async click(...places) {
+    for (const name of places) await this.clickOnce(this.place(name).first());
+  }
+  control(name) {
     const options = { name, exact: true };
     const named = this.page.getByRole("button", options).or(this.page.getByRole("link", options));
-    return named.and(this.page.locator(CURRENT)).click();
+    return named.and(this.page.locator(CURRENT));
+  }
+  press(name) {
+    return this.clickOnce(this.control(name));
   }
   input(label) {
-    return this.page.locator(`label:has(> span:text-is("${label}")) > :is(input, select)`);
+    return this.page.locator(
+      `label:has(> span:text-is("${label}")) > :is(input, select, textarea)`,
+    );
   }
   async type(label, text) {
-    await this.input(label).fill(text);
-    await this.input(label).press("Enter");
+    const input = this.input(label);
+    await input.fill(text);
+    // Firefox tells of a change only if keys have made it.
+    if (isFirefox && text.length < 4) {
+      await input.fill("0000");
+      await input.press("Control+A");
+      await this.keys("Backspace", ...text);
+    }
+    await input.press("Enter");
+  }
+  async choose(label, value) {
+    await this.input(label).selectOption(value);
+  }
+  focused() {
+    return this.page.evaluate(() => {
+      const element = document.activeElement;
+      return (
+        element.closest("[data-zone]")?.dataset.zone ?? element.ariaLabel ?? element.textContent
+      );
+    });
   }
   async keys(...keys) {
     for (const key of keys) await this.page.keyboard.press(key);
@@ -85,7 +148,8 @@ class Tab {
     return this.page.locator(`:is(${selector})${CURRENT}`, { hasText: text }).first().waitFor();
   }
   headline(text) {
-    return this.sees(`.headline:text-is("${text}"), .headline :text-is("${text}")`);
+    const escaped = text.replace(/[|{}()^*+.]/g, "\\$&");
+    return this.sees(".headline", new RegExp(`^${escaped}$`));
   }
   figure(name, value) {
     return this.sees(`dt:text-is("${name}") + dd:text-is("${value}")`);
@@ -95,16 +159,13 @@ class Tab {
   }
   settled() {
     return this.page.waitForFunction(
-      () =>
-        document.querySelector('[aria-busy="false"]') &&
-        !document.querySelector('[aria-busy="true"]'),
+      () => document.querySelector(".card") && !document.querySelector('[aria-busy="true"]'),
     );
   }
   async download(what, format) {
-    const [file] = await Promise.all([
-      this.page.waitForEvent("download"),
-      this.press(`Download the ${what} as ${format}`),
-    ]);
+    const press = () => this.press(`Download the ${what} as ${format}`);
+    if (isFirefox) return press().then(savedByFirefox);
+    const [file] = await Promise.all([this.page.waitForEvent("download"), press()]);
     return { name: file.suggestedFilename(), text: await readFile(await file.path(), "utf8") };
   }
 }
@@ -137,6 +198,8 @@ export function inTab(name, url, body, options) {
   test(name, async () => {
     const { page, faults } = options ? await openPage(options) : (shared ??= await openPage());
     try {
+      // No test finds what another has left on the page.
+      if (page.url().startsWith(url)) await page.evaluate(() => location.assign("#start"));
       await body(new Tab(page, url), page);
     } finally {
       if (options) await page.close();

@@ -1,6 +1,7 @@
 // The map, matches against proofs, and loops.
 
 import assert from "node:assert/strict";
+import { verified } from "./files.js";
 import { inTab } from "./harness.js";
 
 export default function puyo(url) {
@@ -17,7 +18,7 @@ export default function puyo(url) {
   inTab("puyo: nothing vanishes against the proved adversary", url, async (tab, page) => {
     await tab.open("puyo/play");
     await tab.figure("Pairs placed", "0");
-    await tab.place("2").first().click();
+    await tab.click("2");
     await tab.figure("Height", "2");
     await tab.press("Turn");
     await tab.press("Drop");
@@ -25,7 +26,7 @@ export default function puyo(url) {
     await page.getByRole("group", { name: "Field" }).focus();
     await tab.keys("ArrowUp", "ArrowLeft", "ArrowDown");
     await tab.figure("Pairs placed", "3");
-    assert.equal(tab.query("moves").replace(/[A-E]{2} /g, ""), "2;1 2;1");
+    assert.equal((await tab.query("moves")).replace(/[A-E]{2} /g, ""), "2;1 2;1");
     assert.equal(await page.locator(".well .field .puyo").count(), 6);
     await tab.press("Undo");
     await tab.figure("Pairs placed", "2");
@@ -41,12 +42,13 @@ export default function puyo(url) {
         await tab.press("Deal A");
         await tab.press("Deal A");
       }
+      await tab.sees(".verdict", "within 2 rows for ever");
       await tab.sees("h2", "A chain of 1");
       assert.equal(await page.locator(".strip .vanishing").count(), 4);
       await tab.open("puyo/watch");
       await tab.figure("Pairs dealt", "0");
       await tab.press("Watch random pairs");
-      await page.waitForURL(/moves=[A-C]{2};/);
+      await page.waitForFunction(() => /moves=[A-C]{2};/.test(location.hash));
       await page.getByRole("button", { name: "Pause" }).press("Enter");
       await tab.sees("button", "Watch random pairs");
     },
@@ -61,7 +63,7 @@ export default function puyo(url) {
     for (const caption of [
       "Pair 1, AA, lands",
       "Round 1: 4 puyos vanish",
-      "has settled",
+      "The field is empty again, so the loop repeats",
       "Pair 1",
     ]) {
       await tab.press("Step on");
@@ -72,8 +74,26 @@ export default function puyo(url) {
       );
     }
     await tab.press("Run");
-    await page.waitForURL(/step=[23]/);
+    await page.waitForFunction(() => /step=[23]/.test(location.hash));
     await page.getByRole("button", { name: "Pause" }).press("Enter");
     await tab.sees("button", "Run");
+  });
+
+  inTab("puyo: a puzzle is painted, or opened from its URL", url, async (tab, page) => {
+    await tab.open("puyo/puzzle");
+    await tab.headline("1 solution");
+    assert.match(verified(await tab.download("solutions", "Text")), /^Valid: the Puyo puzzle/);
+    const address = await page.locator("a.link").getAttribute("href");
+    await tab.press("Clear the field");
+    await tab.headline("No solution");
+    await tab.press("Green");
+    await tab.drag("1-1", "3-1");
+    await tab.type("Pairs", "GB");
+    await tab.type("Goal", "longest");
+    await tab.headline("The longest chain is 1");
+    assert.equal(await tab.query("field"), "GGG...");
+    await tab.type("Or a puzzle’s URL", address);
+    await tab.sees("h2", "The solution 4S 3N");
+    await tab.labelled("Column 2, row 4: Red");
   });
 }

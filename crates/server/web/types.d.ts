@@ -9,10 +9,11 @@ interface View {
 }
 
 type Route = keyof Replies;
-type Reply<R extends Route> = Replies[R] & { picture?: string };
+type Reply<R extends Route> = Replies[R] & { picture?: string; file?: string };
 /** A number or a choice may be given as the text that the user typed. */
 type Fields<R extends Route> = { [Name in keyof Requests[R]]: Requests[R][Name] | string } & {
   picture?: string;
+  with_file?: boolean;
 };
 
 /** What a task's work may do. Both give up by throwing once the task is stopped. */

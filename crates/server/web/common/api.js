@@ -6,6 +6,12 @@ const UNREACHABLE = "the server does not answer; is `hissho serve` still running
 
 /** Earlier replies, which make Back and Undo instant. @type {Map<string, any>} */
 const remembered = new Map();
+/** @typedef {(progress: Progress) => void} Listener */
+/** @type {Map<string, {reply: Promise<any>, listeners: Set<Listener>, controller: AbortController}>} */
+const underWay = new Map();
+
+/** The limits on each request, once the server has been asked about itself. @type {Limits} */
+export let limits;
 
 export class Refusal extends Error {
   /** @param {Failure} failure */
@@ -22,8 +28,12 @@ function unreachable() {
 
 /** @returns {Promise<About>} */
 export async function fetchAbout() {
-  return (await fetch("api").catch(unreachable)).json();
+  const about = await (await fetch("api").catch(unreachable)).json();
+  limits = about.limits;
+  return about;
 }
+
+export const forgetReplies = () => remembered.clear();
 
 /** @param {Response} response */
 async function* lines({ body }) {
@@ -38,25 +48,16 @@ async function* lines({ body }) {
   }
 }
 
-/**
- * Aborting closes the connection, which stops the server's work.
- * @template {Route} R
- * @param {R} route @param {object} fields @param {AbortSignal} signal
- * @param {(progress: Progress) => void} onProgress
- * @returns {Promise<Reply<R>>}
- */
-export async function call(route, fields, signal, onProgress) {
-  const body = JSON.stringify(fields);
-  if (remembered.has(route + body)) return remembered.get(route + body);
+/** @param {Route} route @param {string} body @param {AbortSignal} signal @param {Set<Listener>} listeners */
+async function send(route, body, signal, listeners) {
   const headers = { "Content-Type": "application/json", Accept: "application/x-ndjson" };
-  const response = await fetch(`api/${route}`, { method: "POST", headers, body, signal }).catch(
-    unreachable,
-  );
+  const request = { method: "POST", headers, body, signal };
+  const response = await fetch(`api/${route}`, request).catch(unreachable);
   for await (const line of lines(response)) {
     const reply = JSON.parse(line);
     if (reply.error) throw new Refusal(reply);
     if (reply.progress) {
-      onProgress(reply.progress);
+      for (const listener of listeners) listener(reply.progress);
       continue;
     }
     if (remembered.size >= MOST_REMEMBERED) remembered.clear();
@@ -64,4 +65,34 @@ export async function call(route, fields, signal, onProgress) {
     return reply;
   }
   return unreachable();
+}
+
+/**
+ * Aborting closes the connection, which stops the server's work, unless the same is asked again at
+ * once. So a control that does not change the question does not restart its search.
+ * @template {Route} R
+ * @param {R} route @param {object} fields @param {AbortSignal} signal @param {Listener} listener
+ * @returns {Promise<Reply<R>>}
+ */
+export async function call(route, fields, signal, listener) {
+  const body = JSON.stringify(fields);
+  const key = route + body;
+  if (remembered.has(key)) return remembered.get(key);
+  let request = underWay.get(key);
+  if (!request) {
+    const controller = new AbortController();
+    const listeners = new Set();
+    request = { controller, listeners, reply: send(route, body, controller.signal, listeners) };
+    underWay.set(key, request);
+  }
+  const { controller, listeners, reply } = request;
+  const close = () => underWay.get(key) === request && underWay.delete(key);
+  listeners.add(listener);
+  signal.addEventListener("abort", () => {
+    listeners.delete(listener);
+    setTimeout(() => {
+      if (listeners.size === 0 && close()) controller.abort();
+    });
+  });
+  return reply.finally(close);
 }

@@ -34,13 +34,8 @@ export function svg(tag, attributes, ...children) {
   return dressed(document.createElementNS("http://www.w3.org/2000/svg", tag), attributes, children);
 }
 
-/**
- * Replaces the children. The keyboard's focus stays on the element with the same `data-key`, or
- * else goes to the first one that has a key, so that it is never thrown back to the top of the page.
- * @param {HTMLElement} parent @param {Child[]} children
- */
+/** Replaces the children. @param {Element} parent @param {Child[]} children */
 export function fill(parent, ...children) {
-  const focused = parent.contains(document.activeElement) ? document.activeElement : null;
   const nodes = new Set(
     present(children).map((child) => (child instanceof Node ? child : new Text(child))),
   );
@@ -51,16 +46,17 @@ export function fill(parent, ...children) {
     if (node === next) next = next.nextSibling;
     else parent.insertBefore(node, next);
   }
-  if (!(focused instanceof HTMLElement)) return;
-  /** @type {HTMLElement[]} */
-  const keyed = [...parent.querySelectorAll(/** @type {"a"} */ ("[data-key]:not(:disabled)"))];
-  const same = parent.contains(focused)
-    ? focused
-    : keyed.find(({ dataset }) => dataset.key === focused.dataset.key);
-  (same ?? keyed[0])?.focus({ preventScroll: true });
 }
 
-/** The `data-place` under the pointer. @param {PointerEvent} event */
+/** Scrolls a box, and not the page, so that a part of it is in the middle. @param {HTMLElement} box @param {string} selector */
+export function reveal(box, selector) {
+  const part = box.querySelector(selector)?.getBoundingClientRect();
+  if (!part) return;
+  box.scrollTop +=
+    part.top - box.getBoundingClientRect().top - (box.clientHeight - part.height) / 2;
+}
+
+/** The `data-place` under the pointer. @param {{clientX: number, clientY: number}} pointer */
 export function placeUnder({ clientX, clientY }) {
   return placeOf(document.elementFromPoint(clientX, clientY));
 }

@@ -22,7 +22,7 @@ export class Grid {
 
   /** @param {string} label */
   constructor(label) {
-    this.element = h("div.grid", { role: "grid", "aria-label": label });
+    this.element = h("div.grid", { role: "grid", "aria-label": label, "data-home": true });
     this.element.addEventListener("keydown", (event) => this.#onKey(event));
     this.element.addEventListener("focusin", ({ target }) => {
       const row = this.#cells.findIndex((cells) => cells.some((cell) => cell === target));

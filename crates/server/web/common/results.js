@@ -1,8 +1,7 @@
 // The pieces that answers are made of. A result always has a sign or a word as well as its colour.
 
-import { button, row } from "./controls.js";
 import { h } from "./dom.js";
-import { Task } from "./task.js";
+import { prose } from "./words.js";
 
 export const SIGNS = { win: "✓", loss: "✕", draw: "=" };
 
@@ -14,12 +13,24 @@ export function badge(result, text) {
 /** On a square to which a move may go. @param {GameResult} result */
 export const hint = (result, text = "") => h(`span.hint.${result}`, {}, SIGNS[result] + text);
 
-/** A puyo or a peg. @param {string} classes @param {number} hue @param {string} symbol */
-export function ball(classes, hue, symbol) {
-  // Yellow is muddy unless it is lighter than the rest.
-  const lightness = Math.abs(hue - 100) < 20 ? 0.88 : 0.74;
-  return h(`span.ball.${classes}`, { "--hue": hue, "--lightness": lightness }, symbol);
-}
+/** Red, green, blue, yellow, purple, cyan, orange and tan, as in the pictures that are downloaded. */
+const COLORS = [
+  "0.74 0.165 25",
+  "0.76 0.165 145",
+  "0.74 0.14 255",
+  "0.89 0.16 100",
+  "0.74 0.15 310",
+  "0.82 0.11 200",
+  "0.79 0.15 60",
+  "0.78 0.045 85",
+];
+
+/** A puyo or a peg. @param {string} classes @param {number} color @param {string} symbol */
+export const ball = (classes, color, symbol) =>
+  h(`span.ball.${classes}`, { "--color": COLORS[color % COLORS.length] }, symbol);
+
+/** @param {string} text */
+export const remark = (text) => text && h("p.muted", {}, ...prose(text));
 
 /** The answer in a line, and what there is to add. @param {Child} headline @param {Child[]} details */
 export function verdict(headline, ...details) {
@@ -27,7 +38,7 @@ export function verdict(headline, ...details) {
     "div.verdict",
     { role: "status" },
     h("p.headline", {}, headline),
-    ...details.map((detail) => detail && h("p.muted", {}, detail)),
+    ...details.map((detail) => (typeof detail === "string" ? remark(detail) : detail)),
   );
 }
 
@@ -47,7 +58,8 @@ export function figures(entries) {
  * @param {Child[]} details
  */
 export function moveLine(name, onclick, preview, ...details) {
-  const [enter, leave] = [() => preview(name), () => preview()];
+  const enter = () => preview(name);
+  const leave = () => preview();
   const listeners = {
     onclick,
     onpointerenter: enter,
@@ -67,35 +79,17 @@ export function moveLine(name, onclick, preview, ...details) {
   );
 }
 
+/**
+ * The keyboard's focus stays in a list when the next one with its zone takes its place.
+ * @param {string} label @param {Child[]} lines
+ * @param {{zone?: string, isLive?: boolean, isTall?: boolean}} options
+ */
+export function moveList(label, lines, { zone = label, isLive = true, isTall = false } = {}) {
+  const attributes = { "aria-label": label, "data-zone": zone, "aria-disabled": !isLive && "true" };
+  return h("ul.moves", { ...attributes, class: isTall && "tall" }, ...lines);
+}
+
 /** As an image, an SVG can run nothing. @param {string | undefined} text @param {string} alt */
 export function picture(text, alt) {
   return h("img.picture", { alt, src: `data:image/svg+xml,${encodeURIComponent(text ?? "")}` });
-}
-
-/** Buttons that save a request's picture. @param {string} name @param {Route} route @param {object} fields */
-export function downloads(name, route, fields) {
-  const task = new Task();
-  /** @param {string} label @param {string} ending */
-  const offer = (label, ending) =>
-    button(
-      label,
-      () =>
-        task.run(async ({ ask }) => {
-          const reply = await ask(route, { ...fields, picture: label.toLowerCase() });
-          const href = URL.createObjectURL(new Blob([reply.picture ?? ""]));
-          h("a", { href, download: `${name.replaceAll(" ", "-")}.${ending}` }).click();
-          setTimeout(() => URL.revokeObjectURL(href), 60_000);
-        }),
-      {
-        class: "small",
-        "aria-label": `Download the ${name} as ${label}`,
-        "data-key": name + label,
-      },
-    );
-  return h(
-    "div.downloads",
-    {},
-    row(h("span.muted", {}, `Download the ${name}`), offer("SVG", "svg"), offer("TikZ", "tex")),
-    task.element,
-  );
 }

@@ -1,26 +1,34 @@
 // Entering a guess peg by peg, and the answer that it got.
 
-import { button, labelled, row, select } from "../common/controls.js";
+import { button, row } from "../common/controls.js";
 import { fill, h } from "../common/dom.js";
+import { menu, options } from "../common/fields.js";
 import { peg } from "./pegs.js";
 
 /** Menus for the black and white pegs of an answer. @param {string} answer @param {number} pegs @param {string} name @param {(answer: string) => void} onChange */
 export function answerMenus(answer, pegs, name, onChange) {
-  /** @type {[string, string][]} */
-  const counts = Array.from({ length: pegs + 1 }, (_, count) => [String(count), String(count)]);
+  const counts = answer.split(",");
   const menus = ["Black", "White"].map((kind, index) => {
-    const menu = select(counts, () => onChange(menus.map(({ value }) => value).join(",")), {
+    const choices = options(
+      Array.from({ length: pegs + 1 }, (_, count) => [String(count), String(count)]),
+    );
+    /** @param {string} count */
+    function choose(count) {
+      counts[index] = count;
+      onChange(counts.join(","));
+    }
+    const { element, show } = menu(kind, choices, choose, {
       "aria-label": `${kind} pegs for ${name}`,
       "data-key": kind + name,
     });
-    menu.value = answer.split(",")[index];
-    return menu;
+    show(counts[index]);
+    return element;
   });
-  return row(labelled("Black", menus[0]), labelled("White", menus[1]));
+  return row(...menus);
 }
 
 export class Entry {
-  element = h("div.entry");
+  element = h("div.entry", { "data-zone": "entry" });
   /** @type {string[]} */
   #guess = [];
   /** @type {string[]} */
@@ -38,11 +46,32 @@ export class Entry {
     });
   }
 
-  /** @param {number} pegs @param {string[]} symbols @param {(clue: string) => void} add */
-  reset(pegs, symbols, add) {
-    [this.#guess, this.#symbols, this.#add] = [Array(pegs).fill(""), symbols, add];
-    [this.#answer, this.#slot, this.#isTouched] = ["0,0", 0, false];
+  /** A guess that has been begun stays, unless the game is another. @param {number} pegs @param {string[]} symbols @param {(clue: string) => void} add */
+  show(pegs, symbols, add) {
+    const isSameGame = pegs === this.#guess.length && symbols.length === this.#symbols.length;
+    this.#symbols = symbols;
+    this.#add = add;
+    if (!isSameGame || !this.#isTouched) this.#clear(pegs);
+  }
+
+  /** @param {number} pegs */
+  #clear(pegs) {
+    this.#guess = Array(pegs).fill("");
+    this.#answer = "0,0";
+    this.#slot = 0;
+    this.#isTouched = false;
     this.#draw();
+  }
+
+  #submit() {
+    this.#isTouched = false;
+    this.#add(`${this.#guess.join("")}=${this.#answer}`);
+  }
+
+  /** @param {string} answer */
+  #setAnswer(answer) {
+    this.#answer = answer;
+    this.#isTouched = true;
   }
 
   /** Fills the guess in, unless the person has begun one. @param {string} guess */
@@ -54,7 +83,8 @@ export class Entry {
 
   /** @param {string} symbol */
   #place(symbol) {
-    [this.#guess[this.#slot], this.#isTouched] = [symbol, true];
+    this.#guess[this.#slot] = symbol;
+    this.#isTouched = true;
     this.#select((this.#slot + 1) % this.#guess.length);
   }
 
@@ -84,21 +114,19 @@ export class Entry {
         {
           type: "button",
           "data-key": symbol,
+          "data-repeats": true,
           "aria-label": `Colour ${symbol}`,
           onclick: () => this.#place(symbol),
         },
         peg(symbol),
       ),
     );
-    const menus = answerMenus(
-      this.#answer,
-      slots.length,
-      "the new guess",
-      (answer) => (this.#answer = answer),
+    const menus = answerMenus(this.#answer, slots.length, "the new guess", (answer) =>
+      this.#setAnswer(answer),
     );
-    const add = button("Add", () => this.#add(`${this.#guess.join("")}=${this.#answer}`), {
+    const add = button("Add", () => this.#submit(), {
       class: "primary",
-      disabled: this.#guess.includes(""),
+      "aria-disabled": String(this.#guess.includes("")),
     });
     fill(
       this.element,

@@ -4,7 +4,6 @@ import { h } from "../common/dom.js";
 import { ball } from "../common/results.js";
 
 const SYMBOLS = "123456789ABCDEFGHIJKLMNOPQRSTUVWXYZ";
-const HUES = [25, 250, 145, 100, 310, 55, 195, 350, 125, 280];
 
 /** @param {number} colors */
 export const symbolsOf = (colors) => [...(colors === 10 ? "0123456789" : SYMBOLS.slice(0, colors))];
@@ -12,7 +11,7 @@ export const symbolsOf = (colors) => [...(colors === 10 ? "0123456789" : SYMBOLS
 /** @param {string} symbol */
 export function peg(symbol) {
   const number = symbol === "0" ? 9 : SYMBOLS.indexOf(symbol.toUpperCase());
-  return ball("peg", HUES[number] ?? (number * 137.5) % 360, symbol);
+  return ball("peg", number, symbol);
 }
 
 /** @param {string} guess */

@@ -1,10 +1,11 @@
 // Browse an optimal strategy, answer by answer.
 
 import { linkWith, listIn } from "../common/address.js";
-import { card, columns } from "../common/controls.js";
+import { card } from "../common/controls.js";
 import { fill, h } from "../common/dom.js";
-import { downloads, figures, verdict } from "../common/results.js";
-import { Task } from "../common/task.js";
+import { downloads } from "../common/downloads.js";
+import { Layout } from "../common/layout.js";
+import { figures, verdict } from "../common/results.js";
 import { counted, grouped } from "../common/words.js";
 import { gameControls } from "./game.js";
 import { code, keys } from "./pegs.js";
@@ -31,6 +32,7 @@ function trail(path) {
       href: linkTo(path.slice(0, index + 1)),
       "data-key": `guess${index}`,
       "aria-current": !after && "step",
+      tabindex: !after && 0,
     };
     const count = h("span.muted.grows", {}, counted(secrets, "secret"));
     return h(
@@ -46,7 +48,7 @@ function trail(path) {
       ),
     );
   });
-  return h("ol.trail", { "aria-label": "Guesses so far" }, ...lines);
+  return h("ol.trail", { "aria-label": "Guesses so far", "data-home": true }, ...lines);
 }
 
 /** @param {Branch[]} path */
@@ -76,57 +78,63 @@ function branches(path) {
       ),
     ),
   );
-  const title = h(
-    "h3",
+  const right = `${guess.length},0`;
+  const found = h(
+    "li.branch",
     {},
-    "Choose the answer",
+    keys(right, guess.length),
+    h("span.mono.muted", { "aria-hidden": "true" }, right),
     h(
-      "span.muted",
+      "span.grows.muted",
       {},
-      mayBeSecret ? "unless this guess is the secret" : "this guess cannot be the secret",
+      mayBeSecret ? "This guess is the secret." : "This guess cannot be the secret.",
     ),
   );
-  return h("div", {}, title, h("ul.branches", { "aria-label": "Answers" }, ...lines));
+  const list = h(
+    "ul.branches",
+    { "aria-label": "Answers", "data-zone": "answers" },
+    ...lines,
+    found,
+  );
+  return h("div", {}, h("h3", {}, "Choose the answer"), list);
+}
+
+/** @param {FoundStrategy} strategy */
+function claim({ objective, total, worst }) {
+  if (objective === "total")
+    return verdict(
+      `${counted(total, "guess", "guesses")} in all`,
+      "It is proved that no strategy finds all the secrets with fewer.",
+    );
+  return verdict(
+    `At most ${counted(worst, "guess", "guesses")}`,
+    "It is proved that no strategy has a better worst case.",
+  );
 }
 
 /** @returns {View} */
 export function strategyView() {
-  const [controls, browser, results] = [gameControls(), h("div.stack"), h("div.stack")];
-  const task = new Task([browser, results]);
+  const controls = gameControls();
+  const browser = h("div.stack");
+  const layout = new Layout({ stage: [controls.element, browser], outputs: [browser] });
   return {
-    element: columns([card("", controls.element, task.element, browser)], [results]),
+    element: layout.element,
     show(query) {
       const game = controls.read(query);
-      task.run(async ({ ask }) => {
-        const { total, worst, secrets, objective, tree } = await ask("mastermind/solve", {
-          ...game,
-          tree: true,
-        });
+      layout.run(async ({ ask }) => {
+        const strategy = await ask("mastermind/solve", { ...game, tree: true });
+        const { total, worst, secrets, tree } = strategy;
         if (!tree) throw new Error("the server sent no strategy");
         const path = follow(tree, listIn(query, "answers"));
-        const claim =
-          objective === "total"
-            ? verdict(
-                `${counted(total, "guess", "guesses")} in all`,
-                "It is proved that no strategy finds all the secrets with fewer.",
-              )
-            : verdict(
-                `At most ${counted(worst, "guess", "guesses")}`,
-                "It is proved that no strategy has a better worst case.",
-              );
+        const counts = figures([
+          ["Secrets", grouped(secrets)],
+          ["On average", (total / secrets).toFixed(4)],
+          ["At most", String(worst)],
+        ]);
         fill(browser, trail(path), branches(path));
-        fill(
-          results,
-          card(
-            "An optimal strategy",
-            claim,
-            figures([
-              ["Secrets", grouped(secrets)],
-              ["On average", (total / secrets).toFixed(4)],
-              ["At most", String(worst)],
-            ]),
-          ),
-          card("", downloads("strategy", "mastermind/solve", game)),
+        layout.show(
+          claim(strategy),
+          card("This strategy", counts, downloads("strategy", "mastermind/solve", game)),
         );
       });
     },

@@ -1,11 +1,12 @@
 // A position of the user's own game, and every move with its result.
 
-import { go, listIn } from "../common/address.js";
-import { button, card, columns, row } from "../common/controls.js";
+import { go } from "../common/address.js";
+import { card } from "../common/controls.js";
 import { fill, h } from "../common/dom.js";
-import { badge, moveLine, picture, verdict } from "../common/results.js";
-import { Task } from "../common/task.js";
-import { capitalized, counted } from "../common/words.js";
+import { History } from "../common/history.js";
+import { Layout } from "../common/layout.js";
+import { badge, moveLine, moveList, picture, verdict } from "../common/results.js";
+import { capitalized, inPlies } from "../common/words.js";
 
 /** @typedef {{score: number, plies: number | null}} Rating */
 
@@ -15,7 +16,7 @@ const resultOf = ({ score }) => (score > 0 ? "win" : score < 0 ? "loss" : "draw"
 /** @param {Rating} rating */
 function words(rating) {
   const margin = Math.abs(rating.score) > 1 ? ` by ${Math.abs(rating.score)}` : "";
-  const distance = rating.plies ? ` in ${counted(rating.plies, "ply", "plies")}` : "";
+  const distance = rating.plies ? ` in ${inPlies(rating.plies)}` : "";
   return resultOf(rating) + margin + distance;
 }
 
@@ -27,47 +28,39 @@ const fromAddress = (text) => text.replace(/%25|%3B/g, decodeURIComponent);
 
 /** @param {About} about @returns {View} */
 export function ownTableView(about) {
-  const board = h("div.stack");
-  const results = h("div.stack");
-  const history = h("div.stack");
-  const task = new Task([board, results]);
+  const board = h("div.stack.own-board");
+  const history = new History();
+  const played = h("p.muted.mono");
+  const layout = new Layout({
+    stage: [h("h2", {}, about.own_table), board, history.element, played],
+    outputs: [board],
+  });
   return {
-    element: columns([card(about.own_table ?? "", task.element, board, history)], [results]),
+    element: layout.element,
     show(query) {
-      const line = listIn(query, "moves");
-      const names = line.map(fromAddress);
-      const disabled = line.length === 0;
-      fill(
-        history,
-        !disabled && h("p.muted.mono", {}, names.join(" ")),
-        row(
-          button("Undo", () => go({ moves: line.slice(0, -1) }), { disabled }),
-          button("Start again", () => go({ moves: null }), { disabled }),
-        ),
-      );
-      task.run(async ({ ask }) => {
+      history.show(query);
+      const names = history.moves.map(fromAddress);
+      played.textContent = names.join(" ");
+      layout.run(async ({ ask }) => {
         const position = await ask("own/probe", { moves: names });
         const { svg, text, moves } = position;
         fill(board, svg ? picture(svg, text) : h("pre.own-position", {}, text));
-        const lines = moves.map((move) =>
-          moveLine(
+        const lines = moves.map((move) => {
+          const play = () => go(history.after(toAddress(move.name)));
+          return moveLine(
             move.name,
-            () => go({ moves: [...line, toAddress(move.name)] }),
+            play,
             () => {},
             h("span.grows"),
             badge(resultOf(move), words(move)),
-          ),
-        );
+          );
+        });
         const detail = moves.length
-          ? "For the player to move, with best play."
+          ? "For the player to move, with best play. A ply is one player’s move."
           : "The game is over. This is for the player whose turn it would be.";
-        fill(
-          results,
-          card(
-            "",
-            verdict(capitalized(words(position)), detail),
-            moves.length > 0 && h("ul.moves.tall", { "aria-label": "Ranked moves" }, ...lines),
-          ),
+        layout.show(
+          verdict(capitalized(words(position)), detail),
+          moves.length > 0 && card("Moves", moveList("Ranked moves", lines, { isTall: true })),
         );
       });
     },

@@ -1,6 +1,6 @@
 // The falling pair above the field, which the player moves, turns and drops.
 
-import { button, row } from "../common/controls.js";
+import { button, row, stepButton } from "../common/controls.js";
 import { fill, h } from "../common/dom.js";
 import { puyo } from "./field.js";
 
@@ -25,15 +25,17 @@ export class Aim {
   };
 
   buttons = row(
-    button("←", () => this.moveTo(this.#column - 1), { "aria-label": "Move left" }),
-    button("Turn", () => this.#turn()),
-    button("→", () => this.moveTo(this.#column + 1), { "aria-label": "Move right" }),
+    stepButton("←", () => this.moveTo(this.#column - 1), { "aria-label": "Move left" }),
+    stepButton("Turn", () => this.#turn()),
+    stepButton("→", () => this.moveTo(this.#column + 1), { "aria-label": "Move right" }),
     button("Drop", () => this.drop(), { class: "primary" }),
   );
 
   /** @param {number} width @param {string} pair @param {(move: string) => void} play */
   show(width, pair, play) {
-    [this.#width, this.#pair, this.#play] = [width, pair, play];
+    this.#width = width;
+    this.#pair = pair;
+    this.#play = play;
     this.moveTo(this.#column);
   }
 

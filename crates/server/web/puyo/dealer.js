@@ -1,6 +1,6 @@
 // The adversary's controls: deal a pair by its two colours, or let random pairs be dealt.
 
-import { button, row } from "../common/controls.js";
+import { button, row, stepButton } from "../common/controls.js";
 import { fill, h } from "../common/dom.js";
 import { puyo } from "./field.js";
 
@@ -10,7 +10,7 @@ export class Dealer {
   #watch = button("", () => this.#toggle(), { class: "primary", "data-key": "watch" });
   #random = row(
     this.#watch,
-    button("Deal one", () => this.dealAtRandom()),
+    stepButton("Deal one", () => this.dealAtRandom()),
   );
   #colors = 1;
   #first = "";
@@ -19,7 +19,9 @@ export class Dealer {
 
   /** @param {number} colors @param {(pair: string) => void} play */
   show(colors, play) {
-    [this.#colors, this.#play, this.#first] = [colors, play, ""];
+    this.#colors = colors;
+    this.#play = play;
+    this.#first = "";
     this.#draw();
   }
 
@@ -36,7 +38,8 @@ export class Dealer {
   /** @param {string} letter */
   #choose(letter) {
     if (this.#first) return this.#play?.(this.#first + letter);
-    [this.#first, this.isWatching] = [letter, false];
+    this.#first = letter;
+    this.isWatching = false;
     this.#draw();
   }
 
@@ -54,6 +57,7 @@ export class Dealer {
       const attributes = {
         type: "button",
         "data-key": letter,
+        "data-repeats": true,
         "aria-label": `Deal ${letter}`,
         "aria-pressed": String(letter === this.#first),
       };

@@ -4,20 +4,18 @@ import { h } from "../common/dom.js";
 import { ball } from "../common/results.js";
 import { counted, grouped } from "../common/words.js";
 
-/** Red, green, blue, yellow and purple, as in the real game. */
-const HUES = [25, 145, 250, 100, 310];
-/** A taller field shows only its top. */
+/** The letters in the order of their colours, so that R is red and G green. */
+const BY_COLOR = "RGBYPCDEAFHIJKLMNOQSTUVWXZ";
+/** A taller field scrolls. */
 export const MOST_ROWS = 18;
 
-/** @param {string} symbol a capital, or a small letter if it vanishes */
+/** @param {string} symbol a capital or `#` for nuisance; a small letter or `+` if it vanishes */
 export function puyo(symbol) {
-  const letter = symbol.toUpperCase();
-  const number = letter.charCodeAt(0) - 65;
-  return ball(
-    symbol === letter ? "puyo" : "puyo.vanishing",
-    HUES[number] ?? (number * 137.5 + 230) % 360,
-    letter,
-  );
+  const letter = symbol === "+" ? "#" : symbol.toUpperCase();
+  const classes = symbol === letter ? "puyo" : "puyo.vanishing";
+  return letter === "#"
+    ? h(`span.ball.nuisance.${classes}`)
+    : ball(classes, BY_COLOR.indexOf(letter), letter);
 }
 
 /** @param {string} letters */
@@ -27,21 +25,23 @@ export const pair = (letters) =>
 /** @param {string} field */
 export const heightOf = (field) => field.split("|").filter((row) => /[^.]/.test(row)).length;
 
-/** @param {string} field @param {number} leastRows */
-export function drawField(field, leastRows) {
+/** @param {string} field @param {number} leastRows @param {string} [before] the field of which what is new is marked */
+export function drawField(field, leastRows, before = field) {
   const rows = field.split("|");
-  const [width, shown] = [rows[0].length, rows.slice(0, MOST_ROWS)];
-  const height = Math.min(Math.max(leastRows, rows.length), MOST_ROWS);
-  const lines = [...Array(height - shown.length).fill(".".repeat(width)), ...shown];
-  const cells = lines.flatMap((line) =>
-    [...line].map((symbol, column) =>
-      h("span.slot", { "data-place": column + 1 }, symbol !== "." && puyo(symbol)),
-    ),
+  const width = rows[0].length;
+  const height = Math.max(leastRows, rows.length);
+  const lines = [...Array(height - rows.length).fill(".".repeat(width)), ...rows];
+  const oldRows = before.split("|");
+  const cells = lines.flatMap((line, row) =>
+    [...line].map((symbol, column) => {
+      const hasLanded = symbol !== "." && (oldRows.at(row - height)?.[column] ?? ".") === ".";
+      const attributes = { "data-place": column + 1, class: hasLanded && "landed" };
+      return h("span.slot", attributes, symbol !== "." && puyo(symbol));
+    }),
   );
   const attributes = {
     role: "img",
-    "aria-label": `Field, from the top: ${shown.join(" ")}`,
-    class: rows.length > MOST_ROWS && "cut",
+    "aria-label": `Field, from the top: ${rows.slice(0, MOST_ROWS).join(" ")}`,
     "--across": width,
     "--down": height,
   };
@@ -64,16 +64,19 @@ export function chainFrames(rounds) {
   );
 }
 
-/** A chain as a strip of small fields. @param {Round[]} rounds @param {string} settled */
-export function chainStrip(rounds, settled) {
-  const height = heightOf(rounds[0].field ?? "");
-  /** @param {string} field @param {string} caption */
-  const panel = (field, caption) =>
-    h("li.panel", {}, drawField(field, height), h("span.muted", {}, caption));
-  return h(
-    "ol.strip",
-    {},
-    ...rounds.map(({ field, round }) => field && panel(field, `Round ${round}`)),
-    panel(settled, "Settled"),
+/** Small fields side by side. @param {Frame[]} frames */
+export function strip(frames) {
+  const height = Math.max(...frames.map(({ field }) => heightOf(field)));
+  const panels = frames.map(({ field, caption }) =>
+    h("li.panel", {}, drawField(field, height), h("span.muted", {}, caption)),
   );
+  return h("ol.strip", {}, ...panels);
+}
+
+/** @param {Round[]} rounds @param {string} settled */
+export function chainStrip(rounds, settled) {
+  const frames = rounds.flatMap(({ field, round }) =>
+    field ? [{ field, caption: `Round ${round}` }] : [],
+  );
+  return strip([...frames, { field: settled, caption: "Settled" }]);
 }

@@ -1,27 +1,21 @@
 // Watch a loop that places a periodic input for ever, a pair or a round of a chain at a time.
 
-import { go, linkWith } from "../common/address.js";
-import {
-  button,
-  card,
-  columns,
-  examples,
-  labelled,
-  numberInput,
-  row,
-  textForm,
-} from "../common/controls.js";
+import { go } from "../common/address.js";
+import { button, card, enable, examples, row, stepButton } from "../common/controls.js";
 import { fill, h } from "../common/dom.js";
-import { downloads, figures, verdict } from "../common/results.js";
-import { Task } from "../common/task.js";
-import { chainFrames, drawField, heightOf, MOST_ROWS, pair } from "./field.js";
+import { downloads } from "../common/downloads.js";
+import { numberField, textField } from "../common/fields.js";
+import { Layout } from "../common/layout.js";
+import { remark, verdict } from "../common/results.js";
+import { counted } from "../common/words.js";
+import { chainFrames, drawField, heightOf, pair } from "./field.js";
 
 const EXAMPLES = ["AB,AC,BC", "AB,CD", "AB,CD,EA,BC,DE"];
 const FRAME = 800;
 const MOST_PANELS = 120;
 
 /** The empty field, and then for each pair its chain and the settled field. @param {CycleAnswer} cycle */
-function framesOf({ turns }) {
+function framesOf({ turns, lead_in: leadIn }) {
   const empty = ".".repeat(turns[0].field.split("|")[0].length);
   const frames = turns.flatMap(({ pair: letters, field, steps }, turn) => {
     const settled = {
@@ -33,131 +27,114 @@ function framesOf({ turns }) {
     };
     return [...chainFrames(steps), settled].map((frame) => ({ ...frame, turn }));
   });
+  const beginning = leadIn.length > 0 ? `as it was after pair ${leadIn.length}` : "empty";
+  frames[frames.length - 1].caption += `. The field is ${beginning} again, so the loop repeats`;
   return [{ field: empty, caption: "The empty field", turn: -1 }, ...frames];
 }
 
 /** @param {CycleAnswer} cycle */
-function standing({ height, least, height_at_least: atLeast, lead_in: leadIn, loop }) {
-  const claim = least
-    ? verdict(`Height ${height}, for ever`, "It is proved that no play keeps lower.")
-    : verdict(
-        `At most height ${height}, for ever`,
-        `That is only a bound: the least height is at least ${atLeast}.`,
-      );
-  return card(
-    "",
-    claim,
-    figures([
-      ["Pairs before the loop", String(leadIn.length)],
-      ["Pairs in the loop", String(loop.length)],
-    ]),
+function standing({ height, least, height_at_least: atLeast }) {
+  if (least) return verdict(`Height ${height}, for ever`, "It is proved that no play keeps lower.");
+  return verdict(
+    `At most height ${height}, for ever`,
+    `That is only a bound: the least height is at least ${atLeast}.`,
   );
+}
+
+/** The field after each pair, as a button. @param {CycleAnswer} cycle @param {number} shown @param {(turn: number) => void} choose */
+function panels({ turns, height }, shown, choose) {
+  return turns.slice(0, MOST_PANELS).map(({ pair: letters, field, steps }, turn) => {
+    const attributes = {
+      type: "button",
+      "data-key": turn,
+      "aria-label": `Pair ${turn + 1}, ${letters}`,
+      "aria-pressed": String(turn === shown),
+      onclick: () => choose(turn),
+    };
+    const caption = h("span.muted", {}, letters + (steps.length ? "!" : ""));
+    return h("li", {}, h("button.panel", attributes, drawField(field, height), caption));
+  });
 }
 
 /** @returns {View} */
 export function loopView() {
-  let [isRunning, step, following] = [false, 0, 0];
+  let isRunning = false;
+  let step = 0;
+  let following = 0;
+  let width = "";
   /** @param {number} to @param {boolean} goesOn */
   function stepTo(to, goesOn) {
     isRunning = goesOn;
     go({ step: to }, { replace: true });
   }
-  const back = button("Step back", () => stepTo(step - 1, false));
+  const back = stepButton("Step back", () => stepTo(step - 1, false));
   const watch = button("Run", () => stepTo(isRunning ? step : following, !isRunning), {
     class: "primary",
   });
   const controls = row(
     back,
     watch,
-    button("Step on", () => stepTo(following, false)),
+    stepButton("Step on", () => stepTo(following, false)),
   );
-  const typed = textForm("Pairs, dealt round and round", "Solve", (pairs) => ({
-    pairs,
-    step: null,
-  }));
-  const widths = numberInput(1, 16, (width) => go({ width, pairs: typed.input.value, step: null }));
-  const [suggestions, table, results] = [h("div"), h("div.stack.table"), h("div.stack")];
-  const task = new Task([table, results], typed.input);
-  typed.element.prepend(labelled("Width", widths));
+  const widths = numberField("Width", 1, 16, (value) => go({ width: value, step: null }));
+  /** @param {string} pairs @param {Steps} steps */
+  async function read(pairs, { ask }) {
+    await ask("puyo/cycle", { pairs, width });
+    return { pairs, step: null };
+  }
+  const typed = textField("Pairs, dealt round and round", "Solve", read, {
+    before: [widths.element],
+  });
+  const suggestions = examples(
+    Object.fromEntries(EXAMPLES.map((pairs) => [pairs, { pairs, step: null }])),
+  );
+  const table = h("div.stack.table");
+  const layout = new Layout({ stage: [typed.element, suggestions, table], outputs: [table] });
   return {
-    element: columns([card("", typed.element, task.element, suggestions, table)], [results]),
+    element: layout.element,
     show(query) {
-      const fields = { pairs: query.get("pairs") ?? EXAMPLES[0], width: query.get("width") ?? "2" };
+      width = query.get("width") ?? "2";
+      const fields = { pairs: query.get("pairs") ?? EXAMPLES[0], width };
       isRunning &&= query.has("step");
-      if (!isRunning) [typed.input.value, widths.value] = [fields.pairs, fields.width];
-      if (!isRunning)
-        fill(
-          suggestions,
-          examples(EXAMPLES, (pairs) => linkWith({ pairs, step: null })),
-        );
-      task.run(async ({ ask, wait }) => {
+      typed.show(fields.pairs);
+      widths.show(width);
+      layout.run(async ({ ask, wait }) => {
         const cycle = await ask("puyo/cycle", fields);
         const frames = framesOf(cycle);
+        const leadIn = cycle.lead_in.length;
+        /** @param {number} wanted */
+        const firstFrameOf = (wanted) => frames.findIndex((frame) => frame.turn === wanted);
         step = frames[Number(query.get("step"))] ? Number(query.get("step")) : 0;
-        following =
-          step + 1 < frames.length
-            ? step + 1
-            : frames.findIndex(({ turn }) => turn === cycle.lead_in.length);
+        following = step + 1 < frames.length ? step + 1 : firstFrameOf(leadIn);
         const { field, caption, turn } = frames[step];
-        const height = Math.min(
-          frames.reduce((most, frame) => Math.max(most, heightOf(frame.field)), 6),
-          MOST_ROWS,
-        );
+        const height = frames.reduce((most, frame) => Math.max(most, heightOf(frame.field)), 6);
         const well = h(
           "div.well",
           { "--across": frames[0].field.length, "--down": height },
           drawField(field, height),
         );
-        const next = h(
-          "div.next",
-          {},
-          h("span.muted", {}, "Next"),
-          pair(cycle.turns[turn + 1 < cycle.turns.length ? turn + 1 : cycle.lead_in.length].pair),
-        );
-        back.toggleAttribute("disabled", step === 0);
+        const coming = cycle.turns[turn + 1] ?? cycle.turns[leadIn];
+        const next = h("div.next", {}, h("span.muted", {}, "Next"), pair(coming.pair));
+        enable(back, step > 0);
         watch.textContent = isRunning ? "Pause" : "Run";
         fill(
           table,
           h("div.machine", {}, well, next),
-          h("p.caption", { role: !isRunning && "status" }, caption),
           controls,
+          h("p.caption", { role: !isRunning && "status" }, caption),
         );
-        const panels = cycle.turns.slice(0, MOST_PANELS).map((one, index) => {
-          const onclick = () =>
-            stepTo(
-              frames.findIndex((frame) => frame.turn === index),
-              false,
-            );
-          const attributes = {
-            type: "button",
-            "data-key": index,
-            "aria-label": `Pair ${index + 1}, ${one.pair}`,
-            "aria-pressed": String(index === turn),
-            onclick,
-          };
-          return h(
-            "li",
-            {},
-            h(
-              "button.panel",
-              attributes,
-              drawField(one.field, cycle.height),
-              h("span.muted", {}, one.pair + (one.steps.length ? "!" : "")),
-            ),
-          );
-        });
-        const [leadIn, loop] = [
-          panels.slice(0, cycle.lead_in.length),
-          panels.slice(cycle.lead_in.length),
-        ];
-        fill(
-          results,
+        const all = panels(cycle, turn, (chosen) => stepTo(firstFrameOf(chosen), false));
+        layout.show(
           standing(cycle),
-          leadIn.length > 0 && card("Before the loop", h("ol.strip", {}, ...leadIn)),
+          leadIn > 0 &&
+            card(
+              `${counted(leadIn, "pair")} before the loop`,
+              h("ol.strip", {}, ...all.slice(0, leadIn)),
+            ),
           card(
-            "The loop",
-            h("ol.strip", {}, ...loop),
-            h("p.muted", {}, "The field after each pair. “!” marks a chain."),
+            `A loop of ${counted(cycle.loop.length, "pair")}`,
+            h("ol.strip", {}, ...all.slice(leadIn)),
+            remark("The field after each pair. “!” marks a chain."),
             downloads("loop", "puyo/cycle", fields),
           ),
         );

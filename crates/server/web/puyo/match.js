@@ -1,57 +1,62 @@
 // Take the losing side against a proof: place the adversary's pairs, or deal to the player's strategy.
 
-import { go, listIn } from "../common/address.js";
-import { button, card, columns, labelled, numberInput, row } from "../common/controls.js";
-import { fill, h, placeOf } from "../common/dom.js";
-import { downloads, figures, verdict } from "../common/results.js";
-import { Task } from "../common/task.js";
+import { go, link } from "../common/address.js";
+import { card, linkButton, row } from "../common/controls.js";
+import { fill, h, placeOf, reveal } from "../common/dom.js";
+import { downloads } from "../common/downloads.js";
+import { numberField } from "../common/fields.js";
+import { History } from "../common/history.js";
+import { Layout } from "../common/layout.js";
+import { figures, remark, verdict } from "../common/results.js";
 import { grouped } from "../common/words.js";
 import { Aim } from "./aim.js";
 import { Dealer } from "./dealer.js";
 import { chainFrames, chainStrip, drawField, heightOf, MOST_ROWS, pair } from "./field.js";
 
-const NAMES = ["width", "colors", "lookahead"];
 const LEAST_ROWS = 8;
 const FRAME = 800;
 /** Watching pauses after so many pairs, as each is in the address. */
 const WATCHED = 500;
+const KEYS =
+  "Click a column to drop the pair there. On the field, the arrow keys move, turn and drop it.";
 
-/** @param {MatchState} match @param {number} moves */
-function standing({ side, field }, moves) {
-  const claim =
-    side === "player"
-      ? verdict(
-          "The adversary wins",
-          "It is proved that it can deal so that nothing ever vanishes. You place the pairs: try to clear something.",
-        )
-      : verdict(
-          "The player wins",
-          "It is proved that this strategy keeps the field low for ever. You deal the pairs: try to bury it.",
-        );
-  return card(
-    "",
-    claim,
-    figures([
-      [side === "player" ? "Pairs placed" : "Pairs dealt", grouped(moves)],
-      ["Height", grouped(heightOf(field))],
-    ]),
+/** @param {MatchState} match */
+function standing({ side, height_at_most: height }) {
+  if (side === "player")
+    return verdict(
+      "The adversary wins",
+      "It is proved that it can deal so that nothing ever vanishes. You place the pairs: try to clear something.",
+    );
+  return verdict(
+    "The player wins",
+    `It is proved that this strategy keeps the settled field within ${height} rows for ever. You deal the pairs: try to bury it.`,
   );
 }
 
-/** @param {string[]} defaults the width, colours and lookahead @returns {View} */
+/** @param {{width: number, colors: number, lookahead: number}} defaults @returns {View} */
 export function matchView(defaults) {
-  const inputs = [
-    [1, 16],
-    [1, 26],
-    [0, 6],
-  ].map(([min, max], index) =>
-    numberInput(min, max, (value) => go({ [NAMES[index]]: value, moves: null })),
-  );
-  const [aim, dealer] = [new Aim(), new Dealer()];
-  const [field, caption, actions] = [h("div"), h("p.caption"), row()];
-  const well = h("div.well", { tabindex: 0, role: "group", "aria-label": "Field" });
-  const [table, results] = [h("div.stack.table"), h("div.stack")];
-  const task = new Task([table, results]);
+  const widths = numberField("Width", 1, 16, (width) => go({ width, moves: null }));
+  const colors = numberField("Colours", 1, 26, (count) => go({ colors: count, moves: null }));
+  const lookaheads = numberField("Lookahead", 0, 6, (lookahead) => go({ lookahead, moves: null }));
+  const aim = new Aim();
+  const dealer = new Dealer();
+  const history = new History();
+  const field = h("div.shaft");
+  const caption = h("p.caption");
+  const well = h("div.well", {
+    tabindex: 0,
+    role: "group",
+    "aria-label": "Field",
+    "data-home": true,
+  });
+  const next = h("div.next");
+  const machine = h("div.machine", {}, well, next);
+  const table = h("div.stack.table");
+  const controls = row(widths.element, colors.element, lookaheads.element, history.element);
+  const layout = new Layout({ stage: [controls, table], outputs: [table] });
+  /** The last field that was shown, to mark what lands on it. */
+  let earlier = { moves: 0, field: "" };
+  history.element.addEventListener("click", () => (dealer.isWatching = false), { capture: true });
   well.addEventListener("keydown", (event) => {
     if (!aim.element.isConnected || !aim.keys[event.key] || event.altKey) return;
     event.preventDefault();
@@ -67,80 +72,77 @@ export function matchView(defaults) {
     aim.drop();
   });
 
-  /** @param {MatchState} match @param {number} colors @param {(move: string) => void} play */
-  function showControls({ side, field: rows, queue }, colors, play) {
-    const [isPlacing, width] = [side === "player", rows.split("|")[0].length];
+  /** @param {MatchState} match @param {number} count of colours @param {(move: string) => void} play */
+  function showControls({ side, field: rows, queue }, count, play) {
+    const isPlacing = side === "player";
+    const width = rows.split("|")[0].length;
     const waiting = queue.slice(isPlacing ? 1 : 0);
     if (isPlacing) aim.show(width, queue[0], play);
-    else dealer.show(colors, play);
+    else dealer.show(count, play);
     well.style.setProperty("--across", String(width));
     fill(well, isPlacing && aim.element, field);
-    const next =
-      waiting.length > 0 && h("div.next", {}, h("span.muted", {}, "Next"), ...waiting.map(pair));
-    const help = h(
-      "p.muted",
-      {},
-      "Click a column to drop the pair there. On the field, the arrow keys move, turn and drop it.",
-    );
-    fill(
-      table,
-      h("div.machine", {}, well, next),
-      ...(isPlacing ? [aim.buttons, help] : [caption, dealer.element]),
-    );
+    fill(next, waiting.length > 0 && h("span.muted", {}, "Next"), ...waiting.map(pair));
+    fill(table, machine, ...(isPlacing ? [aim.buttons, remark(KEYS)] : [caption, dealer.element]));
   }
 
-  const controls = row(
-    labelled("Width", inputs[0]),
-    labelled("Colours", inputs[1]),
-    labelled("Lookahead", inputs[2]),
-    actions,
-  );
+  /** @param {import("./field.js").Frame} frame @param {string} [before] */
+  function showFrame(frame, before) {
+    const rows = Math.min(Math.max(LEAST_ROWS, heightOf(frame.field)), MOST_ROWS);
+    fill(field, drawField(frame.field, LEAST_ROWS, before));
+    well.style.setProperty("--down", String(rows));
+    caption.textContent = frame.caption;
+    reveal(field, ".landed");
+  }
+
   return {
-    element: columns([card("", controls, task.element, table)], [results]),
+    element: layout.element,
     show(query) {
-      const game = Object.fromEntries(
-        NAMES.map((name, index) => [
-          name,
-          (inputs[index].value = query.get(name) ?? defaults[index]),
-        ]),
-      );
-      const moves = listIn(query, "moves");
+      const game = {
+        width: query.get("width") ?? String(defaults.width),
+        colors: query.get("colors") ?? String(defaults.colors),
+        lookahead: query.get("lookahead") ?? String(defaults.lookahead),
+      };
+      widths.show(game.width);
+      colors.show(game.colors);
+      lookaheads.show(game.lookahead);
+      history.show(query);
+      const { moves } = history;
       dealer.isWatching &&= moves.length % WATCHED !== 0;
-      /** @param {string[]} kept */
-      function backTo(kept) {
-        dealer.isWatching = false;
-        go({ moves: kept });
-      }
-      const disabled = moves.length === 0;
-      fill(
-        actions,
-        button("Undo", () => backTo(moves.slice(0, -1)), { disabled }),
-        button("Restart", () => backTo([]), { disabled }),
-      );
       aim.freeze();
       dealer.freeze();
-      task.run(async ({ ask, wait }) => {
+      /** @param {Steps} steps */
+      async function showMatch({ ask, wait }) {
         const match = await ask("puyo/play", { ...game, moves });
+        const before =
+          earlier.moves === moves.length - 1 && match.chain === 0 ? earlier.field : undefined;
+        earlier = { moves: moves.length, field: match.field };
         showControls(match, Number(game.colors), (move) =>
-          go({ ...game, moves: [...moves, move] }, { replace: dealer.isWatching && !disabled }),
+          go(
+            { ...game, ...history.after(move) },
+            { replace: dealer.isWatching && moves.length > 0 },
+          ),
         );
-        fill(
-          results,
-          standing(match, moves.length),
+        const counts = figures([
+          [match.side === "player" ? "Pairs placed" : "Pairs dealt", grouped(moves.length)],
+          ["Height", grouped(heightOf(match.field))],
+        ]);
+        layout.show(
+          standing(match),
+          card("", counts, downloads("field", "puyo/play", { ...game, moves })),
           match.chain > 0 &&
             card(`A chain of ${match.chain}`, chainStrip(match.steps, match.field)),
-          card("", downloads("field", "puyo/play", { ...game, moves })),
         );
         for (const frame of [...chainFrames(match.steps), { field: match.field, caption: "" }]) {
-          fill(field, drawField(frame.field, LEAST_ROWS));
-          well.style.setProperty(
-            "--down",
-            String(Math.min(Math.max(LEAST_ROWS, heightOf(frame.field)), MOST_ROWS)),
-          );
-          caption.textContent = frame.caption;
+          showFrame(frame, before);
           await wait(FRAME);
         }
         if (dealer.isWatching) dealer.dealAtRandom();
+      }
+      layout.run(showMatch, {
+        instead: linkButton(
+          "See the settled games",
+          link("puyo/map", { lookahead: game.lookahead }),
+        ),
       });
     },
   };

@@ -4,18 +4,19 @@
 import { fill, h, placeOf, placeUnder } from "../common/dom.js";
 import { Grid, gridCell } from "../common/grid.js";
 import { drawPiece, pieceName } from "./piece.js";
-import { other, ownerOf, SIDES, squareName, tally } from "./sfen.js";
+import { other, ownedBy, ownerOf, SIDES, squareName, tally } from "./sfen.js";
 
 /** The pixels that the pointer must travel before a press is a drag. */
 const SLACK = 6;
 
 /**
  * @typedef {object} Scene
- * @property {Table} table
+ * @property {Variant} variant
  * @property {import("./sfen.js").Position} position
  * @property {import("./sfen.js").Turn} bottom
  * @property {string | null} [picked]
  * @property {string[]} [last]
+ * @property {"in check" | "mated" | false} [threat] to the king of the player to move
  * @property {Map<string, {mark: HTMLElement, words: string}>} [hints]
  * @property {boolean} [handsAreTargets] whether a hand is a place too, called `hand-b` or `hand-w`
  */
@@ -39,10 +40,8 @@ export class Board {
     );
     element.addEventListener("keydown", ({ key }) => key === "Escape" && pick(null));
     element.addEventListener("pointerdown", ({ button, target, clientX: x, clientY: y }) => {
-      const [place, piece] = [
-        placeOf(target),
-        /** @type {Element} */ (target).closest("button")?.querySelector(".piece"),
-      ];
+      const place = placeOf(target);
+      const piece = /** @type {Element} */ (target).closest("button")?.querySelector(".piece");
       press = button === 0 && place && piece ? { place, piece, x, y } : null;
     });
     element.addEventListener("pointermove", ({ buttons, pointerId, clientX, clientY }) => {
@@ -70,23 +69,27 @@ export class Board {
 
   /** @param {Scene} scene */
   show(scene) {
-    const { table, position, bottom, picked, last = [], hints } = scene;
+    const { variant, position, bottom, picked, last = [], hints, threat } = scene;
+    const king = ownedBy(variant.pieces[0].letter, position.turn);
     /** @template T @param {T[]} items */
     const seen = (items) => (bottom === "b" ? items : items.toReversed());
     const cells = position.rows.map((pieces, row) =>
       pieces.map((piece, column) => {
         const place = squareName(position, row, column);
         const hint = hints?.get(place);
-        const label = `${place}: ${piece ? pieceName(table, piece) : "empty"}${hint ? `, ${hint.words}` : ""}`;
+        const isThreatened = piece === king && threat;
+        const words = [piece ? pieceName(variant, piece) : "empty", isThreatened, hint?.words];
+        const label = `${place}: ${words.filter(Boolean).join(", ")}`;
         const attributes = {
           "aria-selected": picked === place && "true",
+          "data-threat": isThreatened,
           class: last.includes(place) && "last",
         };
         return gridCell(
           place,
           label,
           attributes,
-          piece && drawPiece(table, piece, bottom),
+          piece && drawPiece(variant, piece, bottom),
           hint?.mark,
         );
       }),
@@ -110,7 +113,7 @@ export class Board {
 }
 
 /** @param {Scene} scene @param {import("./sfen.js").Turn} side */
-function hand({ table, position, bottom, picked, handsAreTargets }, side) {
+function hand({ variant, position, bottom, picked, threat, handsAreTargets }, side) {
   const pieces = tally(position.hands.filter((piece) => ownerOf(piece) === side)).map(
     ([piece, count]) => {
       const place = `${piece}*`;
@@ -120,11 +123,11 @@ function hand({ table, position, bottom, picked, handsAreTargets }, side) {
         "data-key": place,
         "aria-pressed": String(picked === place),
       };
-      const label = `${pieceName(table, piece)} in hand: ${count}`;
+      const label = `${pieceName(variant, piece)} in hand: ${count}`;
       return h(
         "button.held",
         { ...attributes, "aria-label": label },
-        drawPiece(table, piece, bottom),
+        drawPiece(variant, piece, bottom),
         count > 1 && h("span.count", {}, String(count)),
       );
     },
@@ -140,7 +143,7 @@ function hand({ table, position, bottom, picked, handsAreTargets }, side) {
       "span.owner",
       {},
       h("span", {}, SIDES[side]),
-      position.turn === side && h("span.tag", {}, "to move"),
+      position.turn === side && h("span.tag", { class: threat && "loss" }, threat || "to move"),
     ),
     ...pieces,
     handsAreTargets && h("button.tray", target, "Put in hand"),

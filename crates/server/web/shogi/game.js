@@ -1,139 +1,189 @@
-// Play through a table: every move ranked, and the best line.
+// Play through a game. With a table every move is ranked; without one, a position is searched.
 
-import { go, linkWith } from "../common/address.js";
-import { button, card, columns, labelled, row, select, textForm } from "../common/controls.js";
-import { fill, h } from "../common/dom.js";
-import { badge, downloads, moveLine, verdict } from "../common/results.js";
-import { Task } from "../common/task.js";
+import { go, link, linkWith } from "../common/address.js";
+import { button, card, linkButton, row } from "../common/controls.js";
+import { h } from "../common/dom.js";
+import { downloads, proofDownload } from "../common/downloads.js";
+import { menu, options } from "../common/fields.js";
+import { History } from "../common/history.js";
+import { Layout } from "../common/layout.js";
+import { moveLine, moveList } from "../common/results.js";
 import { counted } from "../common/words.js";
 import { Mover } from "./mover.js";
-import { dropsPromoted, ends, other, parse, parsePlain, pieceAt, SIDES } from "./sfen.js";
+import { outcomeBadge, standing, threatIn } from "./outcomes.js";
 import { drawPiece } from "./piece.js";
-import { chosen, tableMenu } from "./tables.js";
+import { isMatingProblem, search, searchOffer } from "./search.js";
+import { dropsPromoted, ends, other, parse, parsePlain, pieceAt, SIDES } from "./sfen.js";
+import { chosenGame, gameMenu, sfenField, sfenIn, untilSolved } from "./tables.js";
+
+/** @typedef {import("./mover.js").Move} Move */
 
 const REPLY_AFTER = 450;
 
-/** @param {ProbeAnswer} probe */
-export function standing({ result, plies, moves, sfen }) {
-  const { turn } = parsePlain(sfen);
-  const winner = SIDES[result === "win" ? turn : other(turn)];
-  if (result === "draw")
-    return verdict("A draw", `${SIDES[turn]} is to move. Neither side can force a win.`);
-  if (plies === null)
-    return verdict(
-      `${winner} wins by the perpetual-check rule`,
-      `${SIDES[turn]} is to move. The loser can put off mate only by checking for ever. Only the first move listed is sure to make progress.`,
-    );
-  if (moves.length === 0) return verdict(`${winner} has won`, "The game is over.");
-  return verdict(
-    `${winner} wins in ${counted(plies, "ply", "plies")}`,
-    `${SIDES[turn]} is to move. Distances are for best play on both sides.`,
-  );
-}
-
-/** Each move links to the position after it. @param {string} start @param {string[]} earlier @param {string[]} line */
-function lineLinks(start, earlier, line) {
+/**
+ * @param {string} label @param {string[]} line @param {number} earlier the plies before it
+ * @param {(count: number) => import("../common/address.js").Query} changes that lead to so many of its moves
+ * @param {number} played how many of them have not been taken back
+ */
+function lineLinks(label, line, earlier, changes, played = line.length) {
   const links = line.map((move, index) => {
-    const href = linkWith({ sfen: start, moves: [...earlier, ...line.slice(0, index + 1)] });
-    return h("li", {}, h("a.chip", { href, "data-key": `${earlier.length + index}` }, move));
+    const attributes = {
+      href: linkWith(changes(index + 1)),
+      "data-key": earlier + index,
+      class: index >= played && "ahead",
+    };
+    return h("li", {}, h("a.chip", attributes, move));
   });
-  return h("ol.line-of-play", {}, ...links);
+  return h("ol.line-of-play", { "aria-label": label, "data-zone": label }, ...links);
 }
 
-/** @param {Table} table @param {ProbeAnswer} probe @param {(usi: string) => void} play @param {(usi?: string) => void} preview */
-function rankedMoves(table, { sfen, moves }, play, preview) {
+/** @param {Variant} variant @param {string} sfen @param {Move[]} moves @param {(usi: string) => void} play @param {(usi?: string) => void} preview */
+function moveLines(variant, sfen, moves, play, preview) {
   const position = parsePlain(sfen);
-  const lines = moves.map(({ move, result, plies }) => {
+  return moves.map(({ move, result, plies = null }) => {
     const lifted = pieceAt(position, ends(move, position.turn)[0]);
-    const piece = dropsPromoted(move) ? `+${lifted}` : lifted;
-    const outcome = badge(result, plies === null ? result : `${result} in ${plies}`);
-    return moveLine(
-      move,
-      () => play(move),
-      preview,
-      h("span.grows", {}, drawPiece(table, piece, position.turn)),
-      outcome,
-    );
+    const piece = drawPiece(variant, dropsPromoted(move) ? `+${lifted}` : lifted, position.turn);
+    const outcome = result && outcomeBadge({ result, plies });
+    return moveLine(move, () => play(move), preview, h("span.grows", {}, piece), outcome);
   });
-  return h("ul.moves.tall", { "aria-label": "Ranked moves" }, ...lines);
 }
 
 /** @param {About} about @returns {View} */
 export function gameView(about) {
-  const [mover, tables] = [new Mover(), tableMenu(about)];
-  const opponents = select(
-    [
+  let game = chosenGame(about, new URLSearchParams());
+  /** @type {Variant | undefined} */
+  let onBoard;
+  const mover = new Mover();
+  const history = new History("Next");
+  const games = gameMenu(about);
+  const opponents = menu(
+    "Hissho plays",
+    options([
       ["", "Neither side"],
       ["w", "Gote"],
       ["b", "Sente"],
-    ],
+    ]),
     (opponent) => go({ opponent }),
   );
-  const typed = textForm("SFEN", "Set", (sfen) => ({ sfen, moves: null }));
-  const [actions, results] = [row(), h("div.stack")];
-  const task = new Task([results], typed.input);
-  const controls = row(tables.element, labelled("Hissho plays", opponents), actions);
+  const typed = sfenField(() => game);
+  let isFlipped = false;
+  history.element.append(
+    button("Flip", () => go({ flip: isFlipped ? null : "1" }, { replace: true })),
+  );
+  const controls = row(games.element, opponents.element, history.element);
+  const layout = new Layout({ stage: [controls, mover.element, typed.element] });
+
+  /** What is known of a position: the verdict, its moves, and a line of play. @param {Steps} steps @param {string} sfen @param {ShogiSituation} situation @param {string | null} goal */
+  async function judge(steps, sfen, situation, goal) {
+    if (game.table) {
+      const probe = await steps.ask("shogi/probe", { table: game.source.table, sfen, line: true });
+      return {
+        verdict: standing(probe),
+        result: probe.result,
+        moves: probe.moves,
+        line: probe.best_line ?? [],
+      };
+    }
+    const needsChecks = isMatingProblem(game.variant, situation);
+    const moves = situation.moves.map((move) => ({ move }));
+    if (!goal && moves.length > 0)
+      return { verdict: searchOffer(game.variant.name, needsChecks), moves, line: [] };
+    const fields = {
+      variant: game.source.variant,
+      sfen,
+      checks_only: goal === "checks" || needsChecks,
+    };
+    const { found, verdict } = await search(steps, fields);
+    const proof = Boolean(found?.plies_at_most) && proofDownload("shogi/search", fields);
+    return { verdict, result: found?.result, moves, line: found?.variation ?? [], proof };
+  }
+
   return {
-    element: columns([card("", controls, mover.element, typed.element, task.element)], [results]),
+    element: layout.element,
     show(query) {
-      const { name, table, start, moves, sfen } = chosen(about, query);
-      const [opponent, isFlipped] = [query.get("opponent") ?? "", query.has("flip")];
+      game = chosenGame(about, query);
+      isFlipped = query.has("flip");
+      const { variant, table, source } = game;
+      const sfen = sfenIn(game, query);
+      const start = parse(query.get("sfen") ?? "") ?? parsePlain(variant.start);
+      const opponent = (table && query.get("opponent")) || "";
       const bottom = (opponent === "b") === isFlipped ? "b" : "w";
-      /** @param {boolean} isReply whether the last move was Hissho's, which Undo takes back too */
-      function showActions(isReply) {
-        fill(
-          actions,
-          button("Undo", () => go({ moves: moves.slice(0, isReply ? -2 : -1) }), {
-            disabled: moves.length < (isReply ? 2 : 1),
-          }),
-          button("Restart", () => go({ moves: null }), { disabled: moves.length === 0 }),
-          button("Flip", () => go({ flip: isFlipped ? null : "1" }, { replace: true })),
-        );
-      }
-      [tables.input.value, opponents.value, typed.input.value] = [table.name, opponent, sfen];
-      showActions(false);
-      if (moves.length > 0) mover.freeze();
-      else
-        mover.show(
-          { table, position: parse(start) ?? parsePlain(table.start), bottom },
-          [],
-          () => {},
-        );
-      task.run(async ({ ask, wait }) => {
-        const probe = await ask("shogi/probe", { table: name, sfen, line: true });
-        const [position, line, last] = [
-          parsePlain(probe.sfen),
-          probe.best_line ?? [],
-          moves.at(-1),
-        ];
-        const [isReplying, from] = [
-          position.turn === opponent,
-          moves.length > 0 ? start : probe.sfen,
-        ];
-        /** @param {string} move */
-        const play = (move) => go({ sfen: from, moves: [...moves, move] }, { replace: isReplying });
-        typed.input.value = probe.sfen;
-        showActions(opponent === other(position.turn));
-        mover.show(
-          { table, position, bottom, last: last ? ends(last, other(position.turn)) : [] },
-          isReplying ? [] : probe.moves,
-          play,
-        );
-        fill(
-          results,
-          card("", standing(probe)),
-          probe.moves.length > 0 &&
+      history.show(query, (count) => (count % 2 ? other(start.turn) : start.turn) !== opponent);
+      const { moves: played, ahead } = history;
+      games.show(game);
+      opponents.show(opponent);
+      opponents.element.hidden = !table;
+      if (played.length > 0 && onBoard === variant) mover.freeze();
+      else mover.show({ variant, position: start, bottom }, [], () => {});
+      if (played.length === 0) typed.show(sfen);
+      onBoard = variant;
+      layout.run(async (steps) => {
+        await untilSolved(steps, game);
+        const situation = await steps.ask("shogi/position", { ...source, sfen });
+        if (played.length === 0 && !parse(sfen) && situation.moves.length > 0)
+          return go({ sfen: situation.sfen }, { replace: true });
+        const position = parsePlain(situation.sfen);
+        const isReplying = position.turn === opponent;
+        const last = played.slice(-1).flatMap((move) => ends(move, other(position.turn)));
+        /** @type {string[]} */
+        let line = [];
+        /** A search goes on along its own line, where it is quick. @param {string} move */
+        function play(move) {
+          const goal = move === line[0] ? query.get("search") : null;
+          go({ ...history.after(move), search: goal }, { replace: isReplying });
+        }
+        /** @param {Move[]} moves @param {string} [result] */
+        function showBoard(moves, result) {
+          const scene = { variant, position, bottom, last, threat: threatIn(situation, result) };
+          mover.show(
+            /** @type {import("./board.js").Scene} */ (scene),
+            isReplying ? [] : moves,
+            play,
+          );
+        }
+        typed.show(situation.sfen);
+        if (!table) showBoard(situation.moves.map((move) => ({ move })));
+        const known = await judge(steps, sfen, situation, query.get("search"));
+        line = known.line;
+        history.suggest(line);
+        showBoard(known.moves, known.result);
+        const lines = moveLines(variant, situation.sfen, known.moves, play, mover.preview);
+        const lineName = table ? "Best line" : "One line of play";
+        const review = link("shogi/record", { ...source, record: sfen });
+        layout.show(
+          known.verdict,
+          lines.length > 0 &&
             card(
-              `${counted(probe.moves.length, "move")} for ${SIDES[position.turn]}`,
-              rankedMoves(table, probe, play, mover.preview),
+              `${counted(lines.length, "move")} for ${SIDES[position.turn]}`,
+              moveList(table ? "Ranked moves" : "Legal moves", lines, {
+                isLive: !isReplying,
+                isTall: true,
+              }),
             ),
-          line.length > 0 && card("Best line", lineLinks(from, moves, line)),
-          moves.length > 0 && card("Played", lineLinks(from, [], moves)),
-          card("", downloads("position", "shogi/probe", { table: name, sfen: probe.sfen })),
+          line.length > 0 &&
+            card(
+              lineName,
+              lineLinks(lineName, line, played.length, (count) =>
+                history.after(...line.slice(0, count)),
+              ),
+            ),
+          played.length + ahead.length > 0 &&
+            card(
+              "Played",
+              lineLinks(
+                "Played",
+                [...played, ...ahead],
+                0,
+                (count) => history.at(count),
+                played.length,
+              ),
+              table && played.length > 0 && row(linkButton("Find the mistakes", review)),
+            ),
+          card("", downloads("position", "shogi/position", { ...source, sfen }), known.proof),
         );
-        if (!isReplying || probe.moves.length === 0) return;
-        await wait(REPLY_AFTER);
-        play(probe.moves[0].move);
+        if (!isReplying || known.moves.length === 0) return;
+        await steps.wait(REPLY_AFTER);
+        play(known.moves[0].move);
       });
     },
   };

@@ -3,13 +3,11 @@
 import { button } from "../common/controls.js";
 import { fill, h } from "../common/dom.js";
 import { hint } from "../common/results.js";
-import { counted } from "../common/words.js";
 import { Board } from "./board.js";
+import { outcomeWords } from "./outcomes.js";
 import { dropsPromoted, ends } from "./sfen.js";
 
-/** @param {{result: GameResult, plies: number | null}} outcome */
-export const outcomeWords = ({ result, plies }) =>
-  plies === null ? result : `${result} in ${counted(plies, "ply", "plies")}`;
+/** Without a table, a move has no result. @typedef {Pick<RankedMove, "move"> & Partial<RankedMove>} Move */
 
 /** What tells a move from the other one between the same two places. @param {string} usi */
 function faceWords(usi) {
@@ -22,18 +20,24 @@ export class Mover {
     (place) => this.#pick(place),
     (place) => this.#lift(place),
   );
-  #question = h("div.promotion", { role: "group", "aria-label": "Promotion" });
+  #question = h("div.promotion", {
+    role: "group",
+    "aria-label": "Promotion",
+    onkeydown: ({ key }) => key === "Escape" && this.#lift(null),
+  });
   element = h("div.mover", {}, this.board.element, this.#question);
   /** @type {import("./board.js").Scene | undefined} */
   #scene;
-  /** @type {RankedMove[]} */
+  /** @type {Move[]} */
   #moves = [];
   /** @type {(usi: string) => void} */
   #play = () => {};
 
-  /** @param {import("./board.js").Scene} scene @param {RankedMove[]} moves best first @param {(usi: string) => void} play */
+  /** @param {import("./board.js").Scene} scene @param {Move[]} moves best first @param {(usi: string) => void} play */
   show(scene, moves, play) {
-    [this.#scene, this.#moves, this.#play] = [scene, moves, play];
+    this.#scene = scene;
+    this.#moves = moves;
+    this.#play = play;
     this.#lift(null);
   }
 
@@ -61,20 +65,17 @@ export class Mover {
     if (!this.#scene) return false;
     const moves = this.#movesFrom(place);
     // Of two moves to one square, the better is entered last, and stays.
-    const hints = new Map(
-      moves
-        .toReversed()
-        .map((ranked) => [
-          this.#ends(ranked.move)[1],
-          { mark: hint(ranked.result, String(ranked.plies ?? "")), words: outcomeWords(ranked) },
-        ]),
-    );
+    const hints = new Map();
+    for (const { move, result, plies = null } of moves.toReversed()) {
+      const mark = result ? hint(result, String(plies ?? "")) : h("span.hint.open");
+      hints.set(this.#ends(move)[1], {
+        mark,
+        words: result ? outcomeWords({ result, plies }) : "legal move",
+      });
+    }
     this.#scene = { ...this.#scene, picked: moves.length > 0 ? place : null, hints };
-    const wasAsking = this.#question.contains(document.activeElement);
     fill(this.#question);
     this.board.show(this.#scene);
-    if (wasAsking)
-      this.board.element.querySelector(/** @type {"button"} */ ('[tabindex="0"]'))?.focus();
     return moves.length > 0;
   }
 
@@ -84,9 +85,12 @@ export class Mover {
     const moves = this.#movesFrom(picked).filter(({ move }) => this.#ends(move)[1] === place);
     if (moves.length === 0) return void this.#lift(place === picked ? null : place);
     if (moves.length === 1) return this.#play(moves[0].move);
-    const answers = moves.map((ranked) =>
-      button(`${faceWords(ranked.move)}: ${outcomeWords(ranked)}`, () => this.#play(ranked.move)),
-    );
+    // The answers keep their places, whichever is the better.
+    const inOrder = moves.toSorted((one, other) => other.move.length - one.move.length);
+    const answers = inOrder.map(({ move, result, plies = null }) => {
+      const outcome = result ? `: ${outcomeWords({ result, plies })}` : "";
+      return button(faceWords(move) + outcome, () => this.#play(move));
+    });
     fill(
       this.#question,
       ...answers,

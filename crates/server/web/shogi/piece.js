@@ -5,22 +5,20 @@ import { ownerOf, SIDES } from "./sfen.js";
 
 const OUTLINE = "M50 6 79 17 89 92H11L21 17Z";
 
-/** @param {Table} table @param {string} piece */
+/** @param {Variant} variant @param {string} piece */
 const kindOf = ({ pieces }, piece) =>
   pieces.find(({ letter }) => letter === piece.slice(-1).toUpperCase());
 
-/** @param {Table} table @param {string} piece */
-export function pieceName(table, piece) {
-  return `${SIDES[ownerOf(piece)]}’s ${piece[0] === "+" ? "promoted " : ""}${kindOf(table, piece)?.name ?? piece}`;
+/** @param {Variant} variant @param {string} piece */
+export function pieceName(variant, piece) {
+  return `${SIDES[ownerOf(piece)]}’s ${piece[0] === "+" ? "promoted " : ""}${kindOf(variant, piece)?.name ?? piece}`;
 }
 
-/** @param {Table} table @param {string} piece @param {import("./sfen.js").Turn} bottom the side that sits below the board */
-export function drawPiece(table, piece, bottom = "b") {
-  const [kind, isPromoted, isTurned] = [
-    kindOf(table, piece),
-    piece[0] === "+",
-    ownerOf(piece) !== bottom,
-  ];
+/** @param {Variant} variant @param {string} piece @param {import("./sfen.js").Turn} bottom the side that sits below the board */
+export function drawPiece(variant, piece, bottom = "b") {
+  const kind = kindOf(variant, piece);
+  const isPromoted = piece[0] === "+";
+  const isTurned = ownerOf(piece) !== bottom;
   return svg(
     "svg",
     {

@@ -1,23 +1,23 @@
 // Set a position up freely. The server says whether it is legal, and who wins it.
 
 import { go, link } from "../common/address.js";
-import { button, card, columns, labelled, row, select, textForm } from "../common/controls.js";
+import { button, card, row } from "../common/controls.js";
 import { fill, h } from "../common/dom.js";
-import { Task } from "../common/task.js";
+import { menu, options } from "../common/fields.js";
+import { Layout } from "../common/layout.js";
+import { remark, verdict } from "../common/results.js";
 import { Board } from "./board.js";
-import { standing } from "./game.js";
+import { standing } from "./outcomes.js";
 import { drawPiece, pieceName } from "./piece.js";
 import { coordinates, ownedBy, ownerOf, parse, parsePlain, pieceAt, write } from "./sfen.js";
-import { chosen, tableMenu } from "./tables.js";
+import { chosenGame, gameMenu, sfenField, sfenIn, untilSolved } from "./tables.js";
 
 /** @typedef {import("./sfen.js").Position} Position */
 
 /** Removes the piece at a place, and returns it. @param {Position} position @param {string} place */
 function take(position, place) {
-  const [piece, [rank, file]] = [
-    place.startsWith("hand") ? "" : pieceAt(position, place),
-    coordinates(position, place),
-  ];
+  const piece = place.startsWith("hand") ? "" : pieceAt(position, place);
+  const [rank, file] = coordinates(position, place);
   if (piece && place[1] === "*") position.hands.splice(position.hands.indexOf(piece), 1);
   else if (piece) position.rows[rank][file] = "";
   return piece;
@@ -25,13 +25,10 @@ function take(position, place) {
 
 /** @param {Position} position @param {string} place @param {string} piece */
 function put(position, place, piece) {
-  const hand = place.startsWith("hand")
-    ? place.endsWith("b")
-      ? "b"
-      : "w"
-    : place[1] === "*" && ownerOf(place[0]);
+  const kind = piece.slice(-1);
   const [rank, file] = coordinates(position, place);
-  if (hand) position.hands.push(ownedBy(piece.slice(-1), hand));
+  if (place.startsWith("hand")) position.hands.push(ownedBy(kind, place.endsWith("b") ? "b" : "w"));
+  else if (place[1] === "*") position.hands.push(ownedBy(kind, ownerOf(place[0])));
   else position.rows[rank][file] = piece;
 }
 
@@ -43,9 +40,9 @@ function move(position, from, to) {
   put(position, to, piece);
 }
 
-/** @param {Table} table @param {string} tool `move`, `remove` or a piece @param {(tool: string) => void} choose */
-function toolbox(table, tool, choose) {
-  const pieces = table.pieces.flatMap(({ letter, promoted }) =>
+/** @param {Variant} variant @param {string} tool `move`, `remove` or a piece @param {(tool: string) => void} choose */
+function toolbox(variant, tool, choose) {
+  const pieces = variant.pieces.flatMap(({ letter, promoted }) =>
     promoted ? [letter, `+${letter}`] : [letter],
   );
   /** @param {string} piece */
@@ -54,12 +51,12 @@ function toolbox(table, tool, choose) {
       type: "button",
       "data-key": piece,
       "aria-pressed": String(tool === piece),
-      "aria-label": `Place ${pieceName(table, piece)}`,
+      "aria-label": `Place ${pieceName(variant, piece)}`,
     };
     return h(
       "button.held",
       { ...attributes, onclick: () => choose(piece) },
-      drawPiece(table, piece),
+      drawPiece(variant, piece),
     );
   };
   /** @param {string} label */
@@ -76,37 +73,37 @@ function toolbox(table, tool, choose) {
 
 /** @param {About} about @returns {View} */
 export function setupView(about) {
-  let [table] = about.tables;
-  let position = parsePlain(table.start);
+  let game = chosenGame(about, new URLSearchParams());
+  let position = parsePlain(game.variant.start);
   let tool = "move";
   /** @type {string | null} */
   let picked = null;
   const board = new Board(pick, (place) => tool === "move" && hold(place));
-  const tables = tableMenu(about);
-  const turns = select(
-    [
+  const games = gameMenu(about);
+  const turns = menu(
+    "To move",
+    options([
       ["b", "Sente"],
       ["w", "Gote"],
-    ],
+    ]),
     (turn) => edit((next) => (next.turn = turn === "w" ? "w" : "b")),
   );
-  const typed = textForm("SFEN", "Set", (sfen) => ({ sfen, moves: null }));
-  const [tools, results] = [h("div.stack"), h("div.stack")];
-  const task = new Task([results], typed.input);
+  const typed = sfenField(() => game);
+  const tools = h("div.row.tools", { role: "group", "aria-label": "Tools" });
 
-  /** @param {(next: Position) => unknown} change */
-  function edit(change) {
+  /** @param {(next: Position) => unknown} change @param {string} [loss] */
+  function edit(change, loss) {
     const next = structuredClone(position);
     change(next);
-    go({ sfen: write(next), moves: null });
+    go({ sfen: write(next), moves: null }, { loss });
   }
 
   /** @param {string | null} place */
   function hold(place) {
     picked = place && !place.startsWith("hand") && pieceAt(position, place) ? place : null;
-    turns.value = position.turn;
-    board.show({ table, position, bottom: "b", picked, handsAreTargets: true });
-    fill(tools, ...toolbox(table, tool, choose));
+    turns.show(position.turn);
+    board.show({ variant: game.variant, position, bottom: "b", picked, handsAreTargets: true });
+    fill(tools, ...toolbox(game.variant, tool, choose));
     return picked !== null;
   }
 
@@ -126,39 +123,65 @@ export function setupView(about) {
     else hold(place);
   }
 
+  /** @param {Position} next */
+  function clear(next) {
+    for (const rank of next.rows) rank.fill("");
+    next.hands = [];
+  }
+
   const controls = row(
-    tables.element,
-    labelled("To move", turns),
+    games.element,
+    turns.element,
     button("Start", () => go({ sfen: null, moves: null })),
-    button("Clear", () =>
-      edit((next) =>
-        Object.assign(next, { rows: next.rows.map((rank) => rank.fill("")), hands: [] }),
-      ),
-    ),
+    button("Clear", () => edit(clear, "The board was cleared.")),
   );
-  const help = h(
-    "p.muted",
-    {},
-    "Move pieces anywhere, by two clicks or by dragging, or choose a piece and stamp it on squares and hands.",
-  );
+  const help =
+    "Move pieces anywhere, by two clicks or by dragging, or choose a piece and stamp it on squares and hands.";
+  const layout = new Layout({
+    stage: [controls, tools, board.element, typed.element],
+    below: [card("Setting up", remark(help))],
+  });
   return {
-    element: columns(
-      [card("", controls, board.element, typed.element, task.element)],
-      [card("Tools", tools, help), results],
-    ),
+    element: layout.element,
     show(query) {
-      const { name, sfen, ...found } = chosen(about, query);
-      position = parse(sfen) ?? (found.table === table ? position : parsePlain(found.table.start));
-      table = found.table;
-      [tables.input.value, typed.input.value] = [table.name, sfen];
+      const earlier = game.variant;
+      game = chosenGame(about, query);
+      const { variant, table, source } = game;
+      const sfen = sfenIn(game, query);
+      if (variant !== earlier) tool = "move";
+      position = parse(sfen) ?? (variant === earlier ? position : parsePlain(variant.start));
+      games.show(game);
+      typed.show(sfen);
       hold(null);
-      task.run(async ({ ask }) => {
-        const probe = await ask("shogi/probe", { table: name, sfen });
-        if (!parse(sfen)) return go({ sfen: probe.sfen, moves: null }, { replace: true });
-        const href = link("shogi/board", { table: name, sfen: probe.sfen });
-        fill(
-          results,
-          card("", standing(probe), row(h("a.button.primary", { href }, "Play from here"))),
+      layout.run(async (steps) => {
+        // After some moves the address keeps the game, and only an edit makes a position of it.
+        if (!parse(sfen)) {
+          position = parsePlain((await steps.ask("shogi/position", { ...source, sfen })).sfen);
+          typed.show(write(position));
+          hold(null);
+        }
+        await untilSolved(steps, game);
+        await steps.ask("shogi/position", { ...source, sfen });
+        const probe = table && (await steps.ask("shogi/probe", { table: source.table, sfen }));
+        const href = link("shogi/board", {
+          ...source,
+          sfen: query.get("sfen"),
+          moves: query.get("moves"),
+        });
+        layout.show(
+          probe
+            ? standing(probe)
+            : verdict(
+                "A legal position",
+                `There is no table of ${variant.name} here, but it can be searched.`,
+              ),
+          row(
+            h(
+              "a.button.primary",
+              { href, "data-key": "onward" },
+              table ? "Play from here" : "Search or play from here",
+            ),
+          ),
         );
       });
     },

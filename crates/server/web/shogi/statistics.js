@@ -3,12 +3,13 @@
 import { link } from "../common/address.js";
 import { card, row } from "../common/controls.js";
 import { fill, h } from "../common/dom.js";
-import { downloads, figures, picture, SIGNS } from "../common/results.js";
-import { Task } from "../common/task.js";
-import { counted, grouped } from "../common/words.js";
+import { downloads } from "../common/downloads.js";
+import { Layout } from "../common/layout.js";
+import { figures, picture, remark, SIGNS, verdict } from "../common/results.js";
+import { counted, grouped, inPlies } from "../common/words.js";
 import { drawPiece } from "./piece.js";
 import { ownerOf, parsePlain } from "./sfen.js";
-import { chosen, tableMenu } from "./tables.js";
+import { chosenTable, tableMenu, untilSolved } from "./tables.js";
 
 /** @param {Table} table @param {string} sfen */
 function thumbnail(table, sfen) {
@@ -44,7 +45,7 @@ function gallery(table, title, meaning, { count, examples }) {
   );
 }
 
-/** @param {StatsAnswer} statistics */
+/** @param {Counts} counts */
 function shares({ positions, wins, draws, losses }) {
   /** @type {[GameResult, number][]} */
   const parts = [
@@ -64,54 +65,68 @@ function shares({ positions, wins, draws, losses }) {
   return h("div.shares", {}, ...bars);
 }
 
+/** @param {Counts} counts */
+const tally = (counts) => [
+  figures([
+    ["Positions", grouped(counts.positions)],
+    ["Wins", grouped(counts.wins)],
+    ["Draws", grouped(counts.draws)],
+    ["Losses", grouped(counts.losses)],
+  ]),
+  shares(counts),
+  remark("All legal positions with Sente to move, whether or not play reaches them."),
+];
+
+/** @param {Counts} counts */
+const perpetualCheck = ({ wins, losses }) =>
+  card(
+    "Perpetual check",
+    figures([
+      ["Wins by the rule", grouped(wins)],
+      ["Losses by the rule", grouped(losses)],
+    ]),
+    remark("These would be draws if checking for ever did not lose. They have no distance."),
+  );
+
 /** @param {About} about @returns {View} */
 export function statisticsView(about) {
   const tables = tableMenu(about);
-  const [counts, distances, findings] = [h("div.stack"), h("div.stack"), h("div.stack")];
-  const task = new Task([counts, distances, findings]);
+  const counts = h("div.stack");
+  const distances = h("div.stack");
+  const layout = new Layout({
+    stage: [row(tables.element), counts, distances],
+    outputs: [distances],
+  });
   return {
-    element: h(
-      "div.columns.even",
-      {},
-      h("div.stack", {}, card("", row(tables.element), task.element, counts), distances),
-      findings,
-    ),
+    element: layout.element,
     show(query) {
-      const { name, table } = chosen(about, query);
-      tables.input.value = table.name;
-      task.run(async ({ ask }) => {
-        const found = await ask("shogi/stats", { table: name, picture: "svg" });
-        fill(
-          counts,
-          figures([
-            ["Positions", grouped(found.positions)],
-            ["Wins", grouped(found.wins)],
-            ["Draws", grouped(found.draws)],
-            ["Losses", grouped(found.losses)],
-          ]),
-          shares(found),
-          h(
-            "p.muted",
-            {},
-            "All legal positions with Sente to move, whether or not play reaches them.",
-          ),
-        );
+      const game = chosenTable(about, query);
+      const { table, source } = game;
+      tables.show(table.name);
+      // A file states its counts, even if it is too large for the rest.
+      fill(counts, ...(table.counts ? tally(table.counts) : []));
+      layout.run(async (steps) => {
+        await untilSolved(steps, game);
+        const found = await steps.ask("shogi/stats", { ...source, picture: "svg" });
         const histogram = picture(
           found.picture,
           `Positions by their plies to the end, up to ${found.longest}`,
         );
+        const { plies } = found.longest_wins;
+        fill(counts, ...tally(found));
         fill(
           distances,
-          card("Distances", histogram, downloads("distances", "shogi/stats", { table: name })),
+          h("h2", {}, "Distances"),
+          histogram,
+          downloads("distances", "shogi/stats", source),
         );
-        fill(
-          findings,
-          gallery(
-            table,
-            "Longest wins",
-            `in which the win takes ${counted(found.longest_wins.plies ?? 0, "ply", "plies")}.`,
-            found.longest_wins,
+        layout.show(
+          verdict(
+            plies ? `The longest win takes ${inPlies(plies)}` : "No position is won",
+            "Choose a position to play it out.",
           ),
+          gallery(table, "Longest wins", "in which the win takes that long.", found.longest_wins),
+          found.perpetual_check && perpetualCheck(found.perpetual_check),
           gallery(
             table,
             "Mutual zugzwangs",

@@ -1,103 +1,139 @@
-// Painting a board: the palette, strokes with the pointer, and letters from the keyboard.
+// Painting a board of cells: its size, the palette, strokes, and letters from the keyboard.
 
-import { fill, h, placeOf, placeUnder } from "../common/dom.js";
-import { Board, face, symbolName } from "./board.js";
-import { fits, lettersOf, textOf } from "./rulesets.js";
+import { button, row, swatch } from "../common/controls.js";
+import { fill, h, placeOf } from "../common/dom.js";
+import { numberField } from "../common/fields.js";
+import { onStrokes } from "../common/strokes.js";
+import { Cells, sample, symbolName } from "./cells.js";
+import { blank, fits, isDoubled, resized, textOf } from "./rulesets.js";
+
+const LONGEST_SIDE = 200;
+/** Keys that paint a player's piece, whatever its letter is. @type {Record<string, Player | undefined>} */
+const OWNERS = { l: "left", r: "right" };
 
 export class Brush {
-  board = new Board();
-  palette = h("div.palette", { role: "group", "aria-label": "Paint with" });
+  #cells = new Cells();
+  #palette = h("div.palette", { role: "group", "aria-label": "Paint with" });
+  #rows = numberField("Rows", 1, LONGEST_SIDE, (rows) =>
+    this.#resize(this.#spread(rows), this.#letters[0].length),
+  );
+  #columns = numberField("Columns", 1, LONGEST_SIDE, (columns) =>
+    this.#resize(this.#letters.length, this.#spread(columns)),
+  );
+  controls = row(
+    this.#rows.element,
+    this.#columns.element,
+    button("Clear", () => this.#clear()),
+  );
+  element = h("div.stack", {}, this.#palette, this.#cells.element);
   #ruleset;
-  #position = "";
+  /** @type {string[][]} */
+  #letters = [];
   #letter = "";
+  /** Whether a stroke has changed the board, and has not ended. */
+  #isWet = false;
+  #onEdit;
 
-  /** @param {Ruleset} ruleset @param {(position: string) => void} onPainted called after each stroke that changes something */
-  constructor(ruleset, onPainted) {
+  /** @param {Ruleset} ruleset @param {(position: string, loss?: string | false) => void} onEdit */
+  constructor(ruleset, onEdit) {
     this.#ruleset = ruleset;
-    const { element } = this.board;
-    /** @type {string | null} */
-    let before = null;
-    /** @param {string | null | undefined} place */
-    const dab = (place) => this.#paint(place) && onPainted(this.#position);
-    element.classList.add("paintable");
-    element.addEventListener("pointerdown", (event) => {
-      if (event.button !== 0 || !placeOf(event.target)) return;
-      before = this.#position;
-      element.setPointerCapture(event.pointerId);
-      this.#paint(placeOf(event.target));
-    });
-    element.addEventListener(
-      "pointermove",
-      (event) => before !== null && this.#paint(placeUnder(event)),
+    this.#onEdit = onEdit;
+    const { element } = this.#cells;
+    onStrokes(
+      element,
+      (place) => this.#paint(place),
+      () => this.#finish(),
     );
-    element.addEventListener("lostpointercapture", () => {
-      if (before !== null && before !== this.#position) onPainted(this.#position);
-      before = null;
-    });
-    // A click that no pointer made is Enter or Space.
-    element.addEventListener("click", ({ detail, target }) => detail === 0 && dab(placeOf(target)));
     element.addEventListener("keydown", ({ key, ctrlKey, metaKey, altKey, target }) => {
-      const letter = [key, key.toUpperCase(), key.toLowerCase()].find((one) => this.#symbol(one));
-      if (!letter || ctrlKey || metaKey || altKey) return;
-      this.#choose(letter);
-      dab(placeOf(target));
+      const symbol = this.#symbolOfKey(key);
+      if (!symbol || ctrlKey || metaKey || altKey) return;
+      this.#choose(symbol.letter);
+      this.#paint(placeOf(target) ?? "");
+      this.#finish();
     });
   }
 
-  /** @param {Ruleset} ruleset @param {string} position */
-  show(ruleset, position) {
+  /** @param {Ruleset} ruleset @param {string[][]} letters */
+  show(ruleset, letters) {
+    if (this.#isWet) return;
     const keepsLetter = ruleset === this.#ruleset && this.#letter;
-    [this.#ruleset, this.#position] = [ruleset, position];
-    this.#choose(keepsLetter || ruleset.symbols[0].letter);
-    this.board.show(ruleset, position);
+    const marking = ruleset.symbols.find(({ letter }) => letter !== blank(ruleset, 0, 0));
+    /** @param {number} cells */
+    const side = (cells) => (isDoubled(ruleset) ? (cells + 1) >> 1 : cells);
+    this.#ruleset = ruleset;
+    this.#letters = letters;
+    this.#rows.show(side(letters.length));
+    this.#columns.show(side(letters[0].length));
+    this.#choose(keepsLetter || (marking ?? ruleset.symbols[0]).letter);
+    this.#cells.show(ruleset, letters);
   }
 
-  /** @param {string} letter */
-  #symbol(letter) {
-    return this.#ruleset.symbols.find((symbol) => symbol.letter === letter);
+  /** The cells along a side that has so many squares or vertices. @param {number} side */
+  #spread(side) {
+    return isDoubled(this.#ruleset) ? 2 * side - 1 : side;
+  }
+
+  /** @param {(row: number, column: number) => boolean} isAmong */
+  #isPainted(isAmong) {
+    return this.#letters.some((line, y) =>
+      line.some((letter, x) => isAmong(y, x) && letter !== blank(this.#ruleset, y, x)),
+    );
+  }
+
+  /** @param {number} rows @param {number} columns */
+  #resize(rows, columns) {
+    const cuts = this.#isPainted((y, x) => y >= rows || x >= columns);
+    const letters = resized(this.#ruleset, this.#letters, rows, columns);
+    this.#onEdit(textOf(letters), cuts && "Some painted cells were cut off.");
+  }
+
+  #clear() {
+    const letters = resized(this.#ruleset, [], this.#letters.length, this.#letters[0].length);
+    this.#onEdit(textOf(letters), this.#isPainted(() => true) && "The board was cleared.");
+  }
+
+  /** @param {string} key */
+  #symbolOfKey(key) {
+    const { symbols } = this.#ruleset;
+    const owner = OWNERS[key.toLowerCase()];
+    return (
+      symbols.find(({ letter }) => letter === key) ??
+      symbols.find(({ letter }) => letter.toLowerCase() === key.toLowerCase()) ??
+      symbols.find(({ owners }) => owner && owners[0] === owner)
+    );
   }
 
   /** @param {string} chosen */
   #choose(chosen) {
     this.#letter = chosen;
     const swatches = this.#ruleset.symbols.map((symbol) => {
-      const { letter, only } = symbol;
-      const attributes = {
-        type: "button",
-        "data-key": letter,
-        "aria-pressed": String(letter === chosen),
-        title: `Key: ${letter}`,
-      };
-      const sample = h(
-        "span.sample",
-        { "aria-hidden": "true" },
-        face(this.#ruleset, symbol, 0, only === "edge" ? 1 : 0),
-      );
-      return h(
-        "button.swatch",
-        { ...attributes, onclick: () => this.#choose(letter) },
-        sample,
+      const choose = () => this.#choose(symbol.letter);
+      const element = swatch(
+        symbol.letter,
+        symbol.letter === chosen,
+        choose,
+        sample(this.#ruleset, symbol),
         symbolName(symbol),
       );
+      element.title = `Key: ${symbol.letter}`;
+      return element;
     });
-    fill(this.palette, ...swatches);
+    fill(this.#palette, ...swatches);
   }
 
-  /** Whether it changed anything. @param {string | null | undefined} place */
+  /** @param {string} place */
   #paint(place) {
-    const [cell, symbol] = [this.board.cells.get(place ?? ""), this.#symbol(this.#letter)];
-    const letters = lettersOf(this.#ruleset, this.#position);
-    if (
-      !cell ||
-      !symbol ||
-      !letters ||
-      cell.symbol === symbol ||
-      !fits(symbol, cell.row, cell.column)
-    )
-      return false;
-    letters[cell.row][cell.column] = symbol.letter;
-    this.#position = textOf(letters);
-    this.board.show(this.#ruleset, this.#position);
-    return true;
+    const cell = this.#cells.at.get(place);
+    const symbol = this.#ruleset.symbols.find(({ letter }) => letter === this.#letter);
+    if (!cell || !symbol || cell.symbol === symbol || !fits(symbol, cell.row, cell.column)) return;
+    this.#letters[cell.row][cell.column] = symbol.letter;
+    this.#isWet = true;
+    this.#cells.show(this.#ruleset, this.#letters);
+  }
+
+  #finish() {
+    if (!this.#isWet) return;
+    this.#isWet = false;
+    this.#onEdit(textOf(this.#letters));
   }
 }

@@ -1,79 +1,81 @@
 // Type a value, and get a board that has it.
 
-import { go, link, linkWith } from "../common/address.js";
-import {
-  card,
-  columns,
-  examples,
-  labelled,
-  linkButton,
-  row,
-  select,
-  textForm,
-} from "../common/controls.js";
+import { go, link } from "../common/address.js";
+import { limits } from "../common/api.js";
+import { card, examples, linkButton, row } from "../common/controls.js";
 import { fill, h } from "../common/dom.js";
-import { downloads, verdict } from "../common/results.js";
-import { Task } from "../common/task.js";
+import { downloads, proofDownload } from "../common/downloads.js";
+import { textField } from "../common/fields.js";
+import { Layout } from "../common/layout.js";
+import { remark, verdict } from "../common/results.js";
+import { handOver } from "../common/tabs.js";
 import { counted } from "../common/words.js";
-import { valueText } from "./analysis.js";
-import { Board } from "./board.js";
-import { chosen, rulesetOptions } from "./rulesets.js";
+import { Board, standIn } from "./board.js";
+import { notation, valueText } from "./notation.js";
+import { chosen, rulesetMenu } from "./rulesets.js";
 
-/**
- * The rulesets in which every value has a board, and what their boards are made of.
- * @type {Record<string, [string, string]>}
- */
-const UNIVERSAL = {
-  tiles: ["tile", "tiles"],
-  lattice: ["vertex", "vertices"],
-  "lattice-original": ["vertex", "vertices"],
-  door: ["room", "rooms"],
-};
-const EXAMPLES = ["{1|0,*}", "3/4", "^*", "*3", "+-1", "Tiny(2)", "{2||1|-1}"];
-const LONGEST_LINKED = 4000;
+/** The rulesets in which every value has a board. */
+const UNIVERSAL = ["tiles", "lattice", "lattice-original", "door", "konane"];
+const EXAMPLES = ["{1|0,*}", "3/4", "^*", "*2", "+-1", "Tiny(2)", "{2||1|-1}"];
 
 /** @param {About} about @returns {View} */
 export function buildView(about) {
-  const typed = textForm("Value", "Build", (value) => ({ value, position: null }));
-  const universal = about.rulesets.filter(({ name }) => name in UNIVERSAL);
-  const rulesets = select(rulesetOptions(universal), (ruleset) =>
-    go({ ruleset, value: typed.input.value, position: null }),
-  );
-  const [board, shown, suggestions, results] = [new Board(), h("div"), h("div"), h("div.stack")];
-  const task = new Task([shown, results], typed.input);
-  typed.element.prepend(labelled("Ruleset", rulesets));
+  const universal = about.rulesets.filter(({ name }) => UNIVERSAL.includes(name));
+  let [ruleset] = universal;
+  const rulesets = rulesetMenu(universal, (name) => go({ ruleset: name }));
+  /** @param {string} value @param {Steps} steps */
+  async function read(value, { ask }) {
+    await ask("cgt/construct", { value, ruleset: ruleset.name });
+    return { value };
+  }
+  const typed = textField("Value", "Build", read, { before: [rulesets.element] });
+  const suggestions = examples(Object.fromEntries(EXAMPLES.map((value) => [value, { value }])));
+  const board = new Board();
+  const shown = h("div.stack");
+  const layout = new Layout({ stage: [typed.element, suggestions, shown], outputs: [shown] });
   return {
-    element: columns([card("", typed.element, task.element, suggestions, shown)], [results]),
+    element: layout.element,
     show(query) {
       const asked = chosen(about, query).ruleset;
-      const ruleset = asked.name in UNIVERSAL ? asked : about.rulesets[0];
+      ruleset = universal.includes(asked) ? asked : universal[0];
       const fields = { value: query.get("value") ?? EXAMPLES[0], ruleset: ruleset.name };
-      [typed.input.value, rulesets.value] = [fields.value, fields.ruleset];
-      fill(
-        suggestions,
-        examples(EXAMPLES, (value) => linkWith({ value, position: null })),
-      );
-      task.run(async ({ ask }) => {
-        const { value, position, tiles, notes = [] } = await ask("cgt/construct", fields);
+      typed.show(fields.value);
+      rulesets.show(ruleset.name);
+      layout.run(async (steps) => {
+        const {
+          value,
+          position,
+          rows,
+          columns,
+          notes = [],
+        } = await steps.ask("cgt/construct", fields);
         const opened = { ruleset: ruleset.name, position };
-        board.show(ruleset, position);
-        fill(shown, board.element);
-        fill(
-          results,
-          card(
-            "Value",
-            verdict(
-              valueText(value),
-              `This board has one token and ${counted(tiles, ...UNIVERSAL[ruleset.name])}, and is built to have exactly that value.`,
-              ...notes,
-            ),
-            position.length <= LONGEST_LINKED &&
-              row(
+        const canBeSent = position.length < limits.request_bytes / 2;
+        if (canBeSent) handOver(opened);
+        if (board.show(ruleset, position)) fill(shown, board.element);
+        else if (canBeSent) fill(shown, ...(await standIn(steps, ruleset.name, position)));
+        else fill(shown, remark("This board is too large to show here."));
+        const size = `${counted(rows, "row")} and ${counted(columns, "column")}`;
+        layout.show(
+          verdict(
+            valueText(value),
+            `This board of ${size} is built to have exactly that value.`,
+            ...notes,
+          ),
+          canBeSent
+            ? row(
                 linkButton("Analyse it", link("values/paint", opened)),
                 linkButton("Play it", link("values/play", opened)),
+              )
+            : remark(
+                "It is too large to analyse or play here. `hissho cgt construct --check` evaluates it.",
               ),
+          notation(value),
+          card(
+            "",
+            downloads("board", "cgt/construct", fields),
+            proofDownload("cgt/construct", fields),
           ),
-          card("", downloads("board", "cgt/construct", fields)),
         );
       });
     },

@@ -1,7 +1,8 @@
-// A board on which a move is made by choosing its squares in turn.
+// A board on which a move is made by choosing its places in turn.
 
-import { placeOf } from "../common/dom.js";
-import { Board, squaresOf } from "./board.js";
+import { fill, h, placeOf } from "../common/dom.js";
+import { remark } from "../common/results.js";
+import { Board, placesOf } from "./board.js";
 
 /**
  * @typedef {object} Turn
@@ -15,24 +16,26 @@ import { Board, squaresOf } from "./board.js";
 
 export class Picker {
   board = new Board();
+  #prompt = h("div.prompt", { role: "status" });
+  element = h("div.stack", {}, this.board.element, this.#prompt);
   /** @type {Turn | undefined} */
   #turn;
   /** @type {string[]} */
   #picked = [];
 
   constructor() {
-    this.board.element.addEventListener("click", ({ target }) => this.#pick(placeOf(target)));
-    this.board.element.addEventListener(
-      "keydown",
-      ({ key }) => key === "Escape" && this.#pick(null),
-    );
+    const { element } = this.board;
+    element.addEventListener("click", ({ target }) => this.#pick(placeOf(target)));
+    element.addEventListener("keydown", ({ key }) => key === "Escape" && this.#pick(null));
   }
 
-  /** @param {Turn} turn */
+  /** Whether the position can be drawn. @param {Turn} turn */
   show(turn) {
-    [this.#turn, this.#picked] = [turn, []];
+    this.#turn = turn;
+    this.#picked = [];
+    // Which moves may be begun at either end depends on the board.
     this.board.show(turn.ruleset, turn.position);
-    this.#draw(turn);
+    return this.#draw(turn);
   }
 
   /** Until the next turn is shown, no move can be made. */
@@ -40,17 +43,14 @@ export class Picker {
     if (this.#turn) this.show({ ...this.#turn, choices: [] });
   }
 
-  /** The moves that begin with these squares. A piece that is placed may be begun at either end. @param {string[]} picked */
+  /** The moves that begin with these places. A piece that is placed may be begun at either end. @param {string[]} picked */
   #paths(picked) {
     const paths = (this.#turn?.choices ?? []).flatMap((choice) => {
-      const squares = squaresOf(choice.move);
-      const isPlaced = this.board.cells.get(squares[0])?.symbol.look === "empty";
-      return (isPlaced ? [squares, squares.toReversed()] : [squares]).map((path) => ({
-        choice,
-        path,
-      }));
+      const places = placesOf(choice.move);
+      const ways = this.board.isEmpty(places[0]) ? [places, places.toReversed()] : [places];
+      return ways.map((path) => ({ choice, path }));
     });
-    return paths.filter(({ path }) => picked.every((square, index) => path[index] === square));
+    return paths.filter(({ path }) => picked.every((place, index) => path[index] === place));
   }
 
   /** @param {string | null | undefined} place */
@@ -63,19 +63,29 @@ export class Picker {
     else this.#draw(this.#turn);
   }
 
+  #instruction() {
+    const [first] = this.#paths(this.#picked);
+    if (!first) return "";
+    if (this.#picked.length === 0)
+      return first.path.length > 1 ? "Choose where your move begins." : "Choose a marked move.";
+    // Only a move of Amazons has a third place.
+    return this.#picked.length === 2
+      ? "Now choose the square to shoot at."
+      : "Now choose where it ends.";
+  }
+
   /** @param {Turn} turn */
   #draw({ ruleset, position, showsResults, last }) {
     /** @type {Map<string, GameResult | null>} */
     const hints = new Map();
     for (const { choice, path } of this.#paths(this.#picked)) {
       const next = path[this.#picked.length];
-      if (hints.get(next) !== "win")
-        hints.set(next, !showsResults ? null : choice.winning ? "win" : "loss");
+      const result = choice.winning ? "win" : "loss";
+      if (hints.get(next) !== "win") hints.set(next, showsResults ? result : null);
     }
-    this.board.show(ruleset, position, {
-      picked: this.#picked,
-      hints,
-      last: last ? squaresOf(last) : [],
-    });
+    const marks = { picked: this.#picked, hints, last: last ? placesOf(last) : [] };
+    const isDrawn = this.board.show(ruleset, position, marks);
+    fill(this.#prompt, isDrawn && remark(this.#instruction()));
+    return isDrawn;
   }
 }

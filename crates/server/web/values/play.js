@@ -1,24 +1,31 @@
 // Play either side of a position against perfect play.
 
-import { go, link, listIn } from "../common/address.js";
-import { button, card, columns, labelled, linkButton, row, select } from "../common/controls.js";
+import { go } from "../common/address.js";
+import { card, row } from "../common/controls.js";
 import { fill, h } from "../common/dom.js";
-import { downloads, verdict } from "../common/results.js";
-import { Task } from "../common/task.js";
+import { downloads } from "../common/downloads.js";
+import { menu, options } from "../common/fields.js";
+import { History } from "../common/history.js";
+import { Layout } from "../common/layout.js";
+import { verdict } from "../common/results.js";
+import { handOver } from "../common/tabs.js";
 import { capitalized } from "../common/words.js";
-import { moveList, opponent, question, summary } from "./analysis.js";
+import { choiceList, moveLegend, opponent, PLAYERS, question, summary } from "./analysis.js";
+import { standIn } from "./board.js";
+import { notation } from "./notation.js";
 import { Picker } from "./picker.js";
-import { chosen, helpFor, rulesetOptions } from "./rulesets.js";
+import { chosen, helpFor, rulesetMenu } from "./rulesets.js";
 
 const REPLY_AFTER = 450;
-/** @type {[string, string][]} */
-const PLAYERS = [
-  ["left", "Left"],
-  ["right", "Right"],
-];
 
 /** @param {string | null} name @returns {Player} */
 const player = (name) => (name === "right" ? "right" : "left");
+
+/** @param {string} label @param {string} name */
+const playerMenu = (label, name) =>
+  menu(label, options(PLAYERS.map((one) => [one, capitalized(one)])), (one) =>
+    go({ [name]: one, moves: null }),
+  );
 
 /** @param {Steps} steps @param {string} ruleset @param {string} start @param {Player} turn @param {string[]} moves */
 async function replay({ ask }, ruleset, start, turn, moves) {
@@ -26,10 +33,8 @@ async function replay({ ask }, ruleset, start, turn, moves) {
   for (const name of moves) {
     const choice = analysis.moves[turn].find(({ move }) => move === name);
     if (!choice) throw new Error(`\`${name}\` is not a legal move for ${capitalized(turn)}`);
-    [analysis, turn] = [
-      await ask("cgt/analyze", question(ruleset, choice.position)),
-      opponent(turn),
-    ];
+    analysis = await ask("cgt/analyze", question(ruleset, choice.position));
+    turn = opponent(turn);
   }
   return { analysis, turn };
 }
@@ -44,91 +49,73 @@ function standing(choices, isYours, showsResults, last) {
   if (!isYours) return verdict("Hissho’s move", "It plays perfectly.");
   const prospect = choices[0].winning
     ? "You can force a win."
-    : "Every move loses against perfect play.";
+    : "Every move loses to perfect play.";
   return verdict(
     "Your move",
-    `${last ? `Hissho played ${last}. ` : ""}${showsResults ? prospect : "Choose a marked square."}`,
+    `${last ? `Hissho played ${last}. ` : ""}${showsResults ? prospect : "Hints are hidden."}`,
   );
 }
 
 /** @param {About} about @returns {View} */
 export function playView(about) {
   const picker = new Picker();
-  const rulesets = select(rulesetOptions(about.rulesets), (ruleset) =>
+  const history = new History();
+  const rulesets = rulesetMenu(about.rulesets, (ruleset) =>
     go({ ruleset, position: null, moves: null }),
   );
-  const sides = select(PLAYERS, (side) => go({ side, moves: null }));
-  const firsts = select(PLAYERS, (first) => go({ first, moves: null }));
-  const hints = select(
-    [
+  const sides = playerMenu("You are", "side");
+  const firsts = playerMenu("First move", "first");
+  const hints = menu(
+    "Hints",
+    options([
       ["", "Shown"],
       ["off", "Hidden"],
-    ],
+    ]),
     (value) => go({ hints: value }, { replace: true }),
   );
-  const [help, actions, results] = [h("p.muted"), row(), h("div.stack")];
-  const task = new Task([results]);
-  const controls = row(
-    labelled("Ruleset", rulesets),
-    labelled("You are", sides),
-    labelled("First move", firsts),
-    labelled("Hints", hints),
-  );
+  const help = h("p.muted");
+  const controls = row(rulesets.element, sides.element, firsts.element, hints.element);
+  const layout = new Layout({
+    stage: [controls, picker.element, history.element],
+    below: [card("Rules", help)],
+  });
   return {
-    element: columns(
-      [card("", controls, task.element, picker.board.element, actions)],
-      [results],
-      [card("Rules", help)],
-    ),
+    element: layout.element,
     show(query) {
       const { name, ruleset, position } = chosen(about, query);
-      const [side, first, moves] = [
-        player(query.get("side")),
-        player(query.get("first")),
-        listIn(query, "moves"),
-      ];
+      const side = player(query.get("side"));
+      const first = player(query.get("first"));
       const showsResults = query.get("hints") !== "off";
-      [rulesets.value, sides.value, firsts.value, hints.value] = [
-        ruleset.name,
-        side,
-        first,
-        showsResults ? "" : "off",
-      ];
+      rulesets.show(ruleset.name);
+      sides.show(side);
+      firsts.show(first);
+      hints.show(showsResults ? "" : "off");
       help.textContent = helpFor(ruleset);
-      const yourLast = moves.findLastIndex((_, index) => (index % 2 === 0) === (side === first));
-      fill(
-        actions,
-        button("Undo", () => go({ moves: moves.slice(0, yourLast) }), { disabled: yourLast < 0 }),
-        button("Start again", () => go({ moves: null }), { disabled: moves.length === 0 }),
-        linkButton("Edit the board", link("values/paint", { ruleset: name, position })),
-      );
+      history.show(query, (count) => (count % 2 === 0) === (side === first));
+      const { moves } = history;
       if (moves.length > 0) picker.freeze();
       else picker.show({ ruleset, position, choices: [], showsResults, play() {} });
-      task.run(async (steps) => {
+      layout.run(async (steps) => {
         const { analysis, turn } = await replay(steps, name, position, first, moves);
-        const [choices, isYours, last] = [analysis.moves[turn], turn === side, moves.at(-1)];
+        const choices = analysis.moves[turn];
+        const isYours = turn === side;
+        const last = moves.at(-1);
         /** @param {Choice} choice */
-        const play = ({ move }) => go({ moves: [...moves, move] }, { replace: !isYours });
-        picker.show({
-          ruleset,
-          position: analysis.position,
-          choices: isYours ? choices : [],
-          showsResults,
-          play,
-          last,
+        const play = ({ move }) => go(history.after(move), { replace: !isYours });
+        if (moves.length > 0) handOver({ ruleset: ruleset.name, position: analysis.position });
+        const shown = { ruleset, position: analysis.position, showsResults, play, last };
+        if (!picker.show({ ...shown, choices: isYours ? choices : [] }))
+          fill(picker.board.element, ...(await standIn(steps, name, analysis.position)));
+        const list = choiceList(turn, choices, play, picker.board.preview, {
+          zone: "moves",
+          isLive: isYours,
         });
-        fill(
-          results,
-          card(
-            "",
-            standing(choices, isYours, showsResults, last),
-            downloads("board", "cgt/analyze", question(name, analysis.position)),
-          ),
+        layout.show(
+          standing(choices, isYours, showsResults, last),
+          showsResults && choices.length > 0 && card("Moves", list, moveLegend()),
           showsResults && card("Value", summary(analysis)),
-          showsResults &&
-            isYours &&
-            choices.length > 0 &&
-            card("Moves", moveList(turn, choices, play, picker.board.preview)),
+          showsResults && notation(analysis.value, true),
+          card("", downloads("board", "cgt/analyze", question(name, analysis.position))),
         );
         if (isYours || choices.length === 0) return;
         await steps.wait(REPLY_AFTER);

@@ -1,7 +1,10 @@
 // Rulesets as the server describes them, and their positions as letters.
 
+import { menu, options } from "../common/fields.js";
+
 /** @param {Ruleset} ruleset */
-export const helpFor = ({ help }) => `${help} A player who cannot move loses.`;
+export const helpFor = ({ help }, isMisere = false) =>
+  `${help} A player who cannot move ${isMisere ? "wins" : "loses"}.`;
 
 /** Whether vertices alternate with edges. @param {Ruleset} ruleset */
 export const isDoubled = ({ symbols }) => symbols.some(({ only }) => only);
@@ -10,15 +13,18 @@ export const isDoubled = ({ symbols }) => symbols.some(({ only }) => only);
 export const fits = ({ only }, row, column) =>
   !only || only === ["vertex", "edge"][(row % 2) + (column % 2)];
 
-/** The letters of a board of this size, with those of `old` and blanks. @param {Ruleset} ruleset @param {string[][]} old @param {number} rows @param {number} columns */
-export function resized({ symbols }, old, rows, columns) {
+/** The letter of a cell on which nothing is painted. @param {Ruleset} ruleset @param {number} row @param {number} column */
+export function blank({ symbols }, row, column) {
   const blanks = ["empty", "vertex", "gap", "filled"].flatMap((look) =>
     symbols.filter((symbol) => symbol.look === look),
   );
+  return ([...blanks, ...symbols].find((symbol) => fits(symbol, row, column)) ?? symbols[0]).letter;
+}
+
+/** The letters of a board of this size, with those of `old` and blanks. @param {Ruleset} ruleset @param {string[][]} old @param {number} rows @param {number} columns */
+export function resized(ruleset, old, rows, columns) {
   /** @param {number} row @param {number} column */
-  const letter = (row, column) =>
-    old[row]?.[column] ??
-    [...blanks, ...symbols].find((symbol) => fits(symbol, row, column))?.letter;
+  const letter = (row, column) => old[row]?.[column] ?? blank(ruleset, row, column);
   return Array.from({ length: rows }, (_, row) =>
     [...Array(columns).keys()].map((column) => letter(row, column)),
   );
@@ -50,5 +56,6 @@ export function chosen({ rulesets }, query) {
   return { name, ruleset, position };
 }
 
-/** @param {Ruleset[]} rulesets @returns {[string, string][]} */
-export const rulesetOptions = (rulesets) => rulesets.map(({ name, title }) => [name, title]);
+/** @param {Ruleset[]} rulesets @param {(name: string) => void} onChange */
+export const rulesetMenu = (rulesets, onChange) =>
+  menu("Ruleset", options(rulesets.map(({ name, title }) => [name, title])), onChange);
