@@ -84,6 +84,11 @@ export default function keptWork(url, hastyUrl) {
       assert.equal(await tab.query("position"), "###|#..");
       await tab.press("Play");
       assert.equal(await tab.query("moves"), "a1-a2;b1-c1");
+      await tab.press("Problems");
+      await tab.sees(".headline", /to move and win|is right|loses|The answer/);
+      await tab.press("Play");
+      await tab.press("Bring back");
+      await tab.headline("You lose");
     },
   );
 
@@ -114,6 +119,8 @@ export default function keptWork(url, hastyUrl) {
       await tab.press("Strategy");
       await tab.press("Best guess");
       await tab.figure("Secrets left", "114");
+      await tab.labelled("Peg 1: 6");
+      await tab.press("Add");
     },
   );
 

@@ -88,7 +88,10 @@ export default function puyo(url) {
     await tab.headline("No solution");
     await tab.press("Green");
     await tab.drag("1-1", "3-1");
+    await tab.type("Pairs", "zz9");
+    await tab.sees(".typed .error");
     await tab.type("Pairs", "GB");
+    await tab.headline("No solution");
     await tab.type("Goal", "longest");
     await tab.headline("The longest chain is 1");
     assert.equal(await tab.query("field"), "GGG...");

@@ -118,6 +118,10 @@ export default function shogi(url, filesUrl) {
     await tab.press("Next");
     await tab.sees(".hand .tag", "in check");
     await tab.sees(".headline", "Sente wins in");
+    await tab.type("SFEN", "4k/5/4P/5/5 b G");
+    await tab.headline("Not searched yet");
+    await tab.click("G*", "1b");
+    await tab.headline("Sente has won");
     await tab.type("SFEN", "4k/5/5/5/K4 b -");
     await tab.press("Search for a win");
     await tab.headline("A draw");

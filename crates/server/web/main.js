@@ -35,6 +35,8 @@ function start(about) {
   const parts = about.own_table === null ? PARTS : [OWN, ...PARTS];
   /** @type {{part: Part, page: Page, view: View} | undefined} */
   let open;
+  /** The pages that were left with something half typed. @type {Map<Page, View>} */
+  const unfinished = new Map();
 
   function showTabs() {
     if (!open) return;
@@ -53,7 +55,9 @@ function start(about) {
     document.title = `${page.name} · ${part.name} · Hissho`;
     if (open?.page !== page) {
       Task.stopAll();
-      open = { part, page, view: page.make(about) };
+      if (open?.view.element.querySelector("[data-draft]")) unfinished.set(open.page, open.view);
+      open = { part, page, view: unfinished.get(page) ?? page.make(about) };
+      unfinished.delete(page);
       fill(byId("view"), open.view.element);
       scrollTo(0, 0);
     }
@@ -70,6 +74,7 @@ function start(about) {
     if (JSON.stringify(now.tables) === JSON.stringify(about.tables)) return;
     about = now;
     open = undefined;
+    unfinished.clear();
     forgetReplies();
     show();
   }

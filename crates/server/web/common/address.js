@@ -9,6 +9,7 @@ const WORK = {
   position: "The board was replaced.",
   sfen: "The position was replaced.",
   moves: "The moves were cleared.",
+  ahead: "The moves were cleared.",
   clues: "The guesses were cleared.",
 };
 
@@ -54,12 +55,23 @@ export function linkWith(changes) {
 export function go(changes, { replace = false, loss = false } = {}) {
   const before = location.hash;
   const { query } = current();
-  const dropped = Object.entries(WORK).find(([name]) => changes[name] === null && query.get(name));
+  /** @param {string} name */
+  const isDropped = (name) =>
+    changes[name === "ahead" ? "moves" : name] === null && query.get(name);
+  const dropped = Object.entries(WORK).find(([name]) => isDropped(name));
   const address = linkWith(changes);
   history[replace || address === before ? "replaceState" : "pushState"](null, "", address);
   changed();
   const message = loss || dropped?.[1];
   if (message) notify(message, before);
+}
+
+/** Offers back the work that a page had when it was left, if it now shows something else. @param {string} path @param {Query} left @param {URLSearchParams} query */
+export function noticeReplaced(path, left, query) {
+  /** @param {string} name */
+  const isReplaced = (name) => left[name] && left[name] !== query.get(name);
+  if (Object.keys(WORK).some(isReplaced))
+    notify("This page had other work on it.", link(path, left));
 }
 
 /** @param {URLSearchParams} query @param {string} name */

@@ -32,6 +32,8 @@ export function menu(label, choices, onChange, attributes = {}) {
 /** Keeps an input in step with the address, apart from a draft. @param {HTMLInputElement | HTMLTextAreaElement} input */
 function drafts(input) {
   let shown = "";
+  const markDraft = () => input.toggleAttribute("data-draft", input.value !== shown);
+  input.addEventListener("input", markDraft);
   return {
     /** Whether the text changed. @param {string} value */
     show(value) {
@@ -39,6 +41,7 @@ function drafts(input) {
       const isKept = isDraft && (value === shown || input === document.activeElement);
       shown = value;
       if (!isKept) input.value = value;
+      markDraft();
       return !isKept;
     },
     /** The draft has been taken, so the next value replaces it. */
@@ -84,10 +87,10 @@ export function textInput(tag, attributes) {
  * @param {string} label @param {string} action
  * @param {(text: string, steps: Steps) => Promise<import("./address.js").Query>} read has the server
  *   check the text, and gives the changes to the address
- * @param {{before?: Child[], rows?: number, placeholder?: string}} more other fields of the same line;
- *   `rows` makes it a box of several lines
+ * @param {{before?: Child[], rows?: number, placeholder?: string, loss?: () => string | false}} more other fields of the same line;
+ *   `rows` makes it a box of several lines; `loss` tells of the work that the text replaces
  */
-export function textField(label, action, read, { before = [], rows, placeholder } = {}) {
+export function textField(label, action, read, { before = [], rows, placeholder, loss } = {}) {
   const input = textInput(rows ? "textarea" : "input", {
     type: !rows && "text",
     rows,
@@ -102,7 +105,7 @@ export function textField(label, action, read, { before = [], rows, placeholder 
       const text = input.value;
       const changes = await read(text, steps);
       if (input.value === text) draft.accept();
-      go(changes);
+      go(changes, { loss: loss?.() });
     });
   }
   const submit = h("button.button", {}, action);

@@ -29,10 +29,15 @@ export class History {
 
   /** @param {URLSearchParams} query @param {(count: number) => boolean} isYours whether the user is to move after so many moves */
   show(query, isYours = () => true) {
-    this.moves = listIn(query, "moves");
+    const moves = listIn(query, "moves");
+    const line = [...this.moves, ...this.#suggested];
+    // A suggestion holds while it is followed, so that a quick second step forward counts.
+    const isFollowed =
+      moves.length > this.moves.length && moves.every((move, index) => move === line[index]);
+    this.moves = moves;
     this.ahead = listIn(query, "ahead");
     this.#isYours = isYours;
-    this.suggest([]);
+    this.suggest(isFollowed ? line.slice(moves.length) : []);
   }
 
   /** Where no move was taken back, forward follows this line. @param {string[]} line */
@@ -57,8 +62,10 @@ export class History {
 
   /** The changes to the address that lead to the position after so many moves. @param {number} count */
   at(count) {
-    const line = this.#line();
-    return { moves: line.slice(0, count), ahead: line.slice(count) };
+    return {
+      moves: this.#line().slice(0, count),
+      ahead: [...this.moves, ...this.ahead].slice(count),
+    };
   }
 
   #line() {

@@ -17,9 +17,9 @@ const mostSeconds = () => Math.round(10 * limits.seconds * SHARE_OF_LIMIT) / 10;
 export const secondsIn = (query, name) =>
   Math.min(Number(query.get(name)) || FIRST_SECONDS, mostSeconds());
 
-/** A button that asks for a longer search, or the reason why there is none. @param {string} label @param {string} name @param {number} seconds */
-export function longer(label, name, seconds) {
-  const next = Math.min(seconds * LONGER, mostSeconds());
+/** A button that asks for a longer search, or the reason why there is none. @param {string} label @param {string} name @param {number} seconds @param {number} factor */
+export function longer(label, name, seconds, factor = LONGER) {
+  const next = Math.min(seconds * factor, mostSeconds());
   if (next > seconds)
     return button(label, () => go({ [name]: next }, { replace: true }), {
       title: `For ${counted(next, "second")}`,

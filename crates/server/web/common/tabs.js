@@ -1,6 +1,6 @@
 // Where a tab leads. A page takes over what the open one shows, and is otherwise as it was left.
 
-import { link, textOf } from "./address.js";
+import { link, noticeReplaced, textOf } from "./address.js";
 
 /** @typedef {import("./address.js").Query} Query */
 /**
@@ -25,6 +25,8 @@ export function onHandOver(listener) {
 
 /** Until the page says otherwise, it shows what its address says. @param {Page} page @param {URLSearchParams} query */
 export function visit({ path, takes = [] }, query) {
+  const last = visits.get(path);
+  if (last && path !== openPath) noticeReplaced(path, last.query, query);
   openPath = path;
   visits.delete(path);
   visits.set(path, {

@@ -44,9 +44,11 @@ export class Adviser {
       onAdvice(advice);
       const restart =
         query.has("clues") && row(button("New game", () => go({ clues: null, think: null })));
+      // With no strategy at all, the time was too short to begin a search, so a little more is no use.
+      const factor = advice.total === null ? Infinity : undefined;
       this.#show(
         advice,
-        obstacle ? remark(obstacle) : longer("Think longer", "think", think),
+        obstacle ? remark(obstacle) : longer("Think longer", "think", think, factor),
         restart,
       );
     };

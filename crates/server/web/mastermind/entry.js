@@ -72,6 +72,7 @@ export class Entry {
   #setAnswer(answer) {
     this.#answer = answer;
     this.#isTouched = true;
+    this.#draw();
   }
 
   /** Fills the guess in, unless the person has begun one. @param {string} guess */
@@ -95,6 +96,7 @@ export class Entry {
   }
 
   #draw() {
+    this.element.toggleAttribute("data-draft", this.#isTouched);
     const slots = this.#guess.map((symbol, slot) => {
       const attributes = {
         type: "button",

@@ -53,8 +53,15 @@ function markedTiles(letters, marks, name, onChange) {
 /** @param {string[]} clues @param {number} index */
 function clueLine(clues, index) {
   const [word, marks = ""] = clues[index].split("=");
-  const tiles = markedTiles(lettersOf(word), [...marks], `guess ${index + 1}`, (changed) =>
-    go({ clues: clues.with(index, `${word}=${changed.join("")}`), think: null }, { replace: true }),
+  const tiles = markedTiles(
+    lettersOf(word),
+    [...marks.toUpperCase()].map((mark) => "BYG"[Number(mark)] ?? mark),
+    `guess ${index + 1}`,
+    (changed) =>
+      go(
+        { clues: clues.with(index, `${word}=${changed.join("")}`), think: null },
+        { replace: true },
+      ),
   );
   return h("li.guess", {}, tiles, removeButton(clues, index));
 }
@@ -104,6 +111,7 @@ class WordEntry {
   }
 
   #draw() {
+    this.element.toggleAttribute("data-draft", this.#isTouched);
     const typed = lettersOf(this.#input.value.trim());
     const letters = this.#marks.map((_, index) => typed[index] ?? "");
     fill(

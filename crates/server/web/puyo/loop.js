@@ -135,6 +135,8 @@ export function loopView() {
             `A loop of ${counted(cycle.loop.length, "pair")}`,
             h("ol.strip", {}, ...all.slice(leadIn)),
             remark("The field after each pair. “!” marks a chain."),
+            cycle.turns.length > MOST_PANELS &&
+              remark(`Only the first ${MOST_PANELS} pairs are shown here.`),
             downloads("loop", "puyo/cycle", fields),
           ),
         );

@@ -14,19 +14,31 @@ import { Painter } from "./painter.js";
 const EXAMPLE = { field: ".R..R.|.R.#R.|.R##R.|.YY##.", pairs: "RY,RY", goal: "chain:3" };
 const EMPTY = "......";
 const LISTED = 20;
+/** A puzzle that is settled at once, in which other pairs or another goal can be checked. */
+const HOPELESS = { field: EMPTY, pairs: "RG", goal: "chain:19" };
 const GOALS = ["longest", "clear", "clear:R", "chain:3", "chain:2+", "colors:2", "puyos:8+"];
 const GOAL_HELP =
   "`longest` asks for the longest chain, and `clear` for an empty field. `chain:3` is a chain of exactly three rounds, and `chain:2+` of two or more. `colors` and `puyos` count what vanishes at once.";
 const PLACEMENT_HELP =
   "A placement is the column of the pair’s first puyo, and then where the second is: N above it, S below it, or its own column.";
 
-/** @param {PuzzleAnswer} found */
-function standing({ solved, count, chain, goal }) {
+/** @param {PuzzleAnswer} found @param {string | false} note */
+function standing({ solved, count, chain, goal }, note) {
+  if (!solved && goal === "longest")
+    return verdict("No solution", "No pair sets off a chain.", note);
   if (!solved)
-    return verdict("No solution", `No way to place these pairs meets the goal \`${goal}\`.`);
+    return verdict("No solution", `No way to place these pairs meets the goal \`${goal}\`.`, note);
   const solutions = `${BigInt(count).toLocaleString("en")} solution${count === "1" ? "" : "s"}`;
-  if (chain !== null) return verdict(`The longest chain is ${chain}`, `It has ${solutions}.`);
-  return verdict(solutions, `That is every way to meet the goal \`${goal}\`.`);
+  if (chain !== null) return verdict(`The longest chain is ${chain}`, `It has ${solutions}.`, note);
+  return verdict(solutions, `That is every way to meet the goal \`${goal}\`.`, note);
+}
+
+/** @param {string} field */
+function isFloating(field) {
+  const rows = field.split("|");
+  return rows.some((line, y) =>
+    [...line].some((symbol, x) => symbol !== "." && rows[y + 1]?.[x] === "."),
+  );
 }
 
 /** @param {PuzzleSolution} solution */
@@ -72,30 +84,28 @@ function solutionList(solutions, shown) {
 export function puzzleView() {
   let puzzle = EXAMPLE;
   const painter = new Painter((field) => go({ ...puzzle, field, solution: null }));
-  /** The puzzle as the server reads it. @param {Partial<typeof EXAMPLE>} fields @param {Steps} steps */
-  async function read(fields, { ask }) {
-    const { field, pairs, goal } = await ask("puyo/puzzle", { ...fields, list: LISTED });
-    return { field, pairs, goal, solution: null };
+  /** @param {string} field a URL @param {Steps} steps */
+  async function open(field, { ask }) {
+    // A URL of puyop.com states no goal, and may state no pairs.
+    const fields = { field, goal: field.includes("puyop") ? puzzle.goal : null, list: LISTED };
+    const found = await ask("puyo/puzzle", fields).catch((error) => {
+      if (!error.message.includes("has no pairs")) throw error;
+      return ask("puyo/puzzle", { ...fields, pairs: puzzle.pairs });
+    });
+    return { field: found.field, pairs: found.pairs, goal: found.goal, solution: null };
   }
-  /** Pairs and a goal may be stated in either order, so a hard puzzle is not tried before it is complete. @param {string} label @param {"pairs" | "goal"} name */
+  /** @param {string} label @param {"pairs" | "goal"} name */
   const part = (label, name) =>
-    textField(label, "Set", async (text) => ({
-      ...puzzle,
-      [name]: text.trim() || puzzle[name],
-      solution: null,
-    }));
+    textField(label, "Set", async (text, { ask }) => {
+      await ask("puyo/puzzle", { ...HOPELESS, [name]: text });
+      return { ...puzzle, [name]: text.trim(), solution: null };
+    });
   const pairs = part("Pairs", "pairs");
   const goal = part("Goal", "goal");
-  // The URLs of puyop.com state no goal.
-  const url = textField(
-    "Or a puzzle’s URL",
-    "Open",
-    (field, steps) =>
-      read(field.includes("puyop") ? { field, goal: puzzle.goal } : { field }, steps),
-    {
-      placeholder: "https://ishikawapuyo.net/simu/…",
-    },
-  );
+  const url = textField("Or a puzzle’s URL", "Open", open, {
+    placeholder: "https://ishikawapuyo.net/simu/…",
+    loss: () => puzzle.field !== EXAMPLE.field && "The field was replaced.",
+  });
   const clear = button("Clear the field", () =>
     go({ ...puzzle, field: EMPTY, solution: null }, { loss: "The field was cleared." }),
   );
@@ -128,7 +138,10 @@ export function puzzleView() {
         const shown = solutions[Number(query.get("solution")) - 1] ?? solutions[0];
         if (!isShown) painter.show(found.field);
         layout.show(
-          standing(found),
+          standing(
+            found,
+            isFloating(puzzle.field) && "The floating puyos fall before the first pair does.",
+          ),
           shown && played(shown),
           solutions.length > 1 && solutionList(solutions, shown),
           card(

@@ -48,11 +48,19 @@ function moveLines(variant, sfen, moves, play, preview) {
   });
 }
 
+/** What to do if a solve or a search takes too long. @param {import("./tables.js").Game} game */
+function wayOut({ table }) {
+  if (!table) return button("Stop searching", () => go({ search: null }));
+  return table.counts
+    ? undefined
+    : button("Search instead", () => go({ table: null, variant: table.name }));
+}
+
 /** @param {About} about @returns {View} */
 export function gameView(about) {
   let game = chosenGame(about, new URLSearchParams());
-  /** @type {Variant | undefined} */
-  let onBoard;
+  /** The game and the first position that the board shows. */
+  let onBoard = "";
   const mover = new Mover();
   const history = new History("Next");
   const games = gameMenu(about);
@@ -73,8 +81,8 @@ export function gameView(about) {
   const controls = row(games.element, opponents.element, history.element);
   const layout = new Layout({ stage: [controls, mover.element, typed.element] });
 
-  /** What is known of a position: the verdict, its moves, and a line of play. @param {Steps} steps @param {string} sfen @param {ShogiSituation} situation @param {string | null} goal */
-  async function judge(steps, sfen, situation, goal) {
+  /** What is known of a position: the verdict, its moves, and a line of play. @param {Steps} steps @param {string} sfen @param {ShogiSituation} situation @param {string | null} goal @param {boolean} needsChecks */
+  async function judge(steps, sfen, situation, goal, needsChecks) {
     if (game.table) {
       const probe = await steps.ask("shogi/probe", { table: game.source.table, sfen, line: true });
       return {
@@ -84,7 +92,7 @@ export function gameView(about) {
         line: probe.best_line ?? [],
       };
     }
-    const needsChecks = isMatingProblem(game.variant, situation);
+
     const moves = situation.moves.map((move) => ({ move }));
     if (!goal && moves.length > 0)
       return { verdict: searchOffer(game.variant.name, needsChecks), moves, line: [] };
@@ -108,16 +116,22 @@ export function gameView(about) {
       const start = parse(query.get("sfen") ?? "") ?? parsePlain(variant.start);
       const opponent = (table && query.get("opponent")) || "";
       const bottom = (opponent === "b") === isFlipped ? "b" : "w";
+      const earlier = history.moves.length;
       history.show(query, (count) => (count % 2 ? other(start.turn) : start.turn) !== opponent);
       const { moves: played, ahead } = history;
+      // A search is quick along its line, but may be long before it.
+      if (played.length < earlier && query.has("search"))
+        return go({ search: null }, { replace: true });
+      const origin = `${variant.name} ${query.get("sfen")}`;
       games.show(game);
       opponents.show(opponent);
       opponents.element.hidden = !table;
-      if (played.length > 0 && onBoard === variant) mover.freeze();
+      if (played.length > 0 && onBoard === origin) mover.freeze();
       else mover.show({ variant, position: start, bottom }, [], () => {});
-      if (played.length === 0) typed.show(sfen);
-      onBoard = variant;
-      layout.run(async (steps) => {
+      if (played.length === 0 || onBoard !== origin) typed.show(sfen);
+      onBoard = origin;
+      /** @param {Steps} steps */
+      async function showPosition(steps) {
         await untilSolved(steps, game);
         const situation = await steps.ask("shogi/position", { ...source, sfen });
         if (played.length === 0 && !parse(sfen) && situation.moves.length > 0)
@@ -143,7 +157,13 @@ export function gameView(about) {
         }
         typed.show(situation.sfen);
         if (!table) showBoard(situation.moves.map((move) => ({ move })));
-        const known = await judge(steps, sfen, situation, query.get("search"));
+        const known = await judge(
+          steps,
+          sfen,
+          situation,
+          query.get("search"),
+          isMatingProblem(variant, start),
+        );
         line = known.line;
         history.suggest(line);
         showBoard(known.moves, known.result);
@@ -184,7 +204,8 @@ export function gameView(about) {
         if (!isReplying || known.moves.length === 0) return;
         await steps.wait(REPLY_AFTER);
         play(known.moves[0].move);
-      });
+      }
+      layout.run(showPosition, { instead: wayOut(game) });
     },
   };
 }

@@ -24,6 +24,8 @@ const titleOf = ({ number, player, move }) =>
 function comment(reviewed) {
   if (!reviewed) return "This is the first position.";
   const { better } = reviewed;
+  if (reviewed.move === RESIGN)
+    return `${titleOf(reviewed)}${better ? `, where ${better.move} is a ${outcomeWords(better)}` : ""}.`;
   if (!better) return `${titleOf(reviewed)}: a ${outcomeWords(reviewed)}.`;
   return `${titleOf(reviewed)}: a ${outcomeWords(reviewed)}, where ${better.move} is a ${outcomeWords(better)}.`;
 }
@@ -45,7 +47,7 @@ function reviewedLine(reviewed, ply) {
     () => go({ ply: number }, { replace: true }),
     () => {},
     mistake,
-    outcomeBadge(reviewed),
+    move !== RESIGN && outcomeBadge(reviewed),
   );
   if (number === ply) line.setAttribute("aria-current", "step");
   return line;
@@ -104,11 +106,11 @@ export function recordView(about) {
       }
       showPly(null);
       layout.run(async (steps) => {
+        await untilSolved(steps, game);
         if (!record)
           return layout.show(
             verdict("Paste a game", "The table then marks each move that gave up a win or a draw."),
           );
-        await untilSolved(steps, game);
         const review = await steps.ask("shogi/review", { ...source, record });
         moves = review.moves;
         showPly(review.thrown_away);

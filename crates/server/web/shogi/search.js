@@ -6,17 +6,14 @@ import { button, row } from "../common/controls.js";
 import { verdict } from "../common/results.js";
 import { inPlies } from "../common/words.js";
 import { winnerOf } from "./outcomes.js";
-import { parsePlain } from "./sfen.js";
 
 /** The server reports a draw as a limit, since it has no proof of one. */
 const NO_WIN = "neither side can force a win";
 
-/** Only a mating problem may lack a king. @param {Variant} variant @param {ShogiSituation} situation */
-export function isMatingProblem({ pieces }, { sfen, moves }) {
-  const kings = parsePlain(sfen)
-    .rows.flat()
-    .filter((piece) => piece.toUpperCase() === pieces[0].letter);
-  return kings.length < 2 && moves.length > 0;
+/** Only a mating problem may lack a king. @param {Variant} variant @param {import("./sfen.js").Position} start */
+export function isMatingProblem({ pieces }, { rows }) {
+  const kings = rows.flat().filter((piece) => piece.toUpperCase() === pieces[0].letter);
+  return kings.length < 2;
 }
 
 /** @param {string} name @param {boolean} needsChecks */
@@ -27,7 +24,7 @@ export function searchOffer(name, needsChecks) {
       class: needsChecks && "primary",
     }),
   );
-  return verdict("Not searched yet", `There is no table of ${name} here.`, buttons);
+  return verdict("Not searched yet", `Here ${name} is played without a table.`, buttons);
 }
 
 /** What was found, if either side wins, and the verdict. @param {Steps} steps @param {Fields<"shogi/search">} fields */

@@ -154,13 +154,13 @@ export function setupView(about) {
       typed.show(sfen);
       hold(null);
       layout.run(async (steps) => {
+        await untilSolved(steps, game);
         // After some moves the address keeps the game, and only an edit makes a position of it.
         if (!parse(sfen)) {
           position = parsePlain((await steps.ask("shogi/position", { ...source, sfen })).sfen);
           typed.show(write(position));
           hold(null);
         }
-        await untilSolved(steps, game);
         await steps.ask("shogi/position", { ...source, sfen });
         const probe = table && (await steps.ask("shogi/probe", { table: source.table, sfen }));
         const href = link("shogi/board", {
@@ -171,10 +171,7 @@ export function setupView(about) {
         layout.show(
           probe
             ? standing(probe)
-            : verdict(
-                "A legal position",
-                `There is no table of ${variant.name} here, but it can be searched.`,
-              ),
+            : verdict("A legal position", "Without a table, a search says who wins it."),
           row(
             h(
               "a.button.primary",

@@ -53,11 +53,10 @@ export const tableMenu = ({ tables }) =>
 
 /** @param {About} about */
 export function gameMenu({ tables, variants }) {
-  const others = variants.filter(({ name }) => !tables.some((table) => table.name === name));
   /** @param {string} label @param {string} kind @param {Variant[]} games */
   const group = (label, kind, games) =>
     h("optgroup", { label }, ...options(games.map(({ name }) => [`${kind}:${name}`, name])));
-  const groups = [group("With a table", "table", tables), group("By search", "variant", others)];
+  const groups = [group("With a table", "table", tables), group("By search", "variant", variants)];
   const games = menu("Game", groups, (value) => {
     const [, kind, name] = value.match(/^(\w+):(.*)$/s) ?? [];
     go({ table: null, variant: null, [kind]: name, sfen: null, moves: null, search: null });

@@ -3,9 +3,12 @@
 import { button, row, swatch } from "../common/controls.js";
 import { fill, h, placeOf } from "../common/dom.js";
 import { numberField } from "../common/fields.js";
+import { notify } from "../common/notice.js";
 import { onStrokes } from "../common/strokes.js";
+import { grouped } from "../common/words.js";
 import { Cells, sample, symbolName } from "./cells.js";
 import { blank, fits, isDoubled, resized, textOf } from "./rulesets.js";
+import { MOST_CELLS } from "./shapes.js";
 
 const LONGEST_SIDE = 200;
 /** Keys that paint a player's piece, whatever its letter is. @type {Record<string, Player | undefined>} */
@@ -82,6 +85,10 @@ export class Brush {
 
   /** @param {number} rows @param {number} columns */
   #resize(rows, columns) {
+    if (rows * columns > MOST_CELLS) {
+      notify(`A board of over ${grouped(MOST_CELLS)} cells cannot be painted.`);
+      return this.show(this.#ruleset, this.#letters);
+    }
     const cuts = this.#isPainted((y, x) => y >= rows || x >= columns);
     const letters = resized(this.#ruleset, this.#letters, rows, columns);
     this.#onEdit(textOf(letters), cuts && "Some painted cells were cut off.");

@@ -62,11 +62,11 @@ export class HeapEditor {
           .filter(Boolean),
       );
       if (lists.flat().every((number) => /^\d+$/.test(number)) && lists[2].length === 1)
-        onEdit(lists.join(";"));
-      else
-        notify(
-          "Give whole numbers: any number of them for each player, as in 1,3, and one for the heap.",
-        );
+        return onEdit(lists.join(";"));
+      notify(
+        "Give whole numbers: any number of them for each player, as in 1,3, and one for the heap.",
+      );
+      for (const input of this.#inputs) input.value = input.defaultValue;
     });
   }
 

@@ -22,7 +22,9 @@ const EXAMPLES = {
   "Take 2, 3 or 7": "subtraction:2,3,7",
 };
 const RULES =
-  "A move takes counters from one heap. In a code such as `0.137`, digit k after the point says what may be left when k are taken: add 1 for nothing, 2 for one heap and 4 for two heaps. A heap plays like a Nim heap whose size is its nim-value, so a sum is lost for the player to move if the XOR of those is 0.";
+  "A move takes counters from one heap. In a code such as `0.137`, digit k after the point says what may be left when k are taken: add 1 for nothing, 2 for one heap and 4 for two heaps. When the last to move wins, a heap plays like a Nim heap whose size is its nim-value, so a sum is lost for the player to move if the XOR of those is 0.";
+const MISERE =
+  "In misère play the nim-values and their period do not decide the winner. The genus is the nim-value, and after it the misère values with 0, 1, 2… more Nim heaps of two; the player to move loses if the first of those is 0.";
 
 /** @param {Heaps} heaps */
 function standing({ period, preperiod, computed }) {
@@ -76,6 +78,7 @@ function sumVerdict(
       outcome && OUTCOMES[outcome],
       genus ? `The genus is \`${genus.text}\`.` : `The nim-value is ${value}.`,
     ),
+    genus && remark(MISERE),
     lines.length > 0 && moveList("Winning moves", lines),
     hasMore && remark("There are more winning moves than these."),
   ];
@@ -85,6 +88,8 @@ function sumVerdict(
 export function heapsView() {
   let code = "";
   let isMisere = false;
+  let asked = "";
+  let askedSum = "";
   const lasts = numberField("Heaps up to", 1, MOST_HEAPS, (to) => go({ to, period: null }));
   const typed = textField(
     "Game",
@@ -135,6 +140,10 @@ export function heapsView() {
       const to = query.get("to") ?? FIRST_HEAPS;
       const fields = query.has("period") ? { code } : { code, to: String(to) };
       const position = query.get("heaps") ?? "4,5,9";
+      const sum = `${position} ${isMisere}`;
+      const fewer = query.has("period")
+        ? button("Stop looking", () => go({ period: null }))
+        : undefined;
       typed.show(code);
       lasts.show(to);
       plays.show(isMisere ? "1" : "");
@@ -159,10 +168,16 @@ export function heapsView() {
           ),
         );
       }
-      layout.run(showValues, { question: code });
+      // A change to the sum alone does not repeat a search that has failed.
+      if (JSON.stringify(fields) !== asked || sum === askedSum)
+        layout.run(showValues, { question: code, instead: fewer });
+      asked = JSON.stringify(fields);
+      askedSum = sum;
       sumTask.run(async ({ ask }) => {
-        const sum = await ask("cgt/heaps", { code, position, misere: isMisere });
-        fill(solved, ...sumVerdict(position, sum));
+        fill(
+          solved,
+          ...sumVerdict(position, await ask("cgt/heaps", { code, position, misere: isMisere })),
+        );
       });
     },
   };

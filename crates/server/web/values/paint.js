@@ -1,6 +1,6 @@
 // Paint or draw a position, and see its value follow; or, if it is too large for that, who wins it.
 
-import { go, link } from "../common/address.js";
+import { current, go, link } from "../common/address.js";
 import { button, card, linkButton, row } from "../common/controls.js";
 import { fill, h } from "../common/dom.js";
 import { downloads, proofDownload } from "../common/downloads.js";
@@ -44,9 +44,13 @@ export function paintView(about) {
     (form) => goTo((form && GRAPHS[ruleset.name]) || ruleset.example, "The board was replaced."),
   );
   const finds = menu("Find", options(FINDS), (find) => go({ find }));
-  const typed = textField("Position", "Set", async (text, { ask }) => {
+  /** @param {string} text @param {Steps} steps */
+  async function read(text, { ask }) {
     const { position } = await ask("cgt/position", { ruleset: ruleset.name, position: text });
     return { ruleset: ruleset.name, position };
+  }
+  const typed = textField("Position", "Set", read, {
+    loss: () => current().query.has("position") && "The board was replaced.",
   });
   const help = h("p.muted");
   const lists = h("div.stack");

@@ -2,7 +2,7 @@
 
 import { lettersOf } from "./rulesets.js";
 
-const MOST_CELLS = 7000;
+export const MOST_CELLS = 7000;
 export const MOST_VERTICES = 40;
 
 /** @typedef {{from: number, to: number, color: string}} Edge */
