@@ -26,3 +26,19 @@ fn the_checker_sees_no_engine() {
     used.sort();
     assert_eq!(used, ["hissho-files", "hissho-job", "hissho-text"]);
 }
+
+/// `cargo package` takes only what is in a crate's own folder, so each has links to the licences.
+#[test]
+fn every_published_crate_has_both_licences() {
+    let crates = Path::new(env!("CARGO_MANIFEST_DIR")).join("..");
+    for entry in std::fs::read_dir(crates).unwrap() {
+        let folder = entry.unwrap().path();
+        let Ok(manifest) = std::fs::read_to_string(folder.join("Cargo.toml")) else { continue };
+        if manifest.contains("publish = false") {
+            continue;
+        }
+        for licence in ["LICENSE-APACHE", "LICENSE-MIT"] {
+            assert!(folder.join(licence).is_file(), "{} lacks {licence}", folder.display());
+        }
+    }
+}
