@@ -1,3 +1,5 @@
+import dataclasses
+import enum
 import gc
 import itertools
 import pickle
@@ -5,6 +7,7 @@ import threading
 import traceback
 import weakref
 from concurrent.futures import ThreadPoolExecutor
+from fractions import Fraction
 
 import pytest
 
@@ -225,3 +228,30 @@ def test_an_infinite_game_stops_at_the_memory_limit_however_large_its_positions(
     with hissho.limits(memory="20M"), pytest.raises(hissho.MemoryLimitError):
         own.solve(game)
     assert len(sizes) < 20_000
+
+
+class Turn(enum.Enum):
+    FIRST = 1
+
+
+@dataclasses.dataclass(frozen=True)
+class Board:
+    width: int
+
+
+class Counters(own.Game):
+    """Take one or two counters. A position has each kind of item that a table can number."""
+
+    def start(self):
+        return 4, frozenset({"a", "b"}), Fraction(1, 2), Turn.FIRST, Board(2)
+
+    def moves(self, position):
+        heap, *others = position
+        return [(left, *others) for left in range(max(heap - 2, 0), heap)]
+
+
+def test_a_stored_table_of_a_class_still_finds_its_positions(fixtures):
+    game = Counters()
+    table = own.Table(game, fixtures / "python-class-1.table")
+    assert table[game.start()] == own.Outcome("win", 3)
+    assert dict(table) == dict(own.solve(game))

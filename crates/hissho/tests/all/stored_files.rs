@@ -3,6 +3,9 @@
 use std::path::{Path, PathBuf};
 
 use hissho::{Job, shogi, verify};
+use serde_json::json;
+
+use crate::command_line::run;
 
 pub const FIXTURES: [&str; 5] = [
     "shogi-1.table",
@@ -44,12 +47,43 @@ fn stored_strategies_keep_their_rules_and_are_written_again_as_they_were() {
     let job = Job::default();
     for (name, rule) in [
         ("strategy-2.txt", "black pegs only"),
+        ("letter-strategy-2.txt", "black pegs only"),
+        ("word-strategy-2.txt", "3 secrets"),
         ("word-strategy-3.txt", "weights that add up to 19, hard mode"),
         ("own-strategy-1.txt", "weights that add up to 46"),
     ] {
         assert!(verify(fixture(name), &job).unwrap().claim.contains(rule), "{name}");
         let strategy = hissho::mastermind::Strategy::open(fixture(name), &job).unwrap();
         assert_eq!(strategy.to_text().unwrap(), std::fs::read_to_string(fixture(name)).unwrap());
+    }
+}
+
+#[test]
+fn a_stored_receipt_covers_its_table() {
+    let line = "verify shogi-1.table --receipts shogi-1.receipt";
+    let (status, results, errors) = run(&fixture(""), line, b"");
+    assert_eq!(status, 0, "{errors}");
+    assert_eq!(results[0]["statement"]["positions"], 2838);
+}
+
+#[test]
+fn stored_checkpoints_are_continued() {
+    let folder = tempfile::tempdir().unwrap();
+    std::fs::copy(fixture("shogi-1.table"), folder.path().join("table")).unwrap();
+    for (name, line, field, expected) in [
+        ("table-check-1.checkpoint", "verify table", "/statement/positions", json!(2838)),
+        ("heaps-general-1.checkpoint", "cgt heaps 0.3F --to 70", "/values/60", json!(30)),
+        (
+            "shogi-search-1.checkpoint",
+            "shogi search minishogi 2sk1/3g1/2b1R/PBR2/KGS2_b_P",
+            "/result",
+            json!("win"),
+        ),
+    ] {
+        std::fs::copy(fixture(name), folder.path().join("saved")).unwrap();
+        let (_, results, notes) = run(folder.path(), &format!("{line} --checkpoint saved"), b"");
+        assert_eq!(notes.trim(), "note: continuing from saved", "{name}");
+        assert_eq!(results[0].pointer(field), Some(&expected), "{name}");
     }
 }
 
