@@ -1,4 +1,4 @@
-"""What version 0.1.0 documents, frozen. The files in `released` are never edited."""
+"""What version 0.1.0 documents, frozen. The files in `released` are only added to."""
 
 import doctest
 import inspect
