@@ -23,6 +23,13 @@ pub(crate) fn file(bytes: &[u8]) -> std::io::Result<NamedTempFile> {
     std::fs::write(&file, bytes).map(|()| file)
 }
 
+/// The bytes that `write` leaves in a new file.
+pub(crate) fn written(write: fn(&Path, &Job) -> hissho::Result<()>) -> Vec<u8> {
+    let file = NamedTempFile::new().expect("there is a temporary folder");
+    write(file.path(), &Job::default()).expect("the work is small");
+    std::fs::read(&file).expect("it was written")
+}
+
 pub(crate) const WORDS: Reader = Reader {
     name: "words",
     examples: || {
@@ -75,6 +82,25 @@ pub(crate) const ANSWERS: Reader = Reader {
     },
     read: |input, job| {
         problems::grade(&SET, &problems::load_answers(file(input)?, &SET, job)?).map(drop)
+    },
+};
+
+/// A log of Inspect, as JSON or as a zip archive.
+pub(crate) const LOG: Reader = Reader {
+    name: "inspect-log",
+    examples: || {
+        let id = &SET[0].id;
+        let json = format!(
+            r#"{{"samples": [{{"id": "{id}", "epoch": 1, "score": NaN, "output": {{"completion": "a1-b1"}}}},
+            {{"id": "{id}", "epoch": 2, "output": {{"choices": [{{"message": {{"content": [{{"text": "a1"}}]}}}}]}}}}]}}"#
+        );
+        vec![json.into_bytes(), bytes_of("inspect-deflate.eval"), bytes_of("inspect-zstd.eval")]
+    },
+    read: |input, job| {
+        for replies in problems::load_epochs(file(input)?, &SET, job)? {
+            problems::grade(&SET, &replies)?;
+        }
+        Ok(())
     },
 };
 

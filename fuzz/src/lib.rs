@@ -1,8 +1,9 @@
 //! Each reader of text and files, as a function of arbitrary bytes. It may refuse them, but may not
 //! panic, hang or outgrow its memory, and what it prints must read back.
 
+mod checkpoints;
 mod files;
-mod packed;
+mod own;
 mod sealed;
 mod shogi;
 mod typed;
@@ -20,8 +21,8 @@ pub struct Reader {
     read: fn(&[u8], &Job) -> Result<()>,
 }
 
-/// All of them.
-pub static READERS: [Reader; 22] = [
+/// Every reader.
+pub static READERS: [Reader; 26] = [
     typed::EXPRESSION,
     typed::BOARD,
     typed::HEAPS,
@@ -37,13 +38,17 @@ pub static READERS: [Reader; 22] = [
     files::WORDS,
     files::COUNTS,
     files::ANSWERS,
+    files::LOG,
     files::PROBLEMS,
     files::LISTING,
     files::FILE,
     sealed::PROOF,
     sealed::TABLE,
-    sealed::CHECKPOINT,
-    packed::TABLE,
+    sealed::RECEIPT,
+    checkpoints::CHECKPOINT,
+    own::TABLE,
+    own::INDEXED_TABLE,
+    own::PROOF,
 ];
 
 impl Reader {
@@ -57,7 +62,7 @@ impl Reader {
         self.read_within(input, Duration::from_millis(50))
     }
 
-    /// The same with more time.
+    /// Reads `input` within the same memory, and the given time.
     pub fn read_within(&self, input: &[u8], time: Duration) -> Result<()> {
         let mut limits = Limits::default();
         limits.threads = 1.try_into().ok();

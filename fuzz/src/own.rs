@@ -1,12 +1,15 @@
-//! The table of a packed game.
+//! The tables and proofs of a user's own game.
 
 use hissho::Result;
 use hissho::own::packed::{self, Game, Table};
+use hissho::own::{self, Indexed};
 
 use crate::Reader;
+use crate::files::{file, written};
+use crate::sealed::{table_contents, table_of, with_checksum, without_checksum};
 
 /// Take one or two counters of four.
-struct Take;
+pub(crate) struct Take;
 
 impl Game for Take {
     type Position = u64;
@@ -23,6 +26,65 @@ impl Game for Take {
         (heap.saturating_sub(2)..heap).for_each(visit);
     }
 }
+
+/// The same game as [`Take`], with an index.
+struct IndexedTake;
+
+impl own::Game for IndexedTake {
+    type Position = u64;
+
+    fn start(&self) -> u64 {
+        4
+    }
+
+    fn moves(&self, &heap: &u64) -> impl IntoIterator<Item = u64> {
+        heap.saturating_sub(2)..heap
+    }
+}
+
+impl Indexed for IndexedTake {
+    fn name(&self) -> String {
+        "t".to_owned()
+    }
+
+    fn indexes(&self) -> u64 {
+        5
+    }
+
+    fn index(&self, &heap: &u64) -> u64 {
+        heap
+    }
+
+    fn position(&self, index: u64) -> Option<u64> {
+        Some(index)
+    }
+}
+
+/// The [contents](table_contents) of the table of a game with an index.
+pub(crate) const INDEXED_TABLE: Reader = Reader {
+    name: "indexed-table",
+    examples: || {
+        let table = written(|path, job| own::solve_indexed(&IndexedTake, path, job).map(drop));
+        vec![table_contents(table)]
+    },
+    read: |input, job| {
+        let file = file(&table_of(input)?)?;
+        let table = own::Table::open(IndexedTake, &file)?;
+        let _may_be_refused = table.outcome(&4);
+        assert_eq!(table.verify(job)?.start, own::Outcome::Win(3));
+        Ok(())
+    },
+};
+
+/// The proof of a search, without its last line.
+pub(crate) const PROOF: Reader = Reader {
+    name: "own-proof",
+    examples: || {
+        let proof = written(|path, job| packed::search(&Take, 4, true, job)?.save(path));
+        vec![without_checksum(proof)]
+    },
+    read: |input, job| packed::verify(&Take, file(&with_checksum(input))?, job).map(drop),
+};
 
 const TITLE: &[u8] = b"# hissho own-table 1\n";
 /// Each of the first two frames has so many bytes, so that the directory can name them.
@@ -59,8 +121,7 @@ pub(crate) const TABLE: Reader = Reader {
         let offset = bytes.len() as u64;
         bytes.extend(zstd::bulk::compress(next(), 1)?);
         bytes.extend(offset.to_le_bytes());
-        let file = tempfile::NamedTempFile::new()?;
-        std::fs::write(&file, bytes)?;
+        let file = file(&bytes)?;
         let verified = packed::verify(&Take, &file, job);
         let table = Table::open(Take, &file, job)?;
         table.stats(job)?;
