@@ -43,6 +43,7 @@ fn each_form_gives_its_words_and_counts() {
         ("1 maple\n2 cedar\n3 birch", None),
         (r#"["m\u0061ple", "cedar", "birch"]"#, None),
         (r#"{"name": "trees", "answers": ["maple", "cedar", "birch"]}"#, None),
+        (r#"{"maple": "48211", "cedar": "30127", "birch": 19554}"#, counts.clone()),
         (r#"{"maple": 48211, "cedar": 30127, "birch": 19554}"#, counts),
     ];
     for (text, counts) in cases {
@@ -65,6 +66,7 @@ fn other_forms_are_refused_by_name() {
         ("word,count\nmaple,3\n,4", "line 3: the column of words is empty"),
         (r#"{"answers": ["maple"], "allowed": ["cedar"]}"#, "`answers` and `allowed`"),
         (r#"{"answers": "maple"}"#, "no array"),
+        (r#"{"maple": 48211, "cedar": null}"#, "`cedar`, `null`, is no count"),
         (r#"{"answers": ["maple""#, "starts as JSON"),
         (r#"[{"word": "maple"}]"#, "is not a word"),
         (r#"[["maple", 48211]]"#, "`48211`, which is not a word"),

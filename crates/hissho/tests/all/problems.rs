@@ -18,10 +18,8 @@ fn generated(count: usize, change: impl FnOnce(&mut Options)) -> Vec<Problem> {
 
 /// The rules once more, on letters and with no values.
 fn moves(grid: &Grid, color: u8) -> Vec<(String, Grid)> {
-    let (name, mut moves) = (
-        |row: usize, column: usize| format!("{}{}", (b'a' + column as u8) as char, row + 1),
-        Vec::new(),
-    );
+    let name = |row: usize, column: usize| format!("{}{}", (b'a' + column as u8) as char, row + 1);
+    let mut moves = Vec::new();
     for (row, column) in
         (0..grid.len()).flat_map(|row| (0..grid[0].len()).map(move |column| (row, column)))
     {
@@ -126,6 +124,13 @@ fn stored() -> Vec<Problem> {
 fn a_seed_still_gives_the_stored_set() {
     assert_eq!(generated(8, |options| options.seed = 1)[..5], stored());
     assert_ne!(generated(1, |options| options.seed = 2)[0].input, stored()[0].input);
+}
+
+#[test]
+fn a_set_may_be_saved_as_one_array() {
+    let file = tempfile::NamedTempFile::new().unwrap();
+    std::fs::write(&file, serde_json::to_string_pretty(&stored()).unwrap()).unwrap();
+    assert_eq!(problems::load(&file, &job_on(1)).unwrap(), stored());
 }
 
 #[test]

@@ -90,6 +90,7 @@ fn what_is_wrong_or_doubtful_is_named() {
         ("rbsgk/4p/5/P4/KGSBR w 0 1", "partly an SFEN"),
         ("rbsgk/4p/5/P4/KGSBR[] b - 1", "partly an SFEN"),
         ("sfen rbsgk/4p/5/P4/KGSBR[] w 0 1", "partly an SFEN"),
+        (" \n", "is empty"),
         ("手合割：角落ち", "`角落ち` is not known"),
         ("手合割：どうぶつしょうぎ", "is another game"),
         ("1 ７六歩(77)", "line 1: `7六歩(77)` is not a legal move"),

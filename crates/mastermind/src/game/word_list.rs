@@ -158,6 +158,15 @@ fn as_json(text: &str) -> Result<Option<Value>, InputError> {
     }
 }
 
+/// The text of a number, which some programs write in quotes.
+fn json_count(value: &Value) -> Option<String> {
+    match value {
+        Value::Number(count) => Some(count.to_string()),
+        Value::String(count) if number(count).is_some() => Some(count.clone()),
+        _ => None,
+    }
+}
+
 /// Where the rows start, if every line is a word with numbers, but for a header.
 fn first_row_with_numbers(lines: &[Line]) -> Option<usize> {
     let first = lines.first()?;
@@ -243,17 +252,24 @@ impl Reader<'_> {
     /// An array of words, an object with one such array, or an object from words to counts.
     fn read_json(&mut self, json: &Value) -> Result<(), Fault> {
         let Value::Object(members) = json else { return self.read_json_words(json) };
-        if members.values().all(Value::is_number) {
+        if members.values().all(|value| json_count(value).is_some()) {
             for (word, count) in members {
                 self.job.check()?;
-                self.add(word, Some(&count.to_string()))?;
+                self.add(word, json_count(count).as_deref())?;
             }
             return Ok(());
         }
         let arrays: Vec<_> = members.iter().filter(|(_, value)| value.is_array()).collect();
         let message = match arrays[..] {
             [(_, array)] => return self.read_json_words(array),
-            [] => "this JSON object has no array of words".to_owned(),
+            [] => {
+                let uncounted = members.iter().find(|(_, value)| json_count(value).is_none());
+                let (word, value) = uncounted.expect("not every value is a count");
+                format!(
+                    "this JSON object has no array of words, and the value of `{word:.40}`, `{:.40}`, is no count",
+                    value.to_string()
+                )
+            }
             [(one, _), (other, _), ..] => format!(
                 "this JSON object has several arrays, such as `{one:.40}` and `{other:.40}`; keep one in each file"
             ),

@@ -49,6 +49,9 @@ impl Record {
     }
 
     pub(crate) fn read(rules: &Rules, text: &str, kings: Kings) -> Result<Self, InputError> {
+        if text.trim().is_empty() {
+            return Err(InputError::new("the position or record is empty"));
+        }
         let sfen_fault = match sfen::read(rules, text, kings) {
             Ok(record) => return Ok(record),
             Err(fault) => fault,

@@ -308,11 +308,15 @@ pub fn load(path: impl AsRef<Path>, job: &Job) -> Result<Vec<Problem>> {
 }
 
 fn parse(text: &str, job: &Job) -> Result<Vec<Problem>> {
-    let mut problems = Vec::new();
+    let problems: serde_json::Result<Vec<Problem>> = if text.trim_start().starts_with('[') {
+        serde_json::from_str(text)
+    } else {
+        serde_json::Deserializer::from_str(text).into_iter().collect()
+    };
+    let problems = problems
+        .map_err(|error| InputError::new(format!("this is not a set of problems: {error}")))?;
     let mut ids = HashSet::new();
-    for problem in serde_json::Deserializer::from_str(text).into_iter::<Problem>() {
-        let problem = problem
-            .map_err(|error| InputError::new(format!("this is not a set of problems: {error}")))?;
+    for problem in &problems {
         let fault = |message: String| Error::from(InputError::new(message));
         let checked = match &problem.metadata.format {
             format if format != FORMAT => {
@@ -324,7 +328,6 @@ fn parse(text: &str, job: &Job) -> Result<Vec<Problem>> {
             _ => problem.posed(job),
         };
         checked.map_err(|error| error.within(format!("problem {}", problem.id)))?;
-        problems.push(problem);
     }
     if problems.is_empty() {
         Err(InputError::new("it has no problems").into())
