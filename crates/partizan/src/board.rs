@@ -12,6 +12,7 @@ use crate::any_position::{AnyPosition, SharedPosition, downcast_all};
 use crate::arena::Arena;
 use crate::cells::{Cell, Cells};
 use crate::diagram::{Alphabet, CellGrid, Diagram, Look};
+use crate::grid::Grid;
 use crate::tables::Tables;
 
 /// The cells by which a move is named.
@@ -69,6 +70,11 @@ pub struct Board {
 }
 
 impl Board {
+    /// Whether each plane of the board fits in 128 bits.
+    pub(crate) fn fits_machine_word(&self) -> bool {
+        Grid::<u128>::fits(self.width(), self.height())
+    }
+
     pub(crate) fn read(rules: &'static dyn BoardRules, typed: &str) -> Result<Self, InputError> {
         Ok(Self::new(rules, CellGrid::parse(rules.name(), rules.alphabet(), typed)?))
     }

@@ -126,20 +126,9 @@ pub(crate) trait BoardGame<const PLANES: usize>: 'static {
         0
     }
 
-    /// The values of boards of an impartial game, if the ruleset has a faster way for their size.
-    /// They are one board, or the options of one.
-    fn nimbers(
-        _boards: &[&Board],
-        _tables: &mut Tables,
-        _store: &Store,
-        _job: &Job,
-    ) -> Option<Result<Vec<Value>, Stop>> {
-        None
-    }
-
-    /// The values of boards that fit no machine word, if the ruleset has a faster way for these.
-    /// They are one board, or the options of one.
-    fn large_values(
+    /// The values of boards by a method of the ruleset's own; `None` leaves them to the general one.
+    /// They are one board, or the options of one, and so have one size.
+    fn own_values(
         _boards: &[&Board],
         _tables: &mut Tables,
         _store: &Store,

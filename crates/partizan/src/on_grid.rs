@@ -153,7 +153,7 @@ impl<G: BoardGame<PLANES>, const PLANES: usize> BoardRules for Erased<G, PLANES>
         Self::require_fit(boards[0])?;
         let width = boards[0].width();
         let height = boards[0].height();
-        if let Some(values) = G::nimbers(boards, tables, store, job) {
+        if let Some(values) = G::own_values(boards, tables, store, job) {
             values
         } else if G::IS_IMPARTIAL {
             let shared = |&board: &&Board| Arc::new(board.clone()) as SharedPosition;
@@ -162,8 +162,6 @@ impl<G: BoardGame<PLANES>, const PLANES: usize> BoardRules for Erased<G, PLANES>
             Self::values_in::<u64>(boards, tables, store, job)
         } else if Grid::<u128>::fits(width, height) {
             Self::values_in::<u128>(boards, tables, store, job)
-        } else if let Some(values) = G::large_values(boards, tables, store, job) {
-            values
         } else {
             Self::values_in::<Long>(boards, tables, store, job)
         }

@@ -51,7 +51,7 @@ impl BoardGame<1> for Cram {
         Some(count(Direction::NORTH) + count(Direction::WEST))
     }
 
-    fn nimbers(
+    fn own_values(
         boards: &[&Board],
         tables: &mut Tables,
         store: &Store,

@@ -136,12 +136,15 @@ impl BoardGame<3> for Konane {
         visit(all)
     }
 
-    fn large_values(
+    fn own_values(
         boards: &[&Board],
         _: &mut Tables,
         store: &Store,
         job: &Job,
     ) -> Option<Result<Vec<Value>, Stop>> {
+        if boards[0].fits_machine_word() {
+            return None;
+        }
         let values = boards.iter().map(|board| konane_jumps::value(board, store, job));
         let values: Result<Option<Vec<Value>>, Stop> = values.collect();
         if values == Ok(None) && boards[0].indices().len() > 1 << 16 {

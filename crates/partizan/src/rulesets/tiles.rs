@@ -60,14 +60,17 @@ impl BoardGame<3> for Tiles {
         Ok(())
     }
 
-    fn large_values(
+    fn own_values(
         boards: &[&Board],
         tables: &mut Tables,
         store: &Store,
         job: &Job,
     ) -> Option<Result<Vec<Value>, Stop>> {
         // No move changes the number of tokens.
-        lone_token::has_one_token(boards[0]).then(|| lone_token::values(boards, tables, store, job))
+        if boards[0].fits_machine_word() || !lone_token::has_one_token(boards[0]) {
+            return None;
+        }
+        Some(lone_token::values(boards, tables, store, job))
     }
 
     fn regions<B: Cells>(
