@@ -175,7 +175,7 @@ def _parser() -> argparse.ArgumentParser:
     )
     stats = command(_stats, "Show the distances, the longest wins and the zugzwangs", "table")
     stats.add_argument("--svg", metavar="FILE", help="draw the distances")
-    stats.add_argument("--tikz", metavar="FILE", help="the same for LaTeX")
+    stats.add_argument("--tikz", metavar="FILE", help="draw the distances for LaTeX")
     play = command(_play, "Play against a table", "table")
     play.add_argument("--second", action="store_true", help="let Hissho move first")
     serve = command(_serve, "Open a table in the explorer", "table")
@@ -225,7 +225,9 @@ def main(words: list[str]) -> int:
         if arguments.json:
             failure = {"error": {"kind": kind_of(error), "message": error.args[0]}}
             print(json.dumps(failure | ({"known": error.known} if error.known else {})))
-        return 1 if isinstance(error, InvalidError) else 3 if isinstance(error, LimitError) else 2
+        if isinstance(error, InvalidError):
+            return 1
+        return 3 if isinstance(error, LimitError) else 2
     except Exception:
         # It comes from the rules, so their author wants to see where.
         traceback.print_exc()

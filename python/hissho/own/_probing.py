@@ -45,7 +45,7 @@ class Prober:
         return Rated("", number, *rating), list(rated.values())
 
     def describe(self, number: int) -> dict[str, Any]:
-        """The same for JSON."""
+        """A position and its moves, for JSON."""
         position, moves = self.probe(number)
         listed = [{"name": move.name, "score": move.score, "plies": move.plies} for move in moves]
         text = self.rules.text(number)
@@ -55,9 +55,11 @@ class Prober:
 def after_move(rules: Rules, number: int, name: str) -> int:
     """Letter case matters only where two names differ in nothing else."""
     named = rules.named_moves(number)
+    if name in named:
+        return named[name]
     alike = [after for other, after in named.items() if other.casefold() == name.casefold()]
-    if name in named or len(alike) == 1:
-        return named[name] if name in named else alike[0]
+    if len(alike) == 1:
+        return alike[0]
     choices = f"choose from {', '.join(named)}" if named else "the game is over"
     raise InputError(f"{name!r:.80} is no move: {choices}")
 

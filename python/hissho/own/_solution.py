@@ -1,6 +1,6 @@
 """Solving a game, and the solution that a `Game` keeps in memory."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator
 from functools import cached_property
 from typing import Any, Literal, cast, overload
 
@@ -10,6 +10,7 @@ from .._records import StrPath, read
 from ._engine import AnyGame
 from ._game import Game, P
 from ._open_spiel import OpenSpielGame
+from ._outcomes import Outcomes
 from ._packed import N, PackedGame
 from ._table import Table, tabulate
 
@@ -18,7 +19,7 @@ def _outcome(result: str, plies: int | None) -> Outcome:
     return Outcome(cast('Literal["win", "loss", "draw"]', result), plies)
 
 
-class Solution(Mapping[P, Outcome]):
+class Solution(Outcomes[P]):
     """A mapping from each position that play can reach to its outcome for the player to move.
 
     Those nearest to the start come first. An ending is a win or loss in 0 plies, or a draw.
@@ -43,9 +44,6 @@ class Solution(Mapping[P, Outcome]):
     def __repr__(self) -> str:
         return f"<Solution of {len(self):,} positions; the start is a {self.summary.start}>"
 
-    def __len__(self) -> int:
-        return self.summary.positions
-
     def __iter__(self) -> Iterator[P]:
         return map(self._native.position, range(len(self)))
 
@@ -58,14 +56,6 @@ class Solution(Mapping[P, Outcome]):
         Its plies include the move.
         """
         return [(after, _outcome(*outcome)) for after, outcome in self._native.moves(position)]
-
-    def best_line(self, position: P) -> list[P]:
-        """The positions of best play, from the one after `position` to the end. A draw has none."""
-        line = []
-        for _ in range(self[position].plies or 0):
-            position = self.moves(position)[0][0]
-            line.append(position)
-        return line
 
     @cached_property
     def table(self) -> Table[P]:

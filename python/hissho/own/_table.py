@@ -5,7 +5,7 @@ from __future__ import annotations
 import json
 import tempfile
 import weakref
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any, Generic, TypeVar
@@ -18,6 +18,7 @@ from .._records import Drawn, StrPath, read
 from ._engine import AnyGame, Engine
 from ._explorer import explore, print_address
 from ._numbering import Digests
+from ._outcomes import Outcomes
 from ._packed import PackedGame
 from ._probing import Prober, outcome_of
 from ._terminal import play
@@ -46,8 +47,8 @@ class Stats(Generic[P]):
         histogram: How many positions have each outcome.
         scores: How many have each score.
         longest_wins: The positions whose win takes the most plies.
-        full_zugzwangs: Those that the player to move loses, whoever that is.
-        half_zugzwangs: Those that are lost, but drawn with the other player to move.
+        full_zugzwangs: The positions that the player to move loses, whoever that is.
+        half_zugzwangs: The positions that are lost, but drawn with the other player to move.
     """
 
     histogram: dict[Outcome, int]
@@ -57,7 +58,7 @@ class Stats(Generic[P]):
     half_zugzwangs: Examples[P] | None
 
 
-class Table(Drawn, Mapping[P, Outcome]):
+class Table(Drawn, Outcomes[P]):
     """A mapping from each position that play can reach to its outcome for the player to move.
 
     It reads its file as it is asked. Each answer is compared with those after the position's
@@ -85,9 +86,6 @@ class Table(Drawn, Mapping[P, Outcome]):
 
     def __repr__(self) -> str:
         return f"<Table of {len(self):,} positions; the start is a {self.summary.start}>"
-
-    def __len__(self) -> int:
-        return self.summary.positions
 
     def __iter__(self) -> Iterator[P]:
         return map(self._rules.position, self._rules.reachable())
@@ -124,14 +122,6 @@ class Table(Drawn, Mapping[P, Outcome]):
         moves = self._probe(position)[1]
         return [(self._rules.position(after), outcome_of(*rating)) for after, rating in moves]
 
-    def best_line(self, position: P) -> list[P]:
-        """The positions of best play, from the one after `position` to the end. A draw has none."""
-        line = []
-        for _ in range(self[position].plies or 0):
-            position = self.moves(position)[0][0]
-            line.append(position)
-        return line
-
     def save(self, path: StrPath) -> None:
         """Write the table, whole or not at all. It holds only numbers and the game's name."""
         self._native.save(path)
@@ -162,7 +152,7 @@ class Table(Drawn, Mapping[P, Outcome]):
         return self._native.picture(False)
 
     def tikz(self) -> str:
-        """The same picture for LaTeX."""
+        """The picture of `svg`, for LaTeX."""
         return self._native.picture(True)
 
     def play(self, *, first: bool = True) -> None:

@@ -15,7 +15,8 @@ def play(prober: Prober, first: bool) -> None:
         if not moves:
             score = position.score if is_person else -position.score
             verdict = "You win" if score > 0 else "You lose" if score < 0 else "It is a draw"
-            print(f"\n{rules.text(number)}\n{verdict}{f' by {abs(score)}' * (abs(score) > 1)}.")
+            margin = f" by {abs(score)}" if abs(score) > 1 else ""
+            print(f"\n{rules.text(number)}\n{verdict}{margin}.")
             return
         if is_person:
             print(f"\n{rules.text(number)}\nWith best play, this is a {position} for you.")
