@@ -14,7 +14,7 @@ use crate::mastermind::{GameArguments, Rules};
 
 #[derive(Args)]
 pub(crate) struct Arguments {
-    /// A file that `-o` wrote or, with a game, any strategy that has a line for each secret
+    /// A file that `-o` or `--proof` wrote or, with a game, any strategy that has a line for each secret
     file: PathBuf,
     /// Check only this many positions of a table, drawn at random
     #[arg(long, value_name = "N", value_parser = number)]

@@ -17,17 +17,17 @@ impl Genus {
         Self { terms }
     }
 
-    /// That of a game with no move, which the player to move has won.
+    /// The genus of a game with no move, which the player to move has won.
     pub(crate) fn of_ending() -> Self {
         Self::new(smallvec![1, 2, 0])
     }
 
-    /// That of a sum of nim-heaps, one of which has more than one token.
+    /// The genus of a sum of nim-heaps, one of which has more than one token.
     pub(crate) fn of_nim(sum: u32) -> Self {
         Self::new(smallvec![sum, sum ^ 2])
     }
 
-    /// That of a game with these options, of which there is at least one.
+    /// The genus of a game with these options, of which there is at least one.
     pub(crate) fn of_options(options: &[Self]) -> Self {
         let longest = options.iter().map(|option| option.terms.len()).max().unwrap_or(0);
         let mut terms: SmallVec<[u32; 6]> = SmallVec::new();
@@ -49,7 +49,7 @@ impl Genus {
         }
     }
 
-    /// That of this game with some more \*2, and perhaps a \*1.
+    /// The genus of this game with some more \*2, and perhaps a \*1.
     pub(crate) fn plus(&self, twos: usize, has_one: bool) -> Self {
         let count = self.terms.len().saturating_sub(twos).max(2);
         Self {

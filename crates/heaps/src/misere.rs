@@ -79,7 +79,7 @@ pub struct Misere<'a> {
     heaps: Vec<Sum>,
     /// The options of each [`Part::Other`].
     options: Vec<Vec<Sum>>,
-    /// The other way round, so that heaps with the same options are one part.
+    /// The part that has each list of options, so that heaps with the same options are one part.
     parts: HashMap<Vec<Sum>, Part>,
     genera: HashMap<Parts, Genus>,
     memory: Reservation,

@@ -21,13 +21,13 @@ pub fn read_text(path: &Path, job: &Job) -> Result<String> {
     read_text_within(path, job.engine.free_memory(), job)
 }
 
-/// The same within fewer bytes of memory.
+/// As [`read_text`], within `memory` bytes.
 pub(crate) fn read_text_within(path: &Path, memory: u64, job: &Job) -> Result<String> {
     let read = || -> Result<String> { Ok(job.encoding.decode(&read_bytes(path, memory)?)?) };
     read().map_err(|error| Error::in_file(error, path))
 }
 
-/// The same, with full-width letters and signs made plain.
+/// As [`read_text`], with full-width letters and signs made plain.
 pub(crate) fn read_narrow(path: &Path, job: &Job) -> Result<String> {
     read_text(path, job).map(|text| text::to_narrow(&text))
 }

@@ -58,7 +58,9 @@ impl Journal<'_> {
 
     /// The checkpoint keeps its own failure, for whoever opened it.
     pub(crate) fn save(self) {
-        let _reported_later = self.0.map(Checkpoint::save);
+        if let Some(checkpoint) = self.0 {
+            let _reported_later = checkpoint.save();
+        }
     }
 
     /// Puts what was saved back into the store and the directory.

@@ -35,5 +35,5 @@ pub use self::samples::fingerprint;
 pub use self::search::{Decision, search};
 pub use self::solve::solve;
 pub use self::survey::{Finding, Survey};
-pub use self::table::{TITLE, Table};
+pub use self::table::Table;
 pub use self::value::Value;

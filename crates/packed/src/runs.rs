@@ -26,7 +26,7 @@ pub(crate) struct Run<W>(pub(crate) Vec<Block<W>>);
 impl<W: Word> Run<W> {
     /// Blocks of this size are for the file.
     pub(crate) const LARGE_BLOCK: usize = 8192;
-    /// Those of this size are for merging, which has to decode a block whole to get any part of it.
+    /// Blocks of this size are for merging, which has to decode a block whole to get any part of it.
     pub(crate) const SMALL_BLOCK: usize = 256;
 
     pub(crate) fn new(sorted: &[W], block_size: usize) -> Self {

@@ -27,9 +27,9 @@ pub struct Finding {
 pub struct Survey {
     /// The positions whose win takes the most plies.
     pub longest_wins: Finding,
-    /// Those that the player to move loses, whoever that is.
+    /// The positions that the player to move loses, whoever that is.
     pub full_zugzwangs: Finding,
-    /// Those that the player to move loses, and that are drawn with the other to move.
+    /// The positions that the player to move loses, and that are drawn with the other to move.
     pub half_zugzwangs: Finding,
 }
 

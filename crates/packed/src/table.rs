@@ -12,7 +12,7 @@ use crate::store::{Store, compress_all};
 use crate::value::Value;
 
 /// How the file begins.
-pub const TITLE: &[u8] = b"# hissho own-table 1\n";
+pub(crate) const TITLE: &[u8] = b"# hissho own-table 1\n";
 /// The file ends with the offset of its directory.
 const OFFSET_BYTES: u32 = u64::BITS / 8;
 
@@ -78,7 +78,7 @@ impl Table {
     }
 
     /// The value that is stored, if there is one.
-    pub fn value(&self, Located { layer, key }: Located) -> Result<Option<Value>, Fault> {
+    fn value(&self, Located { layer, key }: Located) -> Result<Option<Value>, Fault> {
         let Some(layer) = self.directory.layers.get(&layer) else { return Ok(None) };
         let earlier = &layer.blocks[..layer.blocks.partition_point(|block| block.first <= key)];
         let Some(block) = earlier.last() else { return Ok(None) };

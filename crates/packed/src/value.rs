@@ -14,7 +14,7 @@ pub struct Value(i32);
 
 impl Value {
     /// No ending may score more, or less than its negative.
-    pub const LARGEST_SCORE: i32 = 1000;
+    const LARGEST_SCORE: i32 = 1000;
     pub(crate) const DRAW: Self = Self(0);
     /// Worse than any value, for a position of which no move is rated yet.
     pub(crate) const UNRATED: Self = Self(i32::MIN);
@@ -40,7 +40,7 @@ impl Value {
 
     /// The value for the player who moves to a position with this one, and who may be to move `again` there.
     #[inline]
-    pub fn before_move(self, again: bool) -> Self {
+    pub(crate) fn before_move(self, again: bool) -> Self {
         let later = self.0 - self.0.signum();
         Self(if again { later } else { -later })
     }

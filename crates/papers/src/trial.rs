@@ -64,7 +64,7 @@ impl Trial<'_> {
         })
     }
 
-    /// The same for a proof that `make` writes.
+    /// Has the checker confirm the proof of `value` that `make` writes, and keeps it.
     pub(crate) fn value_proof(
         &mut self,
         name: &str,

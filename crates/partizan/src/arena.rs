@@ -47,7 +47,7 @@ pub(crate) trait Arena: Send {
     /// Pushes each position to which `player` can move.
     fn push_options(&mut self, slot: Slot, player: Player) -> Result<Range<Slot>, Stop>;
 
-    /// The same, but for moves that the ruleset knows to be dominated under normal play.
+    /// Pushes the options of `player`, less those that the ruleset knows to be dominated under normal play.
     fn push_undominated_options(
         &mut self,
         slot: Slot,

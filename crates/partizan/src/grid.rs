@@ -202,7 +202,7 @@ impl<B: Cells> Grid<B> {
         }
     }
 
-    /// The same for a large board, where shifting the whole set for each step of a winding path
+    /// The flood fill for a large board, where shifting the whole set for each step of a winding path
     /// would be too slow. Breadth first, the queue stays as short as the region's rim.
     #[inline]
     fn flood_by_steps<const WAYS: usize>(

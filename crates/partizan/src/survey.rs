@@ -12,7 +12,7 @@ use crate::ruleset::Ruleset;
 use crate::symmetry::Symmetry;
 use crate::tables::Tables;
 
-/// So many positions go to the evaluator at a time.
+/// The positions that go to the evaluator at a time.
 const BATCH: usize = 4096;
 const BYTES_IN_POSITION: u64 = 512;
 

@@ -96,9 +96,9 @@ pub const SWEEP_PADDING: usize = 64;
 /// Which candidates a [`Sweep`] gives back.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Wanted {
-    /// Those that have a move to one of the targets.
+    /// The candidates that have a move to one of the targets.
     WithMove,
-    /// Those that have none.
+    /// The candidates that have no such move.
     WithoutMove,
 }
 

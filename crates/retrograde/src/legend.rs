@@ -33,9 +33,9 @@ pub struct Countdown {
 /// How many checks each player may need before a quiet move, to hold a draw.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct Witness {
-    /// Those of the player to move.
+    /// The checks of the player to move.
     pub movers: u32,
-    /// Those of the other player, the last move included.
+    /// The checks of the other player, the last move included.
     pub opponents: u32,
 }
 
@@ -128,7 +128,7 @@ impl Legend {
 
     /// What a code stands for.
     #[inline]
-    pub fn value(&self, code: u32) -> Result<Value, TableError> {
+    pub(crate) fn value(&self, code: u32) -> Result<Value, TableError> {
         match &self.standings {
             Some(standings) if code == 0 || code >= self.first_code => {
                 let standing = standings.get(code.wrapping_sub(self.first_code) as usize);

@@ -48,12 +48,7 @@ impl LoadedTable {
         self.legend.value(self.code(group, lane)?)
     }
 
-    /// What its codes stand for.
-    pub fn legend(&self) -> &Legend {
-        &self.legend
-    }
-
-    /// What the file has for a position. Only its [`legend`](Self::legend) tells what that means.
+    /// What the file has for a position. Only the table's [`Legend`] tells what that means.
     #[inline(always)]
     pub fn code(&self, group: u64, lane: u32) -> Result<u32, TableError> {
         let index = ((group / BLOCK_GROUPS) as usize).wrapping_sub(self.first_block);

@@ -103,9 +103,9 @@ impl<T> IndexMut<Side> for BySide<T> {
 /// The squares to which one piece on the board may go.
 #[derive(Clone, Copy)]
 pub(crate) struct Targets {
-    /// Those that it may go to as it is.
+    /// The squares that it may go to as it is.
     pub(crate) plain: Bitboard,
-    /// Those that it may go to and turn over, which promotes it unless it is promoted already.
+    /// The squares that it may go to and turn over, which promotes it unless it is promoted already.
     pub(crate) turning: Bitboard,
 }
 

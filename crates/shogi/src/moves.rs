@@ -56,6 +56,13 @@ impl Promotion {
 }
 
 impl Move {
+    /// The square on which the piece ends up.
+    pub(crate) fn destination(self) -> Square {
+        match self {
+            Self::Step { to, .. } | Self::Drop { to, .. } => to,
+        }
+    }
+
     /// The drop that leaves `piece` on `to`.
     #[inline]
     pub(crate) fn dropping(piece: Piece, to: Square) -> Self {
@@ -120,7 +127,7 @@ impl Position {
         self.forms_on_arrival(rules, from, piece, reached)
     }
 
-    /// Those of the squares `reached` on which `piece` may stand as it is, and those where it may turn over.
+    /// The `reached` squares on which `piece` may stand as it is, and those where it may turn over.
     pub(crate) fn forms_on_arrival(
         &self,
         rules: &Rules,
@@ -153,7 +160,7 @@ impl Position {
         self.without_drop_mates(rules, piece, targets)
     }
 
-    /// Those of `targets` on which dropping `piece` gives no mate that the rules forbid.
+    /// The `targets` on which dropping `piece` gives no mate that the rules forbid.
     pub(crate) fn without_drop_mates(
         &self,
         rules: &Rules,
@@ -191,7 +198,7 @@ impl Position {
         allowed
     }
 
-    /// Those of `targets` to which a piece may go without leaving its king attacked. It comes from the
+    /// The `targets` to which a piece may go without leaving its king attacked. It comes from the
     /// square `origin`, which is the empty set for a drop.
     pub(crate) fn keeping_king_safe(
         &self,

@@ -268,7 +268,7 @@ impl Lookup<'_> {
     }
 
     /// As [`Tablebase::outcome`].
-    pub fn outcome(&self, position: &Position) -> Result<Outcome, TableError> {
+    pub(crate) fn outcome(&self, position: &Position) -> Result<Outcome, TableError> {
         self.value(position).map(Value::outcome)
     }
 

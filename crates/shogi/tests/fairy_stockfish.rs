@@ -62,7 +62,8 @@ fn move_lists_agree() {
             .take_while(|line| !line.starts_with("Nodes searched"));
         lines.filter_map(|line| Some(line.strip_suffix(": 1")?.to_owned())).collect()
     };
-    let (mut random, mut compared) = (rand_pcg::Pcg64::new(1, 1), 0);
+    let mut random = rand_pcg::Pcg64::new(1, 1);
+    let mut compared = 0;
     for (name, text) in variants {
         let rules = Rules::parse(text).unwrap();
         let start = rules.start().sfen(&rules);
@@ -72,7 +73,8 @@ fn move_lists_agree() {
         for _ in 0..GAMES {
             let mut position: Position = *rules.start();
             for _ in 0..PLIES {
-                let (moves, sfen) = (position.moves(&rules), position.sfen(&rules));
+                let moves = position.moves(&rules);
+                let sfen = position.sfen(&rules);
                 // It knows the end of Dobutsu by other rules.
                 if moves.is_empty() && name == "animals" {
                     break;

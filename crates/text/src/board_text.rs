@@ -102,7 +102,7 @@ impl<'t> Line<'t> {
 /// What lies between two neighbouring cells.
 #[derive(Clone, Copy, PartialEq, Eq)]
 enum Gap {
-    /// So many spaces, which may be none.
+    /// A number of spaces, which may be 0.
     Spaces(usize),
     /// One delimiter, with any spaces around it.
     Delimiter,

@@ -223,7 +223,8 @@ proptest! {
     #[test]
     fn order_and_sums_follow_their_definitions(one in trees(3, 0), other in trees(3, 1)) {
         with_calculator(|c| {
-            let (g, h) = (one.value(c), other.value(c));
+            let g = one.value(c);
+            let h = other.value(c);
             assert_eq!(c.at_most(g, h), Ok(one.at_most(&other)));
             assert_eq!(c.add(g, h), Ok(one.plus(&other).value(c)));
         });
@@ -233,7 +234,9 @@ proptest! {
     fn values_form_an_ordered_group(texts in [expressions(), expressions(), expressions()]) {
         with_calculator(|c| {
             let [g, h, k] = texts.map(|text| read(&text, c));
-            let (gh, hk, gk) = (c.add(g, h).unwrap(), c.add(h, k).unwrap(), c.add(g, k).unwrap());
+            let gh = c.add(g, h).unwrap();
+            let hk = c.add(h, k).unwrap();
+            let gk = c.add(g, k).unwrap();
             assert_eq!(c.add(gh, k), c.add(g, hk));
             assert_eq!(c.subtract(gh, h), Ok(g));
             assert_eq!(c.compare(gk, hk), c.compare(g, h));
@@ -262,7 +265,8 @@ proptest! {
     fn cooling_is_linear_and_traces_the_thermograph(texts in [expressions(), expressions()], eighths in 0..24) {
         with_calculator(|c| {
             let ([g, h], tax) = (texts.map(|text| read(&text, c)), read(&format!("{eighths}/8"), c));
-            let (sum, tax) = (c.add(g, h).unwrap(), c.store().to_number(tax).unwrap());
+            let sum = c.add(g, h).unwrap();
+            let tax = c.store().to_number(tax).unwrap();
             let [cooled_g, cooled_h, cooled_sum] = [g, h, sum].map(|value| c.cool(value, tax).unwrap());
             assert_eq!(c.add(cooled_g, cooled_h), Ok(cooled_sum));
             let graph = c.thermograph(sum).unwrap();
@@ -278,8 +282,10 @@ proptest! {
     #[test]
     fn the_reduced_form_ignores_exactly_the_infinitesimals(text in expressions(), small in trees(3, 1)) {
         with_calculator(|c| {
-            let (g, small) = (read(&text, c), small.value(c));
-            let (reduced, nudged) = (c.reduced(g).unwrap(), c.add(g, small).unwrap());
+            let g = read(&text, c);
+            let small = small.value(c);
+            let reduced = c.reduced(g).unwrap();
+            let nudged = c.add(g, small).unwrap();
             assert_eq!(c.reduced(nudged), Ok(reduced));
             let error = c.subtract(g, reduced).unwrap();
             assert_eq!(Player::BOTH.map(|player| c.store().stop(error, player)), [Dyadic::ZERO; 2]);
@@ -289,7 +295,9 @@ proptest! {
     #[test]
     fn atomic_weights_add_and_two_ahead_wins(one in trees(5, 1), other in trees(3, 1), ups in -3i64..4) {
         with_calculator(|c| {
-            let (g, h, up) = (one.value(c), other.value(c), read("^", c));
+            let g = one.value(c);
+            let h = other.value(c);
+            let up = read("^", c);
             let lead = c.multiply(ups, up).unwrap();
             let h = c.add(h, lead).unwrap();
             let sum = c.add(g, h).unwrap();
@@ -303,7 +311,8 @@ proptest! {
     #[test]
     fn a_remote_star_compares_as_its_tree_does(tree in trees(4, 1), ups in -2..3, star in 0..12) {
         with_calculator(|c| {
-            let (g, remote) = (tree.value(c), read(&format!("{ups} * ^ + *{star}"), c));
+            let g = tree.value(c);
+            let remote = read(&format!("{ups} * ^ + *{star}"), c);
             let plain = Tree::of(remote, c.store());
             assert_eq!((c.at_most(g, remote), c.at_most(remote, g)), (Ok(tree.at_most(&plain)), Ok(plain.at_most(&tree))));
         });

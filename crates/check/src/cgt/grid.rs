@@ -117,7 +117,7 @@ impl Grid<bool> {
         self.regions_joined(steps, |_, _| true)
     }
 
-    /// The same, where two neighbours count as connected only if they `are_joined`.
+    /// The connected pieces of this set, where two neighbours count only if they `are_joined`.
     pub(super) fn regions_joined(
         mut self,
         steps: &[Step],

@@ -5,7 +5,7 @@ use hissho_job::{Job, Stop};
 
 use super::rules::{Color, Placement, Puyo, Rules};
 
-/// So many connected puyos of one colour vanish.
+/// The fewest connected puyos of one colour that vanish.
 pub(super) const GROUP_SIZE: usize = 4;
 
 #[derive(Clone, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -21,7 +21,7 @@ struct Cell {
 }
 
 impl Cell {
-    /// Those beyond the left edge or the floor wrap round to cells that no board has.
+    /// Neighbours beyond the left edge or the floor wrap round to cells that no board has.
     fn neighbours(self) -> [Self; 4] {
         let Self { column, row } = self;
         [

@@ -13,9 +13,9 @@ pub enum Standing {
     Loss(Countdown),
     /// Neither must. Each count is the checks that a player may need before a quiet move.
     Draw {
-        /// Those of the player to move.
+        /// The checks of the player to move.
         movers: u32,
-        /// Those of the opponent, whose last move is included.
+        /// The checks of the opponent, whose last move is included.
         opponents: u32,
     },
 }

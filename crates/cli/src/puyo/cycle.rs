@@ -27,7 +27,7 @@ pub(crate) struct Arguments {
     /// Write the loop here
     #[arg(short, long, value_name = "PROOF")]
     output: Option<PathBuf>,
-    /// Write that here with a proof of the least height, for `verify`
+    /// Write the loop here with a proof of the least height, for `verify`
     #[arg(long, value_name = "FILE")]
     proof: Option<PathBuf>,
     #[command(flatten)]

@@ -30,7 +30,7 @@ pub(crate) struct Arguments {
     /// Write the winner's strategy here
     #[arg(short, long, value_name = "PROOF")]
     output: Option<PathBuf>,
-    /// Write that here with a proof of the least height, for `verify`
+    /// Write the strategy here with a proof of the least height, for `verify`
     #[arg(long, value_name = "FILE")]
     proof: Option<PathBuf>,
     #[command(flatten)]

@@ -16,7 +16,7 @@ pub struct SparseSpace {
 impl SparseSpace {
     /// Whether `value` would be common for `heap`.
     #[inline(always)]
-    pub fn is_common(self, value: u16, heap: usize) -> bool {
+    pub(crate) fn is_common(self, value: u16, heap: usize) -> bool {
         let is_odd = (value & self.mask).count_ones() % 2 == 1;
         is_odd != (self.swapped == Some((heap % 2) as u8))
     }

@@ -14,7 +14,7 @@ const MOST_VERTICES: usize = 700;
 pub(crate) enum Family {
     /// Empty, of `m` rows and `n` columns.
     Board,
-    /// The same, full of alternating stones.
+    /// A board of `m` rows and `n` columns, full of alternating stones.
     Checkerboard,
     Path,
     Cycle,

@@ -93,7 +93,7 @@ struct BuiltIn<'a> {
     store: &'a Store,
     job: &'a hissho_job::Job,
     summands: Vec<Summand>,
-    /// Those of the latest sum.
+    /// The winning moves of the latest sum.
     winning_moves: Vec<WinningMove>,
 }
 
@@ -182,7 +182,7 @@ impl Session {
         self.eval_if_any(expression, job)?.ok_or_else(empty_expression)
     }
 
-    /// The same, but text that is only spaces and comments gives `None`.
+    /// As [`eval`](Self::eval), but text that is only spaces and comments gives `None`.
     pub(crate) fn eval_if_any(
         &mut self,
         expression: &str,

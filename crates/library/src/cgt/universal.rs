@@ -66,7 +66,7 @@ pub(super) fn player_name(player: Player) -> &'static str {
 
 /// Which construction a ruleset's boards come from.
 pub(crate) enum Method {
-    /// That for Turning Tiles, and then perhaps a reduction.
+    /// The construction for Turning Tiles, and then perhaps a reduction.
     Tiles(Option<Target>),
     Konane,
 }

@@ -32,7 +32,7 @@ impl Game {
         Ok(Self(self.0.weighted()?))
     }
 
-    /// The same with a weight for each secret of a game of words. Those of a repeated word add up.
+    /// This game of words with a weight for each secret. The weights of a repeated word add up.
     ///
     /// ```
     /// use hissho::{Job, mastermind};

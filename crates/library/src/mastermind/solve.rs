@@ -85,7 +85,8 @@ pub fn follow(game: &Game, heuristic: Heuristic, options: &Options, job: &Job) -
 /// use hissho::{Job, mastermind};
 ///
 /// let game = mastermind::Game::new(4, 6)?.with_letters("RGBYOP")?;
-/// let (options, patience) = (Default::default(), std::time::Duration::MAX);
+/// let options = Default::default();
+/// let patience = std::time::Duration::MAX;
 /// let advice = mastermind::assist(&game, &["RRGG=0,4"], &options, patience, &Job::default())?;
 /// assert_eq!(advice.guess, "GGRR");
 /// # Ok::<(), hissho::Error>(())

@@ -19,7 +19,7 @@ impl Strategy {
         Self::read(&text, job).map_err(|error| Error::in_file(error, path))
     }
 
-    /// The same from the text of a file.
+    /// Checks and reads the text of a strategy file.
     pub(crate) fn read(text: &str, job: &Job) -> Result<Self> {
         let text = hissho_text::to_narrow(text);
         check_text(&text, &job.engine)?;

@@ -12,7 +12,7 @@ use crate::cgt::{self, Census};
 use crate::error::Result;
 use crate::job::Job;
 
-/// So many positions go to the evaluator at a time.
+/// The most positions that go to the evaluator at a time.
 const LARGEST_BATCH: usize = 1024;
 
 impl<R: TryRuleset> Evaluator<R> {

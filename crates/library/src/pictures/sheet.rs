@@ -8,7 +8,7 @@ use super::board;
 use super::style::{INK, TEXT};
 use crate::error::Result;
 
-/// So many boards make a strip, and more a page.
+/// The most boards in a strip. More make a page.
 const FEW: usize = 32;
 const SCALE: f64 = 0.6;
 const GAP: f64 = 10.0;

@@ -55,7 +55,7 @@ pub fn map(options: &MapOptions, job: &Job) -> Result<Map> {
     map_with(options, &[], &ProvedWins::default(), job)
 }
 
-/// The same, with the texts of some proofs that were found elsewhere, and with what earlier maps proved.
+/// As [`map`], with the texts of some proofs that were found elsewhere, and with what earlier maps proved.
 pub(crate) fn map_with(
     options: &MapOptions,
     received: &[String],

@@ -4,7 +4,8 @@
 //! ```
 //! use hissho::{Job, shogi};
 //!
-//! let (job, folder) = (Job::default(), tempfile::tempdir()?);
+//! let job = Job::default();
+//! let folder = tempfile::tempdir()?;
 //! let variant = shogi::Variant::parse("start = '1sk/3/KS1 b - 1'\npromotion_ranks = 0")?;
 //! shogi::solve(&variant, &job)?.save(folder.path().join("3x3.table"), &job)?;
 //!

@@ -88,7 +88,8 @@ impl Table {
     /// ```
     /// use hissho::{Job, shogi};
     ///
-    /// let (job, file) = (Job::default(), tempfile::NamedTempFile::new()?);
+    /// let job = Job::default();
+    /// let file = tempfile::NamedTempFile::new()?;
     /// let variant = shogi::Variant::parse("start = '1sk/3/KS1 b - 1'\npromotion_ranks = 0")?;
     /// shogi::solve(&variant, &job)?.save(&file, &job)?;
     ///

@@ -80,7 +80,7 @@ impl Table {
         self.look_up(&self.variant.position(sfen)?)
     }
 
-    /// The same for a position of its variant.
+    /// As [`probe`](Self::probe), for a [`Position`] of the table's variant.
     pub fn look_up(&self, position: &Position) -> Result<Probe> {
         self.require_stored(position)?;
         let in_table = |error| Error::in_file(error, &self.path);

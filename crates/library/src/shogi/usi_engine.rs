@@ -23,7 +23,8 @@ const MOST_LINES: usize = 1000;
 /// ```
 /// use hissho::{Job, shogi};
 ///
-/// let (job, file) = (Job::default(), tempfile::NamedTempFile::new()?);
+/// let job = Job::default();
+/// let file = tempfile::NamedTempFile::new()?;
 /// let variant = shogi::Variant::parse("start = '1sk/3/KS1 b - 1'\npromotion_ranks = 0")?;
 /// shogi::solve(&variant, &job)?.save(&file, &job)?;
 ///

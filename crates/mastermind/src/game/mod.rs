@@ -72,7 +72,7 @@ impl Game {
         Self::of_lists(secrets.into(), guesses.into(), Letters::Composed)
     }
 
-    /// The same from lists that were [read](crate::read_words).
+    /// A game of words from lists that were [read](crate::read_words).
     pub fn of_lists(
         secrets: WordList,
         guesses: WordList,

@@ -133,7 +133,7 @@ impl Search<'_> {
         self.width.map_or(usize::MAX, |width| width * secrets.len().div_ceil(4))
     }
 
-    /// Those of the guesses [rated below](Self::rated_below) `budget` that are worth trying.
+    /// The guesses [rated below](Self::rated_below) `budget` that are worth trying.
     pub(super) fn candidates<'a>(
         &'a self,
         node: &mut Node<'a>,

@@ -129,7 +129,7 @@ impl Search<'_> {
         part
     }
 
-    /// The same for secrets with weights. A guess from outside the set costs at least twice their
+    /// Tries each weighted secret as the guess. A guess from outside the set costs at least twice their
     /// weight, and each of the secrets at least its rating.
     fn try_weighted_secrets(&self, part: &mut Part<'_>) {
         let node = part.node;

@@ -21,7 +21,7 @@ use crate::strategy::Strategy;
 pub struct Decision {
     name: String,
     position: u128,
-    /// That of the player to move.
+    /// The strategy of the player to move.
     first: Option<Strategy>,
     second: Option<Strategy>,
 }

@@ -14,7 +14,7 @@
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(super) struct Shape {
     pub(super) squares: u64,
-    /// Those of the squares that have a loop.
+    /// The squares that have a loop.
     pub(super) loops: u64,
 }
 

@@ -174,7 +174,7 @@ impl<B: Cells, const IS_LEFT: bool> Axes<'_, B, IS_LEFT> {
         from_bottom.or(&self.packed(&sheltered.without(&self.squares(&from_bottom))))
     }
 
-    /// Those of `candidates` that become shifts: first above safe dominoes, then below the others.
+    /// The `candidates` that become shifts: first above safe dominoes, then below the others.
     #[inline(always)]
     fn shifts(&self, candidates: &B, safe: &B) -> B {
         let above = candidates.and(&self.up(safe));

@@ -22,7 +22,7 @@ fn axis(player: Player) -> [Direction; 2] {
     }
 }
 
-/// Those of `stones` that `player` can split.
+/// The `stones` that `player` can split.
 #[inline(always)]
 fn splittable<B: Cells>(grid: &Grid<B>, stones: &B, empty: &B, player: Player) -> B {
     let [back, forth] = axis(player);

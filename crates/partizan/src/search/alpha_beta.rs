@@ -31,7 +31,7 @@ impl Worker<'_> {
         }
     }
 
-    /// The same, with none of its steps kept for a proof.
+    /// Whether `mover` wins `sum`, with no step kept for a proof.
     pub(super) fn wins_unlogged(&mut self, sum: Sum, mover: Player) -> Result<bool, Halt> {
         let absorbed = self.absorbed.take();
         let wins = self.wins(sum, mover);

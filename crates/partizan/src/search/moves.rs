@@ -14,9 +14,9 @@ const SCORE_IN_NUMBER: i32 = i32::MIN / 2;
 /// What came of listing a player's moves.
 #[derive(PartialEq, Eq)]
 pub(super) enum Listing {
-    /// The margins show that one of them wins.
+    /// The margins show that one of the moves wins.
     Wins,
-    /// Those that might win are on the stack of candidates.
+    /// The moves that might win are on the stack of candidates.
     Open,
 }
 

@@ -16,7 +16,7 @@ pub(super) type LostRow<'a> = &'a mut dyn FnMut(String, usize) -> Result<(), Sto
 enum Step<P> {
     /// Go through the position's successors, unless it has been met.
     Open(P, usize),
-    /// Those have their rows, so it gets its own.
+    /// Write the position's row, now that its successors have theirs.
     Close(P, usize),
 }
 

@@ -66,7 +66,7 @@ pub fn simulate(typed: &str, is_real: bool, job: &Job) -> Result<Chain, Fault> {
 
 impl Field {
     /// Lets groups vanish until none is left.
-    pub fn settle(&mut self, job: &Job) -> Result<Chain, Stop> {
+    pub(crate) fn settle(&mut self, job: &Job) -> Result<Chain, Stop> {
         let mut chain = Chain::default();
         self.extend_chain(&mut chain, job)?;
         Ok(chain)

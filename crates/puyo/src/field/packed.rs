@@ -121,7 +121,7 @@ pub(crate) struct Round {
     pub(crate) bonds: Bonds,
     /// The coloured puyos.
     pub(crate) vanishing: Cells,
-    /// Those, and the nuisance beside them.
+    /// The coloured puyos, and the nuisance beside them.
     pub(crate) gone: Cells,
 }
 

@@ -24,7 +24,7 @@ pub(crate) enum Move {
     Placed([Color; 2], Landings),
     /// A pair that has no place yet, if its code is that of two colours.
     Unplaced(Option<[Color; 2]>),
-    /// So many nuisance puyos drop into each column.
+    /// The number of nuisance puyos that drop into each column.
     Nuisance([u8; REAL_WIDTH]),
 }
 

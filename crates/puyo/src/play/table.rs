@@ -19,7 +19,7 @@ struct Row {
 
 pub(super) struct Table {
     pub(super) claim: Claim,
-    /// That of an adversary's proof.
+    /// The policy, if the proof is the adversary's.
     policy: Option<Policy>,
     /// Whether each column is a sink, if the proof has sinks.
     sinks: Option<Vec<bool>>,

@@ -236,7 +236,7 @@ impl<W: PrimInt, const COLORS: usize> PlayerArena<W, COLORS> {
         self.settled.sort_by_key(|settled| settled.clutter);
     }
 
-    /// The same for all positions that differ by renaming colours or mirroring, unless palettes tell
+    /// One key for all positions that differ by renaming colours or mirroring, unless palettes tell
     /// those apart.
     #[inline]
     fn key(&self, board: [W; COLORS], queue_bits: &[W; COLORS]) -> [W; COLORS] {

@@ -116,7 +116,7 @@ struct Walk {
     zones: usize,
     width: usize,
     palettes: Vec<u32>,
-    /// Those that are served, each as a set of two colours.
+    /// The pairs that are served, each as a set of two colours.
     edges: Vec<u32>,
 }
 

@@ -59,7 +59,7 @@ struct Target {
 pub(super) struct Rules {
     pub(super) goal: Goal,
     pub(super) turns: Vec<Turn>,
-    /// Those of the puzzle's colours, and then some that no puyo has.
+    /// The codes of the puzzle's colours, and then some that no puyo has.
     pub(super) codes: [CodeBits; MOST_COLORS],
     /// The place in `codes` of the colour that the goal names, if it names one.
     pub(super) goal_color: usize,

@@ -19,7 +19,7 @@ pub(super) const MOST_COLORS: usize = 5;
 pub(super) enum Step {
     /// The axis, and the child that turns round it.
     Pair([Color; 2]),
-    /// So many nuisance puyos drop into each column.
+    /// The number of nuisance puyos that drop into each column.
     Nuisance([u8; REAL_WIDTH]),
 }
 
@@ -29,7 +29,7 @@ pub struct Puzzle {
     pub(super) field: Field,
     pub(super) steps: Vec<Step>,
     pub(super) goal: Goal,
-    /// Those of the field and of the pairs, in order.
+    /// The colours of the field and of the pairs, in order.
     pub(super) colors: Vec<Color>,
 }
 

@@ -21,7 +21,7 @@ pub(super) struct Tally {
 }
 
 impl Tally {
-    /// That of one line, which is no solution if its score is 0.
+    /// The tally of one line, which is no solution if its score is 0.
     #[inline(always)]
     pub(super) fn of_line(score: u8) -> Self {
         Self { score, lines: (score > 0).into() }

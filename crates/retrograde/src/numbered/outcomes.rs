@@ -31,11 +31,11 @@ enum Source {
 /// How many positions have each outcome.
 #[derive(Clone, Copy, Debug, Default)]
 pub struct Totals {
-    /// For the player to move.
+    /// The positions that the player to move wins.
     pub wins: u64,
-    /// For the player to move.
+    /// The positions that the player to move loses.
     pub losses: u64,
-    /// The rest.
+    /// The drawn positions.
     pub draws: u64,
     /// The most plies of any won or lost position.
     pub longest: u32,

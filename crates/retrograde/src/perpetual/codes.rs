@@ -72,7 +72,7 @@ pub(super) fn endless_positions<G: Game>(
 /// The standings of one block's endless positions.
 #[derive(Default)]
 struct BlockStandings {
-    /// Those that occur, each with how often.
+    /// The standings that occur, each with how often.
     listed: Vec<(Standing, u64)>,
     /// For each endless position, in the order of the codes: the place of its standing in `listed`.
     entries: Vec<u16>,

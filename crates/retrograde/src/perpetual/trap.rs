@@ -71,9 +71,9 @@ impl<S: Lanes> Found<S> {
 
 /// Positions with the checker to move, in which every escape is a check.
 struct Suspects<S> {
-    /// Those that a quiet move leads to.
+    /// The suspects that a quiet move leads to.
     after_quiet: List<S>,
-    /// Those that a check leads to.
+    /// The suspects that a check leads to.
     in_check: List<S>,
 }
 
@@ -88,11 +88,11 @@ pub(super) struct Traps<'a, G: Game> {
     in_check: Bits<G::Set>,
     /// The endless positions that are not known to be won. A move to one of them is an escape.
     unwon: Bits<G::Set>,
-    /// Those that are not known to be lost either.
+    /// The endless positions that are not yet known to be won or lost.
     open: Bits<G::Set>,
     /// The positions under examination with the checker to move. It is empty between two searches.
     checkers: Bits<G::Set>,
-    /// Likewise, with the checked player to move.
+    /// The positions under examination with the checked player to move. It too is empty between searches.
     checked: Bits<G::Set>,
 }
 

@@ -49,7 +49,8 @@ impl Graph {
     }
 
     pub fn table(&self) -> Vec<u8> {
-        let (job, mut bytes) = (Job::with_threads(2), Vec::new());
+        let job = Job::with_threads(2);
+        let mut bytes = Vec::new();
         self.write(&mut bytes, &solve(self, &job).unwrap(), &Peers::alone(), &job).unwrap();
         bytes
     }

@@ -58,7 +58,9 @@ fn run(
         all[pair % ranks].from.push(receiver);
     }
     let work = |channels: Channels| {
-        let (peers, job, mut bytes) = (Peers::new(&channels), &channels.job, Vec::new());
+        let peers = Peers::new(&channels);
+        let job = &channels.job;
+        let mut bytes = Vec::new();
         let file = file
             .filter(|_| peers.is_first())
             .map(|path| Checkpoint::open(path, "graph", Duration::MAX).unwrap());
@@ -109,8 +111,10 @@ fn the_table_is_the_same_for_any_number_of_ranks() {
 #[test]
 fn a_run_that_is_stopped_anywhere_goes_on_with_other_ranks_and_repeats_no_round() {
     let graph = scattered();
-    let (alone, exchanges) = (graph.table(), run(&graph, 3, None, None).1);
-    let (from_the_start, mut repeated) = (run(&graph, 2, None, None).1, Vec::new());
+    let alone = graph.table();
+    let exchanges = run(&graph, 3, None, None).1;
+    let from_the_start = run(&graph, 2, None, None).1;
+    let mut repeated = Vec::new();
     for at in (0..16).chain((16..exchanges - 20).step_by(exchanges / 12)) {
         let file = tempfile::NamedTempFile::new().unwrap();
         let (stopped, _) = run(&graph, 3, Some(file.path()), Some((at % 3, at)));

@@ -84,7 +84,7 @@ fn place_of(outcome: Outcome) -> usize {
 struct Counts {
     /// With both images of each position.
     all: [u64; 3],
-    /// Those that are their own mirror images.
+    /// Counts only the positions that are their own mirror images.
     own_images: [u64; 3],
 }
 
@@ -168,7 +168,7 @@ impl<S: Lanes> Counter<'_, S> {
         Ok(sets)
     }
 
-    /// Those of `lanes` that are their own mirror images.
+    /// The `lanes` that are their own mirror images.
     fn own_images(&self, placement: &Placement, lanes: S) -> S {
         let index = &self.reached.index;
         let is_kept = |kind: &Layouts| {

@@ -204,7 +204,7 @@ impl<S: Lanes> Search<'_, S> {
         victim.map_or(set, |victim| lanes_after(self.steps.capture(victim.number), set))
     }
 
-    /// Those of the lanes `dropped` in which the drop `step` from `placement` has not given mate.
+    /// The `dropped` lanes in which the drop `step` from `placement` has not given mate.
     fn without_mates(&self, placement: &Placement, kind: &Layouts, step: &Step, dropped: S) -> S {
         let index = &self.reached.index;
         let occupied = index.occupied(placement);

@@ -18,9 +18,9 @@ type Finding = (u64, Vec<Position>);
 pub struct Survey {
     /// The positions whose win takes longest.
     pub longest_wins: Finding,
-    /// Those that the player to move loses, whoever that is.
+    /// The positions that the player to move loses, whoever that is.
     pub full_zugzwangs: Finding,
-    /// Those that the player to move loses, and that are drawn with the other to move.
+    /// The positions that the player to move loses, and that are drawn with the other to move.
     pub half_zugzwangs: Finding,
 }
 

@@ -22,7 +22,7 @@ use regex_lite::Regex;
 use super::names::{ENDINGS, GAMES, NUMERALS, Names};
 use super::replay::{Line, Replay, Setup};
 use super::{Kings, Record};
-use crate::board::{BySide, Side, Square};
+use crate::board::{BySide, Side};
 use crate::moves::Move;
 use crate::position::Position;
 use crate::rules::Rules;
@@ -151,7 +151,7 @@ fn move_of(
         (Some(file), Some(rank)) => {
             rules.square_at(file.as_str().parse().ok()?, numeral(rank.as_str().chars().next()?)?)?
         }
-        _ => destination(*record.moves().last()?),
+        _ => record.moves().last()?.destination(),
     };
     let (face, action) = names.strip(&parts["piece"])?;
     // Some programs add the words by which people tell two pieces apart.
@@ -171,12 +171,6 @@ fn move_of(
         _ => return None,
     };
     position.step(from, to, turns_over)
-}
-
-pub(super) fn destination(played: Move) -> Square {
-    match played {
-        Move::Step { to, .. } | Move::Drop { to, .. } => to,
-    }
 }
 
 /// What the lines above the moves have said.

@@ -1,6 +1,5 @@
 //! Writes a record as KIF.
 
-use super::kif::destination;
 use super::names::{Face, GAMES, NUMERALS, Names, full_width};
 use super::{Kings, Record};
 use crate::board::{Side, Square};
@@ -27,7 +26,7 @@ impl Record {
         for &played in &self.moves {
             entries.push(writer.move_text(&position, played, last_square));
             position = position.after(rules, played);
-            last_square = Some(destination(played));
+            last_square = Some(played.destination());
         }
         entries.extend(self.ending.map(str::to_owned));
 
@@ -141,7 +140,7 @@ impl Writer<'_> {
     fn move_text(&self, position: &Position, played: Move, last_square: Option<Square>) -> String {
         let shape = self.rules.shape;
         let file = |square: Square| digit(shape.files - shape.column(square));
-        let to = destination(played);
+        let to = played.destination();
         let square = if last_square == Some(to) {
             "同　".to_owned()
         } else {

@@ -16,7 +16,7 @@ pub(super) struct Deepening<'a> {
     search: &'a Search<'a>,
     position: Position,
     pub(super) attacker: Side,
-    /// That of the next round.
+    /// The allowance of the next round.
     allowance: Allowance,
     /// By how much the budget rises.
     step: u16,

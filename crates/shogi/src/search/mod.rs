@@ -82,9 +82,9 @@ pub struct Decided {
 /// What is known of the first moves.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Settled {
-    /// Those that are proved to win.
+    /// The moves that are proved to win.
     pub winning: Vec<Move>,
-    /// Those that are proved to lose.
+    /// The moves that are proved to lose.
     pub losing: Vec<Move>,
     /// All others.
     pub open: Vec<Move>,

@@ -137,7 +137,7 @@ impl Outliner {
         Self { branches: vec![Default::default(); neighbors.len()], neighbors, is_bridge }
     }
 
-    /// The same for any shapes that differ only by a symmetry, or in how their branches are mirrored.
+    /// One outline for all shapes that differ only by a symmetry, or in how their branches are mirrored.
     pub(super) fn with_token(&mut self, token: u8) -> Outline {
         let is_in_core = |direction: usize| {
             self.neighbors[usize::from(token)][direction].is_some()

@@ -178,7 +178,8 @@ pub(super) fn one_larger(shapes: &[Shape], job: &Job) -> Result<Vec<Shape>, Stop
 
 #[test]
 fn polyominoes_are_as_many_as_is_well_known() {
-    let (job, mut shapes) = (Job::default(), vec![Shape::single()]);
+    let job = Job::default();
+    let mut shapes = vec![Shape::single()];
     for count in [1, 2, 5, 12, 35, 108, 369, 1285] {
         shapes = one_larger(&shapes, &job).unwrap();
         assert_eq!(shapes.len(), count);

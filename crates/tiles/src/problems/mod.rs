@@ -20,5 +20,4 @@ pub use self::generator::generate;
 pub use self::players::Baseline;
 pub use self::posed::Posed;
 pub use self::problem::{Part, Problem, Reason, WinningMove};
-pub use self::reply::read_move;
 pub use self::settings::{COMPONENTS, Difficulty, Kind, Settings, USUAL_EFFORT};

@@ -7,7 +7,7 @@ use hissho_values::Player;
 
 use super::field::Field;
 use super::game::Game;
-use super::reply::{Squares, read_move_on};
+use super::reply::{Squares, read_move};
 use super::settings::Difficulty;
 
 const MOST_CELLS: usize = 1 << 18;
@@ -53,7 +53,7 @@ impl Posed {
 
     /// The move that a reply gives. A domino is named as in `legal`, whichever end the reply has first.
     pub fn read_move(&self, reply: &str, legal: &[String]) -> Option<String> {
-        let name = read_move_on(reply, self.squares)?;
+        let name = read_move(reply, self.squares)?;
         let (from, to) = name.split_once('-')?;
         let reversed = format!("{to}-{from}");
         Some(if self.game.places_dominoes() && legal.contains(&reversed) { reversed } else { name })

@@ -47,17 +47,8 @@ struct Patterns {
 
 /// The move that a reply gives as its answer, as in `b2-d2`.
 ///
-/// ```
-/// use hissho_tiles::problems::read_move;
-///
-/// assert_eq!(read_move("a1-a2 loses.\n**Answer:** B2 to D2").as_deref(), Some("b2-d2"));
-/// assert_eq!(read_move("I would never play b2-d2"), None);
-/// ```
-pub fn read_move(reply: &str) -> Option<String> {
-    read_move_on(reply, Squares::Short)
-}
-
-pub(super) fn read_move_on(reply: &str, squares: Squares) -> Option<String> {
+/// So `a1-a2 loses. **Answer:** B2 to D2` gives `b2-d2`, and `I would never play b2-d2` gives nothing.
+pub(super) fn read_move(reply: &str, squares: Squares) -> Option<String> {
     let patterns = match squares {
         Squares::Short => &*SHORT,
         Squares::Long => &*LONG,
@@ -128,7 +119,7 @@ impl Patterns {
 
 #[cfg(test)]
 mod tests {
-    use super::read_move;
+    use super::{Squares, read_move};
 
     #[test]
     fn a_bare_move_or_an_answer_line_is_read() {
@@ -157,7 +148,7 @@ mod tests {
             "ANSWER: b2 → c2 → d2",
             "ANSWER: b2-d2\n\nAfter b2-d2 the sum is zero.",
         ] {
-            assert_eq!(read_move(reply).as_deref(), Some("b2-d2"), "{reply}");
+            assert_eq!(read_move(reply, Squares::Short).as_deref(), Some("b2-d2"), "{reply}");
         }
     }
 
@@ -187,7 +178,7 @@ mod tests {
             "ANSWER: b2-d2\nWait, that loses. I play a1-a2.",
             "<think>\nANSWER: b2-d2\nor is it",
         ] {
-            assert_eq!(read_move(reply), None, "{reply}");
+            assert_eq!(read_move(reply, Squares::Short), None, "{reply}");
         }
     }
 }

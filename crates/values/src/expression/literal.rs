@@ -18,7 +18,7 @@ pub(super) struct Literal {
 
 #[derive(Clone, Copy)]
 pub(super) enum Arrows {
-    /// So many ups; downs if negative.
+    /// A number of ups; downs if it is negative.
     Count(i128),
     /// `^<k>` or `^[k]`, and the same downwards.
     Power { power: u64, summed: bool, down: bool },

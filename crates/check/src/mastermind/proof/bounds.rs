@@ -100,7 +100,7 @@ pub(super) fn by_separation(secrets: &[Number], counted: u64, answers: &Answers<
     }
 }
 
-/// The same with weights, for a small set. A first guess from outside it costs twice its weight. One of
+/// A bound for a small set with weights. A first guess from outside it costs twice its weight. One of
 /// its secrets costs that less its own weight, plus that of each secret that answers as a heavier does.
 fn by_weighted_separation(secrets: &[Number], counted: u64, answers: &Answers<'_>) -> u64 {
     const MOST_SECRETS: usize = 32;

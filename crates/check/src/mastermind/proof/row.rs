@@ -72,7 +72,7 @@ impl<'a, 'f> Rows<'a, 'f> {
         Ok(self.ahead.replace((row.line, parsed)))
     }
 
-    /// The same, if the row is wanted. Otherwise it stays.
+    /// Takes the next row if it is wanted, and otherwise leaves it.
     pub(super) fn next_if(
         &mut self,
         is_wanted: impl Fn(&Row) -> bool,

@@ -15,7 +15,7 @@ use crate::statement::Statement;
 enum Step {
     /// The axis and its child.
     Pair([u8; 2]),
-    /// So many nuisance puyos drop into each column.
+    /// The number of nuisance puyos that drop into each column.
     Nuisance([u8; WIDTH]),
 }
 

@@ -27,7 +27,7 @@ pub(super) struct Entry {
 pub(super) struct RowEntries {
     pub(super) row: Row,
     pub(super) all: Vec<Entry>,
-    /// Those again that the table has as draws in check, in order. Their `best` is the opponent's count.
+    /// The entries that the table has as draws in check, in order. Their `best` is the opponent's count.
     pub(super) drawn_in_check: Vec<Entry>,
 }
 

@@ -13,7 +13,7 @@ use crate::shogi::piece::{Bitboard, MAX_KINDS, Player};
 use crate::shogi::rules::Rules;
 use crate::shogi::table::{Slice, listed};
 
-/// So many rows are one task for a thread, and pass between two looks at the job's limits.
+/// The rows in one task for a thread. The job's limits are checked between tasks.
 pub(super) const ROWS_IN_TASK: usize = 32;
 
 /// Some of a position's pieces.

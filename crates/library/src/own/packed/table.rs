@@ -64,9 +64,9 @@ pub struct Finding<P> {
 pub struct Stats<P> {
     /// The positions whose win takes the most plies.
     pub longest_wins: Finding<P>,
-    /// Those that the player to move loses, whoever that is.
+    /// The positions that the player to move loses, whoever that is.
     pub full_zugzwangs: Finding<P>,
-    /// Those that the player to move loses, and that are drawn with the other to move.
+    /// The positions that the player to move loses, and that are drawn with the other to move.
     pub half_zugzwangs: Finding<P>,
 }
 

@@ -14,7 +14,7 @@ use crate::index::steps::{Landing, Meets, Step, Term};
 pub(super) struct HighMoves<'a, S> {
     /// The moves that pass no square and take no low piece.
     pub(super) mix: Mix<S>,
-    /// Those of the moves in `mix` that take a high piece. They come last, so as not to cut a batch in two.
+    /// The moves in `mix` that take a high piece. They come last, so as not to cut a batch in two.
     taking_high: Vec<(&'a Step, Landing<'a>)>,
     /// The steps that may take a low piece, each with the first group of its later row.
     pub(super) taking: Vec<(&'a Step, usize)>,

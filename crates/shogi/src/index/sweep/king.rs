@@ -11,7 +11,7 @@ use crate::index::Index;
 use crate::index::numbering::Part;
 use crate::index::placement::Placement;
 
-/// So many moves are looked up in one pass over a row's groups.
+/// The moves that are looked up in one pass over a row's groups.
 pub(super) const MOVES_AT_ONCE: usize = 4;
 
 /// The place for a group that has a low piece on the king's new square.

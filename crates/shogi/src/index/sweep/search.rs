@@ -18,7 +18,7 @@ pub(super) struct Waiting {
     start: u64,
     /// The kings and the high pieces, as they are stored.
     pub(super) placement: Placement,
-    /// The same in the view of the pieces' moves.
+    /// The row in the view of the pieces' moves.
     pub(super) view: ViewRow,
     /// Where its places that have candidates are listed.
     listed: Range<usize>,

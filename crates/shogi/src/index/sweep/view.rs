@@ -20,7 +20,7 @@ use crate::index::placement::Placement;
 pub(super) struct View<'a, S> {
     kings: BySide<Square>,
     is_mirrored: bool,
-    /// Those of the king's moves that lead to a stored part.
+    /// The king's moves that lead to a stored part.
     pub(super) king_moves: Vec<KingMoves<'a>>,
     pub(super) victims: Victims,
     /// They give the low pieces back the numbers that they had before the board was turned.
