@@ -5,7 +5,7 @@ use std::ops::Add;
 /// How many free moves a player can give the opponent in a game, and still be sure to win it. A
 /// negative margin is the number of free moves that the player needs.
 ///
-/// Left's margins in `{3|1}` are 2 when she starts, and 0 when Right does.
+/// Left's margins in `{3|1}` are 3 when she starts, and 0 when Right does.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub(crate) struct Margins {
     /// When the player starts.
