@@ -126,7 +126,8 @@ def _work(limits: Settings, task: Callable[..., T], part: tuple[Any, ...]) -> T:
     import distributed
 
     dask: Any = distributed
-    worker, key = dask.get_worker(), dask.worker.thread_state.key
+    worker = dask.get_worker()
+    key = dask.worker.thread_state.key
     share = (worker.memory_manager.memory_limit or 0) * 3 // (5 * worker.state.nthreads)
 
     def stop_if_cancelled(_: object) -> None:
@@ -134,7 +135,8 @@ def _work(limits: Settings, task: Callable[..., T], part: tuple[Any, ...]) -> T:
         if getattr(worker.state.tasks.get(key), "state", None) == "cancelled":
             raise dask.CancelledError(key)
 
-    threads, memory = limits.threads or 1, limits.memory or share or None
+    threads = limits.threads or 1
+    memory = limits.memory or share or None
     token = settings.set(
         replace(limits, threads=threads, memory=memory, progress=stop_if_cancelled)
     )

@@ -84,6 +84,7 @@ def exception(
 ) -> Error:
     """Make the exception for an error of the library. `place` is the input, cut at the fault."""
     if place is not None:
-        before, after = place[0].rpartition("\n")[2][-40:], place[1].partition("\n")[0][:40]
+        before = place[0].rpartition("\n")[2][-40:]
+        after = place[1].partition("\n")[0][:40]
         message += f"\n  {before}{after}\n  {' ' * len(before)}^"
     return _BY_KIND.get(kind, Error)(message, dict(known))

@@ -109,7 +109,8 @@ class Watcher:
         self._width = 0
 
     def show(self, stage: str, done: int, total: int | None, seconds: float) -> None:
-        wanted, progress = self.settings.progress, Progress(stage, done, total, seconds)
+        wanted = self.settings.progress
+        progress = Progress(stage, done, total, seconds)
         if callable(wanted):
             wanted(progress)
         elif seconds >= _PATIENCE and (_has_audience() if wanted is None else wanted):

@@ -323,7 +323,9 @@ def map(
 
 def _map_on(client: _cluster.Client, keep: Callable[[list[str]], Map], deadline: float) -> Map:
     """Between ever longer rounds, each width learns what the proofs of the others settle."""
-    known, seconds, hopeless = keep([]), 0.25, set[Row]()
+    known = keep([])
+    seconds = 0.25
+    hopeless = set[Row]()
     while (left := deadline - time.time()) > 0:
         rows = [row for row in known.rows if row not in hopeless and _open_colors(row)]
         if not rows:

@@ -99,7 +99,7 @@ class Strategy(Generic[S, G, A]):
         return self._exported(picture="svg", depth=depth).picture or ""
 
     def tikz(self, depth: int | None = None) -> str:
-        """The same as a TikZ picture."""
+        """The tree of `svg`, as a TikZ picture."""
         return self._exported(picture="tikz", depth=depth).picture or ""
 
     def dot(self, depth: int | None = None) -> str:

@@ -78,7 +78,7 @@ class Digests:
 
 
 def _text(item: object) -> str:
-    """The same for equal items, whatever order a set has in this process."""
+    """One text for equal items, whatever order a set has in this process."""
     if isinstance(item, numbers.Integral):
         return str(int(item))
     if isinstance(item, Fraction | float):

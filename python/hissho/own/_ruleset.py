@@ -56,7 +56,8 @@ class Evaluator(Generic[P]):
         if not isinstance(ruleset, Ruleset | ImpartialRuleset):
             raise TypeError(f"expected an instance of Ruleset or ImpartialRuleset, not {ruleset!r}")
         self._native = _native.Evaluator(isinstance(ruleset, ImpartialRuleset))
-        self._ruleset, self._turn = ruleset, RLock()
+        self._ruleset = ruleset
+        self._turn = RLock()
 
     def value(self, position: P) -> Value:
         """The canonical value of a position.
