@@ -4,8 +4,6 @@ use hissho_job::{Job, Stop};
 
 /// A larger graph is left in its order.
 const MOST_RENUMBERED: usize = 64;
-/// Each vertex has a number below this.
-const MOST_VERTICES: usize = 1 << 15;
 
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 pub(super) struct Edge {
@@ -14,10 +12,10 @@ pub(super) struct Edge {
 }
 
 impl Edge {
-    /// Reads `3-4`, and gives it this letter.
-    pub(super) fn read(text: &str, letter: u8) -> Option<Self> {
+    /// Reads `3-4`, and gives it this letter. Each end must be one of so many `vertices`.
+    pub(super) fn read(text: &str, letter: u8, vertices: usize) -> Option<Self> {
         let (one, other) = text.split_once('-')?;
-        let vertex = |digits: &str| digits.parse().ok().filter(|&vertex| vertex < MOST_VERTICES);
+        let vertex = |digits: &str| digits.parse().ok().filter(|&vertex| vertex < vertices);
         Some(Self { ends: [vertex(one)?, vertex(other)?], letter })
     }
 

@@ -31,13 +31,14 @@ fn may_play(letter: u8, player: Player) -> bool {
     letter == b'.' || letter == player.pick(b'L', b'R')
 }
 
+/// It must read every graph that [`written`] gives, however large: any other text passes for a board.
 fn read_graph(text: &str) -> Option<Graph> {
     let (letters, list) = text.split_once(';')?;
     let mut graph = Graph { vertices: letters.into(), edges: Vec::new() };
     for word in list.split([' ', ',']).filter(|word| !word.is_empty()) {
-        let edge = Edge::read(word, PLAIN)?;
+        let edge = Edge::read(word, PLAIN, letters.len())?;
         let [one, other] = edge.ends;
-        if one == other || one.max(other) >= letters.len() {
+        if one == other {
             return None;
         }
         graph.edges.push(edge);

@@ -17,6 +17,8 @@ const COLOURS: &[u8] = b"lre";
 /// The letters of vertices. The ground's is the lesser, so that it stays vertex 0.
 const GROUND: u8 = 0;
 const ALOFT: u8 = 1;
+/// Each vertex has a number below this.
+const MOST_VERTICES: usize = 1 << 15;
 
 fn may_cut(colour: u8, player: Player) -> bool {
     colour == b'e' || colour == player.pick(b'l', b'r')
@@ -36,7 +38,7 @@ fn read_edges(text: &str) -> Option<Vec<Edge>> {
     let mut edges = Vec::new();
     for word in text.split([' ', ',']).filter(|_| text != "0") {
         let colour = word.bytes().last().filter(|colour| COLOURS.contains(colour))?;
-        edges.push(Edge::read(&word[..word.len() - 1], colour)?);
+        edges.push(Edge::read(&word[..word.len() - 1], colour, MOST_VERTICES)?);
     }
     Some(standing(edges).edges)
 }
@@ -75,7 +77,7 @@ impl Ruleset for Hackenbush {
             return Some(written(&edges));
         }
         // A part is written as edges, whose vertices must have numbers that can be read.
-        Grid::read(text, self.letters()).filter(|stalks| stalks.area() < 1 << 15)
+        Grid::read(text, self.letters()).filter(|stalks| stalks.area() < MOST_VERTICES)
     }
 
     fn moves(&self, grid: &Grid, player: Player, visit: Visit<'_>) -> Flow {

@@ -242,3 +242,13 @@ fn a_position_from_which_no_game_starts() {
         assert!(check(illegal).unwrap_err().to_string().contains("not a legal position"));
     }
 }
+
+/// Left can play anywhere in the lower row, which is one part with over 32,768 vertices.
+#[test]
+fn a_huge_part_does_not_pass_for_one_without_moves() {
+    let board = format!("{}|{}", "o".repeat(32_770), ".".repeat(32_770));
+    let header = format!("# ruleset: col\n# position: {board}\n# play: normal");
+    let lines = format!("{header}\n# left-starts: loses\nsecond -{board}");
+    let refusal = check_lines(&lines, &Job::with_threads(1)).err();
+    assert_eq!(refusal, Some(Refusal::Wrong("line 6: the sum is not plain".to_owned())));
+}
