@@ -83,7 +83,12 @@ impl Numbers<'_> {
     fn entry(&mut self) -> Result<Entry, Refusal> {
         let code: i16 = self.next()?;
         let score = if code % 2 == 0 { code / 2 } else { -(code / 2) - 1 };
-        Ok(Entry { score, plies: self.next()? })
+        let plies = self.next()?;
+        // No move could add a ply to the greatest distance, so endless play could pass for a win in that.
+        if plies == u32::MAX {
+            return Err(damaged());
+        }
+        Ok(Entry { score, plies })
     }
 
     fn frame(&mut self) -> Result<Frame, Refusal> {
@@ -186,5 +191,17 @@ impl TableFile {
 impl Layer {
     pub(super) fn len(&self) -> usize {
         self.blocks.iter().map(|block| block.count).sum()
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_distance_that_no_move_could_add_to_is_refused() {
+        let longest = Entry { score: 1, plies: u32::MAX - 1 };
+        assert_eq!(Numbers(&[2, 0xfe, 0xff, 0xff, 0xff, 0x0f]).entry(), Ok(longest));
+        assert_eq!(Numbers(&[2, 0xff, 0xff, 0xff, 0xff, 0x0f]).entry(), Err(damaged()));
     }
 }
