@@ -50,7 +50,9 @@ impl Reproduce {
     pub fn begin(&self, workspace: &Workspace) -> Result<Run> {
         let due = select_all(&self.names)?.into_iter();
         let report = self.output.as_ref().map(|name| workspace.path(name)).transpose()?;
-        report.map(Folder::prepare).transpose()?;
+        if let Some(folder) = report {
+            Folder::prepare(folder)?;
+        }
         let lab = Lab::new(if self.full { Depth::Full } else { Depth::Quick })?;
         Ok(Run { lab, due, report: report.map(Into::into) })
     }

@@ -27,7 +27,7 @@ pub(crate) struct Trial<'a> {
 }
 
 impl Trial<'_> {
-    /// The one that suits the depth.
+    /// Whichever of two bounds suits the depth.
     pub(crate) fn bound<T>(&self, quick: T, full: T) -> T {
         if self.depth == Depth::Full { full } else { quick }
     }

@@ -205,7 +205,8 @@ fn improved_bound(trial: &mut Trial<'_>) -> Result<Evidence> {
     {
         let colors = Adversary::Borders.colors_needed(width, lookahead);
         let wins = adversary_wins([width, colors, lookahead], borders(width, lookahead), trial)?;
-        if wins { &mut won } else { &mut lost }.push(format!("{colors} at ({width}, {lookahead})"));
+        let games = if wins { &mut won } else { &mut lost };
+        games.push(format!("{colors} at ({width}, {lookahead})"));
     }
     let found = format!(
         "The thesis's adversary wins with these colours at (w, m): {}. Failures: {}.",

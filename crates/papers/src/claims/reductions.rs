@@ -27,7 +27,9 @@ fn keeps_trees(ruleset: &str, most_tiles: usize, trial: &mut Trial<'_>) -> Resul
     let boards = boards::all(most_tiles);
     let mut changed = Vec::new();
     for board in &boards {
-        changed.extend(cgt::first_difference(board, ruleset, job)?.map(|_| board.as_str()));
+        if cgt::first_difference(board, ruleset, job)?.is_some() {
+            changed.push(board.as_str());
+        }
     }
     let mut found = format!(
         "The game tree changes for {} of {} boards.",

@@ -168,8 +168,12 @@ fn starts(table: &Table, preface: &str) -> Result<Evidence> {
     for (sente, gote) in ranks.iter().flat_map(|one| ranks.iter().map(move |other| (one, other))) {
         let board = format!("{}/4/4/{sente}", String::from_iter(gote.chars().rev()).to_lowercase());
         let outcome = table.probe(&format!("{board} b -"))?.outcome;
-        symmetric.extend((sente == gote).then(|| (board.clone(), outcome)));
-        lost.extend(matches!(outcome, Outcome::Loss(_)).then_some(board));
+        if sente == gote {
+            symmetric.push((board.clone(), outcome));
+        }
+        if matches!(outcome, Outcome::Loss(_)) {
+            lost.push(board);
+        }
     }
     let count = |is_wanted: fn(&Outcome) -> bool| {
         symmetric.iter().filter(|start| is_wanted(&start.1)).count()
