@@ -65,24 +65,28 @@ fn in_rows(cards: Vec<Card>, page_width: f64) -> Picture {
     sheet
 }
 
-/// With its top left corner at the origin, and its size.
+/// A board above its label, with its top left corner at the origin, and the size of both together.
 fn card(position: &Position, value: &str) -> Card {
     let mut card = Picture::default();
     let board = board::picture(position, false);
     let [[left, top], [right, bottom]] =
         board.bounds().map(|corner| corner.map(|length| length * SCALE));
-    let width = (right - left).max(text_width(&value[..value.len().min(LONGEST_LINE)], TEXT));
+    let letters = Vec::from_iter(value.chars());
+    let lines = Vec::from_iter(letters.chunks(LONGEST_LINE).map(String::from_iter));
+    let width = (right - left).max(text_width(lines.first().map_or("", String::as_str), TEXT));
     card.place(&board, SCALE, [(width - left - right) / 2.0, -top]);
     let mut height = bottom - top;
-    for line in value.as_bytes().chunks(LONGEST_LINE) {
-        card.text(
-            [width / 2.0, height + 0.7 * TEXT],
-            Anchor::Middle,
-            TEXT,
-            INK,
-            &String::from_utf8_lossy(line),
-        );
+    for line in &lines {
+        card.text([width / 2.0, height + 0.7 * TEXT], Anchor::Middle, TEXT, INK, line);
         height += 1.2 * TEXT;
     }
     (card, [width, height])
+}
+
+#[test]
+fn a_label_is_broken_between_its_letters() {
+    let position = crate::cgt::Position::new("domineering", "..|..").unwrap();
+    let label = format!("1{}", "↑".repeat(LONGEST_LINE));
+    let svg = sheet([Ok((position, label.as_str()))]).unwrap().svg();
+    assert_eq!(svg.matches('↑').count(), LONGEST_LINE);
 }
