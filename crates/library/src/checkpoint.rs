@@ -1,3 +1,5 @@
+//! The file in which a long solve keeps its progress.
+
 use std::path::PathBuf;
 use std::time::Duration;
 

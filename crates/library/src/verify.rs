@@ -1,3 +1,5 @@
+//! Tells what kind of file a table, proof or strategy is, and hands it to the checker.
+
 use std::io::Read;
 use std::path::Path;
 

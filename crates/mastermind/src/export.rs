@@ -17,7 +17,7 @@ pub struct Step {
     pub secrets: u64,
     /// Whether the guess may be the secret.
     pub finds: bool,
-    /// In the order of their answers.
+    /// The guesses that follow, in the order of their answers.
     pub next: Vec<Step>,
 }
 

@@ -14,7 +14,7 @@ pub enum Objective {
 }
 
 impl Objective {
-    /// As files state it.
+    /// The objective's name in a strategy or proof file.
     pub(crate) fn name(self) -> &'static str {
         match self {
             Self::Total => "total",

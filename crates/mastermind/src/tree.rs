@@ -1,3 +1,5 @@
+//! A strategy as a tree of guesses, each known by its number.
+
 use hissho_job::Stop;
 
 use crate::bounds::Total;

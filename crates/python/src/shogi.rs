@@ -17,7 +17,7 @@ pub(crate) fn load_variant(py: Python<'_>, name: PathBuf) -> PyResult<String> {
     spelled_out(py, &run(py, |job| Variant::open(name, job))?)
 }
 
-/// The same for the text of a variant file, or a section of a variants.ini.
+/// The rules in the text of a variant file, or in a section of a variants.ini, spelled out.
 #[pyfunction]
 pub(crate) fn parse_variant(py: Python<'_>, text: &str, section: Option<&str>) -> PyResult<String> {
     let variant = match section {

@@ -44,9 +44,7 @@ impl Header {
     fn version(&self) -> &'static [u8] {
         if self.standings.is_some() { PERPETUAL_VERSION } else { VERSION }
     }
-}
 
-impl Header {
     /// The header of a table in which all endless play is drawn.
     pub(crate) fn new<G: Game>(game: &G, (family, rules): (&str, &str), census: Census) -> Self {
         Self {

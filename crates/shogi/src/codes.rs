@@ -13,7 +13,7 @@ use crate::position::Position;
 use crate::rules::Rules;
 use crate::tablebase::{Lookup, Tablebase};
 
-/// More would take days to list.
+/// Codes of more bits would take days to list.
 const MOST_BITS: u32 = 44;
 
 /// What the codes of a variant stand for.
@@ -27,7 +27,7 @@ pub struct Codes {
     pub positions: u64,
     /// Codes of legal positions: won by Sente, won by Gote, and drawn.
     pub legal: [u64; 3],
-    /// The same where at most one piece gives check.
+    /// As `legal`, for the positions in which at most one piece gives check.
     pub without_multiple_checks: [u64; 3],
 }
 

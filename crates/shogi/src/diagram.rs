@@ -68,7 +68,7 @@ impl Position {
             .map(move |row| (0..shape.files).map(move |column| self.at(row * shape.files + column)))
     }
 
-    /// For a picture.
+    /// The squares and captions, for a picture.
     pub fn look(&self, rules: &Rules) -> Look {
         let cell = |piece: Piece| (piece.side, piece.symbol(rules).to_uppercase());
         Look {

@@ -284,7 +284,7 @@ impl Position {
         self.sfen_with_hands_in(&rules.hand_order(), rules)
     }
 
-    /// The start as a table or checkpoint states it. Their format has the hands in alphabetical order.
+    /// The position as a table or checkpoint states it. Their format has the hands in alphabetical order.
     pub(crate) fn stored_sfen(&self, rules: &Rules) -> String {
         self.sfen_with_hands_in(&Vec::from_iter(rules.capturable_kinds()), rules)
     }

@@ -14,7 +14,7 @@ use crate::rules::Rules;
 /// Up to this many groups take a few seconds to count.
 const QUICKLY_COUNTED: u64 = 100_000_000;
 const SAMPLES: u32 = 200_000;
-/// For each stored position. Measured on the built-in variants.
+// The costs of each stored position, as measured on the built-in variants.
 const BYTES_OF_HISTORY: f64 = 1.3;
 const BYTES_ON_DISK: f64 = 0.5;
 const CPU_SECONDS: f64 = 160e-9;

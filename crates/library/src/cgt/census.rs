@@ -26,13 +26,13 @@ pub struct CensusOptions {
 #[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 #[non_exhaustive]
 pub struct Census {
-    /// How many different ones there are.
+    /// The number of different values.
     pub values: usize,
-    /// How that number grows with the boards.
+    /// The number of values up to each size of board.
     pub sizes: Vec<Count>,
     /// A smallest board for each value, smallest first.
     pub witnesses: Vec<Witness>,
-    /// Those of the 22 values born by day 2 that do not occur.
+    /// The values that do not occur, among the 22 born by day 2.
     pub missing: Vec<String>,
     /// Up to five witnesses with the highest temperatures, hottest first.
     pub hottest: Vec<Hot>,
@@ -45,9 +45,9 @@ pub struct Census {
 pub struct Count {
     /// The largest size: in Turning Tiles, the tiles with the token's.
     pub tiles: usize,
-    /// How many different values they have.
+    /// The number of different values up to that size.
     pub values: usize,
-    /// How many of those are among the 1474 born by day 3.
+    /// How many of the 1474 values born by day 3 occur up to that size.
     pub by_day_3: usize,
 }
 
@@ -60,7 +60,7 @@ pub struct Witness {
     pub value: String,
     /// The board.
     pub position: String,
-    /// Its size: in Turning Tiles, the tiles with the token's.
+    /// The board's size: in Turning Tiles, the tiles with the token's.
     pub tiles: usize,
 }
 

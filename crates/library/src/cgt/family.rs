@@ -11,19 +11,20 @@ use crate::error::{Error, ErrorKind, Result};
 /// The most vertices of a named graph. A complete one has half their square as edges.
 const MOST_VERTICES: usize = 700;
 
+/// The positions that a table runs through.
 pub(crate) enum Family {
-    /// Empty, of `m` rows and `n` columns.
+    /// An empty board of `m` rows and `n` columns.
     Board,
     /// A board of `m` rows and `n` columns, full of alternating stones.
     Checkerboard,
     Path,
     Cycle,
-    /// With `n` leaves.
+    /// A star with `n` leaves.
     Star,
-    /// With `n` vertices on the rim.
+    /// A wheel with `n` vertices on its rim.
     Wheel,
     Complete,
-    /// Complete, on `m` and `n` vertices.
+    /// The complete bipartite graph on `m` and `n` vertices.
     Bipartite,
     Pattern(String),
 }

@@ -1,3 +1,5 @@
+//! The text of a result, which is written only when it is displayed.
+
 use std::fmt::{self, Display, Write};
 use std::sync::Arc;
 

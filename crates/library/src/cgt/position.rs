@@ -22,17 +22,17 @@ pub fn rulesets() -> impl Iterator<Item = &'static str> {
 pub struct Ruleset(pub(crate) &'static hissho_partizan::Ruleset);
 
 impl Ruleset {
-    /// Every one.
+    /// Every built-in ruleset.
     pub fn all() -> impl Iterator<Item = Self> {
         hissho_partizan::Ruleset::all().iter().map(Self)
     }
 
-    /// As in `toads-and-frogs`.
+    /// The name by which it is typed, as in `toads-and-frogs`.
     pub fn name(self) -> &'static str {
         self.0.name()
     }
 
-    /// As in `Toads and Frogs`.
+    /// The name for a person, as in `Toads and Frogs`.
     pub fn title(self) -> &'static str {
         self.0.title()
     }
@@ -119,7 +119,7 @@ pub struct LegalMove {
 pub struct Layout {
     /// The name of each column; empty for one that lies between two squares.
     pub column_names: Vec<String>,
-    /// The same for the rows.
+    /// The name of each row; empty for one that lies between two squares.
     pub row_names: Vec<String>,
     /// The rows from the top.
     pub rows: Vec<Vec<Symbol>>,

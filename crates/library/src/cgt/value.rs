@@ -49,7 +49,7 @@ pub struct Thermograph {
     pub temperature: Value,
     /// The corners of Left's wall, from temperature 0 up to where it joins the mast.
     pub left_wall: Vec<Corner>,
-    /// The same for Right.
+    /// The corners of Right's wall, in the same order.
     pub right_wall: Vec<Corner>,
 }
 

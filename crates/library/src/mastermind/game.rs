@@ -1,3 +1,5 @@
+//! The rules of a game of codes or of words.
+
 use std::path::Path;
 
 use hissho_mastermind::{Letters, WordList, read_words};

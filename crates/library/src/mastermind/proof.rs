@@ -63,24 +63,20 @@ pub(crate) fn save_proof(
         Objective::Worst => best.worst().into(),
         _ => best.total(),
     });
-    saved.map_err(|error| without_proof(&error, options.objective, least))
+    saved.map_err(|error| without_proof(error, options.objective, least))
 }
 
 /// Adds the `least` that a search has found to the error that kept its proof from being written. The
 /// answer may have taken hours, so it is not hidden.
-pub(crate) fn without_proof(error: &Error, objective: Objective, least: Option<u64>) -> Error {
+pub(crate) fn without_proof(error: Error, objective: Objective, least: Option<u64>) -> Error {
     let Some(least) = least else {
-        let message =
-            format!("{error}; the search found no strategy, but the proof is not written");
-        return Error::new(error.kind(), message);
+        return error.without_proof_of("the search found no strategy".to_owned());
     };
     let (quantity, name) = match objective {
         Objective::Worst => (Quantity::Worst, "worst case"),
         _ => (Quantity::Total, "total"),
     };
-    let message = format!(
-        "{error}; the search found a least {name} of {least}, but the proof is not written"
-    );
+    let found = format!("the search found a least {name} of {least}");
     let bounds = Bounds { quantity, at_least: Some(least), at_most: Some(least) };
-    Error::new(error.kind(), message).with_bounds(bounds)
+    error.without_proof_of(found).with_bounds(bounds)
 }

@@ -1,3 +1,5 @@
+//! A strategy, with its figures, its tree and its file.
+
 use std::path::Path;
 
 use hissho_check::check_text;

@@ -62,7 +62,7 @@ pub fn prove_strategy<G: TryGuessingGame>(
         (Err(_), _) => return best,
     };
     let saved = game.run_solver(|| files::save_from_job(path, write));
-    saved.map_err(|error| without_proof(&error, options.objective, least))?;
+    saved.map_err(|error| without_proof(error, options.objective, least))?;
     best
 }
 

@@ -23,7 +23,7 @@ pub struct Analysis<P> {
     pub outcome: Outcome,
     /// Left's moves. Winning moves come first, and no move comes before a better one.
     pub left: Vec<Move<P>>,
-    /// Right's, in the same order.
+    /// Right's moves, in the same order.
     pub right: Vec<Move<P>>,
 }
 
@@ -200,7 +200,8 @@ impl<R: TryRuleset> Evaluator<R> {
         }
         let listed = &mut self.listed;
         let cycle = self.ruleset.run_solver(|| listed.accept(job))?;
-        self.refuse(cycle).map(|()| sums)
+        self.refuse(cycle)?;
+        Ok(sums)
     }
 
     fn list_options(&mut self, part: &R::Position, job: &hissho_job::Job) -> Result<()> {
@@ -223,6 +224,7 @@ impl<R: TryRuleset> Evaluator<R> {
         Ok(())
     }
 
+    /// Fails if there is a `cycle` of parts, and keeps its positions for [`cycle`](Self::cycle).
     fn refuse(&mut self, cycle: Option<Vec<u32>>) -> Result<()> {
         const MOST_SHOWN: usize = 12;
         let Some(cycle) = cycle else { return Ok(()) };

@@ -1,3 +1,5 @@
+//! A position of a built-in ruleset: squares, or vertices with edges or doors between them.
+
 use hissho_draw::{Anchor, Color, Picture, Point, Stroke};
 use hissho_job::Stop;
 use hissho_partizan::{CellGrid, Diagram, Look, Position};
@@ -115,9 +117,11 @@ fn vertex(picture: &mut Picture, at: Point, look: Look, is_room: bool) {
             if look == Look::Gap { FILLED } else { Color::WHITE },
             Some(THIN),
         ),
-        Look::Gap => [-3.0, 3.0]
-            .into_iter()
-            .for_each(|slant| picture.line(&[[x - 3.0, y - slant], [x + 3.0, y + slant]], THIN)),
+        Look::Gap => {
+            for slant in [-3.0, 3.0] {
+                picture.line(&[[x - 3.0, y - slant], [x + 3.0, y + slant]], THIN);
+            }
+        }
         _ => picture.circle(at, 3.0, Color::WHITE, THIN),
     }
     if look == Look::Token {

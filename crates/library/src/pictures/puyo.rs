@@ -107,7 +107,7 @@ pub(crate) fn chain(chain: &Chain) -> Result<crate::picture::Picture> {
     draw_panels(&panels, chain.real)
 }
 
-/// The floor is at 0.
+/// One field, with its floor at y = 0.
 fn field(rows: &str, height: usize, has_hidden_row: bool) -> Picture {
     let mut picture = Picture::default();
     let width = CELL * rows.find('|').unwrap_or(rows.len()) as f64;
@@ -137,7 +137,7 @@ fn field(rows: &str, height: usize, has_hidden_row: bool) -> Picture {
     picture
 }
 
-/// In rows across a page. What is about to vanish stands on black.
+/// The panels in rows across a page. What is about to vanish stands on black.
 fn fields(panels: &[Panel], is_real: bool) -> Result<Picture> {
     if panels.iter().map(|panel| panel.field.len()).sum::<usize>() > MOST_CELLS {
         return Err(Stop::Limit("a picture is limited to 20,000 cells").into());
@@ -194,10 +194,12 @@ fn map(map: &Map) -> Picture {
             stair.extend([-0.5, 0.5].map(|down| [x + SIDE / 2.0, y + SIDE * down]));
         }
     }
-    stairs.iter().for_each(|stair| picture.line(stair, Stroke::solid(INK, 2.0)));
-    (1..=colors).for_each(|count| {
-        picture.text(at(count, 0), Anchor::Middle, TEXT, INK, &count.to_string())
-    });
+    for stair in &stairs {
+        picture.line(stair, Stroke::solid(INK, 2.0));
+    }
+    for count in 1..=colors {
+        picture.text(at(count, 0), Anchor::Middle, TEXT, INK, &count.to_string());
+    }
     let title = format!("Lookahead {}: widths down, colours across", map.lookahead);
     picture.text([-SIDE / 4.0, -SIDE], Anchor::Start, TEXT, INK, &title);
     let key = [

@@ -9,7 +9,7 @@ pub(super) const GREEN_LINE: Color = Color(40, 130, 60);
 pub(super) const THIN: Stroke = Stroke::solid(INK, 0.6);
 pub(super) const TEXT: f64 = 9.0;
 
-/// For lines.
+/// The colour of a player's lines and text.
 pub(super) fn color(player: Player) -> Color {
     match player {
         Player::Left => Color(24, 70, 160),
@@ -17,7 +17,7 @@ pub(super) fn color(player: Player) -> Color {
     }
 }
 
-/// For areas.
+/// The colour of a player's areas.
 pub(super) fn fill(player: Player) -> Color {
     match player {
         Player::Left => color(Player::Left),

@@ -1,3 +1,5 @@
+//! A thermograph, with its corners marked on both axes.
+
 use hissho_draw::{Anchor, Picture, Point, Stroke, text_width};
 use hissho_values::{Dyadic, Player, Thermograph};
 
@@ -64,6 +66,8 @@ fn claim(taken: &mut Vec<(f64, f64)>, middle: f64, length: f64) -> bool {
     let is_free = taken
         .iter()
         .all(|&(other, other_length)| (other - middle).abs() >= (length + other_length) / 2.0);
-    taken.extend(is_free.then_some((middle, length)));
+    if is_free {
+        taken.push((middle, length));
+    }
     is_free
 }

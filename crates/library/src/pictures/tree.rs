@@ -17,6 +17,7 @@ struct Node<P> {
     position: P,
     /// Each player's children, by their place in the next level.
     children: [std::ops::Range<usize>; 2],
+    /// Whether the position has moves that are not drawn.
     has_more: bool,
 }
 
@@ -46,13 +47,17 @@ pub(crate) fn picture<P>(
         for node in level.iter_mut() {
             let sides = options(&node.position)?;
             node.has_more = sides.iter().any(|side| !side.is_empty());
-            ranges.push(sides.map(|side| {
+            let mut children = [0..0, 0..0];
+            for (range, side) in children.iter_mut().zip(sides) {
                 let start = next.len();
                 let fits = !at_depth && count <= MOST_POSITIONS;
                 count += side.len();
-                next.extend(side.into_iter().filter(|_| fits).map(leaf));
-                start..next.len()
-            }));
+                if fits {
+                    next.extend(side.into_iter().map(leaf));
+                }
+                *range = start..next.len();
+            }
+            ranges.push(children);
         }
         if next.is_empty() || (depth.is_none() && !is_first && count > COMFORTABLE) {
             break;
@@ -63,10 +68,10 @@ pub(crate) fn picture<P>(
             )
             .into());
         }
-        level
-            .iter_mut()
-            .zip(ranges)
-            .for_each(|(node, children)| (node.children, node.has_more) = (children, false));
+        for (node, children) in level.iter_mut().zip(ranges) {
+            node.children = children;
+            node.has_more = false;
+        }
         levels.push(next);
     }
     let mut below: Vec<Branch> = Vec::new();

@@ -1,3 +1,5 @@
+//! Loops of play for pairs that are dealt round and round.
+
 use std::path::Path;
 
 use hissho_puyo::{CycleOptions, Periodic, Step};

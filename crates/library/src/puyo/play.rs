@@ -1,3 +1,5 @@
+//! A game against a proof or an adversary, one move at a time.
+
 use std::path::Path;
 
 use hissho_check::Refusal;

@@ -21,7 +21,7 @@ pub struct Codes {
     pub positions: u64,
     /// Codes of legal positions, with either player to move.
     pub legal: Winners,
-    /// Those in which at most one piece gives check.
+    /// Codes of legal positions in which at most one piece gives check.
     pub without_multiple_checks: Winners,
 }
 
@@ -30,11 +30,11 @@ pub struct Codes {
 #[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 #[non_exhaustive]
 pub struct Winners {
-    /// The first player, Sente.
+    /// The codes that the first player, Sente, wins.
     pub sente: u64,
-    /// The second player, Gote.
+    /// The codes that the second player, Gote, wins.
     pub gote: u64,
-    /// Neither.
+    /// The codes that are drawn.
     pub draws: u64,
 }
 

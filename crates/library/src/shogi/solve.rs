@@ -7,8 +7,7 @@ use hissho_shogi::Solved;
 
 use super::outcome;
 use super::variant::Variant;
-use crate::checkpoint::Checkpoint;
-use crate::checkpoint::{Open, explained};
+use crate::checkpoint::{Checkpoint, Open, explained};
 use crate::error::{Error, Result};
 use crate::files;
 use crate::job::Job;
@@ -20,11 +19,11 @@ use crate::job::Job;
 pub struct Summary {
     /// All positions, reachable or not.
     pub positions: u64,
-    /// Those that the player to move wins.
+    /// The positions that the player to move wins.
     pub wins: u64,
-    /// Those that the player to move loses.
+    /// The positions that the player to move loses.
     pub losses: u64,
-    /// The rest.
+    /// The drawn positions.
     pub draws: u64,
     /// The most plies of any position that has a distance.
     pub longest: u32,
@@ -47,7 +46,7 @@ pub fn solve_resumably(variant: &Variant, checkpoint: &Checkpoint, job: &Job) ->
     solve_among(variant, &Peers::alone(), Some(&checkpoint.open(&variant.work())?), job)
 }
 
-/// Solves one rank's share. Only the first has the checkpoint.
+/// Solves one rank's share. Only the first rank has the checkpoint.
 pub(crate) fn solve_among(
     variant: &Variant,
     peers: &Peers<'_>,

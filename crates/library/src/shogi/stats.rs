@@ -4,15 +4,15 @@ use super::table::Table;
 use crate::error::{Error, Result};
 use crate::job::Job;
 
-/// Some kind of position in a table.
+/// The positions of some kind in a table.
 #[derive(Clone, Debug, PartialEq, Eq, serde::Serialize)]
 #[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 #[cfg_attr(feature = "schema", schemars(rename = "Examples"))]
 #[non_exhaustive]
 pub struct Finding {
-    /// How many there are.
+    /// The number of such positions.
     pub count: u64,
-    /// Up to five of them, as SFEN.
+    /// Up to five such positions, as SFEN.
     pub examples: Vec<String>,
 }
 
@@ -42,13 +42,13 @@ pub struct Stats {
 #[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 #[non_exhaustive]
 pub struct Counts {
-    /// All of them.
+    /// The wins, losses and draws together.
     pub positions: u64,
-    /// Those won.
+    /// The positions that the player to move wins.
     pub wins: u64,
-    /// Those lost.
+    /// The positions that the player to move loses.
     pub losses: u64,
-    /// Those drawn.
+    /// The drawn positions.
     pub draws: u64,
 }
 
@@ -60,7 +60,7 @@ pub struct Counts {
 pub struct Reachable {
     /// A position and its mirror image are one, if all pieces move symmetrically.
     pub mirror_images_merged: Counts,
-    /// They count separately. So these are the positions reached from the start or its mirror image.
+    /// Mirror images count separately. So these are the positions reached from the start or its mirror image.
     pub mirror_images_apart: Counts,
 }
 
@@ -71,7 +71,7 @@ impl Counts {
 }
 
 impl Table {
-    /// As the file's header states them.
+    /// The counts that the file's header states.
     pub(crate) fn counts(&self) -> Counts {
         let census = self.table.census();
         Counts::new([census.wins(), census.losses(), census.draws])

@@ -9,7 +9,7 @@ use hissho_shogi::{BUILT_IN, Position, Rules, Solved, Tablebase};
 use hissho_text::InputError;
 use serde::Serialize;
 
-use crate::error::{Error, Result};
+use crate::error::{Error, ErrorKind, Result};
 use crate::files;
 use crate::job::Job;
 
@@ -63,15 +63,15 @@ impl Variant {
         if path.is_file() && Tablebase::open(path, &job.engine).is_ok() {
             return Err(Error::in_file(InputError::new("it is a table, not a variant file"), path));
         }
-        let text = files::read_text_within(path, VARIANT_MEMORY, job).map_err(|error| match error
-            .kind()
-        {
-            crate::error::ErrorKind::Memory => Error::in_file(TOO_LONG, path),
-            _ => error,
-        });
+        let text = match files::read_text_within(path, VARIANT_MEMORY, job) {
+            Err(error) if error.kind() == ErrorKind::Memory => {
+                return Err(Error::in_file(TOO_LONG, path));
+            }
+            read => read?,
+        };
         let variant = match section {
-            Some(section) => Self::parse_section(&text?, section),
-            None => Self::parse(&text?),
+            Some(section) => Self::parse_section(&text, section),
+            None => Self::parse(&text),
         };
         variant.map_err(|error| Error::in_file(error, path))
     }

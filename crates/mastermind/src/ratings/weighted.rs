@@ -27,7 +27,7 @@ pub(crate) struct Rated {
 /// Rates guesses on one set, one at a time.
 pub(crate) struct WeightedSet<'a> {
     answers: &'a Answers,
-    /// The heaviest first.
+    /// The set's secrets, the heaviest first.
     pub(crate) secrets: Secrets,
     pub(crate) weight: Total,
     /// The size of the part for each answer; all 0 between calls.

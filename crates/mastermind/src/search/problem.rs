@@ -20,7 +20,7 @@ use crate::tree::Tree;
 pub(crate) struct Problem<'a> {
     pub(crate) answers: &'a Answers,
     pub(crate) symmetries: Option<&'a dyn Symmetries>,
-    /// In rising order, and not empty.
+    /// The possible secrets, in rising order. There is at least one.
     pub(crate) secrets: &'a [CodeId],
     pub(crate) objective: Objective,
     /// Only guesses that may be the secret are allowed.

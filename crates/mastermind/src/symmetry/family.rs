@@ -27,7 +27,7 @@ pub(crate) trait Symmetries: Sync + Send {
 
     fn inverse(&self, renaming: &Renaming) -> Renaming;
 
-    /// As a proof states it.
+    /// The text of `renaming` in a proof.
     fn text(&self, renaming: &Renaming) -> String;
 
     /// Whether guesses of different classes often split a set alike.

@@ -1,3 +1,5 @@
+//! A Python `Game`, and its solution in memory.
+
 use hissho::own::{self, Ending, Outcome, TryGame};
 use pyo3::exceptions::PyKeyError;
 use pyo3::intern;

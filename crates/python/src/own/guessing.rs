@@ -1,3 +1,5 @@
+//! A Python `GuessingGame`, and its optimal strategy.
+
 use std::path::PathBuf;
 
 use hissho::own::{self, GuessingOptions, Strategy, TryGuessingGame};

@@ -13,11 +13,11 @@ use pyo3::prelude::*;
 use super::item::{caught, or_unwind};
 use crate::convert::exception;
 
-/// The questions that the rules answer, numbered as in `_rules.py`. Each answer is a list of numbers.
+/// The questions that the rules answer, numbered as in `_rules.py`. Each answer is a list of numbers,
+/// which has at most one except for `Moves` and `Symmetries`.
 #[derive(Clone, Copy)]
 enum Hook {
     Moves = 0,
-    /// One number or none, like the rest but for the symmetries.
     Ending = 1,
     Layer = 2,
     Symmetries = 3,

@@ -1,3 +1,5 @@
+//! A Python `Ruleset`, and the evaluator of its positions.
+
 use hissho::Job;
 use hissho::own::{self, Player, TryRuleset};
 use pyo3::intern;

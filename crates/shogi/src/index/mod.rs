@@ -15,8 +15,9 @@
 //! | [`layouts`], [`placement`], [`numbering`] | from squares to digits, and from digits to groups |
 //! | [`owners`] | the lanes of a group |
 //! | [`legality`] | which lanes are positions |
+//! | [`checks`] | which lanes are in check, for the rule on perpetual check |
 //! | [`symmetry`], [`locate`] | one group turned or mirrored; one position's slot |
-//! | [`row`], [`forward`], [`backward`] | the solver's moves and unmoves, each with a worked example |
+//! | [`row`], [`forward`], [`backward`] | the solver's moves and unmoves; the last two have worked examples |
 //! | [`steps`], [`sweep`] | the moves as tables, and made for all groups at once |
 //! | [`survey`], [`reaching`], [`reachable`] | statistics of a finished table |
 

@@ -155,7 +155,7 @@ impl Numbering {
         Self::groups_in_part(rules).saturating_mul(stored_kings(rules, kings).len() as u64)
     }
 
-    /// Saturates.
+    /// The number of groups that share a king pair. Saturates.
     pub(super) fn groups_in_part(rules: &Rules) -> u64 {
         radices(rules).fold(1, u64::saturating_mul)
     }

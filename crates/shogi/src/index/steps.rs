@@ -228,7 +228,7 @@ impl<S: Lanes> Steps<S> {
         &self.steps[self.starts[place]..self.starts[place + 1]]
     }
 
-    /// They keep only lanes in which the moving piece is Gote's.
+    /// The terms of `step`, which keep only the lanes in which the moving piece is Gote's.
     #[inline]
     pub(super) fn terms(&self, step: &Step) -> &[Term<S>] {
         &self.terms[step.terms.start.into()..step.terms.end.into()]

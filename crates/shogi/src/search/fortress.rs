@@ -5,6 +5,15 @@
 //! Whenever a position turns out to be won, so are the attacker's positions that lead to it, and the
 //! defender's must choose another move. If nothing is left to expand, the positions that are not won
 //! are a fortress. No path comes into this, so repetition cannot mislead it.
+//!
+//! For example, let the attacker's only move from the root lead to `d`, where the defender may go to
+//! `a` or to `b`:
+//!
+//! 1. The defender chooses `a`, and each of the attacker's moves from there is added.
+//! 2. One of them leaves the defender no move. That position is won, and so is `a`.
+//! 3. The defender chooses again at `d`, and takes `b`.
+//! 4. The attacker's only move from `b` leads back to `d`.
+//! 5. Nothing is left to expand, so the root, `d` and `b` are a fortress.
 
 use std::collections::VecDeque;
 

@@ -37,7 +37,7 @@ pub struct Heaps {
     /// The position's winning moves, or the first hundred of them.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub winning_moves: Option<Vec<HeapMove>>,
-    /// Whether it has more winning moves than those.
+    /// Whether the position has more winning moves than are listed.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub more_moves: Option<bool>,
     /// In misère play, the position's genus.
@@ -53,13 +53,13 @@ pub struct Heaps {
 #[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 #[non_exhaustive]
 pub struct Coverage {
-    /// How many they are, from heap 0. With a period, they are just those that prove it.
+    /// The number of heaps, from heap 0. With a period, they are just those that prove it.
     pub heaps: u64,
-    /// Their largest value.
+    /// The largest nim-value of any computed heap.
     pub largest: u32,
-    /// The first heap that has it.
+    /// The first heap that has the largest value.
     pub largest_at: u64,
-    /// Those with rare values, if the game is octal and can split a heap.
+    /// The heaps with rare values, if the game is octal and can split a heap.
     pub rare: Option<RareHeaps>,
 }
 
@@ -70,13 +70,13 @@ pub struct Coverage {
 pub struct RareHeaps {
     /// A value is rare if it has an even number of these bits.
     pub mask: u16,
-    /// For heaps with this remainder by 2, it is the other way round.
+    /// For heaps with this remainder by 2, an odd number of those bits is rare instead.
     pub swapped: Option<u8>,
     /// How many heaps from 1 on are rare.
     pub count: u64,
-    /// The largest of them.
+    /// The largest rare heap.
     pub last: Option<u64>,
-    /// Their values, each once.
+    /// The values of the rare heaps, each once.
     pub values: Vec<u32>,
 }
 

@@ -52,9 +52,9 @@ pub struct Probe<P> {
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Finding<P> {
-    /// How many there are.
+    /// The number of such positions.
     pub count: u64,
-    /// Up to five of them.
+    /// Up to five such positions.
     pub examples: Vec<P>,
 }
 

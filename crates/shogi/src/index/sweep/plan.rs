@@ -34,7 +34,7 @@ pub(super) struct Plan<'a, S> {
     pub(super) places_covering: Vec<Vec<Digit>>,
     /// The places that have a low piece in hand.
     pub(super) places_with_hand: Vec<Digit>,
-    /// For each place.
+    /// For each place: the moves and drops of its low pieces.
     pub(super) low_moves: Vec<Vec<LowMove<S>>>,
     pub(super) gates: Vec<Gate>,
 }

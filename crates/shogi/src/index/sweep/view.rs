@@ -23,7 +23,7 @@ pub(super) struct View<'a, S> {
     /// The king's moves that lead to a stored part.
     pub(super) king_moves: Vec<KingMoves<'a>>,
     pub(super) victims: Victims,
-    /// They give the low pieces back the numbers that they had before the board was turned.
+    /// The swaps that give the low pieces back the numbers that they had before the board was turned.
     low_swaps: Vec<LowSwap<S>>,
 }
 
