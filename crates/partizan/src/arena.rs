@@ -27,9 +27,9 @@ pub(crate) struct Description {
     pub(crate) identity: Identity,
     /// The sign with which it counts in the position that was split.
     pub(crate) sign: Sign,
-    /// Its exact value is cheap.
+    /// Whether the part's exact value is cheap to find.
     pub(crate) is_small: bool,
-    /// Only for comparing parts.
+    /// A measure of the part that serves only to compare it with others.
     pub(crate) size: u32,
 }
 

@@ -98,7 +98,8 @@ impl<G: Game> Arena for GameArena<G> {
     }
 
     fn retain(&mut self, is_kept: &[bool]) {
-        // Only options are dropped, and they all have the same sign.
+        // The signs need not move with their positions. The search retains only options, which all
+        // have one sign, and `Parts` has copied the sign of each part that it retains.
         self.stack.retain(is_kept);
         self.signs.truncate(self.stack.positions.len());
     }

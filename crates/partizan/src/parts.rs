@@ -19,13 +19,13 @@ struct Part {
     sign: Sign,
     /// How good it looks for each player, who has just moved.
     prospects: [i32; 2],
-    /// Each player's, once they have been asked for.
+    /// Each player's options, once they have been asked for.
     options: [Option<Rc<[Sum]>>; 2],
 }
 
 /// The parts that have been met in some followers of one position. Symmetric ones are one part.
 pub struct Parts {
-    /// It holds the parts and nothing else.
+    /// The position of each part, in the slot that is its number.
     arena: Box<dyn Arena>,
     parts: Vec<Part>,
     numbers: HashMap<Fingerprint, u32>,

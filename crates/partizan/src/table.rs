@@ -124,7 +124,7 @@ struct Shard<P, V> {
     slot_count: AtomicUsize,
 }
 
-/// It keeps to its memory by forgetting positions.
+/// A map from positions to results, which keeps to its memory by forgetting positions.
 pub(crate) struct Table<P, V> {
     shards: Vec<Shard<P, V>>,
     shard_bytes: u64,

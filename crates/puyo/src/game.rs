@@ -76,8 +76,11 @@ pub(crate) fn within(
     least: usize,
     most: usize,
 ) -> Result<usize, InputError> {
-    let fault = || InputError::new(format!("{name} must be from {least} to {most}, not {value}"));
-    Some(value as usize).filter(|value| (least..=most).contains(value)).ok_or_else(fault)
+    if (least..=most).contains(&(value as usize)) {
+        Ok(value as usize)
+    } else {
+        Err(InputError::new(format!("{name} must be from {least} to {most}, not {value}")))
+    }
 }
 
 impl Game {

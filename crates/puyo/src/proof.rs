@@ -12,9 +12,9 @@ use crate::player::SINK_HEIGHT;
 use crate::search::Rows;
 
 const VERSION: u32 = 1;
-/// It adds the `lost` rows.
+/// The version of the file that adds the `lost` rows.
 pub(crate) const VERSION_WITH_LOSSES: u32 = 2;
-/// It adds `sinks`, and its rows stand for no renamings or mirror images.
+/// The version of the file that adds `sinks`. Its rows stand for no renamings or mirror images.
 pub(crate) const VERSION_WITH_SINKS: u32 = 3;
 pub(crate) const PLAYER_KIND: &str = "puyo-player";
 pub(crate) const ADVERSARY_KIND: &str = "puyo-adversary";

@@ -20,7 +20,7 @@ use hissho_job::{Job, Stop};
 use hissho_partizan::Board;
 use hissho_text::MOST_CELLS;
 use hissho_values::Player::{self, Left, Right};
-use hissho_values::{Calculator, Dyadic, Value, with_stack};
+use hissho_values::{Calculator, Value, with_stack};
 
 use crate::construction::Size;
 use crate::letters::Letters;
@@ -96,7 +96,7 @@ impl Builder<'_, '_> {
         let store = self.calculator.store();
         let mut stones = Stones::default();
         stones.put([1, 0], Right);
-        if let Some(integer) = store.to_number(value).and_then(Dyadic::to_integer) {
+        if let Some(integer) = store.to_integer(value) {
             stones.put([-1, 0], Left);
             stones.battery(([1, 0], Right), NORTH, Left, integer - balance - 1);
             return Ok(stones);
@@ -175,7 +175,7 @@ pub fn konane_board(
     const BYTES_IN_STONE: u64 = 96;
     const BYTES_IN_CELL: u64 = 32;
     let store = calculator.store();
-    let integer = store.to_number(value).and_then(Dyadic::to_integer);
+    let integer = store.to_integer(value);
     // An integer takes two rows for each move. Any other board is over 4t high and 8t wide.
     let latest = if integer.is_some() { MOST_CELLS / 10 } else { (MOST_CELLS / 32).isqrt() };
     let birthday = calculator.birthday(value)?;

@@ -49,7 +49,7 @@ impl Calculator<'_> {
             this.favour(player, weight, tax)
         })?;
         let mut weight = self.game(options.clone())?;
-        if store.to_number(weight).and_then(Dyadic::to_integer).is_some() {
+        if store.to_integer(weight).is_some() {
             // Several integers fit. The player who is ahead of a remote star gets their best one.
             weight = match self.compare(value, self.remote_star(value)?)? {
                 Some(Ordering::Greater) => {

@@ -37,11 +37,11 @@ pub struct Calculator<'s> {
     pub(crate) forms: Memo<SMALL_FORM, Value>,
     /// Whether a player likes a value at least as much as the form that is being simplified.
     pub(crate) form_comparisons: HashMap<(Value, Player), bool>,
-    /// For that form, by the number `x` and the player.
+    /// The scans for the form that is being simplified, by the number `x` and the player.
     pub(crate) nimber_scans: HashMap<(Dyadic, Player), NimberScan>,
     pub(crate) thermographs: HashMap<Value, Arc<Thermograph>>,
     pub(crate) uptimals: HashMap<Value, Option<Arc<Uptimal>>>,
-    /// What the thermographs and uptimals hold.
+    /// The memory of the cached thermographs and uptimals.
     pub(crate) cache_memory: Reservation,
     steps: usize,
     depth: u64,

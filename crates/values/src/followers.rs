@@ -64,7 +64,7 @@ impl Calculator<'_> {
         let mut pending = vec![value];
         while let Some(game) = pending.pop() {
             self.count_steps(1)?;
-            if let Some(integer) = self.store.to_number(game).and_then(Dyadic::to_integer) {
+            if let Some(integer) = self.store.to_integer(game) {
                 found.least = found.least.min(integer);
                 found.greatest = found.greatest.max(integer);
             } else if found.others.insert(game) {

@@ -37,7 +37,7 @@ impl Calculator<'_> {
         reward: Value,
     ) -> Result<Value, Stop> {
         let multiple = |this: &mut Self, position: Value| {
-            let integer = this.store.to_number(position).and_then(Dyadic::to_integer);
+            let integer = this.store.to_integer(position);
             integer.map(|times| this.multiply(times, unit)).transpose()
         };
         self.rebuild(value, reward, &multiple, &mut HashMap::new())

@@ -13,7 +13,7 @@ pub(crate) struct Memo<const WORDS: usize, T> {
 }
 
 impl<const WORDS: usize, T: Copy> Memo<WORDS, T> {
-    /// No key is this.
+    /// The key of an empty slot, which no real key equals.
     const VACANT: [u32; WORDS] = [u32::MAX; WORDS];
 
     /// A table that grows to at most `2^most_bits` slots.

@@ -29,11 +29,11 @@ enum Item {
 
 struct Entry {
     items: Vec<Item>,
-    /// Without the braces. Saturates.
+    /// The number of characters, without the braces. It saturates.
     length: u64,
     /// The run of slashes, for a value that is written as its options in braces.
     run: Option<usize>,
-    /// Needs brackets after `+-`.
+    /// Whether the text needs brackets after `+-`.
     compound: bool,
 }
 
@@ -224,7 +224,7 @@ impl Layout {
         Ok(())
     }
 
-    /// Insertion, as a comparison can fail.
+    /// A binary insertion sort, since the standard sorts take no comparison that can fail.
     fn sort(&mut self, calculator: &mut Calculator<'_>, values: &mut [Value]) -> Result<(), Stop> {
         for end in 1..values.len() {
             let mut low = 0;

@@ -41,6 +41,9 @@ impl Calculator<'_> {
     /// If an uptimal has `k` digits and the last favours one player, the other's only option takes
     /// 1 off each of them and adds star; every option is an uptimal, and some has at least `k - 1`
     /// digits. That leaves a few candidates, and each is confirmed by building it.
+    ///
+    /// In `{0 | v*}`, Right's only option has the digits `[-1, 0]` and a star. Adding 1 to each
+    /// digit, and a star, gives the candidate `[0, 1]`. That is `^<2>`, which is indeed `{0 | v*}`.
     pub(crate) fn uptimal(&mut self, value: Value) -> Result<Option<Arc<Uptimal>>, Stop> {
         let node = self.store.node(value);
         if let Some(Simple { number, ups, star }) = node.simple() {

@@ -13,10 +13,6 @@ use crate::store::{Options, Value};
 const BYTES_IN_ENTRY: u64 = 48;
 
 impl Calculator<'_> {
-    fn to_integer(&self, value: Value) -> Option<i64> {
-        self.store.to_number(value)?.to_integer()
-    }
-
     /// Conway's product of two canonical forms, which on numbers is the usual one.
     pub(crate) fn conway_product(&mut self, one: Value, other: Value) -> Result<Value, Stop> {
         let memory = self.job.empty_reservation();
@@ -30,10 +26,10 @@ impl Calculator<'_> {
         done: &mut HashMap<[Value; 2], Value>,
         memory: &hissho_job::Reservation,
     ) -> Result<Value, Stop> {
-        if let Some(times) = self.to_integer(one) {
+        if let Some(times) = self.store.to_integer(one) {
             return self.multiply(times, other);
         }
-        if let Some(times) = self.to_integer(other) {
+        if let Some(times) = self.store.to_integer(other) {
             return self.multiply(times, one);
         }
         if let Some(&known) = done.get(&[one, other]) {
@@ -84,7 +80,7 @@ impl Calculator<'_> {
         rewards: &[Value],
         done: &mut HashMap<Value, Value>,
     ) -> Result<Value, Stop> {
-        if let Some(times) = self.to_integer(value) {
+        if let Some(times) = self.store.to_integer(value) {
             return self.multiply(times, unit);
         }
         if let Some(&known) = done.get(&value) {

@@ -121,6 +121,12 @@ impl Store {
         self.node(value).number()
     }
 
+    /// The integer that `value` equals, if it is one.
+    #[inline]
+    pub fn to_integer(&self, value: Value) -> Option<i64> {
+        self.to_number(value)?.to_integer()
+    }
+
     /// Whether `value` is 0, `*`, `*2` or a higher nimber.
     #[inline]
     pub fn is_nimber(&self, value: Value) -> bool {

@@ -140,6 +140,9 @@ impl Thermograph {
     }
 
     /// `best` is, for each player, the best that the opponent's walls of their options offer them.
+    ///
+    /// In `{4|0}` those are level, at 4 for Left and at 0 for Right. Taxed, and as the opponent sees
+    /// them, they are the walls `t - 4` and `t`. Walls meet where they add up to 0: here at `t = 2`.
     fn from_best_replies(best: [Trajectory; 2]) -> Result<Self, Stop> {
         // Paying the tax and changing the point of view turns level pieces into rising ones.
         let taxed = |piece: &Piece| {

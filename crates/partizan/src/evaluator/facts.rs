@@ -18,7 +18,7 @@ pub(super) struct Facts {
     /// The value that each verdict is about. The two are apart so that they pack without padding.
     values: [Value; MOST_FACTS],
     verdicts: [Option<Verdict>; MOST_FACTS],
-    /// How many there have been, the forgotten ones too.
+    /// How many facts have been recorded, the forgotten ones too.
     pub(super) searches: u8,
 }
 

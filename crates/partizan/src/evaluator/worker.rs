@@ -11,7 +11,7 @@ use crate::threads::MoveOrder;
 /// A way to the value of the position whose options are on the path, from this index on.
 pub(super) type Method<P> = fn(&mut Worker<'_, P>, usize) -> Result<Value, Stop>;
 
-/// Its methods name a part by its index on the path.
+/// One thread's evaluator. Its methods name a part by its index on the path.
 pub(super) struct Worker<'a, P> {
     pub(super) rules: &'a dyn Expand<P>,
     method: Method<P>,

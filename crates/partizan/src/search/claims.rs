@@ -81,7 +81,7 @@ impl<'a, 's> Claims<'a, 's> {
     }
 
     fn integer(&self, value: Value) -> Option<i64> {
-        self.calculator.store().to_number(value)?.to_integer()
+        self.calculator.store().to_integer(value)
     }
 
     /// A value as a term with a space before it, or nothing for 0.

@@ -163,7 +163,8 @@ impl<'a> Rests<'a> {
     /// The fingerprint of a canonical form as `player` sees it, which no store or thread affects.
     fn fingerprint_of_form(&self, options: &[Vec<RestId>; 2], player: Player) -> Fingerprint {
         let side = |mover: Player| {
-            // 0 has the fingerprint 0, so that it adds nothing to a sum. As an option it must.
+            // Each option is hashed again. The game 0 has the fingerprint 0, so that it adds nothing
+            // to a sum, but as an option it must count.
             let fingerprints = options[mover].iter().map(|&option| {
                 Fingerprint::of(&self[option].identity[player].0.to_le_bytes(), Seed::of("option"))
             });

@@ -33,7 +33,7 @@ pub(super) struct Term {
 #[derive(Clone, Copy)]
 pub(super) struct Part {
     pub(super) term: Term,
-    /// With its sign.
+    /// The identity of the part once it has the sign of `term`.
     pub(super) identity: Identity,
     pub(super) size: u32,
     pub(super) is_small: bool,
@@ -135,7 +135,8 @@ pub(super) struct Worker<'a> {
     pub(super) shared: Arc<Shared<'a>>,
     pub(super) is_misere: bool,
     pub(super) has_company: bool,
-    /// Whether the sums are differences of positions and their values, which suits other parts in the rest.
+    /// Whether the sums are differences of positions and their values. That changes which parts are
+    /// best absorbed into the rest.
     pub(super) proves_values: bool,
     pub(super) entries: Arc<Entries>,
     /// One for each position of the sum that is asked about.

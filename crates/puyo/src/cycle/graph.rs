@@ -3,6 +3,17 @@
 //! A position has a word for each colour: its plane, and above that the number of its *future*,
 //! which says how often the colour is in each coming pair. Colours with one future are alike, so
 //! sorting the words forgets both their names and the place in the period.
+//!
+//! The input `AB,AC` gives these futures:
+//!
+//! | colour | at the start | after one pair |
+//! | --- | --- | --- |
+//! | `A` | 1, 1 | 1, 1 |
+//! | `B` | 1, 0 | 0, 1 |
+//! | `C` | 0, 1 | 1, 0 |
+//!
+//! So a board on which `AB` is due is the same position as that board with `B` and `C` exchanged,
+//! on which `AC` is due.
 
 use num_traits::PrimInt;
 
@@ -26,7 +37,7 @@ pub(super) struct Graph<'a, W, const COLORS: usize> {
 struct Future<W> {
     /// The pairs that must fall to bring 1 to 4 more puyos of the colour.
     waits: [usize; 4],
-    /// Its bits after the next pair.
+    /// The number of the future after the next pair, shifted to its place in a word.
     next: W,
 }
 
@@ -46,7 +57,7 @@ impl<'a, W: PrimInt, const COLORS: usize> Graph<'a, W, COLORS> {
             let count = |turn| input.pair(turn).iter().filter(|&&other| other == color).count();
             (turn..turn + input.pairs.len()).map(count).collect()
         };
-        // The first is that of a word without a colour.
+        // The first future is that of a word without a colour.
         let mut futures = vec![vec![0; input.pairs.len()]];
         futures.extend(
             colors

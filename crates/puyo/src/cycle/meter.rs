@@ -6,7 +6,7 @@ use hissho_job::{Job, Reservation, Stop};
 pub(super) struct Meter<'a> {
     job: &'a Job,
     memory: Reservation,
-    /// For a position in a table that may be about to double.
+    /// The bytes for one position, in a table that may be about to double.
     bytes_each: u64,
     pub(super) count: usize,
 }

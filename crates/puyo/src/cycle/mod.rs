@@ -169,11 +169,13 @@ impl Periodic {
     /// The settled field after each placement, and how it settled.
     fn fields(&self, placements: &[u16], job: &Job) -> Result<Vec<(Field, Chain)>, Stop> {
         let mut field = Field::empty(self.width);
-        let place = |(turn, &placement)| {
+        let mut fields = Vec::with_capacity(placements.len());
+        for (turn, &placement) in placements.iter().enumerate() {
             field.land(landings(self.pair(turn), placement));
-            field.settle(job).map(|chain| (field.clone(), chain))
-        };
-        placements.iter().enumerate().map(place).collect()
+            let chain = field.settle(job)?;
+            fields.push((field.clone(), chain));
+        }
+        Ok(fields)
     }
 }
 

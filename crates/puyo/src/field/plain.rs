@@ -91,7 +91,8 @@ impl Field {
         })
     }
 
-    /// Nothing vanishes yet. What would land above the real field is lost.
+    /// Drops each puyo on its column, and lets nothing vanish yet. What would land above the real
+    /// field is lost.
     pub(crate) fn land(&mut self, puyos: impl IntoIterator<Item = (usize, Color)>) {
         for (x, color) in puyos {
             let fits = !self.is_real || self.columns[x].len() < REAL_HEIGHT;
@@ -140,8 +141,12 @@ impl Field {
 
     pub(crate) fn remove(&mut self, places: &[Place]) {
         const GONE: Color = Color::MAX;
-        places.iter().for_each(|&(x, y)| self.columns[x][y] = GONE);
-        self.columns.iter_mut().for_each(|column| column.retain(|&color| color != GONE));
+        for &(x, y) in places {
+            self.columns[x][y] = GONE;
+        }
+        for column in &mut self.columns {
+            column.retain(|&color| color != GONE);
+        }
     }
 
     /// Rows from the top, without empty ones above the puyos.

@@ -10,7 +10,7 @@ pub enum Unplayable {
     /// The move or the game is wrong.
     #[error(transparent)]
     Input(#[from] InputError),
-    /// The proof is.
+    /// The proof is damaged or wrong.
     #[error(transparent)]
     Proof(#[from] DocumentError),
     /// The job ended.

@@ -45,7 +45,8 @@ impl Match {
             queue: Vec::new(),
             is_over: false,
         };
-        new.fill_queue().map(|()| new)
+        new.fill_queue()?;
+        Ok(new)
     }
 
     /// The caller places the pairs that `adversary` deals.

@@ -22,11 +22,11 @@ const MOST_PROFILES: u64 = 1 << 40;
 #[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 #[non_exhaustive]
 pub struct MostThreats {
-    /// No board has more colours that could complete a row of four within reach.
+    /// No board has more than this many colours that could complete a row of four within reach.
     pub at_most: u32,
-    /// Those of `field`.
+    /// How many colours could complete a row of four within reach on `field`.
     pub threats: u32,
-    /// A board with as many as were found.
+    /// A board with the most threats that were found.
     pub field: String,
 }
 
@@ -39,7 +39,8 @@ fn open_rows(heights: &[usize], reach: usize) -> impl Iterator<Item = (usize, us
     })
 }
 
-/// Rows at one height may share cells, and then count as one threat.
+/// A field of these heights with a colour for each open row. Rows at one height may share cells,
+/// and then count as one threat.
 fn painted(heights: &[usize], reach: usize) -> Field {
     let column = |(x, &height): (usize, &usize)| {
         (0..height).map(|y| ((x + y) % FILLERS) as Color).collect::<Vec<_>>()
@@ -47,16 +48,18 @@ fn painted(heights: &[usize], reach: usize) -> Field {
     let mut columns: Vec<Vec<Color>> = heights.iter().enumerate().map(column).collect();
     for ((first, y), color) in open_rows(heights, reach).zip(FILLERS..MAX_COLORS) {
         let cells = columns[first..first + ROW].iter_mut().filter_map(|column| column.get_mut(y));
-        cells.for_each(|cell| *cell = color as Color);
+        for cell in cells {
+            *cell = color as Color;
+        }
     }
     Field::new(columns)
 }
 
 /// Tries all heights of the columns. The game's number of colours plays no part.
 pub fn most_threats(game: Game, job: &Job) -> Result<MostThreats, Fault> {
-    // Closing a gap between two heights down to the reach changes no open row.
     let width = game.width;
     let reach = reach(game);
+    // Closing a gap between two heights down to the reach changes no open row.
     let levels = (width - 1) * reach + 1;
     let profiles = (levels as u64).checked_pow(width as u32).filter(|&all| all <= MOST_PROFILES);
     job.stage(
@@ -72,7 +75,9 @@ pub fn most_threats(game: Game, job: &Job) -> Result<MostThreats, Fault> {
         if rows > best.0 {
             let field = painted(&heights, reach);
             let found = threats(game, &field).count_ones();
-            best = if found > best.0 { (found, field) } else { best };
+            if found > best.0 {
+                best = (found, field);
+            }
         }
         let Some(rising) = heights.iter().position(|&height| height + 1 < levels) else { break };
         heights[..rising].fill(0);

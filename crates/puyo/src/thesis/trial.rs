@@ -82,7 +82,7 @@ fn failure(out_of_colors: bool, field: &Field, pairs: &[Pair]) -> Option<Failure
     Some(Failure { out_of_colors, field: field.to_string(), queue })
 }
 
-/// The same only for positions that have the same future under this adversary.
+/// A text that two positions share only if they have the same future under this adversary.
 fn key(adversary: Adversary, field: &Field, queue: &[Pair]) -> String {
     let mut board = String::new();
     // While no run passes two, single cells of a wall matter neither to the three rules nor to
@@ -134,9 +134,10 @@ impl Examiner<'_> {
         deals.retain(|&[low, high]| high <= fresh || [low, high] == [fresh, fresh + 1]);
         for deal in deals.into_iter().rev() {
             let queue = [queue, &[deal]].concat();
-            let failure = match queue.len() > self.game.lookahead {
-                true => self.place(field, &queue, left)?,
-                false => self.examine(field, &queue, left)?,
+            let failure = if queue.len() > self.game.lookahead {
+                self.place(field, &queue, left)?
+            } else {
+                self.examine(field, &queue, left)?
             };
             if failure.is_some() {
                 return Ok(failure);
@@ -165,10 +166,12 @@ impl Examiner<'_> {
                 self.adversary.deals(self.game, field, &queue[1..]).len()
             });
         }
-        fields
-            .iter()
-            .find_map(|field| self.examine(field, &queue[1..], left - 1).transpose())
-            .transpose()
+        for field in &fields {
+            if let Some(failure) = self.examine(field, &queue[1..], left - 1)? {
+                return Ok(Some(failure));
+            }
+        }
+        Ok(None)
     }
 
     fn observe(&mut self, field: &Field, queue: &[Pair]) {

@@ -16,7 +16,7 @@ pub(super) type CellSet = u32;
 
 const TOO_MANY: Stop = Stop::Limit("a census is limited to 2^48 colourings of one shape");
 
-/// In rising order.
+/// The members of `set`, in rising order.
 pub(super) fn members(set: CellSet) -> impl Iterator<Item = usize> {
     let end = (CellSet::BITS - set.leading_zeros()) as usize;
     (0..end).filter(move |member| set >> member & 1 == 1)

@@ -31,7 +31,7 @@ pub struct Witness {
     pub value: Value,
     /// The board.
     pub position: String,
-    /// The token's tile counts.
+    /// The number of tiles, with the one under the token.
     pub tiles: usize,
     /// The place of its shape and of its token among those of that size, in the order of the search.
     pub order: (usize, u8),

@@ -102,11 +102,11 @@ fn paint_wing(plan: &Plan, player: Player, frame: Frame, paint: &mut Painter<'_>
 /// The size of a board.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Size {
-    /// The token's tile counts.
+    /// The number of tiles, with the one under the token.
     pub tiles: u64,
-    /// On a doubled grid, the rows of edges count.
+    /// The number of rows, with those of edges on a doubled grid.
     pub rows: u64,
-    /// On a doubled grid, the columns of edges count.
+    /// The number of columns, with those of edges on a doubled grid.
     pub columns: u64,
 }
 

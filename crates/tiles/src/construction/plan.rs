@@ -28,14 +28,14 @@ pub(super) struct Attachment {
 
 /// The board of one value, apart from its options' boards.
 pub(super) struct Plan {
-    /// It is also the number of free moves that punish a wrong move, since no game born by day `n`
-    /// is worth more than `n`.
+    /// The value's birthday. It is also the number of free moves that punish a wrong move, since no
+    /// game born by day `n` is worth more than `n`.
     pub(super) birthday: i64,
     /// Each player's options, from the token outwards.
     pub(super) wings: [Vec<Attachment>; 2],
-    /// With the options' boards.
+    /// The rectangle around this board and its options' boards.
     pub(super) extent: Extent,
-    /// With the options' boards and the token's tile.
+    /// The number of tiles, with those of the options' boards and the one under the token.
     pub(super) tiles: i64,
 }
 

@@ -6,7 +6,7 @@ use hissho_partizan::{Choice, Tables};
 use hissho_values::{Calculator, Player, Store, Value};
 
 use super::field::{Field, State};
-use super::game::Game;
+use super::game::{Game, random_region};
 use super::random::Random;
 use super::settings::Kind;
 use crate::letters::{self, Letters, Place, TOKEN};
@@ -24,13 +24,7 @@ impl Component {
         random: &mut Random,
         calculator: &mut Calculator<'_>,
     ) -> Result<Self, Stop> {
-        let mut placed = vec![([tiles; 2], TOKEN)];
-        while placed.len() < tiles {
-            let place = letters::step(random.pick(&placed).0, random.below(4));
-            if placed.iter().all(|&(other, _)| other != place) {
-                placed.push((place, *random.pick(b"LLRRG")));
-            }
-        }
+        let placed = random_region(tiles, TOKEN, b"LLRRG", random);
         Self::new(Letters::around(&placed), calculator)
     }
 

@@ -5,7 +5,7 @@ use hissho_text::InputError;
 use hissho_values::Player;
 use smallvec::SmallVec;
 
-use crate::letters::{self, Letters, Place, TOKEN, tile_of};
+use crate::letters::{self, Letters, Neighbors, Place, TOKEN, tile_of};
 
 /// A bit for each tile.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
@@ -24,7 +24,7 @@ pub(super) struct Slide {
 /// The tiles of a position.
 pub(super) struct Field {
     places: Vec<Place>,
-    neighbors: Vec<[Option<u8>; 4]>,
+    neighbors: Neighbors,
     /// For each player, the tiles that they may enter.
     open: [u128; 2],
     pub(super) start: State,

@@ -6,7 +6,7 @@ use hissho_text::InputError;
 use hissho_values::Player;
 
 use super::random::Random;
-use crate::letters::{self, BLACK, Letters, TOKEN};
+use crate::letters::{self, BLACK, Letters, Place, TOKEN};
 
 /// A free square of Domineering or Cram among [`Letters`], where `.` is always a blank.
 const FREE: u8 = b'F';
@@ -83,13 +83,8 @@ impl Game {
             Self::Domineering | Self::Cram => &[FREE],
             Self::Clobber => b"xo",
         };
-        let mut placed = vec![([squares; 2], *random.pick(letters))];
-        while placed.len() < squares {
-            let place = letters::step(random.pick(&placed).0, random.below(4));
-            if placed.iter().all(|&(other, _)| other != place) {
-                placed.push((place, *random.pick(letters)));
-            }
-        }
+        let first = *random.pick(letters);
+        let mut placed = random_region(squares, first, letters, random);
         if self == Self::Tiles {
             random.shuffle(&mut placed);
             for (_, letter) in &mut placed[..tokens] {
@@ -125,4 +120,23 @@ impl Game {
             (Self::Clobber, Player::Right) => "have the stones marked o",
         }
     }
+}
+
+/// So many connected squares, grown from one that holds `first`. Each of the others holds one of
+/// `choices`.
+pub(super) fn random_region(
+    squares: usize,
+    first: u8,
+    choices: &[u8],
+    random: &mut Random,
+) -> Vec<(Place, u8)> {
+    // The first square is so far from the edges that no step leaves the board.
+    let mut placed = vec![([squares; 2], first)];
+    while placed.len() < squares {
+        let place = letters::step(random.pick(&placed).0, random.below(4));
+        if placed.iter().all(|&(other, _)| other != place) {
+            placed.push((place, *random.pick(choices)));
+        }
+    }
+    placed
 }

@@ -49,11 +49,16 @@ pub fn generate(settings: &Settings<'_>, number: u64, job: &Job) -> Result<Probl
             kinds.iter().map(|&kind| generator.pool(kind)).collect::<Result<_, _>>()?;
         for _ in 0..SUMS_FROM_POOL {
             job.check()?;
-            pools.iter_mut().for_each(|pool| generator.random.shuffle(pool));
-            let mut sum: Vec<(Kind, &Component)> = (0..components)
-                .map(|place| (place % kinds.len(), place / kinds.len()))
-                .map(|(kind, place)| (kinds[kind], generator.random.pick(&pools[kind][place])))
-                .collect();
+            for pool in &mut pools {
+                generator.random.shuffle(pool);
+            }
+            // The kinds take turns, and each gives its next component or that one's negative.
+            let mut sum: Vec<(Kind, &Component)> = Vec::new();
+            for place in 0..components {
+                let kind = place % kinds.len();
+                let both_signs = &pools[kind][place / kinds.len()];
+                sum.push((kinds[kind], generator.random.pick(both_signs)));
+            }
             generator.random.shuffle(&mut sum);
             if let Some((total, winning)) = generator.solution(&sum)? {
                 return generator.describe(&sum, total, &winning);

@@ -112,7 +112,7 @@ impl Baseline {
     }
 }
 
-/// For the player to move.
+/// How good `state` is for `player`, who is to move, by an alpha-beta search of `plies`.
 fn score<R: Rules>(
     rules: &mut R,
     state: &R::State,
@@ -144,7 +144,7 @@ struct Node<S> {
     /// Empty until it is visited twice.
     children: std::ops::Range<usize>,
     visits: u32,
-    /// For the player who moved here.
+    /// The playouts through this node that the player who moved here has won.
     wins: u32,
 }
 
@@ -165,7 +165,7 @@ impl<S> Node<S> {
     }
 }
 
-/// There is at least one option.
+/// The index of the option that a Monte Carlo tree search visits most. There must be one.
 fn most_visited<R: Rules>(
     rules: &mut R,
     options: &[R::State],

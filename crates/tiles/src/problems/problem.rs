@@ -29,7 +29,7 @@ pub struct Problem {
 pub struct Part {
     /// The square of its first token on the whole board, or else its first square.
     pub token: String,
-    /// It alone.
+    /// The board of this component alone.
     pub position: String,
     /// The kind of its value.
     pub kind: Kind,

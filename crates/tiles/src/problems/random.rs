@@ -20,6 +20,8 @@ impl Random {
     }
 
     pub(super) fn shuffle<T>(&mut self, items: &mut [T]) {
-        (1..items.len()).for_each(|last| items.swap(last, self.below(last + 1)));
+        for last in 1..items.len() {
+            items.swap(last, self.below(last + 1));
+        }
     }
 }

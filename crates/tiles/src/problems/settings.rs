@@ -27,7 +27,7 @@ pub enum Kind {
     Infinitesimals,
     /// `*`, `*2` and so on.
     Nimbers,
-    /// Those four kinds, in shares as equal as can be.
+    /// Numbers, switches, infinitesimals and nimbers, in shares as equal as can be.
     Mixed,
 }
 
@@ -44,15 +44,16 @@ impl Kind {
 pub enum Difficulty {
     /// Three components of 3 to 5 tiles.
     Easy,
-    /// Four of 5 to 7.
+    /// Four components of 5 to 7 tiles.
     Medium,
-    /// Six of 8 to 10.
+    /// Six components of 8 to 10 tiles.
     Hard,
-    /// Six or more larger ones. This and the next two are made to defeat the splitting search.
+    /// Six or more large components, chosen to defeat the splitting search.
     Large,
-    /// Four or more that the universal construction has built for chosen values.
+    /// Four or more components that the universal construction has built for given values, chosen
+    /// to defeat the splitting search.
     Built,
-    /// One connected board.
+    /// One connected board, chosen to defeat the splitting search.
     Connected,
 }
 
@@ -109,6 +110,6 @@ pub struct Settings<'a> {
     pub effort: u32,
     /// The values for which parts are built, if not those of the kind.
     pub values: &'a [&'a Portable],
-    /// At least 1.
+    /// How many of the moves win: at least 1.
     pub winning_moves: usize,
 }

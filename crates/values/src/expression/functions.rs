@@ -19,7 +19,7 @@ pub(super) struct Function {
     pub(super) apply: fn(&mut Calculator<'_>, &[Object]) -> Applied,
 }
 
-/// CGSuite's names, where they are not ours in other letters.
+/// CGSuite's names for functions, where they differ from ours by more than case and underscores.
 const ALIASES: &[(&str, &str)] = &[
     ("OutcomeClass", "outcome"),
     ("ReducedCanonicalForm", "reduced"),
@@ -51,10 +51,12 @@ static FUNCTIONS: &[Function] = &[
         number(c, c.store.stop(a[0].game()?, Player::Right))
     }),
     function("mean(G)", "the average worth of many copies", |c, a| {
-        c.thermograph(a[0].game()?).map(|graph| number(c, graph.mean))?
+        let mean = c.thermograph(a[0].game()?)?.mean;
+        number(c, mean)
     }),
     function("temperature(G)", "how urgent it is to move", |c, a| {
-        c.thermograph(a[0].game()?).map(|graph| number(c, graph.temperature))?
+        let temperature = c.thermograph(a[0].game()?)?.temperature;
+        number(c, temperature)
     }),
     function("thermograph(G)", "the corners of both walls", |_, a| {
         Ok(Object::Thermograph(a[0].game()?))
@@ -71,7 +73,8 @@ static FUNCTIONS: &[Function] = &[
     }),
     function("atomic_weight(G)", "how many ups an all-small game is worth", atomic_weight),
     function("birthday(G)", "the height of the canonical form", |c, a| {
-        c.birthday(a[0].game()?).map(|day| number(c, Dyadic::new(day, 0)?))?
+        let day = c.birthday(a[0].game()?)?;
+        number(c, Dyadic::new(day, 0)?)
     }),
     function("incentives(G)", "the greatest gains of any move", |c, a| {
         incentives(c, &a[0], &Player::BOTH)
@@ -93,14 +96,16 @@ static FUNCTIONS: &[Function] = &[
     }),
     function("tiny(G)", "{0||0|-G}", |c, a| Ok(Object::Game(tiny(c, a[0].game()?)?))),
     function("miny(G)", "{G|0||0}", |c, a| {
-        tiny(c, a[0].game()?).and_then(|tiny| Ok(Object::Game(c.negate(tiny)?)))
+        let negative = tiny(c, a[0].game()?)?;
+        Ok(Object::Game(c.negate(negative)?))
     }),
     function("pow(G, n)", "the n-th power of G = {0|H}, as in ^<n>", |c, a| {
         Ok(Object::Game(power_of(c, a[0].game()?, a[1].count(c.store, "a power")?)?))
     }),
     function("pow_to(G, n)", "the sum of the first n powers, as in ^[n]", power_to),
     function("is_number(G)", "whether G equals a number", |c, a| {
-        Ok(Object::Truth(a[0].ratio(c.store).is_some() || a[0].game().map(|_| false)?))
+        let is_fraction = matches!(a[0], Object::Fraction(_));
+        Ok(Object::Truth(is_fraction || c.store.to_number(a[0].game()?).is_some()))
     }),
     function("is_infinitesimal(G)", "whether both stops are 0", |c, a| {
         Ok(Object::Truth(c.store.node(a[0].game()?).stops == [Dyadic::ZERO; 2]))

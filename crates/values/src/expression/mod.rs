@@ -31,7 +31,7 @@ pub struct Answer {
     pub object: Object,
     /// How text was read that CGSuite would read as another value.
     pub notes: Vec<String>,
-    /// It is what [`Rulesets::outcome`] last gave.
+    /// Whether `object` is what [`Rulesets::outcome`] last gave.
     pub is_outcome_of_terms: bool,
 }
 

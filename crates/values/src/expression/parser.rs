@@ -412,7 +412,8 @@ impl Parser<'_> {
 
     fn arguments(&mut self) -> Result<usize, Fault> {
         let count = self.list(Self::comparison, &[')'])?;
-        self.close(")", "bracket").map(|()| count)
+        self.close(")", "bracket")?;
+        Ok(count)
     }
 
     fn call(&mut self, function: &'static Function, arguments: usize, start: usize) -> Parsed {
