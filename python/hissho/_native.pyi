@@ -229,7 +229,7 @@ def packed_verify(rules: PackedRules, path: str | PathLike[str]) -> str:
 
 def parse_variant(text: str, section: str | None) -> str:
     """
-    The same for the text of a variant file, or a section of a variants.ini.
+    The rules in the text of a variant file, or in a section of a variants.ini, spelled out.
     """
 
 def pattern(secret: str, guess: str) -> str: ...

@@ -223,7 +223,7 @@ class Heaps(Answer):
         outcome: Who wins the position: the next player (`N`) or the previous one (`P`).
         value: The position's nim-value in normal play.
         winning_moves: The position's winning moves, or the first hundred of them.
-        more_moves: Whether it has more winning moves than those.
+        more_moves: Whether the position has more winning moves than are listed.
         genus: In misère play, the position's genus.
         genera: In misère play, the genus of each heap up to `to`.
     """
@@ -298,10 +298,10 @@ class Census(Answer):
     """The values of some boards.
 
     Attributes:
-        values: How many different ones there are.
-        sizes: How that number grows with the boards.
+        values: The number of different values.
+        sizes: The number of values up to each size of board.
         witnesses: A smallest board for each value, smallest first.
-        missing: Those of the 22 values born by day 2 that do not occur.
+        missing: The values that do not occur, among the 22 born by day 2.
         hottest: Up to five witnesses with the highest temperatures, hottest first.
     """
 
@@ -331,7 +331,7 @@ class Witness(Answer):
     Attributes:
         value: The value.
         position: The board.
-        tiles: Its size: in Turning Tiles, the tiles with the token's.
+        tiles: The board's size: in Turning Tiles, the tiles with the token's.
     """
 
     value: str
@@ -413,9 +413,9 @@ class SolveAnswer(Answer):
 
     Attributes:
         positions: All positions, reachable or not.
-        wins: Those that the player to move wins.
-        losses: Those that the player to move loses.
-        draws: The rest.
+        wins: The positions that the player to move wins.
+        losses: The positions that the player to move loses.
+        draws: The drawn positions.
         longest: The most plies of any position that has a distance.
         start: The outcome of the starting position.
         ranks: The ranks that shared the work, if there were several.
@@ -548,10 +548,10 @@ class StatsAnswer(Answer):
     """What a table holds.
 
     Attributes:
-        positions: All of them.
-        wins: Those won.
-        losses: Those lost.
-        draws: Those drawn.
+        positions: The wins, losses and draws together.
+        wins: The positions that the player to move wins.
+        losses: The positions that the player to move loses.
+        draws: The drawn positions.
         longest: The most plies of any position that has a distance.
         histogram: Positions by their plies to the end: losses at even places and wins at odd
             ones.
@@ -590,7 +590,8 @@ class Codes(Answer):
         positions: The different legal positions, with the first player to move, that have a
             code.
         legal: Codes of legal positions, with either player to move.
-        without_multiple_checks: Those in which at most one piece gives check.
+        without_multiple_checks: Codes of legal positions in which at most one piece gives
+            check.
     """
 
     bits: int
@@ -779,9 +780,10 @@ class MostThreats(Answer):
     """The most threats on any board.
 
     Attributes:
-        at_most: No board has more colours that could complete a row of four within reach.
-        threats: Those of `field`.
-        field: A board with as many as were found.
+        at_most: No board has more than this many colours that could complete a row of four
+            within reach.
+        threats: How many colours could complete a row of four within reach on `field`.
+        field: A board with the most threats that were found.
     """
 
     at_most: int
@@ -1079,10 +1081,11 @@ class Coverage:
     """The heaps of a game whose nim-values were computed.
 
     Attributes:
-        heaps: How many they are, from heap 0. With a period, they are just those that prove it.
-        largest: Their largest value.
-        largest_at: The first heap that has it.
-        rare: Those with rare values, if the game is octal and can split a heap.
+        heaps: The number of heaps, from heap 0. With a period, they are just those that prove
+            it.
+        largest: The largest nim-value of any computed heap.
+        largest_at: The first heap that has the largest value.
+        rare: The heaps with rare values, if the game is octal and can split a heap.
     """
 
     heaps: int
@@ -1162,8 +1165,8 @@ class Count:
 
     Attributes:
         tiles: The largest size: in Turning Tiles, the tiles with the token's.
-        values: How many different values they have.
-        by_day_3: How many of those are among the 1474 born by day 3.
+        values: The number of different values up to that size.
+        by_day_3: How many of the 1474 values born by day 3 occur up to that size.
     """
 
     tiles: int
@@ -1178,7 +1181,7 @@ class Hot:
     Attributes:
         value: The value.
         position: The board.
-        tiles: Its size: in Turning Tiles, the tiles with the token's.
+        tiles: The board's size: in Turning Tiles, the tiles with the token's.
         temperature: The value's temperature, which is above 0.
     """
 
@@ -1195,7 +1198,7 @@ class Sighting:
     Attributes:
         value: The value.
         position: The board.
-        tiles: Its size: in Turning Tiles, the tiles with the token's.
+        tiles: The board's size: in Turning Tiles, the tiles with the token's.
         order: The board's place in the search among those of its size.
     """
 
@@ -1350,8 +1353,8 @@ class LongestWins:
     """The positions whose win takes the most plies.
 
     Attributes:
-        count: How many there are.
-        examples: Up to five of them, as SFEN.
+        count: The number of such positions.
+        examples: Up to five such positions, as SFEN.
         plies: How many plies that is, if any position is won.
     """
 
@@ -1362,11 +1365,11 @@ class LongestWins:
 
 @dataclass(frozen=True)
 class Examples:
-    """Some kind of position in a table.
+    """The positions of some kind in a table.
 
     Attributes:
-        count: How many there are.
-        examples: Up to five of them, as SFEN.
+        count: The number of such positions.
+        examples: Up to five such positions, as SFEN.
     """
 
     count: int
@@ -1382,8 +1385,8 @@ class Reachable:
     Attributes:
         mirror_images_merged: A position and its mirror image are one, if all pieces move
             symmetrically.
-        mirror_images_apart: They count separately. So these are the positions reached from the
-            start or its mirror image.
+        mirror_images_apart: Mirror images count separately. So these are the positions reached
+            from the start or its mirror image.
     """
 
     mirror_images_merged: Counts
@@ -1395,10 +1398,10 @@ class Counts:
     """Positions by their outcome for the player to move.
 
     Attributes:
-        positions: All of them.
-        wins: Those won.
-        losses: Those lost.
-        draws: Those drawn.
+        positions: The wins, losses and draws together.
+        wins: The positions that the player to move wins.
+        losses: The positions that the player to move loses.
+        draws: The drawn positions.
     """
 
     positions: int
@@ -1412,9 +1415,9 @@ class Winners:
     """Codes by who wins.
 
     Attributes:
-        sente: The first player, Sente.
-        gote: The second player, Gote.
-        draws: Neither.
+        sente: The codes that the first player, Sente, wins.
+        gote: The codes that the second player, Gote, wins.
+        draws: The codes that are drawn.
     """
 
     sente: int
@@ -1642,10 +1645,11 @@ class RareHeaps:
 
     Attributes:
         mask: A value is rare if it has an even number of these bits.
-        swapped: For heaps with this remainder by 2, it is the other way round.
+        swapped: For heaps with this remainder by 2, an odd number of those bits is rare
+            instead.
         count: How many heaps from 1 on are rare.
-        last: The largest of them.
-        values: Their values, each once.
+        last: The largest rare heap.
+        values: The values of the rare heaps, each once.
     """
 
     mask: int
