@@ -8,6 +8,8 @@ use hissho_partizan::{Position, Tables};
 use hissho_values::Store;
 use proptest::prelude::*;
 
+use crate::job_with;
+
 /// Rows and columns: for each way to lay a board in a word, the largest, and one that fits none.
 const SIZES: [(usize, usize); 12] = [
     (4, 4),
@@ -23,10 +25,6 @@ const SIZES: [(usize, usize); 12] = [
     (5, 11),
     (8, 8),
 ];
-
-fn job_with(threads: usize, memory: u64) -> Job {
-    Job::new(Limits { threads: threads.try_into().ok(), memory: Some(memory), time: None })
-}
 
 /// Bit `row * columns + column` of `free` is set for a free square.
 fn position(free: u64, rows: usize, columns: usize) -> Position {

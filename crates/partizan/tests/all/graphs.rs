@@ -6,7 +6,7 @@ use hissho_values::{Calculator, Store};
 use proptest::prelude::*;
 
 use crate::search::compare_with_minimax;
-use crate::shared::agrees;
+use crate::shared::check_a_position;
 
 type Edges = Vec<(usize, usize, char)>;
 
@@ -37,9 +37,9 @@ proptest! {
         ];
         for (ruleset, text) in texts {
             let position = Position::parse(ruleset, &text).unwrap();
-            prop_assert!(agrees(&position, 2, usize::MAX));
+            check_a_position(&position, 2);
             for play in [Play::Normal, Play::Misere] {
-                compare_with_minimax(&position, play, 1);
+                compare_with_minimax(&position, play);
             }
         }
     }

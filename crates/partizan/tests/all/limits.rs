@@ -6,6 +6,8 @@ use hissho_job::{Job, Limits, Stop};
 use hissho_partizan::{Position, Tables};
 use hissho_values::{Calculator, Store};
 
+use crate::job_with;
+
 fn board(side: usize, letter: impl Fn(usize, usize) -> char) -> String {
     let row = |row| (0..side).map(|column| letter(row, column)).collect::<String>();
     (0..side).map(row).collect::<Vec<_>>().join("|")
@@ -19,21 +21,24 @@ fn analyze(position: &Position, memory: u64, time: Option<Duration>) -> Result<S
     Ok(calculator.text(analysis.value)?.to_string())
 }
 
-fn checkered(row: usize, column: usize) -> char {
-    if (row + column).is_multiple_of(2) { 'L' } else { 'R' }
+/// A checkerboard of tiles, with one token in a corner.
+fn lone_token() -> String {
+    board(2048, |row, column| match row + column {
+        0 => 'o',
+        sum if sum.is_multiple_of(2) => 'L',
+        _ => 'R',
+    })
 }
 
 /// Unstopped, the listing of one position's moves or parts would take from minutes to hours.
 #[test]
 fn a_huge_position_stops_soon_after_the_time_limit() {
     let limit = Duration::from_millis(200);
-    let lone_token =
-        board(2048, |row, column| if row + column == 0 { 'o' } else { checkered(row, column) });
     let many_tokens = board(2048, |row, column| if (row | column) % 2 == 0 { 'o' } else { 'G' });
     let many_regions =
         board(2048, |row, column| ['o', 'L', '.', '.'][(column % 4) | (row % 2 * 2)]);
     for (ruleset, text) in [
-        ("tiles", lone_token),
+        ("tiles", lone_token()),
         ("tiles", many_tokens),
         ("tiles", many_regions),
         ("amazons", board(256, |row, column| if row == column { 'x' } else { '.' })),
@@ -58,9 +63,7 @@ fn a_long_row_that_is_left_whole_has_its_value() {
 /// The map of the tiles is claimed whole, before any of it is made.
 #[test]
 fn a_huge_board_with_one_token_is_refused_for_its_map() {
-    let text =
-        board(2048, |row, column| if row + column == 0 { 'o' } else { checkered(row, column) });
-    match analyze(&Position::parse("tiles", &text).unwrap(), 64 << 20, None) {
+    match analyze(&Position::parse("tiles", &lone_token()).unwrap(), 64 << 20, None) {
         Err(Stop::Memory { needed, .. }) => assert!(needed > 32 * 2048 * 2048),
         other => panic!("{other:?}"),
     }
@@ -81,7 +84,7 @@ fn a_huge_board_with_few_tiles_is_evaluated() {
 #[test]
 fn a_table_that_must_forget_gives_the_same_value() {
     let evaluate = |memory: u64| {
-        let job = Job::new(Limits { threads: 1.try_into().ok(), memory: Some(memory), time: None });
+        let job = job_with(1, memory);
         let store = Store::new(&Job::default()).unwrap();
         let position = Position::parse("domineering", "......|......|......|......").unwrap();
         let value = position.value(&mut Tables::default(), &store, &job).unwrap();

@@ -9,3 +9,9 @@ mod random_boards;
 mod search;
 mod shared;
 mod survey;
+
+use hissho_job::{Job, Limits};
+
+fn job_with(threads: usize, memory: u64) -> Job {
+    Job::new(Limits { threads: threads.try_into().ok(), memory: Some(memory), time: None })
+}

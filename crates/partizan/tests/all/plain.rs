@@ -1,7 +1,6 @@
 //! The engine's moves and values against those of the rules in `plain_rules`.
 
-use std::collections::HashMap;
-
+use hashbrown::HashMap;
 use hissho_job::Job;
 use hissho_partizan::{Position, Ruleset, Tables};
 use hissho_values::{Calculator, Options, Player, Store, Value};

@@ -1,6 +1,8 @@
-//! Random positions of any ruleset that is written as cells.
+//! Random positions of any ruleset that is written as cells, and random games from them.
 
-use hissho_partizan::{Look, Ruleset};
+use hissho_job::Job;
+use hissho_partizan::{Look, Position, Ruleset};
+use hissho_values::Player;
 use proptest::prelude::*;
 
 /// The random numbers from which a test makes its choices.
@@ -43,4 +45,29 @@ pub(crate) fn random_rows(
         rows[row].replace_range(column..=column, ".");
     }
     rows
+}
+
+/// The earliest position of a random game that a slow reference can still handle. The game is
+/// offered to `is_within_reach` from its end backwards, so a reference that keeps its results
+/// runs out of room only once.
+pub(crate) fn largest_follower(
+    start: Position,
+    picks: &[usize],
+    is_within_reach: impl FnMut(&Position) -> bool,
+) -> Position {
+    let job = Job::with_threads(1);
+    let mut game = vec![start];
+    for pick in picks.iter().cycle() {
+        let position = &game[game.len() - 1];
+        let mover = Player::BOTH[pick % 2];
+        let mut moves = position.moves(mover, &job).unwrap();
+        if moves.is_empty() {
+            moves = position.moves(!mover, &job).unwrap();
+        }
+        if moves.is_empty() {
+            break;
+        }
+        game.push(moves.swap_remove(pick / 2 % moves.len()).1);
+    }
+    game.into_iter().rev().take_while(is_within_reach).last().expect("the end has no followers")
 }

@@ -1,34 +1,35 @@
 //! The search for a winner, with all its pruning, against plain minimax and against the values.
 
-use std::collections::HashMap;
-
-use hissho_job::{Job, Limits};
+use hashbrown::HashMap;
+use hissho_job::Job;
 use hissho_partizan::{Look, Play, Position, Ruleset, Search, Start, Tables, Term, sum_starts};
 use hissho_values::{Calculator, Dyadic, Player, Store, Value};
 use proptest::prelude::*;
 
-use crate::random_boards::{picks, random_rows};
+use crate::job_with;
+use crate::random_boards::{largest_follower, picks, random_rows};
 
 const MOST_FOLLOWERS: usize = 3000;
-
-fn job_with(threads: usize, memory: u64) -> Job {
-    Job::new(Limits { threads: threads.try_into().ok(), memory: Some(memory), time: None })
-}
 
 /// Minimax on whole positions.
 struct Minimax {
     play: Play,
     known: HashMap<(Position, Player), bool>,
+    most_followers: usize,
     job: Job,
 }
 
 impl Minimax {
+    fn new(play: Play, threads: usize, most_followers: usize) -> Self {
+        Self { play, known: HashMap::new(), most_followers, job: job_with(threads, 1 << 30) }
+    }
+
     /// `None` if the position has too many followers.
     fn wins(&mut self, position: &Position, mover: Player) -> Option<bool> {
         if let Some(&wins) = self.known.get(&(position.clone(), mover)) {
             return Some(wins);
         }
-        if self.known.len() > MOST_FOLLOWERS {
+        if self.known.len() > self.most_followers {
             return None;
         }
         let moves = position.moves(mover, &self.job).unwrap();
@@ -42,60 +43,60 @@ impl Minimax {
         self.known.insert((position.clone(), mover), wins);
         Some(wins)
     }
+
+    fn decides_every_first_move(&mut self, position: &Position) -> bool {
+        Player::BOTH.into_iter().all(|starter| {
+            let moves = position.moves(starter, &self.job).unwrap();
+            moves.iter().all(|(_, next)| self.wins(next, !starter).is_some())
+        })
+    }
+
+    /// Holds the search's starts, and what it says of each first move, to this minimax.
+    fn check(mut self, position: &Position) {
+        self.most_followers = usize::MAX;
+        let play = self.play;
+        let job = self.job.clone();
+        let mut wins = |position: &Position, mover| self.wins(position, mover).unwrap();
+        let store = Store::new(&job).unwrap();
+        let mut search = Search::new(position, play, None, &store, &job).unwrap();
+        for starter in Player::BOTH {
+            let context = format!("{starter} starts {position:?} under {play} play");
+            let expected = wins(position, starter);
+            let start = search.start(starter).unwrap();
+            assert_eq!(matches!(start, Start::Wins(_)), expected, "{context}");
+            match start {
+                Start::Wins(Some(played)) => {
+                    assert!(!wins(&played.position, !starter), "{context}")
+                }
+                Start::Wins(None) => {
+                    assert_eq!(search.first_moves(starter).count(), 0, "{context}")
+                }
+                Start::Loses => {}
+            }
+            for (played, is_winning) in search.first_moves(starter) {
+                if let Some(is_winning) = is_winning {
+                    assert_ne!(is_winning, wins(&played.position, !starter), "{context}");
+                }
+            }
+            let distinct = search.distinct_moves(starter).unwrap();
+            let has_winner = distinct.iter().any(|played| !wins(&played.position, !starter));
+            let wins_without_moving = distinct.is_empty() && play == Play::Misere;
+            assert_eq!(has_winner || wins_without_moving, expected, "{context}");
+        }
+    }
 }
 
-/// Holds both starts, and what is said of each first move, to minimax. `None` if that is too slow.
-pub(crate) fn compare_with_minimax(position: &Position, play: Play, threads: usize) -> Option<()> {
-    let job = job_with(threads, 1 << 30);
-    let mut minimax = Minimax { play, known: HashMap::new(), job: job.clone() };
-    let expected = [minimax.wins(position, Player::Left)?, minimax.wins(position, Player::Right)?];
-    let store = Store::new(&job).unwrap();
-    let mut search = Search::new(position, play, None, &store, &job).unwrap();
-    for starter in Player::BOTH {
-        let context = format!("{starter} starts {position:?} under {play} play");
-        let start = search.start(starter).unwrap();
-        assert_eq!(matches!(start, Start::Wins(_)), expected[starter], "{context}");
-        match start {
-            Start::Wins(Some(played)) => {
-                assert!(!minimax.wins(&played.position, !starter)?, "{context}")
-            }
-            Start::Wins(None) => assert_eq!(search.first_moves(starter).count(), 0, "{context}"),
-            Start::Loses => {}
-        }
-        for (played, wins) in search.first_moves(starter) {
-            if let Some(wins) = wins {
-                assert_ne!(wins, minimax.wins(&played.position, !starter)?, "{context}");
-            }
-        }
-        let distinct = search.distinct_moves(starter).unwrap();
-        let mut has_winner = distinct.is_empty() && play == Play::Misere;
-        for played in distinct {
-            has_winner |= !minimax.wins(&played.position, !starter)?;
-        }
-        assert_eq!(has_winner, expected[starter], "{context}");
-    }
-    Some(())
+/// Holds the search to minimax, however long that takes.
+pub(crate) fn compare_with_minimax(position: &Position, play: Play) {
+    Minimax::new(play, 1, usize::MAX).check(position);
 }
 
-/// Plays at random from `position` until `compare` gets to its end.
-fn compare_a_follower(
-    mut position: Position,
-    picks: &[usize],
-    compare: impl Fn(&Position) -> Option<()>,
-) {
-    let job = Job::with_threads(1);
-    let mut picks = picks.iter().cycle();
-    let mut stride = 1;
-    while compare(&position).is_none() {
-        for pick in picks.by_ref().take(stride) {
-            let mut moves = position.moves(Player::Left, &job).unwrap();
-            moves.extend(position.moves(Player::Right, &job).unwrap());
-            if !moves.is_empty() {
-                position = moves.swap_remove(pick % moves.len()).1;
-            }
-        }
-        stride *= 2;
-    }
+/// Plays from `start` until the position is small enough for minimax, and compares there.
+fn compare_a_follower(start: Position, picks: &[usize], play: Play, threads: usize) {
+    let mut minimax = Minimax::new(play, threads, MOST_FOLLOWERS);
+    let position =
+        largest_follower(start, picks, |position| minimax.decides_every_first_move(position));
+    minimax.check(&position);
 }
 
 fn random_position(
@@ -111,12 +112,19 @@ fn random_position(
 }
 
 /// Holds the starts in a sum, and their winning moves, to its value.
-fn compare_with_value(terms: &[Term], value: Value, starts: [Start; 2], store: &Store, job: &Job) {
-    let total = |terms: &[Term]| {
+fn compare_with_value(
+    terms: &[Term],
+    value: Value,
+    starts: [Start; 2],
+    tables: &mut Tables,
+    store: &Store,
+    job: &Job,
+) {
+    let mut total = |terms: &[Term]| {
         let mut calculator = Calculator::new(store, job);
         let mut total = value;
         for term in terms {
-            let value = term.position.value(&mut Tables::default(), store, job).unwrap();
+            let value = term.position.value(tables, store, job).unwrap();
             let signed = if term.is_negated { calculator.negate(value).unwrap() } else { value };
             total = calculator.add(total, signed).unwrap();
         }
@@ -151,7 +159,7 @@ proptest! {
         for ruleset in Ruleset::all() {
             for play in [Play::Normal, Play::Misere] {
                 let position = random_position(ruleset, across, squares, &picks);
-                compare_a_follower(position, &picks, |position| compare_with_minimax(position, play, threads));
+                compare_a_follower(position, &picks, play, threads);
             }
         }
     }
@@ -169,9 +177,12 @@ proptest! {
         let terms = [term(0), term(3), term(picks[6] % 3 * 3)];
         let number = store.number(Dyadic::new(quarters, 2).unwrap()).unwrap();
         let value = Calculator::new(&store, &job).add(number, store.nimber(heap).unwrap()).unwrap();
-        compare_with_value(&terms, value, searched_starts(&terms, value, &store, &job), &store, &job);
-        let starts = sum_starts(&terms, value, &mut Tables::default(), &store, &job).unwrap();
-        compare_with_value(&terms, value, starts, &store, &job);
+        let searched = searched_starts(&terms, value, &store, &job);
+        let summed = sum_starts(&terms, value, &mut Tables::default(), &store, &job).unwrap();
+        let mut tables = Tables::default();
+        for starts in [searched, summed] {
+            compare_with_value(&terms, value, starts, &mut tables, &store, &job);
+        }
     }
 
     /// A margin that is too high shows where an integer all but cancels the board.
@@ -183,13 +194,15 @@ proptest! {
         let rows = random_rows(ruleset, across, 30, &picks);
         let rows = Vec::from_iter(rows.iter().map(|row| "#".repeat(margin) + row));
         let position = ruleset.parse(&rows.join("|")).unwrap();
-        let value = position.value(&mut Tables::default(), &store, &job).unwrap();
+        let mut tables = Tables::default();
+        let value = position.value(&mut tables, &store, &job).unwrap();
         let terms = [Term { position, is_negated: false }];
         for player in Player::BOTH {
             let (numerator, exponent) = store.stop(value, player).parts();
             for nudge in 0..=1 {
                 let integer = store.number(Dyadic::new(-(numerator >> exponent) - nudge, 0).unwrap()).unwrap();
-                compare_with_value(&terms, integer, searched_starts(&terms, integer, &store, &job), &store, &job);
+                let starts = searched_starts(&terms, integer, &store, &job);
+                compare_with_value(&terms, integer, starts, &mut tables, &store, &job);
             }
         }
     }
@@ -210,7 +223,7 @@ proptest! {
             let rows = random_rows(ruleset, across, 16, &picks);
             let rows = Vec::from_iter(rows.iter().map(|row| format!("{}{row}", letter.to_string().repeat(2 * margin))));
             let Ok(position) = ruleset.parse(&rows.join("|")) else { continue };
-            compare_a_follower(position, &picks, |position| compare_with_minimax(position, Play::Normal, 1));
+            compare_a_follower(position, &picks, Play::Normal, 1);
         }
     }
 }
@@ -218,10 +231,11 @@ proptest! {
 #[test]
 fn a_table_that_forgets_gives_the_same_answers() {
     let checkered = "xoxoxoxoxoxo|oxoxoxoxoxox";
-    for (ruleset, text, threads) in [("nogo", "....|....|....|....", 1), ("clobber", checkered, 2)]
+    // Each search settles several times as many sums as its table has room for.
+    for (ruleset, text, threads, memory) in
+        [("nogo", "....|....|....|....", 1, 700 << 10), ("clobber", checkered, 2, 3 << 20)]
     {
-        // The search settles several times as many sums as the table has room for.
-        let job = job_with(threads, if ruleset == "nogo" { 700 << 10 } else { 3 << 20 });
+        let job = job_with(threads, memory);
         let store = Store::new(&job).unwrap();
         let position = Position::parse(ruleset, text).unwrap();
         let mut search = Search::new(&position, Play::Normal, None, &store, &job).unwrap();

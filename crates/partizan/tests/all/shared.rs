@@ -2,14 +2,14 @@
 //! each one's example and legend. The fast path (words, parts, symmetries, threads) is held to
 //! recursion on whole positions.
 
-use std::collections::{HashMap, HashSet};
-
-use hissho_job::{Job, Limits};
+use hashbrown::{HashMap, HashSet};
+use hissho_job::Job;
 use hissho_partizan::{Look, Position, Ruleset, Tables};
-use hissho_values::{Calculator, Player, Store, Value};
+use hissho_values::{Calculator, Options, Player, Store, Value};
 use proptest::prelude::*;
 
-use crate::random_boards::{picks, random_rows};
+use crate::job_with;
+use crate::random_boards::{largest_follower, picks, random_rows};
 
 /// Plain recursion is tried only on positions with at most this many followers.
 const MOST_FOLLOWERS: usize = 1000;
@@ -44,54 +44,49 @@ impl<'a> Recursion<'a> {
         Some(value)
     }
 
-    fn option_values(&mut self, from: &Position, player: Player) -> Option<hissho_values::Options> {
+    fn option_values(&mut self, from: &Position, player: Player) -> Option<Options> {
         let moves = from.moves(player, self.job).unwrap();
         let names: HashSet<&String> = moves.iter().map(|(name, _)| name).collect();
         assert_eq!(names.len(), moves.len(), "two moves of {from:?} have one name");
         moves.iter().map(|(_, next)| self.value(next)).collect()
     }
+
+    /// Holds the engine's analysis of a position to this recursion, which must reach it.
+    fn check(&mut self, position: &Position) {
+        let expected = self.value(position).unwrap();
+        let store = self.calculator.store();
+        let mut calculator = Calculator::new(store, self.job);
+        let analysis = position.analyze(&mut Tables::default(), &mut calculator, self.job).unwrap();
+        assert_eq!(analysis.value, expected, "{position:?}");
+        for (player, choices) in Player::BOTH.into_iter().zip(&analysis.moves) {
+            let can_win = choices.iter().any(|choice| choice.winning);
+            assert_eq!(can_win, !store.wins_second(expected, !player), "{position:?}");
+            for (place, choice) in choices.iter().enumerate() {
+                assert_eq!(choice.value, self.known[&choice.position], "{position:?}");
+                let read_back = position.ruleset().parse(&choice.position.to_string());
+                assert_eq!(read_back.as_ref(), Ok(&choice.position));
+                for later in choices[place..].iter().filter(|later| later.value != choice.value) {
+                    assert!(!calculator.prefers(player, later.value, choice.value).unwrap());
+                }
+            }
+        }
+    }
 }
 
-/// Holds the analysis of a position to plain recursion. False if the position is too large for that.
-pub(crate) fn agrees(position: &Position, threads: usize, most_followers: usize) -> bool {
-    let limits = Limits { threads: threads.try_into().ok(), memory: Some(1 << 30), time: None };
-    let job = Job::new(limits);
+/// Holds the analysis of a position to plain recursion, however long that takes.
+pub(crate) fn check_a_position(position: &Position, threads: usize) {
+    let job = job_with(threads, 1 << 30);
     let store = Store::new(&job).unwrap();
-    let mut recursion = Recursion::new(&store, &job, most_followers);
-    let Some(expected) = recursion.value(position) else { return false };
-    let mut calculator = Calculator::new(&store, &job);
-    let analysis = position.analyze(&mut Tables::default(), &mut calculator, &job).unwrap();
-    assert_eq!(analysis.value, expected, "{position:?}");
-    for (player, choices) in Player::BOTH.into_iter().zip(&analysis.moves) {
-        let can_win = choices.iter().any(|choice| choice.winning);
-        assert_eq!(can_win, !store.wins_second(expected, !player), "{position:?}");
-        for (place, choice) in choices.iter().enumerate() {
-            assert_eq!(choice.value, recursion.known[&choice.position], "{position:?}");
-            let read_back = position.ruleset().parse(&choice.position.to_string());
-            assert_eq!(read_back.as_ref(), Ok(&choice.position));
-            for later in choices[place..].iter().filter(|later| later.value != choice.value) {
-                assert!(!calculator.prefers(player, later.value, choice.value).unwrap());
-            }
-        }
-    }
-    true
+    Recursion::new(&store, &job, usize::MAX).check(position);
 }
 
-/// Plays from `position` until it is small enough for plain recursion, and checks it there.
-fn check_a_follower(mut position: Position, picks: &[usize], threads: usize) {
-    let job = Job::with_threads(1);
-    let mut picks = picks.iter().cycle();
-    let mut stride = 1;
-    while !agrees(&position, threads, MOST_FOLLOWERS) {
-        for pick in picks.by_ref().take(stride) {
-            let mut moves = position.moves(Player::Left, &job).unwrap();
-            moves.extend(position.moves(Player::Right, &job).unwrap());
-            if !moves.is_empty() {
-                position = moves.swap_remove(pick % moves.len()).1;
-            }
-        }
-        stride *= 2;
-    }
+/// Plays from `start` until the position is small enough for plain recursion, and checks it there.
+fn check_a_follower(start: Position, picks: &[usize], threads: usize) {
+    let job = job_with(threads, 1 << 30);
+    let store = Store::new(&job).unwrap();
+    let mut recursion = Recursion::new(&store, &job, MOST_FOLLOWERS);
+    let position = largest_follower(start, picks, |position| recursion.value(position).is_some());
+    recursion.check(&position);
 }
 
 fn rulesets_with_cells() -> impl Iterator<Item = &'static Ruleset> {
@@ -199,7 +194,7 @@ proptest! {
         let row = picks[0] % rows.len();
         let column = picks[1] % across;
         rows[row].replace_range(column..=column, "o");
-        prop_assert!(agrees(&tiles.parse(&rows.join("|")).unwrap(), 2, usize::MAX));
+        check_a_position(&tiles.parse(&rows.join("|")).unwrap(), 2);
     }
 }
 
@@ -226,7 +221,7 @@ fn crowded_konane() {
         ("x.oxo|ox.xo|.oxo.|xx.oo|o.xox", 2),
         (".xo.ox.|xoxo.ox|.oxoxo.", 2),
     ] {
-        assert!(agrees(&Position::parse("konane", text).unwrap(), threads, usize::MAX));
+        check_a_position(&Position::parse("konane", text).unwrap(), threads);
     }
 }
 
