@@ -185,12 +185,12 @@ impl<S: Lanes> Counter<'_, S> {
 #[cfg(test)]
 mod tests {
     use hashbrown::HashSet;
-    use hissho_retrograde::Peers;
 
     use super::*;
+    use crate::Tablebase;
     use crate::board::Piece;
+    use crate::index::tests::solved_table;
     use crate::position::Position;
-    use crate::{Solved, Tablebase};
 
     /// `position` as its mover sees it, and perhaps mirrored.
     fn image(position: &Position, rules: &Rules, is_mirrored: bool) -> Position {
@@ -208,7 +208,7 @@ mod tests {
     }
 
     /// The counts by a search over single positions.
-    fn plainly(table: &Tablebase) -> Reachable {
+    fn plain_counts(table: &Tablebase) -> Reachable {
         let rules = table.rules();
         let mut counts = Reachable::default();
         let mut seen = HashSet::new();
@@ -243,12 +243,8 @@ mod tests {
             "start = '1sk/3/KS1 b - 1'\npromotion_ranks = 0\nperpetual_check = 'loses'",
             "start = 'k2/G2/2K b - 1'\npromotion_ranks = 0\nwin = 'capture'",
         ] {
-            let rules = Rules::parse(text).unwrap();
-            let mut file = tempfile::NamedTempFile::new().unwrap();
-            let solved = Solved::new(&rules, &Peers::alone(), None, &job).unwrap();
-            solved.write(&mut file, &Peers::alone(), &job).unwrap();
-            let table = Tablebase::open(file.path(), &job).unwrap();
-            assert_eq!(table.reachable(&job).unwrap(), plainly(&table), "{text}");
+            let table = solved_table(&Rules::parse(text).unwrap(), &job);
+            assert_eq!(table.reachable(&job).unwrap(), plain_counts(&table), "{text}");
         }
     }
 }

@@ -1,12 +1,11 @@
 //! Moves and unmoves on whole groups, held to the moves of one position at a time.
 
-use std::collections::{BTreeMap, BTreeSet};
-
-use hissho_retrograde::{SWEEP_PADDING, Wanted};
+use hissho_retrograde::{Peers, SWEEP_PADDING, Wanted};
 
 use super::*;
 use crate::board::Side;
 use crate::position::Position;
+use crate::{Solved, Tablebase};
 
 const VARIANTS: [&str; 16] = [
     "start = '1sk/3/KS1 b - 1'\npromotion_ranks = 1",
@@ -31,7 +30,7 @@ const VARIANTS: [&str; 16] = [
 ];
 
 /// Runs `test` with the index of each variant, and the slot of each of its positions.
-fn each_variant(test: impl Fn(&Index<u16>, &[Slot])) {
+fn each_variant(test: fn(&Index<u16>, &[Slot])) {
     for text in VARIANTS {
         let index = Index::<u16>::new(&Rules::parse(text).unwrap(), &Job::default()).unwrap();
         assert_eq!(index.groups(), Index::<u16>::groups_of(&index.rules));
@@ -49,6 +48,16 @@ impl<S: Lanes> Index<S> {
     pub(super) fn merged_slot(&self, slot: Slot) -> Slot {
         self.mirror_slot(slot).map_or(slot, |image| image.min(slot))
     }
+}
+
+/// Solves a variant, writes its table and opens that.
+pub(super) fn solved_table(rules: &Rules, job: &Job) -> Tablebase {
+    let mut file = tempfile::NamedTempFile::new().unwrap();
+    let solved = Solved::new(rules, &Peers::alone(), None, job).unwrap();
+    solved.write(&mut file, &Peers::alone(), job).unwrap();
+    let table = Tablebase::open(file.path(), job).unwrap();
+    assert_eq!(solved.start(), table.outcome(rules.start()).unwrap());
+    table
 }
 
 fn position(index: &Index<u16>, slot: Slot) -> Position {
@@ -83,23 +92,37 @@ fn every_slot_is_a_legal_position_that_leads_back_to_it() {
 #[test]
 fn unmoves_mirror_moves() {
     each_variant(|index, slots| {
-        let mut moves = BTreeSet::new();
-        let mut unmoves = BTreeSet::new();
+        let link = |from: Slot, to: Slot| {
+            u128::from(from.address()) << 64 | u128::from(index.merged_slot(to).address())
+        };
+        let mut moves = Vec::new();
+        let mut unmoves = Vec::new();
         for &slot in slots {
             for next in successors(index, slot) {
-                moves.insert((slot, index.merged_slot(next)));
+                moves.push(link(slot, next));
             }
             index.predecessors(&[(slot.group, 1 << slot.lane)], 1, |group, set| {
                 if set.is_empty() {
                     return;
                 }
                 for lane in (set & index.positions(group)).lanes() {
-                    unmoves.insert((Slot { group, lane }, index.merged_slot(slot)));
+                    unmoves.push(link(Slot { group, lane }, slot));
                 }
             });
         }
+        for links in [&mut moves, &mut unmoves] {
+            links.sort_unstable();
+            links.dedup();
+        }
         assert!(moves == unmoves, "{}", index.rules.spelled_out());
     });
+}
+
+/// The positions that have no move into `open`, which has a set for each group.
+fn without_escape<S: Lanes>(index: &Index<S>, open: &[S]) -> Vec<(u64, S)> {
+    let mut candidates = index.list_positions(0..index.groups());
+    index.keep_without_escape(&mut candidates, |group| open[group as usize]);
+    candidates
 }
 
 #[test]
@@ -111,14 +134,13 @@ fn a_position_is_trapped_exactly_when_no_successor_is_open() {
             (group * 31 + u64::from(lane) * 7) % 5 == 0
         };
         let open = |group: u64| index.positions(group).filter(|lane| is_open(Slot { group, lane }));
-        let mut candidates: Vec<(u64, u16)> =
-            (0..index.groups()).map(|group| (group, index.positions(group))).collect();
-        candidates.retain(|&(_, set)| set != 0);
-        index.keep_without_escape(&mut candidates, open);
-
-        let trapped = BTreeMap::from_iter(candidates);
+        let open = Vec::from_iter((0..index.groups()).map(open));
+        let mut trapped = vec![0; open.len()];
+        for (group, set) in without_escape(index, &open) {
+            trapped[group as usize] = set;
+        }
         for &slot in slots {
-            let is_trapped = trapped.get(&slot.group).is_some_and(|set| set >> slot.lane & 1 == 1);
+            let is_trapped = trapped[slot.group as usize] >> slot.lane & 1 == 1;
             assert_eq!(is_trapped, !successors(index, slot).into_iter().any(is_open));
         }
     });
@@ -145,8 +167,7 @@ fn sweep_agrees<S: Lanes>(text: &str) -> bool {
     for &(group, set) in &listed {
         targets[group as usize] = set.filter(|lane| is_target(Slot { group, lane }));
     }
-    let mut trapped = listed.clone();
-    index.keep_without_escape(&mut trapped, |group| targets[group as usize]);
+    let trapped = without_escape(&index, &targets);
 
     // A stretch may begin and end within a row.
     let mut without_move = Vec::new();

@@ -1,8 +1,6 @@
 //! The search's parts, each held to its plain twin on positions from random play.
 
-use std::collections::HashMap;
-
-use hissho_job::Limits;
+use hashbrown::HashMap;
 use rand_core::RngCore;
 use rand_pcg::Pcg64;
 
@@ -25,7 +23,7 @@ const OTHER_VARIANTS: [&str; 7] = [
 ];
 
 /// Calls `test` on positions in which the game goes on and the mover cannot take the king.
-fn each_position(count: usize, mut test: impl FnMut(&Rules, &Position)) {
+fn each_position(count: usize, test: &mut dyn FnMut(&Rules, &Position)) {
     let mut random = Pcg64::new(1, 1);
     for text in BUILT_IN.map(|(_, text)| text).into_iter().chain(OTHER_VARIANTS) {
         let rules = Rules::parse(text).unwrap();
@@ -45,7 +43,7 @@ fn each_position(count: usize, mut test: impl FnMut(&Rules, &Position)) {
 #[test]
 fn safe_moves_are_the_legal_moves_that_keep_the_king() {
     let mut list = Vec::new();
-    each_position(5000, |rules, position| {
+    each_position(5000, &mut |rules, position| {
         let sfen = position.sfen(rules);
         let mut plain = position.moves(rules);
         plain.retain(|(_, after)| !after.in_check(rules, position.turn));
@@ -59,22 +57,20 @@ fn safe_moves_are_the_legal_moves_that_keep_the_king() {
             for (played, after) in &plain {
                 let gives_check = after.in_check(rules, after.turn);
                 if gives_check || !only_checks {
-                    expected.push((played.usi(rules), gives_check));
+                    expected.push((*played, gives_check));
                 }
             }
             moves.list(only_checks, &mut list);
-            let mut listed =
-                Vec::from_iter(list.iter().map(|one| (one.played.usi(rules), one.gives_check)));
-            expected.sort();
-            listed.sort();
-            assert_eq!(listed, expected, "{sfen}");
+            let listed = Vec::from_iter(list.iter().map(|one| (one.played, one.gives_check)));
+            assert_eq!(listed.len(), expected.len(), "{sfen}");
+            assert!(expected.iter().all(|one| listed.contains(one)), "{sfen}");
         }
     });
 }
 
 #[test]
 fn a_key_holds_the_whole_position_and_the_attacker() {
-    each_position(2000, |rules, position| {
+    each_position(2000, &mut |rules, position| {
         let packing = Packing::new(rules, rules.start());
         let [sente, gote] = Side::BOTH.map(|attacker| packing.key(position, attacker));
         assert_eq!(packing.position(sente.words()), *position);
@@ -84,7 +80,7 @@ fn a_key_holds_the_whole_position_and_the_attacker() {
 
 #[test]
 fn an_entry_survives_packing() {
-    each_position(100, |rules, position| {
+    each_position(100, &mut |rules, position| {
         for (played, _) in position.moves(rules) {
             let failed = Some(Allowance { budget: DEEPEST, plies: Allowance::ANY_PLIES });
             let full = Entry {
@@ -135,9 +131,9 @@ impl Plain<'_> {
 
 #[test]
 fn with_budget_enough_it_finds_the_wins_that_plain_search_finds() {
-    let job = Job::new(Limits { threads: 1.try_into().ok(), ..Limits::default() });
+    let job = Job::with_threads(1);
     let mut wins = 0;
-    each_position(150, |rules, position| {
+    each_position(150, &mut |rules, position| {
         let plies = if rules.shape.area() > 16 { 3 } else { 5 };
         for goal in [Goal::Win, Goal::WinByChecks] {
             for attacker in Side::BOTH {

@@ -2,14 +2,16 @@
 
 use hissho_job::Job;
 use hissho_retrograde::{Outcome, Peers};
-use hissho_shogi::{Rules, Solved};
+use hissho_shogi::Solved;
+
+use crate::rules;
 
 /// The 78 plies are Tanaka's, who counts the capture of the lion. The counts are of a table that the
 /// checker has passed in full.
 #[test]
 #[ignore = "takes about a CPU minute"]
 fn the_second_player_wins_and_the_counts_stay_the_same() {
-    let rules = Rules::parse(include_str!("../variants/dobutsu.toml")).unwrap();
+    let rules = rules("dobutsu");
     let solved = Solved::new(&rules, &Peers::alone(), None, &Job::default()).unwrap();
     assert_eq!(solved.start(), Outcome::Loss(78));
     let census = solved.census();

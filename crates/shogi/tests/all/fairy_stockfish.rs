@@ -4,12 +4,13 @@ use std::collections::BTreeSet;
 use std::io::{BufRead, BufReader, Write};
 use std::process::{Command, Stdio};
 
-use hissho_shogi::{BUILT_IN, Position, Rules};
 use rand_core::RngCore;
+
+use crate::rules;
 
 const GAMES: usize = 30;
 const PLIES: usize = 80;
-/// Its own Dobutsu keeps the lion out of check, and lets a chick stay one.
+/// Fairy-Stockfish's own Dobutsu keeps the lion out of check, and lets a chick stay one.
 const SETTINGS: &str = "
 [animals:dobutsu]
 king = -
@@ -35,25 +36,25 @@ pieces.K = { royal = true, steps = [[-1, 1], [0, 1], [1, 1], [-1, 0], [1, 0], [0
 #[test]
 #[ignore = "needs the program that FAIRY_STOCKFISH names; scripts/test provides it"]
 fn move_lists_agree() {
-    let built_in = |name| BUILT_IN.iter().find(|entry| entry.0 == name).unwrap().1;
+    // Fairy-Stockfish's name for each variant, and ours.
     let variants = [
-        ("minishogi", built_in("minishogi")),
-        ("animals", built_in("dobutsu")),
-        ("judkins", built_in("judkins")),
-        ("gorogoro", built_in("gorogoro")),
-        ("micro", built_in("micro")),
-        ("kyotoshogi", built_in("kyoto")),
+        ("minishogi", "minishogi"),
+        ("animals", "dobutsu"),
+        ("judkins", "judkins"),
+        ("gorogoro", "gorogoro"),
+        ("micro", "micro"),
+        ("kyotoshogi", "kyoto"),
         ("golden", KING_MOVES_AS_GOLD),
         ("lances", "start = 'lnsknl/6/pp2pp/6/PP2PP/6/LNKSNL b - 1'\npromotion_ranks = 2"),
     ];
-    let settings = std::env::temp_dir().join(format!("hissho-variants-{}.ini", std::process::id()));
+    let settings = tempfile::NamedTempFile::new().unwrap();
     std::fs::write(&settings, SETTINGS).unwrap();
     let program = std::env::var("FAIRY_STOCKFISH").unwrap();
     let mut peer =
         Command::new(program).stdin(Stdio::piped()).stdout(Stdio::piped()).spawn().unwrap();
-    let (mut input, mut output) =
-        (peer.stdin.take().unwrap(), BufReader::new(peer.stdout.take().unwrap()).lines());
-    writeln!(input, "usi\nsetoption name VariantPath value {}", settings.display()).unwrap();
+    let mut input = peer.stdin.take().unwrap();
+    let mut output = BufReader::new(peer.stdout.take().unwrap()).lines();
+    writeln!(input, "usi\nsetoption name VariantPath value {}", settings.path().display()).unwrap();
     let mut their_moves = |commands: &str| -> BTreeSet<String> {
         writeln!(input, "{commands}\ngo perft 1").unwrap();
         let lines = output
@@ -64,25 +65,25 @@ fn move_lists_agree() {
     };
     let mut random = rand_pcg::Pcg64::new(1, 1);
     let mut compared = 0;
-    for (name, text) in variants {
-        let rules = Rules::parse(text).unwrap();
+    for (name, our_variant) in variants {
+        let rules = rules(our_variant);
         let start = rules.start().sfen(&rules);
         let first_moves =
             their_moves(&format!("setoption name UCI_Variant value {name}\nposition startpos"));
         assert_eq!(first_moves, their_moves(&format!("position sfen {start}")), "{name}");
         for _ in 0..GAMES {
-            let mut position: Position = *rules.start();
+            let mut position = *rules.start();
             for _ in 0..PLIES {
                 let moves = position.moves(&rules);
                 let sfen = position.sfen(&rules);
-                // It knows the end of Dobutsu by other rules.
+                // Fairy-Stockfish knows the end of Dobutsu by other rules.
                 if moves.is_empty() && name == "animals" {
                     break;
                 }
                 let ours: BTreeSet<String> =
                     moves.iter().map(|(played, _)| played.usi(&rules)).collect();
                 let mut theirs = their_moves(&format!("position sfen {sfen}"));
-                // It lists a pawn drop that mates, and lets it lose.
+                // Fairy-Stockfish lists a pawn drop that mates, and lets it lose.
                 theirs.retain(|usi| {
                     ours.contains(usi)
                         || !usi.starts_with("P*")
@@ -97,5 +98,4 @@ fn move_lists_agree() {
     }
     writeln!(input, "quit").unwrap();
     assert!(peer.wait().unwrap().success() && compared > 50_000, "{compared}");
-    std::fs::remove_file(settings).unwrap();
 }

@@ -3,15 +3,7 @@
 use hissho_job::Job;
 use hissho_shogi::{BUILT_IN, Position, Rules, perft};
 
-fn rules(name_or_text: &str) -> Rules {
-    Rules::parse(
-        BUILT_IN
-            .iter()
-            .find(|(name, _)| *name == name_or_text)
-            .map_or(name_or_text, |(_, text)| text),
-    )
-    .unwrap()
-}
+use crate::rules;
 
 fn moves(rules: &Rules, sfen: &str) -> Vec<String> {
     Position::parse(rules, sfen)
@@ -159,9 +151,9 @@ fn a_position_may_be_written_in_many_ways() {
         "K1k1|S3|S3|1111_w_2g",
         "K1k1\r\nS3\r\nS...\r\n4\r\nw 2g",
         "Ｋ1ｋ1/S3/S3/4\u{3000}w\t2g",
-        "K2k/S3/4/S3 b 2g 1 moves 4d4c 1A2a 4a3a",
+        "K1k1\rS3\rS3\r4\rw 2g\r",
     ];
-    for text in &typed[..5] {
+    for text in typed {
         assert_eq!(
             Position::parse(&rules, text).map(|position| position.sfen(&rules)),
             Ok(typed[0].to_owned()),
@@ -171,12 +163,6 @@ fn a_position_may_be_written_in_many_ways() {
     assert_eq!(
         Position::parse(&rules, "startpos moves 4d4c 1A1b").unwrap().sfen(&rules),
         "1sg1/3k/K3/1GS1 b - 1"
-    );
-    assert!(
-        Position::parse(&rules, typed[5])
-            .unwrap_err()
-            .message
-            .contains("`4a3a` is not a legal move")
     );
 }
 
@@ -193,6 +179,7 @@ fn faults_in_a_position_are_named() {
         ("Kq2/3k/1S1g/g3 b - 1", "`q` is no piece"),
         ("Ks2/3k/1S1g/g3 b 999g", "the hands are"),
         ("Ks2/3k/1S1g/g3", "an SFEN is"),
+        ("K2k/S3/4/S3 b 2g 1 moves 4d4c 1A2a 4a3a", "`4a3a` is not a legal move"),
     ];
     let rules = rules("4x4");
     for (sfen, reason) in cases {
@@ -246,13 +233,35 @@ fn faults_in_a_variant_file_are_named() {
     }
 }
 
-proptest::proptest! {
-    #[test]
-    fn any_text_is_refused_or_reads_back(text in "([KkGgSs+1-4é]{1,4}/){3}[KkGgSs1-4]{1,4} [bw] [-2GgSsK]{1,3}") {
-        let rules = rules("4x4");
-        match Position::parse(&rules, &text) {
-            Ok(position) => assert_eq!(Position::parse(&rules, &position.sfen(&rules)), Ok(position)),
-            Err(error) => assert!(error.place.is_none_or(|place| place.text.get(place.span).is_some())),
+/// Each text that `text` becomes when one symbol is put in, or in place of another, or left out.
+fn edits(text: &str) -> Vec<String> {
+    let mut edits = Vec::new();
+    for (place, symbol) in text.char_indices() {
+        for end in [place, place + symbol.len_utf8()] {
+            for new in ["", "K", "k", "G", "s", "+", "1", "2", "é", "/", " ", "w", "-"] {
+                edits.push([&text[..place], new, &text[end..]].concat());
+            }
         }
     }
+    edits
+}
+
+#[test]
+fn an_sfen_with_two_edits_is_refused_or_reads_back() {
+    let rules = rules("4x4");
+    let mut read = 0;
+    for text in edits("K1k1/S3/S3/4 w 2g").iter().step_by(7).flat_map(|once| edits(once)) {
+        match Position::parse(&rules, &text) {
+            Ok(position) => {
+                assert_eq!(Position::parse(&rules, &position.sfen(&rules)), Ok(position), "{text}");
+                read += 1;
+            }
+            Err(error) => {
+                let is_inside =
+                    error.place.is_none_or(|place| place.text.get(place.span).is_some());
+                assert!(is_inside, "{text}");
+            }
+        }
+    }
+    assert!(read > 200, "only {read} texts were positions");
 }

@@ -1,12 +1,12 @@
 //! Tables with the rule on perpetual check, held to the definition of the rule.
 
-use std::collections::HashMap;
-
+use hashbrown::HashMap;
 use hissho_job::Job;
-use hissho_retrograde::{Checks, Game, Lanes, Outcome, Peers};
+use hissho_retrograde::{Checks, Game, Lanes, Outcome};
 
+use crate::index::tests::solved_table;
 use crate::index::{Index, Slot};
-use crate::{Goal, Position, Rules, Search, Solved, Tablebase};
+use crate::{Goal, Position, Rules, Search, Tablebase};
 
 const VARIANTS: [&str; 6] = [
     "start = 'k2/3/2K b BS 1'\npromotion_ranks = 0",
@@ -45,11 +45,7 @@ struct Explicit {
 impl Explicit {
     fn new(rules: &Rules) -> Self {
         let job = Job::with_threads(2);
-        let mut file = tempfile::NamedTempFile::new().unwrap();
-        let solved = Solved::new(rules, &Peers::alone(), None, &job).unwrap();
-        solved.write(&mut file, &Peers::alone(), &job).unwrap();
-        let table = Tablebase::open(file.path(), &job).unwrap();
-        assert_eq!(solved.start(), table.outcome(rules.start()).unwrap());
+        let table = solved_table(rules, &job);
         table.survey(&job).unwrap();
 
         let index = Index::<u16>::new(rules, &job).unwrap();
@@ -100,6 +96,31 @@ impl Explicit {
         must_be_quiet: bool,
     ) -> Region {
         let count = self.positions.len();
+        // The innermost fixed point is a least one, and lies between the two regions around it.
+        let innermost = |outer: &Region, middle: &Region| {
+            let mut inner = outer.clone();
+            let mut has_grown = true;
+            while has_grown {
+                has_grown = false;
+                for (place, &is_in_check) in self.in_check.iter().enumerate() {
+                    if middle.to_move[place] && !inner.to_move[place] {
+                        let target = if is_in_check { &inner } else { outer };
+                        let has_way =
+                            |moves: &Vec<usize>| moves.iter().any(|&to| target.waiting[to]);
+                        inner.to_move[place] = own[place].as_ref().is_none_or(has_way);
+                        has_grown |= inner.to_move[place];
+                    }
+                    if middle.waiting[place] && !inner.waiting[place] {
+                        let target = if is_in_check && must_be_quiet { &inner } else { middle };
+                        let is_forced =
+                            |moves: &Vec<usize>| moves.iter().all(|&to| target.to_move[to]);
+                        inner.waiting[place] = others[place].as_ref().is_some_and(is_forced);
+                        has_grown |= inner.waiting[place];
+                    }
+                }
+            }
+            inner
+        };
         let fixed_point = |start: bool, step: &dyn Fn(&Region) -> Region| {
             let mut region = Region { to_move: vec![start; count], waiting: vec![start; count] };
             loop {
@@ -110,26 +131,12 @@ impl Explicit {
                 region = next;
             }
         };
-        let step = |outer: &Region, middle: &Region, inner: &Region| {
-            let to_move = (0..count).map(|place| {
-                let target = if self.in_check[place] { inner } else { outer };
-                own[place].as_ref().is_none_or(|moves| moves.iter().any(|&to| target.waiting[to]))
-            });
-            let waiting = (0..count).map(|place| {
-                let target = if self.in_check[place] && must_be_quiet { inner } else { middle };
-                let moves = others[place].as_ref();
-                moves.is_some_and(|moves| moves.iter().all(|&to| target.to_move[to]))
-            });
-            Region { to_move: to_move.collect(), waiting: waiting.collect() }
-        };
-        fixed_point(false, &|outer| {
-            fixed_point(true, &|middle| fixed_point(false, &|inner| step(outer, middle, inner)))
-        })
+        fixed_point(false, &|outer| fixed_point(true, &|middle| innermost(outer, middle)))
     }
 }
 
 /// For each position: whether a player wins it who is to move there, and one whose opponent is.
-#[derive(PartialEq)]
+#[derive(Clone, PartialEq)]
 struct Region {
     to_move: Vec<bool>,
     waiting: Vec<bool>,
