@@ -25,6 +25,8 @@ pub mod mastermind;
 pub mod own;
 mod puyo;
 mod refusal;
+#[cfg(test)]
+mod sealed;
 pub mod shogi;
 mod statement;
 mod streamed;

@@ -57,7 +57,7 @@ pub(super) type Region = Vec<Cell>;
 
 /// A position as it is printed or, with another `T`, a note on each of its cells. A graph or a heap
 /// is one row, which holds its text.
-#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub(super) struct Grid<T = u8> {
     pub(super) width: i32,
     pub(super) height: i32,

@@ -83,9 +83,8 @@ fn parse(row: &str) -> Option<(u64, Vec<String>)> {
 
 #[cfg(test)]
 mod tests {
-    use hissho_files::DocumentWriter;
-
     use super::*;
+    use crate::sealed::sealed;
 
     const THREE: &str = r#"# winning-guesses: false
 # total: 7
@@ -96,10 +95,7 @@ mod tests {
 1 ["c", "is it a?", "no", "is it b?", "no"]"#;
 
     fn checked(text: &str) -> Result<Checked, Refusal> {
-        let mut bytes = Vec::new();
-        let mut writer = DocumentWriter::new(&mut bytes, "own-strategy", 1).unwrap();
-        text.lines().for_each(|line| writer.row(line).unwrap());
-        writer.finish().unwrap();
+        let bytes = sealed("own-strategy", text);
         crate::check_text(str::from_utf8(&bytes).unwrap(), &Job::with_threads(1))
     }
 

@@ -1,6 +1,6 @@
 //! Domineering's counting lemma against minimax.
 
-use std::collections::HashMap;
+use hashbrown::HashMap;
 
 use super::Random;
 use crate::cgt::grid::Grid;
@@ -22,23 +22,30 @@ fn wins(
         return wins;
     }
     let opponent = mover.pick(Player::Right, Player::Left);
-    let domino = mover.pick(1 | 1 << STRIDE, 3);
-    let mut dominoes =
-        (0..9 * STRIDE).map(|square| domino << square).filter(|&domino| free & domino == domino);
+    let step = mover.pick(STRIDE, 1);
+    // The first square of each domino that fits.
+    let mut firsts = free & free >> step;
+    let mut result = false;
+    while firsts != 0 && !result {
+        let domino = (1 | 1 << step) << firsts.trailing_zeros();
+        result = !wins(free ^ domino, spare, opponent, known);
+        firsts &= firsts - 1;
+    }
     let spent = mover.pick(1, -1);
-    let result = dominoes.any(|domino| !wins(free ^ domino, spare, opponent, known))
-        || (spare.signum() == spent && !wins(free, spare - spent, opponent, known));
+    if !result && spare.signum() == spent {
+        result = !wins(free, spare - spent, opponent, known);
+    }
     known.insert(key, result);
     result
 }
 
 #[test]
 fn every_margin_holds_and_many_are_sharp() {
-    let cases = std::env::var("COUNTS").map_or(3000, |count| count.parse().unwrap());
+    const CASES: usize = 3000;
     let domineering = named("domineering").unwrap();
     let mut random = Random::new();
     let mut sharp = 0;
-    for _ in 0..cases {
+    for _ in 0..CASES {
         let (width, height) =
             random.pick(&[(5, 5), (6, 4), (4, 6), (8, 3), (3, 8), (9, 2), (7, 3)]);
         let letters = random.pick(&[&b"...#"[..], b"......#"]);
@@ -56,5 +63,5 @@ fn every_margin_holds_and_many_are_sharp() {
         assert!(!wins(free, -margins.second.unwrap(), Player::Right, known), "{grid}");
         sharp += usize::from(wins(free, -margins.second.unwrap() - 1, Player::Right, known));
     }
-    assert!(sharp > cases / 3, "{sharp}");
+    assert!(sharp > CASES / 3, "{sharp}");
 }

@@ -3,9 +3,9 @@
 use hissho_job::Job;
 
 use super::Random;
-use super::trees::{Trees, ZERO};
+use super::trees::Trees;
 use crate::cgt::context::Context;
-use crate::cgt::normal_form::{Base, NormalForm, Sign};
+use crate::cgt::normal_form::NormalForm;
 use crate::cgt::player::{Play, Player};
 use crate::cgt::rulesets::named;
 use crate::cgt::term::Term;
@@ -59,13 +59,7 @@ fn a_graph_has_the_tree_of_its_normal_form_however_it_is_numbered() {
             });
             let form = NormalForm::of(&term, &context).unwrap();
             assert_eq!(form, NormalForm::of(&other, &context).unwrap(), "{name} {term} {other}");
-            let mut sum = ZERO;
-            for summand in &form.summands {
-                let Base::Part(part) = &summand.base else { panic!("{term} has a game") };
-                let plus = trees.position(part);
-                let tree = if summand.sign == Sign::Minus { trees.negative(plus) } else { plus };
-                sum = trees.add(sum, tree);
-            }
+            let sum = trees.sum_of(&form);
             assert_eq!(sum, trees.term(&term, &context), "{name} {term}");
         }
     }

@@ -3,9 +3,9 @@
 use hissho_job::Job;
 
 use super::Random;
-use super::trees::{Trees, ZERO};
+use super::trees::Trees;
 use crate::cgt::context::Context;
-use crate::cgt::normal_form::{Base, NormalForm, Sign, Sum};
+use crate::cgt::normal_form::{Base, NormalForm, Sum};
 use crate::cgt::player::{Play, Player};
 use crate::cgt::row::Row;
 use crate::cgt::rulesets::{self, named};
@@ -23,14 +23,7 @@ fn a_normal_form_has_the_tree_of_the_whole_board() {
             for grid in [random.position(ruleset), random.grid(ruleset)] {
                 let term = Term::Position { grid, role: random.pick(&Player::BOTH) };
                 let form = NormalForm::of(&term, &context).unwrap();
-                let mut sum = ZERO;
-                for summand in &form.summands {
-                    let Base::Part(part) = &summand.base else { panic!("{term} has a game") };
-                    let plus = trees.position(part);
-                    let minus = trees.negative(plus);
-                    assert!(summand.sign != Sign::Either || plus == minus, "{part}");
-                    sum = trees.add(sum, if summand.sign == Sign::Minus { minus } else { plus });
-                }
+                let sum = trees.sum_of(&form);
                 assert_eq!(sum, trees.term(&term, &context), "{} {term}", ruleset.name());
                 splits += usize::from(form.summands.len() > 1);
             }

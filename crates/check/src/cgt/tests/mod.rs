@@ -11,7 +11,6 @@ mod soundness;
 mod trees;
 mod values;
 
-use hissho_files::DocumentWriter;
 use hissho_job::Job;
 use rand_core::{RngCore, SeedableRng};
 use rand_pcg::Pcg64;
@@ -20,17 +19,11 @@ use super::claims::Claims;
 use super::grid::Grid;
 use super::rulesets::Ruleset;
 use super::values::Values;
+use crate::sealed::sealed;
 use crate::{Checked, Refusal, check_stream};
 
-/// Puts these lines between a title and a checksum, and checks them.
 fn check_lines(lines: &str, job: &Job) -> Result<Checked, Refusal> {
-    let mut bytes = Vec::new();
-    let mut writer = DocumentWriter::new(&mut bytes, "cgt-proof", 1).unwrap();
-    for line in lines.lines().map(str::trim).filter(|line| !line.is_empty()) {
-        writer.row(line).unwrap();
-    }
-    writer.finish().unwrap();
-    check_stream(&mut bytes.as_slice(), job)
+    check_stream(&mut sealed("cgt-proof", lines).as_slice(), job)
 }
 
 fn add_row(claims: &mut Claims<'_>, text: &str) -> Result<(), Refusal> {

@@ -1,9 +1,10 @@
 //! Game trees by plain recursion, with no lemma. Two trees have one number if they are the same.
 
-use std::collections::{BTreeMap, BTreeSet, HashMap};
+use hashbrown::HashMap;
 
 use crate::cgt::context::Context;
 use crate::cgt::grid::Grid;
+use crate::cgt::normal_form::{Base, NormalForm, Sign};
 use crate::cgt::player::{Play, Player};
 use crate::cgt::rulesets::{Flow, Ruleset};
 use crate::cgt::term::{Term, Turn};
@@ -13,10 +14,11 @@ pub(super) type Tree = usize;
 /// The game with no moves.
 pub(super) const ZERO: Tree = 0;
 
-#[derive(Clone, Default, PartialEq, Eq, Hash)]
+/// Each player's options, sorted and without repeats.
+#[derive(Clone, PartialEq, Eq, Hash)]
 struct Node {
-    left: BTreeSet<Tree>,
-    right: BTreeSet<Tree>,
+    left: Vec<Tree>,
+    right: Vec<Tree>,
 }
 
 /// Who wins moving first.
@@ -32,7 +34,7 @@ pub(super) struct Trees {
     nodes: Vec<Node>,
     starts: Vec<Starts>,
     numbers: HashMap<Node, Tree>,
-    positions: BTreeMap<Grid, Tree>,
+    positions: HashMap<Grid, Tree>,
     negatives: HashMap<Tree, Tree>,
     sums: HashMap<(Tree, Tree), Tree>,
 }
@@ -54,7 +56,7 @@ impl Trees {
             nodes: Vec::new(),
             starts: Vec::new(),
             numbers: HashMap::new(),
-            positions: BTreeMap::new(),
+            positions: HashMap::new(),
             negatives: HashMap::new(),
             sums: HashMap::new(),
         };
@@ -63,13 +65,17 @@ impl Trees {
     }
 
     fn with_options(&mut self, mut options: impl FnMut(&mut Self, Player) -> Vec<Tree>) -> Tree {
-        let left = BTreeSet::from_iter(options(self, Player::Left));
-        let right = BTreeSet::from_iter(options(self, Player::Right));
+        let [left, right] = Player::BOTH.map(|player| {
+            let mut options = options(self, player);
+            options.sort_unstable();
+            options.dedup();
+            options
+        });
         let node = Node { left, right };
         if let Some(&tree) = self.numbers.get(&node) {
             return tree;
         }
-        let wins = |options: &BTreeSet<Tree>, opponent| {
+        let wins = |options: &[Tree], opponent| {
             (options.is_empty() && self.play == Play::Misere)
                 || options.iter().any(|&option| !self.wins_first(option, opponent))
         };
@@ -82,7 +88,7 @@ impl Trees {
     }
 
     fn children(&self, tree: Tree, player: Player) -> Vec<Tree> {
-        player.pick(&self.nodes[tree].left, &self.nodes[tree].right).iter().copied().collect()
+        player.pick(&self.nodes[tree].left, &self.nodes[tree].right).clone()
     }
 
     pub(super) fn wins_first(&self, tree: Tree, player: Player) -> bool {
@@ -135,6 +141,19 @@ impl Trees {
             options
         });
         self.sums.insert((one, other), sum);
+        sum
+    }
+
+    /// The sum of the parts of a position's normal form.
+    pub(super) fn sum_of(&mut self, form: &NormalForm) -> Tree {
+        let mut sum = ZERO;
+        for summand in &form.summands {
+            let Base::Part(part) = &summand.base else { panic!("a position has a game") };
+            let plus = self.position(part);
+            let minus = self.negative(plus);
+            assert!(summand.sign != Sign::Either || plus == minus, "{part}");
+            sum = self.add(sum, if summand.sign == Sign::Minus { minus } else { plus });
+        }
         sum
     }
 

@@ -29,7 +29,9 @@ const PROOF: &str = "
 #[test]
 fn a_value_comes_with_its_outcome_and_its_options() {
     let checked = check_lines(PROOF, &Job::with_threads(1)).unwrap();
-    let Statement::CgtValue { value, outcome, options, .. } = checked.statement else { panic!() };
+    let Statement::CgtValue { value, outcome, options, .. } = checked.statement else {
+        panic!("{checked:?}")
+    };
     assert_eq!((value.as_str(), outcome), ("*", 'N'));
     assert_eq!(format!("{options:?}"), r###"{"##|.#": "0", "#.|##": "0"}"###);
 }

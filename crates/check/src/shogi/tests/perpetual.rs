@@ -43,12 +43,12 @@ fn is_in_check(model: &Model<'_>, place: usize) -> bool {
 
 /// Gives each endless position but the `pinned` what its moves make it, again and again.
 fn settle(model: &mut Model<'_>, pinned: &[usize]) {
-    let places = endless_places(model);
+    let free = endless_places(model).into_iter().filter(|place| !pinned.contains(place));
+    let free = Vec::from_iter(free.map(|place| (place, is_in_check(model, place))));
     for _ in 0..ROUNDS {
-        for &place in places.iter().filter(|place| !pinned.contains(place)) {
+        for &(place, is_in_check) in &free {
             let Value::Endless(best) = model.best(place) else { unreachable!() };
-            let standing = best.with_last_move(is_in_check(model, place)).unwrap();
-            model.values[place] = Value::Endless(standing);
+            model.values[place] = Value::Endless(best.with_last_move(is_in_check).unwrap());
         }
     }
 }
@@ -155,12 +155,16 @@ fn standings_are_refused_where_the_rules_draw_all_endless_play() {
 /// A false loss on a cycle supports itself: each result follows from the next. Only a count gives it away.
 #[test]
 fn a_false_loss_on_a_cycle_is_refused() {
+    const OF_EACH_KIND: usize = 3;
     let rules = rules("loses");
     let mut model = solved(&rules);
     let truth = model.values.clone();
     let mut with_quiet_loser = 0;
     let mut with_mutual_checks = 0;
     for place in endless_places(&model) {
+        if with_quiet_loser >= OF_EACH_KIND && with_mutual_checks >= OF_EACH_KIND {
+            break;
+        }
         let is_draw = matches!(truth[place], Value::Endless(Standing::Draw { .. }));
         if !is_draw || !is_in_check(&model, place) {
             continue;
@@ -176,7 +180,7 @@ fn a_false_loss_on_a_cycle_is_refused() {
             &mut with_quiet_loser
         };
         *kind += 1;
-        if *kind > 3 {
+        if *kind > OF_EACH_KIND {
             continue;
         }
         assert_both_refuse(&model, "a cycle");

@@ -1,8 +1,8 @@
 //! Proofs that have the right checksum, and are wrong in one place.
 
-use hissho_files::DocumentWriter;
 use hissho_job::{Job, Limits, Stop};
 
+use crate::sealed::sealed;
 use crate::{Checked, Refusal, Statement, check_stream};
 
 const CODES: &str = include_str!("codes.txt");
@@ -100,18 +100,12 @@ play 4 5 3
 claim 12 4 2 : 0 1 2 3
 symmetry 0";
 
-fn sealed(text: &str) -> Vec<u8> {
-    let mut bytes = Vec::new();
-    let mut writer = DocumentWriter::new(&mut bytes, "mastermind-proof", 1).unwrap();
-    for line in text.lines().filter(|line| !line.is_empty()) {
-        writer.row(line).unwrap();
-    }
-    writer.finish().unwrap();
-    bytes
+fn check_within(text: &str, job: &Job) -> Result<Checked, Refusal> {
+    check_stream(&mut sealed("mastermind-proof", text).as_slice(), job)
 }
 
 fn check(text: &str) -> Result<Checked, Refusal> {
-    check_stream(&mut sealed(text).as_slice(), &Job::with_threads(1))
+    check_within(text, &Job::with_threads(1))
 }
 
 /// Each forgery is some text, what takes its place, and the reason for which that is refused.
@@ -330,12 +324,13 @@ fn a_rule_that_is_not_known_is_not_passed_over() {
 fn a_game_that_is_too_large_stops_at_the_memory_limit() {
     let large = NO_STRATEGY.replace("pegs: 2", "pegs: 7");
     let job = Job::new(Limits { memory: Some(64 << 20), ..Limits::default() });
-    let checked = check_stream(&mut sealed(&large).as_slice(), &job);
+    let checked = check_within(&large, &job);
     assert!(matches!(checked, Err(Refusal::Stop(Stop::Memory { .. }))), "{checked:?}");
 }
 
 #[test]
 fn no_changed_number_makes_the_checker_panic_or_changes_the_optimum() {
+    let job = Job::with_threads(1);
     for proof in [CODES, WORDS, NO_STRATEGY, HARD] {
         let optimum = check(proof).unwrap().statement;
         let rows = proof.rfind('#').unwrap();
@@ -344,7 +339,7 @@ fn no_changed_number_makes_the_checker_panic_or_changes_the_optimum() {
         {
             for number in ["", "0", "7", "65535", "18446744073709551615"] {
                 let changed = [&proof[..place], number, &proof[place + digit.len()..]].concat();
-                match check(&changed) {
+                match check_within(&changed, &job) {
                     Ok(checked) => assert_eq!(checked.statement, optimum),
                     Err(refusal) => assert!(matches!(refusal, Refusal::Wrong(_)), "{changed}"),
                 }

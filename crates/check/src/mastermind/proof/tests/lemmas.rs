@@ -1,8 +1,9 @@
 //! The table, the screen and the rule for claims, each against its plain definition.
 
-use std::collections::{BTreeMap, BTreeSet, HashMap};
+use std::collections::{BTreeMap, BTreeSet};
 
-use hissho_files::{DocumentStream, DocumentWriter};
+use hashbrown::HashMap;
+use hissho_files::DocumentStream;
 use hissho_job::Job;
 use rand_core::RngCore;
 use rand_pcg::Pcg32;
@@ -20,18 +21,14 @@ use crate::mastermind::proof::row::{Case, PartBound, Rows};
 use crate::mastermind::proof::screen::unsettled_guesses;
 use crate::mastermind::table::Table;
 use crate::refusal::Refusal;
+use crate::sealed::sealed;
 
 fn below(random: &mut Pcg32, limit: usize) -> usize {
     random.next_u32() as usize % limit
 }
 
 fn numbered(mut game: Game, rows: &[String]) -> (Game, Guesses) {
-    let mut bytes = Vec::new();
-    let mut writer = DocumentWriter::new(&mut bytes, "rows", 1).unwrap();
-    for row in rows {
-        writer.row(row).unwrap();
-    }
-    writer.finish().unwrap();
+    let bytes = sealed("rows", &rows.join("\n"));
     let job = Job::with_threads(1);
     let mut source = bytes.as_slice();
     let mut file = DocumentStream::open(&mut source).unwrap();
