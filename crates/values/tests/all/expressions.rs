@@ -5,27 +5,9 @@ use std::time::Duration;
 
 use hissho_job::{Job, Limits, Stop};
 use hissho_text::Fault;
-use hissho_values::{
-    Answer, Calculator, Interpreter, Object, Options, Player, Rulesets, Store, Value,
-};
+use hissho_values::{Answer, Calculator, Interpreter, Object, Options, Player, Store, Value};
 
-struct NoRulesets;
-
-impl Rulesets for NoRulesets {
-    fn names(&self) -> Vec<&'static str> {
-        Vec::new()
-    }
-
-    fn value(&mut self, name: &str, _: &str) -> Result<Value, Fault> {
-        unreachable!("{name} is not among the names")
-    }
-    fn push_term(&mut self, _: &str, _: &str, _: bool) -> Result<(), Fault> {
-        unreachable!()
-    }
-    fn outcome(&mut self, _: usize, _: Value) -> Result<hissho_values::Outcome, Fault> {
-        unreachable!()
-    }
-}
+use crate::NoRulesets;
 
 /// The text of the game that `expression` gives, with the notes on how it was read.
 fn run(expression: &str, limits: Limits) -> Result<(String, Vec<String>), Fault> {
