@@ -267,17 +267,22 @@ impl<const WORDS: usize> Lanes for Wide<WORDS> {
 mod tests {
     use super::*;
 
-    proptest::proptest! {
-        #[test]
-        fn two_words_behave_as_one_wide_integer(bits: u128, shift in 0u32..128) {
-            let wide = |bits: u128| Wide([bits as u64, (bits >> 64) as u64]);
-            assert_eq!(wide(bits) << shift, wide(bits << shift));
-            assert_eq!(wide(bits) >> shift, wide(bits >> shift));
-            assert_eq!(wide(bits).rotated(shift), wide(bits.rotate_left(shift)));
+    /// Each operation only moves bits, so single bits show where each one goes.
+    #[test]
+    fn two_words_behave_as_one_wide_integer() {
+        let wide = |bits: u128| Wide([bits as u64, (bits >> 64) as u64]);
+        let mixed = 0x9e37_79b9_7f4a_7c15_ff51_afd7_ed55_8ccd;
+        for bits in (0..128).map(|bit| 1 << bit).chain([0, mixed, !mixed, u128::MAX]) {
+            for shift in 0..128 {
+                assert_eq!(wide(bits) << shift, wide(bits << shift));
+                assert_eq!(wide(bits) >> shift, wide(bits >> shift));
+                assert_eq!(wide(bits).rotated(shift), wide(bits.rotate_left(shift)));
+            }
             assert_eq!(wide(bits).reversed(), wide(bits.reverse_bits()));
             let mut bytes = Vec::new();
             wide(bits).write(&mut bytes);
-            assert_eq!((&bytes[..], Wide::read(&mut &bytes[..])), (&bits.to_le_bytes()[..], Some(wide(bits))));
+            assert_eq!(bytes, bits.to_le_bytes());
+            assert_eq!(Wide::read(&mut &bytes[..]), Some(wide(bits)));
             assert!(wide(bits).lanes().eq((0..128).filter(|lane| bits >> lane & 1 == 1)));
         }
     }

@@ -18,7 +18,9 @@ impl Graph {
     pub fn new(successors: Vec<Vec<usize>>) -> Self {
         let mut predecessors = vec![Vec::new(); successors.len()];
         for (node, targets) in successors.iter().enumerate() {
-            targets.iter().for_each(|&target| predecessors[target].push(node));
+            for &target in targets {
+                predecessors[target].push(node);
+            }
         }
         Self { successors, predecessors, in_check: None }
     }
@@ -49,7 +51,11 @@ impl Graph {
     }
 
     pub fn table(&self) -> Vec<u8> {
-        let job = Job::with_threads(2);
+        self.table_on(2)
+    }
+
+    pub fn table_on(&self, threads: usize) -> Vec<u8> {
+        let job = Job::with_threads(threads);
         let mut bytes = Vec::new();
         self.write(&mut bytes, &solve(self, &job).unwrap(), &Peers::alone(), &job).unwrap();
         bytes

@@ -44,7 +44,7 @@ fn distances_longer_than_two_bytes_are_exact() {
     let length = 70_000;
     let path =
         Graph::new((0..length).map(|node: usize| Vec::from_iter(node.checked_sub(1))).collect());
-    let outcomes = path.outcomes(&path.table()).unwrap();
+    let outcomes = path.outcomes(&path.table_on(1)).unwrap();
     assert!(outcomes.iter().map(|outcome| outcome.plies().unwrap() as usize).eq(0..length));
 }
 
