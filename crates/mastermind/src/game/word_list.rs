@@ -79,12 +79,17 @@ pub fn read_words(
 }
 
 /// A line without its comment.
-struct Line {
+struct Line<'a> {
+    /// The whole list, which an error shows so that its lines have their true numbers.
+    list: &'a str,
+    /// The line as it is in `list`.
+    stored: &'a str,
     number: usize,
+    /// In narrow letters.
     text: String,
 }
 
-impl Line {
+impl Line<'_> {
     /// The words and numbers of the line, without any quotes around them.
     fn items(&self) -> impl Iterator<Item = &str> {
         self.text.split(SEPARATORS).map(unquoted).filter(|item| !item.is_empty())
@@ -109,10 +114,7 @@ impl Line {
 
     fn fault(&self, part: &str, message: impl std::fmt::Display) -> InputError {
         let error = InputError::new(format!("line {}: {message}", self.number));
-        match self.text.find(part) {
-            Some(start) => error.at(&self.text, start..start + part.len()),
-            None => error,
-        }
+        error.at_part(self.list, self.stored.matches(part).next().unwrap_or(self.stored))
     }
 }
 
@@ -129,15 +131,15 @@ fn is_one_of(headings: &[&str], cell: &str) -> bool {
     headings.contains(&lowered(cell).as_str())
 }
 
-fn lines_with_words(text: &str, job: &Job) -> Result<Vec<Line>, Fault> {
+fn lines_with_words<'a>(list: &'a str, job: &Job) -> Result<Vec<Line<'a>>, Fault> {
     let mut lines = Vec::new();
-    for (number, stored) in (1..).zip(text.lines()) {
+    for (number, stored) in (1..).zip(list.lines()) {
         job.check()?;
         // Tabs are kept, since they may set the cells of a table apart.
         let cells: Vec<String> = stored.split('\t').map(to_narrow).collect();
         let mut text = cells.join("\t");
         text.truncate(text.find('#').unwrap_or(text.len()));
-        let line = Line { number, text };
+        let line = Line { list, stored, number, text };
         if line.items().next().is_some() {
             lines.push(line);
         }

@@ -1,90 +1,84 @@
 //! The solver, with all its pruning, against trying every guess on every set. So are its proofs.
 
-use std::collections::{BTreeMap, HashMap};
-
 use std::time::Duration;
 
-use hissho_check::{Statement, check_stream};
+use hashbrown::HashMap;
 use hissho_job::{Job, Limits};
-use hissho_mastermind::{
-    Failure, Game, Objective, Options, assist, pattern, score, solve, write_proof,
-};
+use hissho_mastermind::{Game, Objective, Options, assist, pattern, score, solve};
 use proptest::collection::vec;
 use proptest::prelude::*;
 
+use crate::checked::{proved_optimum, unless_impossible};
+
+/// A bit for each code of a game, which has at most 128.
+type Set = u128;
+
+fn first_codes(count: usize) -> Set {
+    Set::MAX >> (128 - count)
+}
+
 struct Plain {
-    /// By guess and secret.
-    answers: Vec<Vec<usize>>,
+    /// For each guess, the secrets that give each answer.
+    parts: Vec<Vec<Set>>,
     consistent: bool,
-    known: HashMap<(Vec<usize>, u32), Option<u64>>,
+    known: HashMap<(Set, u32), Option<u64>>,
 }
 
 impl Plain {
-    fn new(guesses: &[String], consistent: bool, answer: impl Fn(&str, &str) -> String) -> Self {
-        let mut labels: HashMap<String, usize> = HashMap::new();
-        let mut label = |answer| {
-            let unused = labels.len();
-            *labels.entry(answer).or_insert(unused)
-        };
-        let row =
-            |guess: &String| guesses.iter().map(|secret| label(answer(secret, guess))).collect();
-        Self { answers: guesses.iter().map(row).collect(), consistent, known: HashMap::new() }
+    fn new(codes: &[String], consistent: bool, answer: fn(&str, &str) -> String) -> Self {
+        let mut parts = Vec::new();
+        for guess in codes {
+            let mut by_answer: HashMap<String, Set> = HashMap::new();
+            for (number, secret) in codes.iter().enumerate() {
+                *by_answer.entry(answer(secret, guess)).or_default() |= 1 << number;
+            }
+            parts.push(by_answer.into_values().collect());
+        }
+        Self { parts, consistent, known: HashMap::new() }
     }
 
-    fn after(&mut self, secrets: &[usize], guess: usize, depth: u32) -> Option<u64> {
-        let mut parts: BTreeMap<_, Vec<usize>> = BTreeMap::new();
-        secrets
-            .iter()
-            .filter(|&&secret| secret != guess)
-            .for_each(|&secret| parts.entry(self.answers[guess][secret]).or_default().push(secret));
+    /// The codes that answer `guess` as `secret` does.
+    fn part_with(&self, secret: usize, guess: usize) -> Set {
+        *self.parts[guess].iter().find(|&part| part >> secret & 1 == 1).unwrap()
+    }
+
+    fn total_after(&mut self, secrets: Set, guess: usize, depth: u32) -> Option<u64> {
         let rest = depth.checked_sub(1)?;
-        parts.into_values().try_fold(secrets.len() as u64, |total, part| {
-            Some(total + self.least_total(part, rest)?)
-        })
+        let mut total = u64::from(secrets.count_ones());
+        for answer in 0..self.parts[guess].len() {
+            let part = secrets & self.parts[guess][answer] & !(1 << guess);
+            if part != 0 {
+                total += self.least_total(part, rest)?;
+            }
+        }
+        Some(total)
     }
 
-    fn least_total(&mut self, secrets: Vec<usize>, depth: u32) -> Option<u64> {
+    fn least_total(&mut self, secrets: Set, depth: u32) -> Option<u64> {
         // A best strategy rules out a secret with every guess.
-        let depth = depth.min(secrets.len() as u32);
-        if let Some(&known) = self.known.get(&(secrets.clone(), depth)) {
+        let depth = depth.min(secrets.count_ones());
+        if let Some(&known) = self.known.get(&(secrets, depth)) {
             return known;
         }
-        let guesses =
-            if self.consistent { secrets.clone() } else { (0..self.answers.len()).collect() };
-        let least =
-            guesses.into_iter().filter_map(|guess| self.after(&secrets, guess, depth)).min();
+        let allowed = if self.consistent { secrets } else { Set::MAX };
+        let guesses = (0..self.parts.len()).filter(|guess| allowed >> guess & 1 == 1);
+        let least = guesses.filter_map(|guess| self.total_after(secrets, guess, depth)).min();
         self.known.insert((secrets, depth), least);
         least
+    }
+
+    /// The least total with this first guess, or with any.
+    fn total_from(&mut self, secrets: Set, first: Option<usize>, depth: u32) -> Option<u64> {
+        match first {
+            Some(guess) => self.total_after(secrets, guess, depth),
+            None => self.least_total(secrets, depth),
+        }
     }
 }
 
 fn pegs_of(secret: &str, guess: &str) -> String {
     let (black, white) = score(secret, guess).unwrap();
     format!("{black},{white}")
-}
-
-fn unless_impossible<T>(result: Result<T, Failure>) -> Option<T> {
-    assert!(matches!(result, Ok(_) | Err(Failure::NoStrategy)));
-    result.ok()
-}
-
-/// The optimum that the solver finds, once the checker has accepted its proof.
-fn proved_optimum(game: &Game, options: &Options, job: &Job) -> Option<u64> {
-    let best = unless_impossible(solve(game, options, job));
-    let mut proof = Vec::new();
-    write_proof(game, options, best.as_ref(), &mut proof, job).unwrap();
-    let checked = check_stream(&mut proof.as_slice(), job);
-    let Ok(Statement::MastermindOptimum { least, .. }) =
-        checked.clone().map(|checked| checked.statement)
-    else {
-        panic!("{game:?} {options:?}: {checked:?}");
-    };
-    let found = best.map(|best| match options.objective {
-        Objective::Total => best.total(),
-        _ => best.worst().into(),
-    });
-    assert_eq!(least.map(|least| least as u64), found);
-    found
 }
 
 fn codes(pegs: u32, colors: u32, repeats: bool) -> Vec<String> {
@@ -116,16 +110,13 @@ fn every_option_agrees_with_exhaustive_search() {
         let game = Game::new(pegs, colors, repeats).unwrap();
         let codes = codes(pegs, colors, repeats);
         let mut plain = Plain::new(&codes, consistent, pegs_of);
-        let all = Vec::from_iter(0..codes.len());
+        let all = first_codes(codes.len());
         for first in [None, Some(0), Some(codes.len() * 2 / 5)] {
-            let mut expected = |depth| match first {
-                Some(guess) => plain.after(&all, guess, depth),
-                None => plain.least_total(all.clone(), depth),
-            };
+            let mut expected = |depth| plain.total_from(all, first, depth);
             let mut options = Options::default();
             options.consistent = consistent;
             options.first_guess = first.map(|guess| codes[guess].clone());
-            let job = Job::with_threads(1 + first.is_none() as usize);
+            let job = Job::with_threads(if first.is_none() { 2 } else { 1 });
             for depth in 0..=7 {
                 options.max_guesses = Some(depth);
                 let found = proved_optimum(&game, &options, &job);
@@ -203,11 +194,7 @@ proptest! {
         let mut plain = Plain::new(&all, options.consistent, |secret, guess| pattern(secret, guess).unwrap());
         let first = first.map(|first| first.index(if options.consistent { secrets.len() } else { all.len() }));
         options.first_guess = first.map(|guess| all[guess].clone());
-        let secrets = Vec::from_iter(0..secrets.len());
-        let expected = optimum(&options, 0, |depth| match first {
-            Some(guess) => plain.after(&secrets, guess, depth),
-            None => plain.least_total(secrets.clone(), depth),
-        });
+        let expected = optimum(&options, 0, |depth| plain.total_from(first_codes(secrets.len()), first, depth));
         prop_assert_eq!(proved_optimum(&game, &options, &Job::with_threads(1)), expected);
     }
 
@@ -224,14 +211,14 @@ proptest! {
         let played = Vec::from_iter(picks[1..].iter().map(|pick| pick.index(codes.len())).filter(|&guess| guess != secret));
         prop_assume!(!played.is_empty());
         let clues = Vec::from_iter(played.iter().map(|&guess| format!("{}={}", codes[guess], pegs_of(&codes[secret], &codes[guess]))));
-        let fits = |other: &usize| played.iter().all(|&guess| plain.answers[guess][*other] == plain.answers[guess][secret]);
-        let secrets = Vec::from_iter((0..codes.len()).filter(fits));
+        let left = played.iter().fold(Set::MAX, |left, &guess| left & plain.part_with(secret, guess));
+        let secrets = Vec::from_iter((0..codes.len()).filter(|code| left >> code & 1 == 1));
         let played = played.len() as u32;
         prop_assume!(secrets.len() <= 20);
         let clues = Vec::from_iter(clues.iter().map(String::as_str));
         let advice = unless_impossible(assist(&game, &clues, &options, Duration::MAX, &Job::with_threads(1)));
-        let best = optimum(&options, played, |depth| plain.least_total(secrets.clone(), depth));
-        let mut after = |guess| optimum(&options, played, |depth| plain.after(&secrets, guess, depth));
+        let best = optimum(&options, played, |depth| plain.least_total(left, depth));
+        let mut after = |guess| optimum(&options, played, |depth| plain.total_after(left, guess, depth));
         prop_assert_eq!(advice.is_some(), best.is_some());
         if let Some(advice) = advice {
             prop_assert_eq!((advice.optimal, advice.remaining.len()), (true, secrets.len()));

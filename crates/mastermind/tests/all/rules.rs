@@ -1,18 +1,20 @@
 //! Hard mode, weights and black pegs alone, against trying every legal guess at every point. So are
 //! the proofs, the ranking of first guesses, the advice and the review.
 
-use std::collections::{BTreeMap, BTreeSet, HashMap};
+use std::collections::{BTreeMap, BTreeSet};
 use std::time::Duration;
 
-use hissho_check::{Statement, check_stream, check_text};
+use hashbrown::HashMap;
 use hissho_files::Checkpoint;
 use hissho_job::Job;
 use hissho_mastermind::{
-    Failure, Game, Heuristic, Objective, Options, Strategy as Found, assist, classes, follow,
-    openers, pattern, review, score, solve, solve_from, work, write_proof,
+    Game, Heuristic, Objective, Options, assist, classes, follow, openers, pattern, review, score,
+    solve_from, work,
 };
 use proptest::collection::{btree_map, btree_set, vec};
 use proptest::prelude::*;
+
+use crate::checked::{proved_optimum, read_back, unless_impossible};
 
 /// A point of a game: the secrets that are left, and the guesses that are still legal.
 #[derive(Clone, PartialEq, Eq, Hash)]
@@ -92,12 +94,13 @@ impl Plain {
 
     fn total(&mut self, point: Point, depth: u32) -> Option<u64> {
         // One guess beyond what a best strategy can need, in case a wasted one should help.
-        let key = (point.clone(), depth.min(point.secrets.len() as u32 + 1));
+        let depth = depth.min(point.secrets.len() as u32 + 1);
+        let key = (point.clone(), depth);
         if let Some(&known) = self.known.get(&key) {
             return known;
         }
         let guesses = self.allowed(&point).into_iter();
-        let least = guesses.filter_map(|guess| self.total_after(&point, guess, key.1)).min();
+        let least = guesses.filter_map(|guess| self.total_after(&point, guess, depth)).min();
         self.known.insert(key, least);
         least
     }
@@ -126,34 +129,6 @@ impl Plain {
         }
         ranking.sort();
         ranking
-    }
-}
-
-fn unless_impossible<T>(result: Result<T, Failure>) -> Option<T> {
-    assert!(matches!(result, Ok(_) | Err(Failure::NoStrategy)), "{:?}", result.err());
-    result.ok()
-}
-
-/// Has the checker play out the strategy's file, which must also read back as it was.
-fn assert_valid(strategy: &Found, job: &Job) {
-    let mut file = Vec::new();
-    strategy.write(&mut file).unwrap();
-    let text = str::from_utf8(&file).unwrap();
-    check_text(text, job).unwrap();
-    let mut again = Vec::new();
-    Found::read_checked(text).unwrap().write(&mut again).unwrap();
-    assert_eq!(again, file);
-}
-
-/// The optimum that the solver finds, once the checker has accepted its strategy and its proof.
-fn proved_optimum(game: &Game, options: &Options, job: &Job) -> Option<u64> {
-    let best = unless_impossible(solve(game, options, job));
-    best.iter().for_each(|best| assert_valid(best, job));
-    let mut proof = Vec::new();
-    write_proof(game, options, best.as_ref(), &mut proof, job).unwrap();
-    match check_stream(&mut proof.as_slice(), job).unwrap().statement {
-        Statement::MastermindOptimum { least, .. } => least.map(|least| least as u64),
-        other => panic!("{other:?}"),
     }
 }
 
@@ -190,9 +165,8 @@ fn any_game() -> impl Strategy<Value = (Game, BTreeMap<String, u64>, BTreeSet<St
             let weighed = |(word, weight)| (padded(word), if is_weighted { weight } else { 1 });
             let secrets = BTreeMap::from_iter(secrets.into_iter().map(weighed));
             let extras = BTreeSet::from_iter(extras.into_iter().map(padded));
-            let lists = [Vec::from_iter(secrets.keys().cloned()), Vec::from_iter(extras.clone())];
-            let [secret_list, extra_list] = lists;
-            let mut game = Game::of_words(secret_list, extra_list).unwrap();
+            let secret_list = secrets.keys().cloned().collect();
+            let mut game = Game::of_words(secret_list, extras.iter().cloned().collect()).unwrap();
             if is_weighted {
                 let weights = secrets.iter().map(|(word, &weight)| (word.as_str(), weight));
                 game = game.with_weights(&Vec::from_iter(weights)).unwrap();
@@ -207,9 +181,7 @@ fn marks(secret: &str, guess: &str) -> String {
 }
 
 proptest! {
-    #![proptest_config(ProptestConfig::with_cases(
-        std::env::var("PROPTEST_CASES").ok().and_then(|cases| cases.parse().ok()).unwrap_or(100)
-    ))]
+    #![proptest_config(ProptestConfig::with_cases(100))]
 
     #[test]
     fn optima_and_rankings_of_random_lists(
@@ -230,7 +202,7 @@ proptest! {
             prop_assert_eq!(proved_optimum(&game, &options, &job), Some(*least));
         }
         options.max_guesses = None;
-        assert_valid(&follow(&game, Heuristic::Entropy, &options, &job).unwrap(), &job);
+        read_back(&follow(&game, Heuristic::Entropy, &options, &job).unwrap(), &job);
     }
 
     /// The guesses are made at random, so some break the rules.

@@ -4,9 +4,12 @@ use std::time::Duration;
 
 use hissho_job::{Job, Limits};
 use hissho_mastermind::{
-    Definition, Game, Heuristic, Letters, Options, Strategy, WordList, assist, follow, pattern,
-    read_words, solve,
+    Definition, Game, Heuristic, Letters, Options, WordList, assist, follow, pattern, read_words,
+    solve,
 };
+use hissho_text::{Fault, Place};
+
+use crate::checked::read_back;
 
 const TREES: [&str; 3] = ["maple", "cedar", "birch"];
 /// 한글 and 강산, in six jamo each.
@@ -75,6 +78,24 @@ fn other_forms_are_refused_by_name() {
     for (text, cause) in cases {
         let error = read(text, Letters::Composed).unwrap_err();
         assert!(error.contains(cause), "{text}: {error}");
+    }
+}
+
+#[test]
+fn a_fault_points_into_the_whole_list() {
+    let cases = [
+        ("maple\n\ncedars # too long\nbirch", "line 3", "cedars"),
+        ("cedars,cedars\r\ncedar", "line 2", "cedar"),
+        // The word is read in narrow letters, so its line is pointed at.
+        ("maple\nｃｅｄａｒｓ\nbirch", "line 2", "ｃｅｄａｒｓ"),
+    ];
+    for (text, line, pointed_at) in cases {
+        let read = read_words(text, None, Letters::Composed, &Job::with_threads(1));
+        let Err(Fault::Input(error)) = read else { panic!("{text}: {read:?}") };
+        assert!(error.message.starts_with(line), "{error}");
+        let start = text.rfind(pointed_at).unwrap();
+        let expected = Place { text: text.to_owned(), span: start..start + pointed_at.len() };
+        assert_eq!(error.place, Some(Box::new(expected)));
     }
 }
 
@@ -159,12 +180,7 @@ fn a_strategy_file_keeps_its_letters() {
         let Definition::Words { same_letters, .. } = game.definition() else { panic!("{text}") };
         assert_eq!(same_letters, expected);
         let solved = solve(&game, &Options::default(), &Job::with_threads(1)).unwrap();
-        let mut file = Vec::new();
-        solved.write(&mut file).unwrap();
-        let opened = Strategy::read_checked(str::from_utf8(&file).unwrap()).unwrap();
-        let mut again = Vec::new();
-        opened.write(&mut again).unwrap();
-        assert_eq!(again, file);
+        let opened = read_back(&solved, &Job::with_threads(1));
         assert_eq!(opened.knuth(), solved.knuth());
         assert!(solved.is_proved() && opened.is_optimal() && !opened.is_proved());
     }
