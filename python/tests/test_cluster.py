@@ -1,9 +1,10 @@
 """The sweeps on a local Dask cluster, against the same calls in one process."""
 
 import asyncio
+import time
 
 import pytest
-from distributed import Client, LocalCluster
+from distributed import Client, LocalCluster, Worker
 
 import hissho
 from hissho import cgt, mastermind, puyo, shogi
@@ -35,12 +36,15 @@ def test_census(client, tiles, green):
 
 @pytest.mark.parametrize("options", [{}, {"objective": "worst"}, {"max_guesses": 4}])
 def test_first_guesses(client, options):
-    game, objective = mastermind.Game(4, 4), options.get("objective", "total")
-    spread, alone = (
-        [(guess, getattr(found, objective), found.optimal) for guess, found in sweep.items()]
-        for sweep in (mastermind.first_guesses(game, **options, client=c) for c in (client, None))
-    )
-    assert spread == alone
+    game = mastermind.Game(4, 4)
+    objective = options.get("objective", "total")
+
+    def ranking(client):
+        sweep = mastermind.first_guesses(game, **options, client=client)
+        return [(guess, getattr(found, objective), found.optimal) for guess, found in sweep.items()]
+
+    spread = ranking(client)
+    assert spread == ranking(None)
     assert spread[0][1] == getattr(mastermind.solve(game, **options), objective)
 
 
@@ -143,12 +147,18 @@ def test_waiting_leaves_no_tasks_in_the_caller(client):
     assert counts[-1] < counts[4] + 20
 
 
-def test_a_worker_that_joins_gets_a_share_of_the_census(client):
+def test_a_worker_that_joins_gets_a_share_of_the_census(client, tmp_path):
     totals = []
+    joined = []
+
+    # The new worker is in this process, as the others would go on counting while one started.
+    async def join():
+        place = {"host": "127.0.0.1", "dashboard_address": "127.0.0.1:0", "dashboard": False}
+        return await Worker(client.scheduler.address, nthreads=2, local_directory=tmp_path, **place)
 
     def grow_until_all_work(progress):
-        if not totals:
-            client.cluster.scale(3)
+        if not joined:
+            joined.append(client.sync(join))
         totals.append(progress.total)
         busy = client.run(lambda dask_worker: dask_worker.state.executing_count)
         if progress.total > totals[0] and list(busy.values()) == [2, 2, 2]:
@@ -156,6 +166,11 @@ def test_a_worker_that_joins_gets_a_share_of_the_census(client):
 
     with hissho.limits(progress=grow_until_all_work, time=120), pytest.raises(KeyboardInterrupt):
         cgt.census(16, client=client)
+    [worker] = joined
+    # A worker that is closed no longer hears that its parts are cancelled.
+    while worker.state.executing_count:
+        time.sleep(0.01)
+    client.sync(worker.close)
     assert (totals[0], totals[-1]) == (4, 6)
 
 

@@ -10,6 +10,7 @@ import shlex
 import shutil
 import subprocess
 import sys
+from fractions import Fraction
 from pathlib import Path
 
 import nbclient
@@ -49,19 +50,20 @@ def test_notebook(root, tmp_path, monkeypatch):
 def test_docstrings():
     runner = doctest.DocTestRunner(optionflags=FLAGS)
     for module in map(importlib.import_module, ["hissho", *MODULES]):
-        for test in doctest.DocTestFinder().find(module, extraglobs=NAMES):
+        for test in doctest.DocTestFinder().find(
+            module, extraglobs={"hissho": hissho, "Fraction": Fraction}
+        ):
             runner.run(test)
-    assert (runner.failures, runner.tries > 15) == (0, True)
-
-
-NAMES = {"hissho": hissho, "Fraction": importlib.import_module("fractions").Fraction}
+    assert runner.failures == 0
+    assert runner.tries > 15
 
 
 def run_page(page):
     text = page.read_text(encoding="utf-8").replace("```", "\n")
     test = doctest.DocTestParser().get_doctest(text, {}, page.name, page.name, 0)
     failed, tried = doctest.DocTestRunner(optionflags=FLAGS).run(test)
-    assert (failed, tried > 4) == (0, True)
+    assert failed == 0
+    assert tried > 4
 
 
 @pytest.mark.parametrize(

@@ -31,16 +31,17 @@ def test_shogi(tmp_path):
     summary = shogi.solve(variant, tmp_path / "3x3.table")
     assert (summary.positions, summary.start) == (2838, shogi.Outcome("loss", 4))
     table = pickle.loads(pickle.dumps(shogi.Table(tmp_path / "3x3.table")))
-    probe, line = table.probe(), table.best_line()
+    probe = table.probe()
+    line = table.best_line()
     assert (probe.moves[0], len(line)) == (shogi.Move(line[0], summary.start), 4)
     assert len(probe.moves) == variant.perft(1)
     assert sum(table.stats().histogram) == summary.wins + summary.losses
-    assert "2,838" in hissho.verify(tmp_path / "3x3.table").claim
-    statement = hissho.verify(tmp_path / "3x3.table").statement
-    assert (statement["kind"], statement["positions"]) == ("shogi-table", 2838)
+    whole = hissho.verify(tmp_path / "3x3.table")
+    assert "2,838" in whole.claim
+    assert (whole.statement["kind"], whole.statement["positions"]) == ("shogi-table", 2838)
     sampled = hissho.verify(tmp_path / "3x3.table", sample=10)
     assert sampled.trusted
-    assert (hissho.verify(tmp_path / "3x3.table").complete, sampled.complete) == (True, False)
+    assert (whole.complete, sampled.complete) == (True, False)
     assert (sampled.statement["kind"], sampled.statement["positions"]) == ("shogi-sample", 10)
 
 
@@ -62,7 +63,8 @@ def test_perpetual_check(tmp_path):
 
 
 def test_puyo(tmp_path):
-    proof, cycle = puyo.solve(2, 2), puyo.cycle("AB,CD", 2)
+    proof = puyo.solve(2, 2)
+    cycle = puyo.cycle("AB,CD", 2)
     assert (proof.winner, proof.height, cycle.height) == ("player", 3, 9)
     for found, claim in (proof, "at most 3 high"), (cycle, "at most 9 high"):
         found.save(tmp_path / "proof")

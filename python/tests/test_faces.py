@@ -8,13 +8,19 @@ import subprocess
 import sys
 import urllib.error
 import urllib.request
+from pathlib import Path
 
 import pytest
 
 import hissho
 from hissho import operations
 
-PROGRAM = [sys.executable, "-m", "hissho", "--json", "--threads", "1"]
+# This is all that `python -m hissho` does for these commands, without importing the package again.
+MAIN = (
+    f"import sys; sys.path.insert(0, {str(Path(hissho.__file__).parent)!r}); "
+    "import _native; sys.exit(_native.main(sys.argv))"
+)
+PROGRAM = [sys.executable, "-S", "-c", MAIN, "--json", "--threads", "1"]
 SMALL = {"pegs": 3, "colors": 4}
 
 # A command, and the fields that ask the same.

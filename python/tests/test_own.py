@@ -62,10 +62,12 @@ def test_positions_with_equal_hashes_stay_apart():
 
 def test_threads_share_an_evaluator_and_run_the_rules_themselves():
     callers = set()
-    ruleset = make(
-        own.ImpartialRuleset,
-        moves=lambda n: callers.add(threading.current_thread().name) or range(n),
-    )
+
+    def moves(heap):
+        callers.add(threading.current_thread().name)
+        return range(heap)
+
+    ruleset = make(own.ImpartialRuleset, moves=moves)
     with ThreadPoolExecutor(4, "caller") as pool:
         values = list(pool.map(own.Evaluator(ruleset).value, range(60)))
     assert [found.nimber for found in values] == list(range(60))
@@ -223,11 +225,16 @@ def test_an_infinite_game_stops_at_the_time_limit(call):
 
 
 def test_an_infinite_game_stops_at_the_memory_limit_however_large_its_positions():
-    sizes = []
-    game = make(own.Game, start=lambda: (0, ""), moves=lambda p: sizes.append(1) or swelling(p))
+    asked = itertools.count()
+
+    def moves(position):
+        next(asked)
+        return swelling(position)
+
+    game = make(own.Game, start=lambda: (0, ""), moves=moves)
     with hissho.limits(memory="20M"), pytest.raises(hissho.MemoryLimitError):
         own.solve(game)
-    assert len(sizes) < 20_000
+    assert next(asked) < 20_000
 
 
 class Turn(enum.Enum):

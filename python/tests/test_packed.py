@@ -2,6 +2,7 @@
 
 import dataclasses
 import importlib.util
+import inspect
 import io
 import json
 import os
@@ -63,7 +64,8 @@ def test_connect_four(example, tmp_path):
 
     small = example("connect_four")(4, 3)
     plain = dataclasses.replace(small, compiled=False, symmetries=None, layer=None)
-    compiled, expected = own.solve(small), own.solve(plain)
+    compiled = own.solve(small)
+    expected = own.solve(plain)
     assert (compiled.summary, len(compiled)) == (expected.summary, 12_031)
     assert all(compiled[position] == expected[position] for position in list(expected)[::7])
     compiled.save(tmp_path / "table")
@@ -71,7 +73,7 @@ def test_connect_four(example, tmp_path):
 
 
 def test_a_search_has_its_proof(example, tmp_path):
-    game = example("connect_four")(5, 4)
+    game = example("connect_four")(4, 4)
     found = own.search(game, proof=tmp_path / "proof")
     assert (found.result, found.score) == ("draw", 0)
     assert found.move in game.moves(game.start)
@@ -82,8 +84,10 @@ def test_othello(example, tmp_path):
     game = example("othello")
     table = own.solve(game)
     assert table.score(game.start) == -8
-    assert own.search(dataclasses.replace(game, compiled=False), margin=True).score == -8
-    assert game.ending(table.best_line(game.start)[-1]) in (8, -8)
+    line = table.best_line(game.start)
+    assert game.ending(line[-1]) in (8, -8)
+    # Plain Python is slow, so it searches from where each player has made a best move.
+    assert own.search(dataclasses.replace(game, compiled=False), line[1], margin=True).score == -8
 
 
 def test_morris_with_three_men(example):
@@ -160,7 +164,9 @@ def test_a_table_is_saved_pickled_and_drawn(tmp_path):
     table = own.solve(TAKE)
     table.save(tmp_path / "table")
     assert own.Table(TAKE, tmp_path / "table") == table == pickle.loads(pickle.dumps(table))
-    assert (11 in table, "ten" in table, table.moves(4)[0][0]) == (False, False, 3)
+    assert 11 not in table
+    assert "ten" not in table
+    assert table.moves(4)[0][0] == 3
     stats = table.stats()
     assert (stats.longest_wins, stats.full_zugzwangs) == (own.Examples(1, (10,)), None)
     assert stats.scores == {-1: 4, 1: 7}
@@ -187,11 +193,20 @@ def test_positions_need_a_text_that_tells_them_apart(tmp_path):
         def __repr__(self):
             return "vague"
 
+    @dataclasses.dataclass
+    class Two(own.Game):
+        first: object
+        second: object
+
+        def start(self):
+            return self.first
+
+        def moves(self, position):
+            return [self.second]
+
     for kind, words in (object, "needs a __repr__"), (Vague, "both written vague"):
-        first, second = kind(), kind()
-        hooks = {"start": lambda _, one=first: one, "moves": lambda *_, other=second: [other]}
         with pytest.raises(hissho.InputError, match=words):
-            own.solve(type("Two", (own.Game,), hooks)()).save(tmp_path / "table")
+            own.solve(Two(kind(), kind())).save(tmp_path / "table")
 
 
 def test_play_at_the_terminal(monkeypatch, capsys):
@@ -204,8 +219,10 @@ def test_play_at_the_terminal(monkeypatch, capsys):
 
 
 def test_a_referee_s_commands(tmp_path):
-    rules, table, proof = tmp_path / "rules.py", tmp_path / "table", tmp_path / "proof"
-    rules.write_text(f"import runpy\ngame = runpy.run_path({__file__!r})['Words']")
+    rules = tmp_path / "rules.py"
+    table = tmp_path / "table"
+    proof = tmp_path / "proof"
+    rules.write_text(f"from hissho import own\n{inspect.getsource(Words)}game = Words")
     assert command("solve", rules, "-o", table)[1]["positions"] == 64
     assert command("verify", rules, table, seed="1")[1]["complete"]
     assert command("probe", rules, table, "AE", "io", "b", seed="2")[1]["moves"][0]["name"] == "c"

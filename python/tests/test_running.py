@@ -89,7 +89,8 @@ def test_progress_is_shown_on_request_and_then_erased(progress, capsys, monkeypa
 
 
 def test_a_long_call_releases_the_gil():
-    has_begun, has_run = threading.Event(), threading.Event()
+    has_begun = threading.Event()
+    has_run = threading.Event()
     other = threading.Thread(target=lambda: has_begun.wait(PATIENCE) and has_run.set())
 
     def show(_):

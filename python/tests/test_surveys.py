@@ -16,14 +16,14 @@ class Coloring(own.Ruleset):
     """Col or Snort by the rules as they are told. A position is each player's vertices."""
 
     def __init__(self, graph, ruleset):
-        self.graph = graph
+        self.neighbours = {vertex: set(graph[vertex]) for vertex in graph}
         self.ruleset = ruleset
 
     def moves(self, position, player):
         mine, theirs = position if player == "left" else position[::-1]
         barring = mine if self.ruleset == "col" else theirs
-        for vertex in set(self.graph) - mine - theirs:
-            if barring.isdisjoint(self.graph[vertex]):
+        for vertex in self.neighbours.keys() - mine - theirs:
+            if barring.isdisjoint(self.neighbours[vertex]):
                 yield (mine | {vertex}, theirs) if player == "left" else (theirs, mine | {vertex})
 
 

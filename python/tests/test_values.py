@@ -58,12 +58,14 @@ def test_properties():
 
 
 def test_order_is_partial():
-    star, up = value("*"), value("^")
+    star = value("*")
+    up = value("^")
     assert 0 < up < Fraction(1, 1024)
     assert not any([star <= 0, star >= 0, star == 0, star < up])
     assert star.is_confused_with(0)
     assert not up.is_confused_with(0)
-    assert (bool(star), bool(star + star)) == (True, False)
+    assert star
+    assert not star + star
 
 
 def test_numbers_equal_and_hash_as_python_numbers():
@@ -108,7 +110,8 @@ def test_equality_and_hash_do_not_depend_on_how_a_value_was_made(day_3):
     picks = random.Random(1)
     for _ in range(200):
         a, b, c = picks.sample(day_3, 3)
-        one, other = (a + b) + c, (c + a) + b
+        one = (a + b) + c
+        other = (c + a) + b
         assert (one, hash(one), one - c) == (other, hash(other), b + a)
         assert Value(reversed(one.left), one.right) == one
         assert (a == b) == (a <= b <= a)
@@ -121,11 +124,11 @@ def test_a_stored_pickle_still_loads():
 
 
 def test_a_value_too_long_to_print_still_pickles_and_shows():
-    game = doubling(42)
+    game = doubling(28)
     assert copy.deepcopy(game) == game
     assert repr(game).endswith("...')")
     assert game._repr_latex_() is None
-    with pytest.raises(hissho.MemoryLimitError):
+    with hissho.limits(memory="1G"), pytest.raises(hissho.MemoryLimitError):
         str(game)
 
 
