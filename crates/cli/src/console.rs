@@ -171,7 +171,7 @@ impl Console {
             error = error.within(format!("line {line}"));
             fields["line"] = line.into();
         }
-        let _closed_pipe = writeln!(anstream::stderr(), "{}", rendered(&error));
+        let _closed_pipe = writeln!(anstream::stderr(), "{}", rendered(&error, self.line));
         if self.json {
             let _closed_pipe = writeln!(self.out(), "{}", json!(Failure { fields, error: &error }));
         }
@@ -201,11 +201,12 @@ struct Failure<'a> {
     error: &'a Error,
 }
 
-fn rendered(error: &Error) -> String {
+/// An error on `line` of a batch points into that line alone.
+fn rendered(error: &Error, line: Option<usize>) -> String {
     let mut report = Group::with_title(Level::ERROR.primary_title(error.to_string()));
     if let Some((text, span)) = error.place() {
-        report =
-            report.element(Snippet::source(text).annotation(AnnotationKind::Primary.span(span)));
+        let snippet = Snippet::source(text).line_start(line.unwrap_or(1));
+        report = report.element(snippet.annotation(AnnotationKind::Primary.span(span)));
     }
     for bounds in error.bounds() {
         for (relation, bound) in [("at least", bounds.at_least), ("at most", bounds.at_most)] {
@@ -218,4 +219,11 @@ fn rendered(error: &Error) -> String {
         }
     }
     Renderer::styled().render(&[report])
+}
+
+#[test]
+fn a_line_of_a_batch_is_shown_with_its_own_number() {
+    let error = hissho::cgt::Position::new("domineering", "..?").unwrap_err();
+    let shown = anstream::adapter::strip_str(&rendered(&error, Some(7))).to_string();
+    assert!(shown.contains("7 | ..?"), "{shown}");
 }
