@@ -1,5 +1,6 @@
-//! The fuzzer's examples, and what it has found.
+//! The fuzzer's examples. An input that it finds to break a reader belongs here too.
 
+use std::collections::BTreeSet;
 use std::time::Duration;
 
 use hissho_fuzz::READERS;
@@ -7,10 +8,15 @@ use hissho_fuzz::READERS;
 const AMPLE: Duration = Duration::from_secs(600);
 
 #[test]
+fn the_script_runs_every_reader_by_default() {
+    let (_, rest) = include_str!("../run").split_once("set -- ").unwrap();
+    let names = rest.split_whitespace().filter(|&word| word != "\\").take(READERS.len());
+    assert_eq!(BTreeSet::from_iter(names), READERS.iter().map(|reader| reader.name).collect());
+}
+
+#[test]
 fn every_example_gets_through_its_reader() {
-    let script = include_str!("../run");
     for reader in &READERS {
-        assert!(script.contains(&format!(" {}", reader.name)), "{}", reader.name);
         for example in (reader.examples)() {
             let read = reader.read_within(&example, AMPLE);
             assert!(read.is_ok(), "{}: {read:?}", String::from_utf8_lossy(&example));

@@ -198,9 +198,7 @@ fn time_hissho(
     let result: serde_json::Value =
         serde_json::from_str(output.lines().last().unwrap_or_default())?;
     let found = result.pointer(&format!("/{field}")).unwrap_or_default().to_string();
-    if !found.trim_matches('"').starts_with(expected)
-        || (expected.len() < workloads::PREFIX && found.trim_matches('"') != expected)
-    {
+    if !workload.accepts(found.trim_matches('"')) {
         return Err(format!("`{field}` is {found:.80}, not {expected}").into());
     }
     Ok(measurement)

@@ -86,21 +86,24 @@ impl<'a> Document<'a> {
 }
 
 #[cfg(test)]
-mod tests {
+pub(crate) mod tests {
     use super::*;
 
-    fn sample() -> String {
+    pub(crate) fn written(rows: &[&str]) -> String {
         let mut bytes = Vec::new();
         let mut writer = DocumentWriter::new(&mut bytes, "sample", 1).unwrap();
         writer.field("width", 2).unwrap();
-        writer.row("AB cd").unwrap();
+        for row in rows {
+            writer.row(row).unwrap();
+        }
         writer.finish().unwrap();
         String::from_utf8(bytes).unwrap()
     }
 
     #[test]
     fn spacing_and_case_do_not_break_the_checksum() {
-        let resaved = sample().replace('\n', " \r\n\r\n").replace(' ', "\t ").to_uppercase();
+        let resaved =
+            written(&["AB cd"]).replace('\n', " \r\n\r\n").replace(' ', "\t ").to_uppercase();
         let document = Document::parse(&resaved).unwrap();
         assert_eq!((document.kind.as_str(), document.field("width")), ("sample", Ok(2)));
         assert_eq!(document.rows.len(), 1);
@@ -108,7 +111,7 @@ mod tests {
 
     #[test]
     fn every_cut_and_every_changed_symbol_is_refused() {
-        let text = sample();
+        let text = written(&["AB cd"]);
         for end in 0..text.trim_end().len() {
             assert!(Document::parse(&text[..end]).is_err(), "cut at {end}");
             let changed = format!("{}?{}", &text[..end], &text[end + 1..]);

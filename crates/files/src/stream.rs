@@ -202,18 +202,8 @@ impl<'a> Lines<'a> {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::{Document, DocumentWriter};
-
-    fn written(rows: &[&str]) -> String {
-        let mut bytes = Vec::new();
-        let mut writer = DocumentWriter::new(&mut bytes, "sample", 1).unwrap();
-        writer.field("width", 2).unwrap();
-        for row in rows {
-            writer.row(row).unwrap();
-        }
-        writer.finish().unwrap();
-        String::from_utf8(bytes).unwrap()
-    }
+    use crate::Document;
+    use crate::document::tests::written;
 
     fn rows_of(text: &str) -> Result<Vec<(usize, String)>, DocumentError> {
         let mut source = text.as_bytes();

@@ -1,13 +1,13 @@
 //! Periods of octal games. The peer is told how many heaps prove each, which Hissho has to find out.
 
-use super::{Peer, Workload};
+use super::{Peer, Workload, words};
 
 fn period(code: &str, period: &'static str) -> Workload {
     Workload::new(&format!("heaps {code}"), &format!("cgt heaps {code}"), ("period", period))
 }
 
 fn beside_ogsolve(code: &str, heaps: u32, length: &'static str) -> Workload {
-    let arguments = format!("{code} -n {heaps} -m rc2").split(' ').map(String::from).collect();
+    let arguments = words(&format!("{code} -n {heaps} -m rc2"));
     let peer = Peer { flag: "ogsolve", arguments, prints: "found period", ..Peer::default() };
     Workload { peer: Some(peer), ..period(code, length) }
 }

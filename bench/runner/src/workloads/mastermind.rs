@@ -1,10 +1,10 @@
-use super::{PEER_FOLDER, Peer, Workload};
+use super::{PEER_FOLDER, Peer, Workload, words};
 
 fn mastermind(name: &str, game: &str, rules: &'static str, total: &'static str) -> Workload {
     let line = format!("mastermind solve {game} -o strategy");
     let peer = Peer {
         flag: "mmstrat",
-        arguments: ["-r", rules, "-s", "optimal", "-S", "-q"].map(String::from).into(),
+        arguments: words(&format!("-r {rules} -s optimal -S -q")),
         // It is fastest when malloc keeps its memory.
         environment: &[("MALLOC_TRIM_THRESHOLD_", "1000000000"), ("MALLOC_TOP_PAD_", "16000000")],
         prints: total,

@@ -8,8 +8,8 @@ mod own;
 mod puyo;
 mod shogi;
 
-/// An answer this long is only the start of a value.
-pub const PREFIX: usize = 20;
+/// An expected answer of this many characters or more is only the start of a value.
+const LONG_ANSWER: usize = 20;
 
 /// In an argument, stands for the folder of the peer's program.
 pub const PEER_FOLDER: &str = "{peer}";
@@ -47,7 +47,7 @@ impl Workload {
     fn new(name: &str, line: &str, answer: (&'static str, &'static str)) -> Self {
         Self {
             name: name.to_owned(),
-            arguments: line.split(' ').map(String::from).collect(),
+            arguments: words(line),
             preparation: None,
             answer,
             peer: None,
@@ -56,9 +56,15 @@ impl Workload {
         }
     }
 
+    /// Whether `found` is the answer that is expected.
+    pub fn accepts(&self, found: &str) -> bool {
+        let (_, expected) = self.answer;
+        if expected.len() >= LONG_ANSWER { found.starts_with(expected) } else { found == expected }
+    }
+
     /// Runs `line` once beforehand, in the same folder.
     fn after(self, line: &str) -> Self {
-        Self { preparation: Some(line.split(' ').map(String::from).collect()), ..self }
+        Self { preparation: Some(words(line)), ..self }
     }
 
     /// The same work with `--proof`, and the check of that proof, whose statement has `checked`.
@@ -73,6 +79,10 @@ impl Workload {
     fn long(self) -> Self {
         Self { long: true, ..self }
     }
+}
+
+fn words(line: &str) -> Vec<String> {
+    line.split(' ').map(String::from).collect()
 }
 
 pub fn all() -> Vec<Workload> {

@@ -1,6 +1,6 @@
 //! Who wins. Where a position is its own negative, both programs search only one start.
 
-use super::{Peer, Workload};
+use super::{Peer, Workload, words};
 
 const IRREGULAR: &str = "...#....|..#....#|........|.....#..|........|.#......|.#...#..|.......#";
 
@@ -43,8 +43,7 @@ fn obsequi(board: &str, starters: &[&str], prints: &'static str) -> Option<Peer>
 }
 
 fn mcgs(board: &str) -> Option<Peer> {
-    let options = "--no-use-db --tt-sumgame-idx-bits 24 --tt-imp-sumgame-idx-bits 10";
-    let mut arguments: Vec<String> = options.split(' ').map(String::from).collect();
+    let mut arguments = words("--no-use-db --tt-sumgame-idx-bits 24 --tt-imp-sumgame-idx-bits 10");
     arguments.push(format!("[clobber] {} {{B}}", board.to_uppercase()));
     Some(Peer { flag: "mcgs", arguments, prints: "Got: Win", ..Peer::default() })
 }

@@ -1,4 +1,4 @@
-use super::{Peer, Workload};
+use super::{Peer, Workload, words};
 
 /// The solve of a variant in `bench/variants`, with one field of its answer.
 fn from_file(name: &str, answer: (&'static str, &'static str)) -> Workload {
@@ -11,9 +11,7 @@ fn from_file(name: &str, answer: (&'static str, &'static str)) -> Workload {
 fn earlier_solve(variant: &str, positions: &'static str) -> Peer {
     Peer {
         flag: "b064595",
-        arguments: ["--json", "--threads", "1", "shogi", "solve", variant, "-o", "peer.table"]
-            .map(String::from)
-            .into(),
+        arguments: words(&format!("--json --threads 1 shogi solve {variant} -o peer.table")),
         prints: positions,
         ..Peer::default()
     }
@@ -27,11 +25,7 @@ fn check(variant: &str, positions: &'static str) -> Workload {
 }
 
 pub fn all() -> Vec<Workload> {
-    let gentb = Peer {
-        flag: "gentb",
-        arguments: ["-j", "1", "dobutsu.tb"].map(String::from).into(),
-        ..Peer::default()
-    };
+    let gentb = Peer { flag: "gentb", arguments: words("-j 1 dobutsu.tb"), ..Peer::default() };
     let dobutsu = |name, peer| Workload {
         peer: Some(peer),
         ..Workload::new(name, "shogi solve dobutsu -o table", ("longest", "173"))

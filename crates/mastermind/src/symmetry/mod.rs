@@ -24,3 +24,14 @@ pub(crate) use self::listed::{ListedSymmetries, MOST_LISTED};
 pub(crate) use self::pegwise::PegwiseSymmetries;
 pub(crate) use self::sets::SetSymmetries;
 pub(crate) use self::stabilizer::stabilizer;
+#[cfg(test)]
+use crate::{game::Game, ids::CodeId};
+
+/// The secrets of `game` that answer every guess of `history` as `secret` does.
+#[cfg(test)]
+fn left_after(game: &Game, history: &[usize], secret: usize) -> Vec<CodeId> {
+    let reply = |secret, guess| game.reply(&game.letters(secret), &game.letters(guess));
+    let fits =
+        |&other: &usize| history.iter().all(|&guess| reply(other, guess) == reply(secret, guess));
+    game.secrets().filter(fits).map(|secret| secret as CodeId).collect()
+}

@@ -253,6 +253,7 @@ mod tests {
 
     use super::*;
     use crate::game::Game;
+    use crate::symmetry::left_after;
 
     proptest! {
         #[test]
@@ -263,8 +264,7 @@ mod tests {
             let game = Game::new(3, 4, true).and_then(Game::black_only).unwrap();
             let all = PegwiseSymmetries::new(game.codes().unwrap());
             let reply = |secret, guess| game.reply(&game.letters(secret), &game.letters(guess));
-            let fits = |&other: &usize| history.iter().all(|&guess| reply(other, guess) == reply(secret, guess));
-            let secrets: Vec<CodeId> = game.secrets().filter(fits).map(|id| id as CodeId).collect();
+            let secrets = left_after(&game, &history, secret);
 
             let form = all.standard_form(&secrets);
             prop_assert_eq!(&all.form(all.inverse(&form.renaming), &form.secrets).secrets[..], &secrets[..]);

@@ -232,16 +232,8 @@ mod tests {
 
     use super::*;
     use crate::game::Game;
+    use crate::symmetry::left_after;
     use crate::symmetry::stabilizer::stabilizer;
-
-    /// The secrets of `game` that answer every guess of `history` as `secret` does.
-    fn left_after(game: &Game, history: &[usize], secret: usize) -> Vec<CodeId> {
-        let reply = |secret, guess| game.reply(&game.letters(secret), &game.letters(guess));
-        let fits = |&other: &usize| {
-            history.iter().all(|&guess| reply(other, guess) == reply(secret, guess))
-        };
-        game.secrets().filter(fits).map(|secret| secret as CodeId).collect()
-    }
 
     proptest! {
         #[test]

@@ -112,11 +112,17 @@ mod tests {
             let game = Codes::new(4, 4, true).unwrap();
             let guesses: Vec<Code> = ranks.iter().map(|&rank| game.code(rank)).collect();
             let mut expected = vec![false; 256];
-            for (pegs, colors) in permutations(4).iter().flat_map(|pegs| permutations(4).into_iter().map(move |colors| (pegs, colors))) {
-                let image = |code: &Code| -> Code {
-                    std::array::from_fn(|peg| pegs.get(peg).map_or(0, |&from| colors[usize::from(code[usize::from(from)])]))
-                };
-                expected[game.rank(&image(&game.code(code)))] |= guesses.iter().all(|guess| image(guess) == *guess);
+            let permutations = permutations(4);
+            for pegs in &permutations {
+                for colors in &permutations {
+                    let image = |code: &Code| -> Code {
+                        let color_from = |&from: &u8| colors[usize::from(code[usize::from(from)])];
+                        std::array::from_fn(|peg| pegs.get(peg).map_or(0, color_from))
+                    };
+                    if guesses.iter().all(|guess| image(guess) == *guess) {
+                        expected[game.rank(&image(&game.code(code)))] = true;
+                    }
+                }
             }
             let mut marked = vec![false; 256];
             stabilizer(game, &guesses).mark_class(game.code(code), &mut marked);

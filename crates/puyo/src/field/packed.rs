@@ -302,13 +302,16 @@ mod tests {
             let columns = cells.iter().map(|column| column.iter().map(color).collect()).collect();
             let mut field = Field { columns, is_real };
             let mut packed = Packed::new(&field).unwrap();
-            let mut plain = (0, 0);
+            let mut length = 0;
+            let mut score = 0;
             let chain = field.clone().settle(&Job::default()).unwrap();
             while let Some((cleared, cells)) = field.vanishing() {
-                plain = (plain.0 + 1, plain.1 + cleared.score(plain.0 + 1));
+                length += 1;
+                score += cleared.score(length);
                 field.remove(&cells);
             }
-            prop_assert_eq!((packed.settle(), (chain.chain, chain.score)), (plain, plain));
+            prop_assert_eq!(packed.settle(), (length, score));
+            prop_assert_eq!((chain.chain, chain.score), (length, score));
             prop_assert_eq!(chain.settled, field.to_string());
         }
     }

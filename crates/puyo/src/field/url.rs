@@ -308,8 +308,12 @@ mod tests {
     }
 
     proptest::proptest! {
+        /// Nearly every code of arbitrary symbols is refused, so half have only digits that are cells.
         #[test]
-        fn no_code_gives_more_than_a_real_field(site in "puyop.com/s/|ips.karou.jp/\\?", code in "[=~]?[0-9a-zA-Z.é_]{0,90}") {
+        fn no_code_gives_more_than_a_real_field(
+            site in "puyop.com/s/|ips.karou.jp/\\?",
+            code in "[=~]?([0-6]{0,90}|[0-9a-zA-Z.é_]{0,90})",
+        ) {
             if let Ok(chain) = simulate(&(site + &code), false, &Job::default()) {
                 assert!(chain.settled.len() < 7 * 13);
             }

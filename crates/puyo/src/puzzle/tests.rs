@@ -118,8 +118,12 @@ struct Plain<'a> {
     found: Vec<(usize, String)>,
 }
 
-/// The colours of what vanishes in a round, and the colour and size of each group.
-type PlainRound = (Vec<Color>, Vec<(Color, usize)>);
+/// What vanishes in one round of a chain.
+struct PlainRound {
+    puyos: Vec<Color>,
+    /// The colour and size of each group.
+    groups: Vec<(Color, usize)>,
+}
 
 fn is_of(kind: Kind, color: Color) -> bool {
     match kind {
@@ -148,7 +152,7 @@ fn rounds(field: &mut Field) -> Vec<PlainRound> {
             }
             groups.push((color(first), group.len()));
         }
-        rounds.push((cells.iter().copied().map(color).collect(), groups));
+        rounds.push(PlainRound { puyos: cells.iter().copied().map(color).collect(), groups });
         field.remove(&cells);
     }
     rounds
@@ -169,11 +173,12 @@ impl Plain<'_> {
         let colors =
             |colors: &[Color]| (0..NUISANCE).filter(|color| colors.contains(color)).count();
         let sizes = |round: &PlainRound| -> Vec<usize> {
-            round.1.iter().filter(|group| is_of(of, group.0)).map(|group| group.1).collect()
+            let groups = round.groups.iter().filter(|&&(color, _)| is_of(of, color));
+            groups.map(|&(_, size)| size).collect()
         };
         let found: Vec<usize> = match measure {
-            Measure::Colors => rounds.iter().map(|round| colors(&round.0)).collect(),
-            Measure::Puyos => rounds.iter().map(|round| puyos(&round.0)).collect(),
+            Measure::Colors => rounds.iter().map(|round| colors(&round.puyos)).collect(),
+            Measure::Puyos => rounds.iter().map(|round| puyos(&round.puyos)).collect(),
             Measure::Groups => rounds.iter().map(|round| sizes(round).len()).collect(),
             Measure::Connected => rounds.iter().flat_map(sizes).collect(),
             Measure::TotalColors => vec![colors(gone)],
@@ -204,7 +209,7 @@ impl Plain<'_> {
             next.land(landings(pair, placement as u16));
             let rounds = rounds(&mut next);
             let mut gone = gone.to_vec();
-            gone.extend(rounds.iter().flat_map(|round| &round.0));
+            gone.extend(rounds.iter().flat_map(|round| &round.puyos));
             let line = format!("{line} {}", places::name(placement));
             if self.is_met(&next, &rounds, &gone) {
                 self.found.push((1, line.trim().to_owned()));
@@ -221,8 +226,13 @@ impl Plain<'_> {
 fn plain_solutions(puzzle: &Puzzle) -> Vec<String> {
     let mut plain = Plain { puzzle, found: Vec::new() };
     plain.visit(puzzle.field.clone(), &puzzle.steps, "", &[], 0);
-    let best = plain.found.iter().map(|found| found.0).max();
-    plain.found.into_iter().filter(|found| Some(found.0) == best).map(|found| found.1).collect()
+    let best = plain.found.iter().map(|&(chain, _)| chain).max();
+    plain
+        .found
+        .into_iter()
+        .filter(|&(chain, _)| Some(chain) == best)
+        .map(|(_, line)| line)
+        .collect()
 }
 
 /// Low fields, and tall ones that reach the walls and the hidden row. Most are settled.
