@@ -1,5 +1,5 @@
 // Painting the cells of a grid. A mouse or pen paints all that it is dragged over. A finger paints
-// what it taps, so that a swipe scrolls.
+// what it taps, so that a swipe scrolls. A key chooses its paint, and paints the cell in focus.
 
 import { placeOf, placeUnder } from "./dom.js";
 
@@ -8,13 +8,26 @@ const SPACING = 5;
 
 /**
  * @param {HTMLElement} element
- * @param {(place: string) => void} paint
- * @param {() => void} finish called at the end of each stroke
+ * @param {object} board
+ * @param {(key: string) => boolean} board.chooseByKey tells whether the key names a paint
+ * @param {(place: string) => boolean} board.paint tells whether the cell has changed
+ * @param {() => void} board.onEdit called at the end of each stroke that has changed a cell
+ * @returns {{ isWet: boolean }} whether such a stroke is under way
  */
-export function onStrokes(element, paint, finish) {
+export function onStrokes(element, board) {
+  const stroke = { isWet: false };
   /** @type {PointerEvent | null} */
   let last = null;
   let isTouch = false;
+  /** @param {string} place */
+  function paint(place) {
+    if (board.paint(place)) stroke.isWet = true;
+  }
+  function finish() {
+    if (!stroke.isWet) return;
+    stroke.isWet = false;
+    board.onEdit();
+  }
   /** @param {string | null | undefined} place */
   function dab(place) {
     if (!place) return;
@@ -59,4 +72,8 @@ export function onStrokes(element, paint, finish) {
   element.addEventListener("click", ({ detail, target }) => {
     if (isTouch || detail === 0) dab(placeOf(target));
   });
+  element.addEventListener("keydown", ({ key, ctrlKey, metaKey, altKey, target }) => {
+    if (!ctrlKey && !metaKey && !altKey && board.chooseByKey(key)) dab(placeOf(target));
+  });
+  return stroke;
 }

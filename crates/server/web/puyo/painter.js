@@ -1,7 +1,7 @@
 // Painting the real game's field, of 6 columns and 13 rows.
 
 import { swatch } from "../common/controls.js";
-import { fill, h, placeOf } from "../common/dom.js";
+import { fill, h } from "../common/dom.js";
 import { Grid, gridCell } from "../common/grid.js";
 import { onStrokes } from "../common/strokes.js";
 import { puyo } from "./field.js";
@@ -26,24 +26,14 @@ export class Painter {
   /** From the top. @type {string[][]} */
   #rows = [];
   #symbol = "R";
-  /** Whether a stroke has changed the field, and has not ended. */
-  #isWet = false;
-  #onEdit;
+  #stroke;
 
   /** @param {(field: string) => void} onEdit */
   constructor(onEdit) {
-    this.#onEdit = onEdit;
-    const { element } = this.#grid;
-    onStrokes(
-      element,
-      (place) => this.#paint(place),
-      () => this.#finish(),
-    );
-    element.addEventListener("keydown", ({ key, ctrlKey, metaKey, altKey, target }) => {
-      if (!(key.toUpperCase() in NAMES) || ctrlKey || metaKey || altKey) return;
-      this.#choose(key.toUpperCase());
-      this.#paint(placeOf(target) ?? "");
-      this.#finish();
+    this.#stroke = onStrokes(this.#grid.element, {
+      chooseByKey: (key) => this.#chooseByKey(key),
+      paint: (place) => this.#paint(place),
+      onEdit: () => onEdit(this.#text()),
     });
     this.#choose(this.#symbol);
     this.show(".".repeat(COLUMNS));
@@ -53,7 +43,7 @@ export class Painter {
   show(field) {
     const rows = field.split("|");
     const isPlain = rows.length <= ROWS && rows.every((row) => /^[A-Z#.]{6}$/.test(row));
-    if (!isPlain || this.#isWet) return isPlain;
+    if (!isPlain || this.#stroke.isWet) return isPlain;
     const empty = Array(ROWS - rows.length).fill(".".repeat(COLUMNS));
     this.#rows = [...empty, ...rows].map((row) => [...row]);
     this.#draw();
@@ -80,6 +70,13 @@ export class Painter {
     );
   }
 
+  /** @param {string} key */
+  #chooseByKey(key) {
+    const isSymbol = key.toUpperCase() in NAMES;
+    if (isSymbol) this.#choose(key.toUpperCase());
+    return isSymbol;
+  }
+
   /** @param {string} chosen */
   #choose(chosen) {
     this.#symbol = chosen;
@@ -98,17 +95,16 @@ export class Painter {
   #paint(place) {
     const [column, height] = place.split("-").map(Number);
     const line = this.#rows[ROWS - height];
-    if (!line || line[column - 1] === this.#symbol) return;
+    if (!line || line[column - 1] === this.#symbol) return false;
     line[column - 1] = this.#symbol;
-    this.#isWet = true;
     this.#draw();
+    return true;
   }
 
-  #finish() {
-    if (!this.#isWet) return;
-    this.#isWet = false;
+  /** The field without its empty top rows. */
+  #text() {
     const rows = this.#rows.map((line) => line.join(""));
     const top = rows.findIndex((row) => /[^.]/.test(row));
-    this.#onEdit(rows.slice(top < 0 ? -1 : top).join("|"));
+    return rows.slice(top < 0 ? -1 : top).join("|");
   }
 }

@@ -1,7 +1,7 @@
 // Painting a board of cells: its size, the palette, strokes, and letters from the keyboard.
 
 import { button, row, swatch } from "../common/controls.js";
-import { fill, h, placeOf } from "../common/dom.js";
+import { fill, h } from "../common/dom.js";
 import { numberField } from "../common/fields.js";
 import { notify } from "../common/notice.js";
 import { onStrokes } from "../common/strokes.js";
@@ -33,32 +33,22 @@ export class Brush {
   /** @type {string[][]} */
   #letters = [];
   #letter = "";
-  /** Whether a stroke has changed the board, and has not ended. */
-  #isWet = false;
+  #stroke = onStrokes(this.#cells.element, {
+    chooseByKey: (key) => this.#chooseByKey(key),
+    paint: (place) => this.#paint(place),
+    onEdit: () => this.#onEdit(textOf(this.#letters)),
+  });
   #onEdit;
 
   /** @param {Ruleset} ruleset @param {(position: string, loss?: string | false) => void} onEdit */
   constructor(ruleset, onEdit) {
     this.#ruleset = ruleset;
     this.#onEdit = onEdit;
-    const { element } = this.#cells;
-    onStrokes(
-      element,
-      (place) => this.#paint(place),
-      () => this.#finish(),
-    );
-    element.addEventListener("keydown", ({ key, ctrlKey, metaKey, altKey, target }) => {
-      const symbol = this.#symbolOfKey(key);
-      if (!symbol || ctrlKey || metaKey || altKey) return;
-      this.#choose(symbol.letter);
-      this.#paint(placeOf(target) ?? "");
-      this.#finish();
-    });
   }
 
   /** @param {Ruleset} ruleset @param {string[][]} letters */
   show(ruleset, letters) {
-    if (this.#isWet) return;
+    if (this.#stroke.isWet) return;
     const keepsLetter = ruleset === this.#ruleset && this.#letter;
     const marking = ruleset.symbols.find(({ letter }) => letter !== blank(ruleset, 0, 0));
     /** @param {number} cells */
@@ -100,14 +90,15 @@ export class Brush {
   }
 
   /** @param {string} key */
-  #symbolOfKey(key) {
+  #chooseByKey(key) {
     const { symbols } = this.#ruleset;
     const owner = OWNERS[key.toLowerCase()];
-    return (
+    const symbol =
       symbols.find(({ letter }) => letter === key) ??
       symbols.find(({ letter }) => letter.toLowerCase() === key.toLowerCase()) ??
-      symbols.find(({ owners }) => owner && owners[0] === owner)
-    );
+      symbols.find(({ owners }) => owner && owners[0] === owner);
+    if (symbol) this.#choose(symbol.letter);
+    return Boolean(symbol);
   }
 
   /** @param {string} chosen */
@@ -132,15 +123,10 @@ export class Brush {
   #paint(place) {
     const cell = this.#cells.at.get(place);
     const symbol = this.#ruleset.symbols.find(({ letter }) => letter === this.#letter);
-    if (!cell || !symbol || cell.symbol === symbol || !fits(symbol, cell.row, cell.column)) return;
+    if (!cell || !symbol || cell.symbol === symbol || !fits(symbol, cell.row, cell.column))
+      return false;
     this.#letters[cell.row][cell.column] = symbol.letter;
-    this.#isWet = true;
     this.#cells.show(this.#ruleset, this.#letters);
-  }
-
-  #finish() {
-    if (!this.#isWet) return;
-    this.#isWet = false;
-    this.#onEdit(textOf(this.#letters));
+    return true;
   }
 }

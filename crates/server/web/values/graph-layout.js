@@ -68,18 +68,26 @@ function arc(start, end, bend) {
   };
 }
 
-/** @param {Point} point @param {number} turn from straight up, in radians */
-function loop({ x, y }, turn) {
+/**
+ * One of `count` loops on a vertex. They narrow so as to fit round it, or above the ground.
+ * @param {Point} point @param {number} offset from the middle loop
+ * @param {number} count @param {boolean} isGround
+ */
+function loop({ x, y }, offset, count, isGround) {
+  // Angles are in radians, from straight up.
+  const spacing = Math.min(1.3, ((isGround ? 1 : 2) * Math.PI) / count);
+  const turn = spacing * offset + (isGround ? 0 : 1.1);
+  const halfWidth = 0.46 * spacing;
   /** @param {number} angle @param {number} length */
   const towards = (angle, length) => ({
     x: x + length * Math.sin(angle),
     y: y - length * Math.cos(angle),
   });
-  const out = towards(turn - 0.6, LOOP);
-  const back = towards(turn + 0.6, LOOP);
+  const out = towards(turn - halfWidth, LOOP);
+  const back = towards(turn + halfWidth, LOOP);
   return {
     path: `M${x} ${y}C${out.x} ${out.y} ${back.x} ${back.y} ${x} ${y}`,
-    middle: towards(turn, 0.75 * LOOP * Math.cos(0.6)),
+    middle: towards(turn, 0.75 * LOOP * Math.cos(halfWidth)),
   };
 }
 
@@ -92,7 +100,7 @@ export function laidOut(graph) {
     const twins = graph.edges.filter(({ from, to }) => from === edge.from && to === edge.to);
     const offset = twins.indexOf(edge) - (twins.length - 1) / 2;
     const end = pointOf(edge.to);
-    if (edge.from === edge.to) return loop(end, 1.3 * offset + (edge.to === 0 ? 0 : 1.1));
+    if (edge.from === edge.to) return loop(end, offset, twins.length, edge.to === 0);
     if (graph.marks) return arc(pointOf(edge.from), end, 0);
     const start = edge.from === 0 ? { x: end.x, y: GROUND } : pointOf(edge.from);
     // A level edge is arched, to pass the vertices between its ends.
