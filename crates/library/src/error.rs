@@ -6,7 +6,7 @@ use std::panic::{RefUnwindSafe, UnwindSafe};
 use std::path::Path;
 use std::sync::Arc;
 
-use hissho_text::{Place, grouped};
+use hissho_text::{InputError, Place, grouped};
 use indexmap::IndexMap;
 use serde::Serialize;
 
@@ -129,6 +129,13 @@ impl Error {
 
     pub(crate) fn with_place(self, place: Option<Box<Place>>) -> Self {
         Self { place, ..self }
+    }
+
+    /// Makes an error that points into `line` point into all of `text`, of which that is a slice.
+    pub(crate) fn in_line_of(self, text: &str, line: &str) -> Self {
+        let Some((_, span)) = self.place().filter(|&(shown, _)| shown == line) else { return self };
+        let place = InputError::new("").at_part(text, &line[span]).place;
+        self.with_place(place)
     }
 
     pub(crate) fn with_bounds(mut self, bounds: Bounds) -> Self {

@@ -75,9 +75,10 @@ impl Rules {
 
     pub(super) fn describe(&self) -> String {
         let doubles = if self.doubles { "" } else { ", no pairs of one colour" };
+        let colors = hissho_text::counted(self.colors, "colour", "colours");
         format!(
-            "Puyo Puyo with width {}, {} colours, lookahead {}{doubles}",
-            self.width, self.colors, self.lookahead
+            "Puyo Puyo with width {}, {colors}, lookahead {}{doubles}",
+            self.width, self.lookahead
         )
     }
 

@@ -42,7 +42,7 @@ pub(crate) enum Command {
     Heaps(heaps::Arguments),
     /// Tabulate the values, outcomes and temperatures of a family of positions
     #[command(
-        after_help = "Examples:\n  hissho cgt table domineering --family board -m 2 -n 1..8 --latex table.tex\n  hissho cgt table partizan-subtraction --family '1,3;2,3;{n}' -n 0..12 --csv heaps.csv"
+        after_help = format!("Examples:\n  hissho cgt table domineering --family board -m 2 -n 1..8 --latex table.tex\n  hissho cgt table partizan-subtraction --family '1,3;2,3;{}' -n 0..12 --csv heaps.csv", table::N_IN_BRACES)
     )]
     Table(table::Arguments),
     /// Build a board that has a given value

@@ -19,9 +19,11 @@ pub(crate) struct Arguments {
     /// Read one from each line of a file; `-` is standard input
     #[arg(long, visible_alias = "batch", value_name = "FILE", group = "members")]
     list: Option<PathBuf>,
-    /// board, checkerboard, path, cycle, star, wheel, complete or bipartite; or a pattern, in which
-    /// `{n}` is that number and `(text)^n` so many copies
     #[arg(long, group = "members", requires = "n")]
+    #[arg(help = format!(
+        "board, checkerboard, path, cycle, star, wheel, complete or bipartite; or a pattern, in \
+         which `{N_IN_BRACES}` is that number and `(text)^n` so many copies"
+    ))]
     family: Option<String>,
     /// The family's members, as in `1..8` or `2,4,6`; on a board, the columns
     #[arg(short, value_name = "NUMBERS", value_parser = numbers, requires = "family")]
@@ -38,6 +40,9 @@ pub(crate) struct Arguments {
     #[command(flatten)]
     pictures: PictureFiles,
 }
+
+/// clap takes a plain `{n}` in a help text for a line break, so an unseen reset of the style splits it.
+pub(super) const N_IN_BRACES: &str = "{\x1b[0mn}";
 
 #[derive(Clone, Default)]
 struct Numbers(Vec<u32>);

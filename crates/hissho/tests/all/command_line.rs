@@ -229,6 +229,8 @@ fn every_command_has_an_example_and_completes() {
         seen += 1;
     }
     assert!(seen > 35 && script.contains("domineering"));
+    let help = output(&["cgt".into(), "table".into()], "--help");
+    assert!(help.contains("`{n}`") && help.contains("'1,3;2,3;{n}'"), "{help}");
 }
 
 #[test]
@@ -277,7 +279,7 @@ fn pictures_are_written() {
 
 /// Streams a value whose text would never end.
 fn endless_output() -> (Child, BufReader<std::process::ChildStdout>) {
-    let mut child = start(Path::new("."), "cgt eval heat(*70,1)");
+    let mut child = start(Path::new("."), "cgt eval heat(*40,1)");
     let mut output = BufReader::new(child.stdout.take().unwrap());
     output.read_exact(&mut [0; 100]).unwrap();
     (child, output)

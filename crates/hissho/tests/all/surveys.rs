@@ -73,9 +73,11 @@ fn a_list_is_read_whole_before_any_work() {
     let (_, printed, _) = run(folder.path(), line, "\u{feff}A_\r\n\r\n0-1 1-2\r\n".as_bytes());
     assert_eq!([&printed[0]["rows"][0]["value"], &printed[0]["rows"][1]["value"]], ["+-1", "+-2"]);
     let endless = [&*".".repeat(20); 20].join("|");
-    let (status, printed, _) = run(folder.path(), line, format!("{endless}\n0-0\n").as_bytes());
+    let (status, printed, errors) =
+        run(folder.path(), line, format!("{endless}\n0-0\n").as_bytes());
     assert_eq!(status, 2);
     assert!(printed[0]["error"]["message"].as_str().unwrap().contains("line 2"));
+    assert!(errors.contains("2 | 0-0"), "{errors}");
 }
 
 #[test]

@@ -58,7 +58,9 @@ impl CgtTable {
                 let lines = (1..).zip(text.lines().flat_map(|line| line.split('\r')));
                 for (number, line) in lines.filter(|(_, line)| !line.trim().is_empty()) {
                     let place = || format!("{list}: line {number}");
-                    visit(None, ruleset.position(line).map_err(|error| error.within(place()))?)?;
+                    let position = ruleset.position(line);
+                    let in_list = |error: Error| error.in_line_of(&text, line).within(place());
+                    visit(None, position.map_err(in_list)?)?;
                 }
                 Ok(())
             }
