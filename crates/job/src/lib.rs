@@ -5,6 +5,7 @@
 
 mod job;
 mod memory;
+mod parallel;
 mod prefetch;
 mod simd;
 mod stop;

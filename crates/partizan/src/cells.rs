@@ -146,6 +146,7 @@ impl Long {
     }
 }
 
+// These loop and allocate, so inlining them would only multiply each ruleset's code.
 impl Cells for Long {
     const WORD_BITS: Option<usize> = None;
 
@@ -158,32 +159,39 @@ impl Cells for Long {
     fn has(&self, cell: Cell) -> bool {
         self.word(cell / 64).has(cell % 64)
     }
+    #[inline(never)]
     fn toggle(&mut self, cell: Cell) {
         self.0.resize(self.0.len().max(cell / 64 + 1), 0);
         self.0[cell / 64].toggle(cell % 64);
         while self.0.pop_if(|word| *word == 0).is_some() {}
     }
+    #[inline(never)]
     fn and(&self, other: &Self) -> Self {
         Self::from_words(self.0.len().min(other.0.len()), |index| self.0[index] & other.0[index])
     }
+    #[inline(never)]
     fn or(&self, other: &Self) -> Self {
         Self::from_words(self.0.len().max(other.0.len()), |index| {
             self.word(index) | other.word(index)
         })
     }
+    #[inline(never)]
     fn without(&self, other: &Self) -> Self {
         Self::from_words(self.0.len(), |index| self.0[index] & !other.word(index))
     }
+    #[inline(never)]
     fn raised(&self, count: usize) -> Self {
         Self::from_words(self.0.len() + count.div_ceil(64), |index| {
             self.window((64 * index).wrapping_sub(count))
         })
     }
+    #[inline(never)]
     fn lowered(&self, count: usize) -> Self {
         Self::from_words(self.0.len().saturating_sub(count / 64), |index| {
             self.window(64 * index + count)
         })
     }
+    #[inline(never)]
     fn reversed(&self, last: Cell) -> Self {
         Self::from_words(last / 64 + 1, |index| {
             self.window(last.wrapping_sub(64 * index + 63)).reverse_bits()
@@ -201,6 +209,7 @@ impl Cells for Long {
     fn is_empty(&self) -> bool {
         self.0.is_empty()
     }
+    #[inline(never)]
     fn count(&self) -> u32 {
         self.0.iter().map(Cells::count).sum()
     }

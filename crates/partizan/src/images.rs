@@ -76,7 +76,9 @@ impl Images {
         bounds: Bounds,
     ) -> Least<B, PLANES> {
         let mut least = Least { same: part.clone(), negative: None };
-        match self.symmetry {
+        // `new` has seen to this, but the compiler can leave out the rest only if it is told here.
+        let symmetry = if B::WORD_BITS.is_some() { self.symmetry } else { Symmetry::None };
+        match symmetry {
             Symmetry::None => self.offer(&mut least, part, Sign::Plus),
             Symmetry::FacingSides => {
                 let mut negative = part.map(|plane| grid.turned(&plane, bounds));

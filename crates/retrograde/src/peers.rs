@@ -88,6 +88,17 @@ impl<'a> Peers<'a> {
         self.send(outgoing, FINE)
     }
 
+    /// An [exchange](Self::exchange) of what several tasks have each written for each rank.
+    pub(crate) fn exchange_joined(&self, tasks: Vec<Vec<Vec<u8>>>) -> Result<Vec<Vec<u8>>, Stop> {
+        let mut outgoing = self.to_all(&[]);
+        for messages in tasks {
+            for (message, more) in outgoing.iter_mut().zip(messages) {
+                message.extend(more);
+            }
+        }
+        self.exchange(outgoing)
+    }
+
     /// The same message for each rank.
     pub(crate) fn to_all(&self, message: &[u8]) -> Vec<Vec<u8>> {
         vec![message.to_vec(); self.count]

@@ -9,7 +9,6 @@ use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 
 use hissho_job::{Job, Reservation};
 use parking_lot::Mutex;
-use rayon::prelude::*;
 
 use crate::block::{self, Block, Presence};
 use crate::cache::BlockCache;
@@ -132,8 +131,7 @@ impl Table {
             job.advance(1)?;
             Ok(block)
         };
-        let blocks =
-            job.run(|| (0..self.blocks.len()).into_par_iter().map(load_block).collect())?;
+        let blocks = job.map(0..self.blocks.len(), load_block)?;
         Ok(LoadedTable {
             first_block: 0,
             blocks,
@@ -158,7 +156,7 @@ impl Table {
             memory.grow(block.bytes())?;
             Ok(block)
         };
-        let blocks = job.run(|| indexes.into_par_iter().map(load_block).collect())?;
+        let blocks = job.map(indexes, load_block)?;
         Ok(LoadedTable { first_block, blocks, legend: Arc::clone(&self.legend), _memory: memory })
     }
 

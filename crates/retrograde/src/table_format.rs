@@ -15,7 +15,6 @@ use std::io::{self, Read, Seek, SeekFrom, Write};
 use std::ops::Range;
 
 use hissho_job::Job;
-use rayon::prelude::*;
 use serde::{Deserialize, Serialize};
 
 use crate::table_error::{TableError, damaged};
@@ -133,9 +132,8 @@ pub(crate) fn write_blocks(
     };
     let mut batches =
         blocks.clone().step_by(BATCH_BLOCKS).map(|first| -> Result<Vec<u8>, TableError> {
-            let batch = (first..blocks.end.min(first + BATCH_BLOCKS)).into_par_iter();
-            let frames = job.run(|| batch.map(compress).collect::<Result<Vec<_>, _>>())?;
-            Ok(frames.concat())
+            let batch = first..blocks.end.min(first + BATCH_BLOCKS);
+            Ok(job.map(batch, compress)?.concat())
         });
 
     // The first rank compresses as it writes. The others do so while they wait for their turn.

@@ -6,7 +6,6 @@ use std::collections::BTreeMap;
 
 use hashbrown::HashMap;
 use hissho_job::{Job, Reservation, Stop};
-use rayon::prelude::*;
 
 use super::sets::{Chunk, List, Places};
 use super::trap::{Fact, Found};
@@ -177,9 +176,7 @@ impl Standings {
             job.advance(1)?;
             Ok(standings)
         };
-        let blocks: Result<Vec<_>, Stop> =
-            job.run(|| places.blocks.clone().into_par_iter().zip(facts).map(gather).collect());
-        let blocks = blocks?;
+        let blocks = job.map(places.blocks.clone().zip(facts), gather)?;
 
         let standings = commonest_first(&blocks, peers)?;
         let legend = Legend::new(census, Some(standings.clone()));

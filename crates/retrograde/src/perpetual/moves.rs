@@ -7,7 +7,6 @@ use std::ops::Range;
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 
 use hissho_job::{Job, Stop};
-use rayon::prelude::*;
 
 use super::sets::{Bits, Chunk, List, Lookup, Places, WORD_GROUPS};
 use crate::game::BLOCK_GROUPS;
@@ -137,16 +136,9 @@ impl<'a, G: Game> Graph<'a, G> {
             }
             Ok(outgoing)
         };
-        let join = |mut messages: Vec<Vec<u8>>, more: Vec<Vec<u8>>| {
-            for (message, more) in messages.iter_mut().zip(more) {
-                message.extend(more);
-            }
-            Ok(messages)
-        };
         for step in self.steps_of(later)? {
-            let messages = later.chunks[step].par_iter().map(unmove_and_write);
-            let outgoing = job.run(|| messages.try_reduce(|| vec![Vec::new(); ranks], join))?;
-            for message in self.peers.exchange(outgoing)? {
+            let outgoing = job.map(&later.chunks[step], unmove_and_write)?;
+            for message in self.peers.exchange_joined(outgoing)? {
                 for (number, page) in read_pages::<G::Set>(&message) {
                     for (group, set) in (number * PAGE_GROUPS..).zip(page) {
                         reached.add(group, set, places, within);
@@ -187,11 +179,10 @@ impl<'a, G: Game> Graph<'a, G> {
             let mut fetched = Pages::new();
             let mut waiting = Vec::from_iter(&mut candidates.chunks[step]);
             loop {
-                let tasks = waiting.into_par_iter().map(|chunk| {
+                let examined = job.map(waiting, |chunk| -> Result<_, Stop> {
                     job.check()?;
                     Ok((examine(chunk, &fetched), chunk))
-                });
-                let examined = job.run(|| tasks.collect::<Result<Vec<_>, Stop>>())?;
+                })?;
                 let mut wanted = Vec::new();
                 waiting = Vec::new();
                 for (missing, chunk) in examined {

@@ -3,7 +3,6 @@
 use std::ops::Range;
 
 use hissho_job::{Job, Reservation, Stop, Zeroed};
-use rayon::prelude::*;
 
 use crate::Lanes;
 use crate::game::BLOCK_GROUPS;
@@ -156,9 +155,8 @@ impl<S: Lanes> List<S> {
             job.advance(1)?;
             Ok(chunk)
         };
-        let chunks: Result<_, Stop> =
-            job.run(|| sources.into_par_iter().map(chunk_of).map(claim).collect());
-        let mut list = Self { chunks: chunks?, memory };
+        let chunks = job.map(sources, |source| claim(chunk_of(source)))?;
+        let mut list = Self { chunks, memory };
         list.tidy()?;
         Ok(list)
     }

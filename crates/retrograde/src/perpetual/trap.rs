@@ -22,7 +22,6 @@
 //! how many checks it may need, which is its witness.
 
 use hissho_job::Stop;
-use rayon::prelude::*;
 
 use super::moves::Graph;
 use super::sets::{Bits, List};
@@ -106,7 +105,7 @@ impl<'a, G: Checks> Traps<'a, G> {
             }
             job.check()
         };
-        job.run(|| places.blocks.clone().into_par_iter().try_for_each(find_checks))?;
+        job.map(places.blocks.clone(), find_checks)?;
 
         let unwon = Bits::new(places, job)?;
         let open = Bits::new(places, job)?;

@@ -7,9 +7,8 @@ use std::cell::{Cell, RefCell};
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 
 use hissho_job::Stop;
-use rayon::prelude::*;
 
-use super::{BLOCKS_IN_TASK, Solver};
+use super::Solver;
 use crate::game::block_groups;
 use crate::history::{Entry, History};
 use crate::pages::{PAGE_GROUPS, Page, Pages, read_pages, write_page};
@@ -67,15 +66,17 @@ impl<G: Game> Solver<'_, G> {
                 fetched = Pages::new();
             }
             let first = self.share.blocks.start;
-            let blocks = (first + step.start..first + step.end).into_par_iter();
-            let tasks = blocks
-                .zip(&mut histories[step])
-                .map(|(block, history)| self.task(plies, block, history));
-            let mut waiting = self.examine_all(plies, tasks, &fetched, &count)?;
+            let blocks = (first + step.start..).zip(&mut histories[step]);
+            let examined = self.job.map(blocks, |(block, history)| {
+                self.examine(plies, self.task(plies, block, history), &fetched, &count)
+            })?;
+            let mut waiting = Vec::from_iter(examined.into_iter().flatten());
             // Only a round of losses looks at other positions.
             while plies.is_multiple_of(2) && self.fetch(&waiting, &mut fetched, peers)? {
                 memory.resize(fetched.bytes())?;
-                waiting = self.examine_all(plies, waiting.into_par_iter(), &fetched, &count)?;
+                let examined =
+                    self.job.map(waiting, |task| self.examine(plies, task, &fetched, &count))?;
+                waiting = Vec::from_iter(examined.into_iter().flatten());
             }
         }
         Ok(count.into_inner())
@@ -97,35 +98,20 @@ impl<G: Game> Solver<'_, G> {
         Task { first_group: groups.start, history, candidates, missing: Vec::new() }
     }
 
-    /// Decides the blocks that it can, adds their positions to `count`, and gives back the tasks that
-    /// must wait for pages.
-    fn examine_all<'h>(
+    /// Decides a block and adds its positions to `count`, or gives it back if it must wait for pages.
+    fn examine<'h>(
         &self,
         plies: u32,
-        tasks: impl IndexedParallelIterator<Item = Task<'h, G::Set>>,
+        mut task: Task<'h, G::Set>,
         fetched: &Pages<G::Set>,
         count: &AtomicU64,
-    ) -> Result<Vec<Task<'h, G::Set>>, Stop> {
-        let examine = |entry: &mut Entry, mut task: Task<'h, G::Set>| {
-            task.missing = self.drop_escaping(plies, &mut task.candidates, fetched);
-            if !task.missing.is_empty() {
-                return Some(Ok(task));
-            }
-            match self.record(plies, task, entry) {
-                Ok(decided) => {
-                    count.fetch_add(decided, Relaxed);
-                    None
-                }
-                Err(stop) => Some(Err(stop)),
-            }
-        };
-        self.job.run(|| {
-            tasks
-                .with_max_len(BLOCKS_IN_TASK)
-                .map_init(Entry::default, examine)
-                .flatten_iter()
-                .collect()
-        })
+    ) -> Result<Option<Task<'h, G::Set>>, Stop> {
+        task.missing = self.drop_escaping(plies, &mut task.candidates, fetched);
+        if !task.missing.is_empty() {
+            return Ok(Some(task));
+        }
+        count.fetch_add(self.record(plies, task)?, Relaxed);
+        Ok(None)
     }
 
     /// Drops the candidates that are seen to escape, and returns the pages that it could not see.
@@ -157,7 +143,8 @@ impl<G: Game> Solver<'_, G> {
     }
 
     /// Adds the candidates that are left to the block's history, and returns how many they are.
-    fn record(&self, plies: u32, task: Task<'_, G::Set>, entry: &mut Entry) -> Result<u64, Stop> {
+    fn record(&self, plies: u32, task: Task<'_, G::Set>) -> Result<u64, Stop> {
+        let mut entry = Entry::default();
         let bytes_before = task.history.bytes();
         let count = self.game.count_all(&task.candidates);
         for (group, set) in task.candidates {
@@ -165,7 +152,7 @@ impl<G: Game> Solver<'_, G> {
             self.board.set_unmarked(group, self.board.unmarked(group) & !set);
             entry.push((group - task.first_group) as u32, set);
         }
-        task.history.append(plies, entry);
+        task.history.append(plies, &mut entry);
         self.memory.grow(task.history.bytes() - bytes_before)?;
         self.job.advance(count)?;
         Ok(count)

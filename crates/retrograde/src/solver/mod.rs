@@ -23,7 +23,6 @@ mod sweep;
 
 use hissho_files::Checkpoint;
 use hissho_job::{Job, Reservation, Stop};
-use rayon::prelude::*;
 
 use self::sweep::{Sweeper, Swept};
 use crate::board::Board;
@@ -157,8 +156,8 @@ impl<'a, G: Game> Solver<'a, G> {
             self.job.advance(1)?;
             Ok(count)
         };
-        let blocks = self.share.blocks.clone().into_par_iter().zip(&rounds.histories);
-        self.job.run(|| blocks.map(open_block).sum())
+        let blocks = self.share.blocks.clone().zip(&rounds.histories);
+        Ok(self.job.map(blocks, open_block)?.iter().sum())
     }
 
     /// Opens all positions of a block, and returns how many they are.

@@ -1,7 +1,6 @@
 //! The second half of a round: what it decided is closed, and the positions before are marked.
 
 use hissho_job::Stop;
-use rayon::prelude::*;
 
 use super::{BLOCKS_IN_TASK, Solver};
 use crate::board::Marker;
@@ -21,19 +20,11 @@ impl<G: Game> Solver<'_, G> {
         let ranks = peers.count;
         for step in self.share.steps() {
             let first = self.share.blocks.start + step.start;
-            let tasks = histories[step].par_chunks(BLOCKS_IN_TASK).with_max_len(1).enumerate();
+            let tasks = histories[step].chunks(BLOCKS_IN_TASK).enumerate();
             let spread = |(task, histories)| {
                 self.spread_blocks(plies, first + task * BLOCKS_IN_TASK, histories, ranks)
             };
-            let join = |mut earlier: Vec<Vec<u8>>, later: Vec<Vec<u8>>| {
-                for (message, more) in earlier.iter_mut().zip(later) {
-                    message.extend(more);
-                }
-                Ok(earlier)
-            };
-            let outgoing =
-                self.job.run(|| tasks.map(spread).try_reduce(|| vec![Vec::new(); ranks], join))?;
-            for message in peers.exchange(outgoing)? {
+            for message in peers.exchange_joined(self.job.map(tasks, spread)?)? {
                 self.take_marks_from(&message);
             }
         }

@@ -12,7 +12,6 @@
 //! Neither writes the plane that its moves read, so threads cannot see each other's results.
 
 use hissho_job::{Job, Reservation, Stop};
-use rayon::prelude::*;
 
 use super::BLOCKS_IN_TASK;
 use crate::board::Planes;
@@ -66,14 +65,15 @@ pub(super) struct Sweeper<'a, G: Game> {
 impl<G: Game> Sweeper<'_, G> {
     /// Closes the positions that end in `plies`, which a round with unmoves leaves open.
     pub(super) fn close(&mut self, plies: u32, histories: &[History]) -> Result<(), Stop> {
-        let blocks = self.planes.open.par_chunks_mut(BLOCK_GROUPS as usize).zip(histories);
+        let blocks = self.planes.open.chunks_mut(BLOCK_GROUPS as usize).zip(histories);
         let close_block = |(open, history): (&mut [G::Set], &History)| {
             history.frontier(plies, |group, set: G::Set| {
                 open[group as usize] = open[group as usize] & !set;
             });
             self.job.check()
         };
-        self.job.run(|| blocks.try_for_each(close_block))
+        self.job.map(blocks, close_block)?;
+        Ok(())
     }
 
     /// Takes the second plane for the losses of pairs.
@@ -89,13 +89,12 @@ impl<G: Game> Sweeper<'_, G> {
     /// `write` is given a stretch of the second plane, and the same of the first.
     fn overwrite_second(&mut self, write: fn(&mut [G::Set], &[G::Set])) -> Result<(), Stop> {
         let Planes { open, second } = &mut self.planes;
-        let chunks = second.par_chunks_mut(TASK_GROUPS).zip(open.par_chunks(TASK_GROUPS));
-        self.job.run(|| {
-            chunks.try_for_each(|(second, open)| {
-                write(second, open);
-                self.job.check()
-            })
-        })
+        let chunks = second.chunks_mut(TASK_GROUPS).zip(open.chunks(TASK_GROUPS));
+        self.job.map(chunks, |(second, open)| {
+            write(second, open);
+            self.job.check()
+        })?;
+        Ok(())
     }
 
     /// Records the positions that are lost in `plies`, and returns how many they are. They stay open.
@@ -118,9 +117,9 @@ impl<G: Game> Sweeper<'_, G> {
             }
             recorder.record(first as u64, &found, histories)
         };
-        let stretches = second[..game.groups() as usize].par_chunks_mut(TASK_GROUPS);
-        let tasks = histories.par_chunks_mut(BLOCKS_IN_TASK).zip(stretches).enumerate();
-        job.run(|| tasks.with_max_len(1).map(find_losses).sum())
+        let stretches = second[..game.groups() as usize].chunks_mut(TASK_GROUPS);
+        let tasks = histories.chunks_mut(BLOCKS_IN_TASK).zip(stretches).enumerate();
+        Ok(job.map(tasks, find_losses)?.iter().sum())
     }
 
     /// Ends a pair: records the positions that are won in `plies`, closes them and the losses before,
@@ -141,9 +140,9 @@ impl<G: Game> Sweeper<'_, G> {
             }
             recorder.record(first as u64, &found, histories)
         };
-        let stretches = open[..game.groups() as usize].par_chunks_mut(TASK_GROUPS);
-        let tasks = histories.par_chunks_mut(BLOCKS_IN_TASK).zip(stretches).enumerate();
-        job.run(|| tasks.with_max_len(1).map(find_wins).sum())
+        let stretches = open[..game.groups() as usize].chunks_mut(TASK_GROUPS);
+        let tasks = histories.chunks_mut(BLOCKS_IN_TASK).zip(stretches).enumerate();
+        Ok(job.map(tasks, find_wins)?.iter().sum())
     }
 }
 

@@ -62,14 +62,20 @@ macro_rules! with_lanes {
                 type $lanes = u16;
                 $body
             }
+            // The unit tests compile this crate a second time, and leave the wider words to the others.
+            #[cfg(test)]
+            _ => unimplemented!("a unit test has over four pieces"),
+            #[cfg(not(test))]
             5..=6 => {
                 type $lanes = u64;
                 $body
             }
+            #[cfg(not(test))]
             7..=8 => {
                 type $lanes = hissho_retrograde::Wide<4>;
                 $body
             }
+            #[cfg(not(test))]
             _ => {
                 type $lanes = hissho_retrograde::Wide<16>;
                 $body

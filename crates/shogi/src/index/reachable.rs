@@ -4,7 +4,6 @@ use std::ops::Range;
 
 use hissho_job::Job;
 use hissho_retrograde::{Lanes, LoadedTable, Outcome, Table, TableError};
-use rayon::prelude::*;
 
 use super::Index;
 use super::layouts::Layouts;
@@ -54,9 +53,8 @@ impl Reachable {
                 stored = Some((first, table.load_groups(table_index, groups, job)?));
             }
             let counter = Counter { reached: &reached, part, stored };
-            let counts = chunks(numbering.groups_in_part).map(|chunk| counter.count(chunk));
-            let sum = |one: Counts, other| Ok(one.plus(other));
-            total = total.plus(job.run(|| counts.try_reduce(Counts::default, sum))?);
+            let counts = job.map(chunks(numbering.groups_in_part), |chunk| counter.count(chunk))?;
+            total = counts.into_iter().fold(total, Counts::plus);
             job.advance(1)?;
         }
         if !rules.mirror_symmetric {

@@ -8,7 +8,6 @@ use std::ops::Range;
 
 use hissho_job::{Job, Reservation, Stop, Zeroed};
 use hissho_retrograde::{Game, Lanes};
-use rayon::prelude::*;
 
 use super::Index;
 use super::layouts::{Layouts, Standing};
@@ -20,9 +19,8 @@ use crate::board::{BySide, Side, bit, squares};
 const CHUNK_GROUPS: u64 = 1 << 12;
 
 /// Cuts the groups of one part, counted from its first, into pieces for the threads.
-pub(super) fn chunks(groups_in_part: u64) -> impl ParallelIterator<Item = Range<u64>> {
-    let numbers = (0..groups_in_part.div_ceil(CHUNK_GROUPS)).into_par_iter();
-    numbers
+pub(super) fn chunks(groups_in_part: u64) -> impl Iterator<Item = Range<u64>> {
+    (0..groups_in_part.div_ceil(CHUNK_GROUPS))
         .map(move |number| number * CHUNK_GROUPS..groups_in_part.min((number + 1) * CHUNK_GROUPS))
 }
 
@@ -57,7 +55,7 @@ impl<S: Lanes> Reached<S> {
             job,
         };
         job.stage("reaching positions", None);
-        job.run(|| search.run())?;
+        search.run()?;
         Ok(reached)
     }
 
@@ -86,7 +84,7 @@ struct Search<'a, S: Lanes> {
 
 impl<S: Lanes> Search<'_, S> {
     fn run(&self) -> Result<(), Stop> {
-        chunks(self.table_index.groups()).try_for_each(|groups| {
+        self.job.map(chunks(self.table_index.groups()), |groups| {
             for (group, positions) in self.table_index.list_positions(groups) {
                 positions.store(&self.unexpanded.items()[group as usize]);
             }
@@ -97,7 +95,8 @@ impl<S: Lanes> Search<'_, S> {
             let mut expanded = 0;
             for part in numbering.parts() {
                 let chunks = chunks(numbering.groups_in_part);
-                expanded += chunks.map(|chunk| self.sweep(part, chunk)).sum::<Result<u64, _>>()?;
+                expanded +=
+                    self.job.map(chunks, |chunk| self.sweep(part, chunk))?.iter().sum::<u64>();
             }
             if expanded == 0 {
                 return Ok(());

@@ -28,7 +28,6 @@ mod view;
 
 use hissho_job::{Job, Reservation, Stop};
 use hissho_retrograde::{Lanes, Sweep, Wanted};
-use rayon::prelude::*;
 
 use self::plan::Plan;
 use self::search::Search;
@@ -59,14 +58,13 @@ impl<'a, S: Lanes> Sweeper<'a, S> {
         }
         let steps = Steps::new(index, job)?;
         let memory = job.empty_reservation();
-        let plan_part = |part| {
+        let plan_part = |part| -> Result<_, Stop> {
             job.check()?;
             let plan = Plan::new(index, &steps, part);
             memory.grow(plan.bytes())?;
             Ok(plan)
         };
-        let parts = index.numbering.parts().par_iter();
-        let plans = job.run(|| parts.map(plan_part).collect::<Result<_, Stop>>())?;
+        let plans = job.map(index.numbering.parts(), plan_part)?;
         Ok(Some(Self { index, steps, plans, _memory: memory }))
     }
 }
