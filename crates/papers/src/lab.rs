@@ -2,6 +2,7 @@
 
 use std::path::{Path, PathBuf};
 
+use hissho::shogi::Codes;
 use hissho::{Error, Job, Result};
 use tempfile::TempDir;
 
@@ -16,6 +17,7 @@ use crate::trial::{Depth, Trial};
 pub struct Lab {
     depth: Depth,
     proofs: TempDir,
+    codes: Option<Codes>,
     pub(crate) findings: Vec<Finding>,
 }
 
@@ -24,13 +26,14 @@ impl Lab {
     pub fn new(depth: Depth) -> Result<Self> {
         let proofs = TempDir::with_prefix("hissho-")
             .map_err(|error| Error::from(error).within("cannot make a temporary folder"))?;
-        Ok(Self { depth, proofs, findings: Vec::new() })
+        Ok(Self { depth, proofs, codes: None, findings: Vec::new() })
     }
 
     /// Computes what a claim is about. A claim that turns out wrong is a finding, and no error.
     pub fn check(&mut self, claim: &Claim, job: &Job) -> Result<Finding> {
         let folder = self.proofs.path();
-        let mut trial = Trial { job, depth: self.depth, folder, proofs: Vec::new() };
+        let codes = &mut self.codes;
+        let mut trial = Trial { job, depth: self.depth, folder, proofs: Vec::new(), codes };
         let Evidence { verdict, found, extent, figures } =
             (claim.check)(&mut trial).map_err(|error| error.without_bounds().within(claim.id))?;
         let (proved, extent) = match extent {

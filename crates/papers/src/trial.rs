@@ -5,6 +5,7 @@ use std::path::{Path, PathBuf};
 
 use hissho::cgt::Value;
 use hissho::operations::{CgtAnalyze, Operation};
+use hissho::shogi::Codes;
 use hissho::{Error, ErrorKind, Job, Result, Statement, verify};
 
 /// How far the checks go.
@@ -24,6 +25,8 @@ pub(crate) struct Trial<'a> {
     pub(crate) depth: Depth,
     pub(crate) folder: &'a Path,
     pub(crate) proofs: Vec<String>,
+    /// Two claims need the codes of 4x4 shogi, which take seconds to decode.
+    pub(crate) codes: &'a mut Option<Codes>,
 }
 
 impl Trial<'_> {

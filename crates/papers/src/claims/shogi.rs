@@ -1,7 +1,7 @@
 //! Tachihara's 4x4 shogi.
 
 use hissho::Result;
-use hissho::shogi::{self, Outcome, Table, Variant, Winners};
+use hissho::shogi::{self, Codes, Outcome, Table, Variant, Winners};
 use hissho_text::grouped;
 
 use crate::claim::Claim;
@@ -78,8 +78,15 @@ fn solved(trial: &mut Trial<'_>) -> Result<Table> {
     Table::open(path, job)
 }
 
+fn decoded(table: &Table, trial: &mut Trial<'_>) -> Result<Codes> {
+    match trial.codes {
+        Some(codes) => Ok(*codes),
+        None => Ok(*trial.codes.insert(table.codes(trial.job)?)),
+    }
+}
+
 fn encoding(trial: &mut Trial<'_>) -> Result<Evidence> {
-    let codes = solved(trial)?.codes(trial.job)?;
+    let codes = decoded(&solved(trial)?, trial)?;
     let shogi::Positions::Counted(positions) =
         Variant::load("4x4")?.size(true, trial.job)?.positions
     else {
@@ -99,7 +106,7 @@ fn encoding(trial: &mut Trial<'_>) -> Result<Evidence> {
 fn table_one(trial: &mut Trial<'_>) -> Result<Evidence> {
     const STATED: [u64; 3] = [68_031_942, 224_495_780, 31_272_982];
     let table = solved(trial)?;
-    let codes = table.codes(trial.job)?;
+    let codes = decoded(&table, trial)?;
     let counts = |Winners { sente, gote, draws, .. }| [sente, gote, draws];
     let computed = counts(codes.without_multiple_checks);
     let [sente, gote, draws] = computed.map(grouped);
