@@ -14,6 +14,7 @@ import { pathOf } from "./browsers.js";
 const PATIENCE = Number(process.env.PATIENCE ?? 180_000);
 /** No part of an outdated answer. */
 const CURRENT = ':not([aria-busy="true"] *)';
+const VIEWPORT = { width: 1200, height: 1000 };
 const root = resolve(import.meta.dirname, "../..");
 export const program =
   process.env.HISSHO ??
@@ -29,8 +30,14 @@ const browser = await (isFirefox
   ? firefox.launch({
       executablePath: pathOf("firefox"),
       channel: "moz-firefox",
-      // The panel would take the focus from the page.
-      firefoxUserPrefs: { "browser.download.alwaysOpenPanel": false },
+      firefoxUserPrefs: {
+        // The panel would take the focus from the page.
+        "browser.download.alwaysOpenPanel": false,
+        // These only cost time.
+        "places.history.enabled": false,
+        "dom.ipc.processPrelaunch.enabled": false,
+        "ui.prefersReducedMotion": 1,
+      },
       downloadsPath,
       timeout,
     })
@@ -56,8 +63,9 @@ export async function start(command, words) {
 /** Gives the server's address. */
 export async function serve(...more) {
   const limit = more.includes("--time-limit") ? [] : ["--time-limit", "1h"];
-  return JSON.parse(await start(program, ["serve", "--port", "0", "--json", ...limit, ...more]))
-    .url;
+  // An endless search runs until a test leaves it, on every thread that it has.
+  const words = ["serve", "--port", "0", "--json", "--threads", "1", ...limit, ...more];
+  return JSON.parse(await start(program, words)).url;
 }
 
 /** Takes the file that Firefox is saving. Its driver tells of no download. */
@@ -74,6 +82,8 @@ async function savedByFirefox() {
   throw new Error("nothing was downloaded");
 }
 
+const moveTo = (page, address) => page.evaluate((hash) => location.assign(hash), `#${address}`);
+
 /** Nothing here sleeps: each method waits for what it looks for. */
 class Tab {
   constructor(page, url) {
@@ -81,7 +91,8 @@ class Tab {
     this.url = url;
   }
   async open(address) {
-    await this.page.goto(`${this.url}#${address}`);
+    if (this.page.url().startsWith(this.url)) await moveTo(this.page, address);
+    else await this.page.goto(`${this.url}#${address}`);
   }
   query(name) {
     return this.page.evaluate(
@@ -171,7 +182,7 @@ class Tab {
 }
 
 async function openPage(options) {
-  const page = await browser.newPage({ viewport: { width: 1200, height: 1000 }, ...options });
+  const page = await browser.newPage({ viewport: VIEWPORT, ...options });
   const watched = { page, faults: [] };
   page.setDefaultTimeout(PATIENCE);
   page.on("pageerror", (error) => watched.faults.push(error.stack));
@@ -187,8 +198,20 @@ async function openPage(options) {
   return watched;
 }
 
-/** Opening a page takes longer than most tests, so those that change no setting share one. */
-let shared;
+/** Loading the explorer costs more than most tests, so each server has a page that its tests share. */
+const shared = new Map();
+
+async function sharedPage(url) {
+  if (!shared.has(url)) shared.set(url, await openPage());
+  await shared.get(url).page.bringToFront();
+  return shared.get(url);
+}
+
+/** No test finds what another has left on the page, and no search goes on behind it. */
+async function tidyUp(page) {
+  await moveTo(page, "start");
+  if (page.viewportSize().width !== VIEWPORT.width) await page.setViewportSize(VIEWPORT);
+}
 
 /**
  * A test that also fails on any script error, breach of the page's policy, or request to elsewhere.
@@ -196,13 +219,11 @@ let shared;
  */
 export function inTab(name, url, body, options) {
   test(name, async () => {
-    const { page, faults } = options ? await openPage(options) : (shared ??= await openPage());
+    const { page, faults } = await (options ? openPage(options) : sharedPage(url));
     try {
-      // No test finds what another has left on the page.
-      if (page.url().startsWith(url)) await page.evaluate(() => location.assign("#start"));
       await body(new Tab(page, url), page);
     } finally {
-      if (options) await page.close();
+      await (options ? page.close() : tidyUp(page));
       assert.deepEqual(faults.splice(0), []);
     }
   });

@@ -50,6 +50,7 @@ export default function screens(url, hastyUrl) {
   for (const viewport of SCREENS) {
     const size = `${viewport.width}x${viewport.height}`;
     async function everyPage(tab, page) {
+      await page.setViewportSize(viewport);
       for (const [address, board] of Object.entries(PAGES)) {
         await tab.open("start");
         await tab.sees(".start");
@@ -81,12 +82,7 @@ export default function screens(url, hastyUrl) {
       await tab.sees(".working");
       assert.deepEqual(await hidden(page, ".working"), []);
     }
-    inTab(
-      `screens: at ${size}, verdicts, boards, progress and errors are in view`,
-      url,
-      everyPage,
-      { viewport },
-    );
+    inTab(`screens: at ${size}, verdicts, boards, progress and errors are in view`, url, everyPage);
   }
 
   inTab("screens: a pair that lands low on a tall field is seen", url, async (tab, page) => {
