@@ -100,7 +100,7 @@ fn a_limit_on_the_size_of_files_is_an_error_that_leaves_nothing() {
 #[test]
 fn a_hangup_stops_the_work_in_good_order_unless_it_is_ignored() {
     // The checkpoint appears once the signals are watched.
-    let script = "hissho mastermind solve --pegs 5 --colors 7 --checkpoint saved --time-limit 4s & \
+    let script = "hissho mastermind solve --pegs 5 --colors 7 --threads 1 --checkpoint saved --time-limit 4s & \
                   until [ -s saved ]; do sleep 0.05; done; kill -HUP $!; wait $!";
     for (before, status) in [("", 130), ("trap '' HUP;", 3)] {
         let folder = tempfile::tempdir().unwrap();

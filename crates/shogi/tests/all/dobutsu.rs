@@ -9,7 +9,6 @@ use crate::rules;
 /// The 78 plies are Tanaka's, who counts the capture of the lion. The counts are of a table that the
 /// checker has passed in full.
 #[test]
-#[ignore = "takes about a CPU minute"]
 fn the_second_player_wins_and_the_counts_stay_the_same() {
     let rules = rules("dobutsu");
     let solved = Solved::new(&rules, &Peers::alone(), None, &Job::default()).unwrap();
