@@ -208,8 +208,8 @@ async function sharedPage(url) {
 }
 
 /** No test finds what another has left on the page, and no search goes on behind it. */
-async function tidyUp(page) {
-  await moveTo(page, "start");
+async function tidyUp(page, url) {
+  if (page.url().startsWith(url)) await moveTo(page, "start");
   if (page.viewportSize().width !== VIEWPORT.width) await page.setViewportSize(VIEWPORT);
 }
 
@@ -223,7 +223,7 @@ export function inTab(name, url, body, options) {
     try {
       await body(new Tab(page, url), page);
     } finally {
-      await (options ? page.close() : tidyUp(page));
+      await (options ? page.close() : tidyUp(page, url));
       assert.deepEqual(faults.splice(0), []);
     }
   });
