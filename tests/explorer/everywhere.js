@@ -14,21 +14,26 @@ async function untilRunning(url, count) {
 }
 
 export default function everywhere(url) {
-  inTab("long work shows progress, and cancelling or leaving stops it", url, async (tab, page) => {
-    // Nobody knows who wins this game, so the search does not end.
-    await tab.open("puyo/play?width=2&colors=3");
-    await tab.sees(".working progress");
-    await untilRunning(url, 1);
-    await tab.press("Cancel");
-    await tab.sees(".working", "Cancelled");
-    await untilRunning(url, 0);
-    for (const leave of [() => tab.press("Loops"), () => page.goto("about:blank")]) {
-      await tab.open("puyo/play?width=2&colors=3&lookahead=0");
+  inTab(
+    "long work shows progress, and cancelling or leaving stops it",
+    url,
+    async (tab, page) => {
+      // Nobody knows who wins this game, so the search does not end.
+      await tab.open("puyo/play?width=2&colors=3");
       await tab.sees(".working progress");
-      await leave();
+      await untilRunning(url, 1);
+      await tab.press("Cancel");
+      await tab.sees(".working", "Cancelled");
       await untilRunning(url, 0);
-    }
-  });
+      for (const leave of [() => tab.press("Loops"), () => page.goto("about:blank")]) {
+        await tab.open("puyo/play?width=2&colors=3&lookahead=0");
+        await tab.sees(".working progress");
+        await leave();
+        await untilRunning(url, 0);
+      }
+    },
+    {},
+  );
 
   inTab(
     "an error stands beside its input, leaves the answer, and is only text",
