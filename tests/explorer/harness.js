@@ -33,10 +33,9 @@ const browser = await (isFirefox
       firefoxUserPrefs: {
         // The panel would take the focus from the page.
         "browser.download.alwaysOpenPanel": false,
-        // These only cost time.
+        // A history of visits and spare processes only cost CPU time.
         "places.history.enabled": false,
         "dom.ipc.processPrelaunch.enabled": false,
-        "ui.prefersReducedMotion": 1,
       },
       downloadsPath,
       timeout,
@@ -63,7 +62,7 @@ export async function start(command, words) {
 /** Gives the server's address. */
 export async function serve(...more) {
   const limit = more.includes("--time-limit") ? [] : ["--time-limit", "1h"];
-  // An endless search runs until a test leaves it, on every thread that it has.
+  // One thread, as an endless search would keep every core busy until its test leaves it.
   const words = ["serve", "--port", "0", "--json", "--threads", "1", ...limit, ...more];
   return JSON.parse(await start(program, words)).url;
 }

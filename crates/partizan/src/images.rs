@@ -76,7 +76,7 @@ impl Images {
         bounds: Bounds,
     ) -> Least<B, PLANES> {
         let mut least = Least { same: part.clone(), negative: None };
-        // `new` has seen to this, but the compiler can leave out the rest only if it is told here.
+        // `new` gives long sets no symmetry. Repeating that here lets the compiler drop their other arms.
         let symmetry = if B::WORD_BITS.is_some() { self.symmetry } else { Symmetry::None };
         match symmetry {
             Symmetry::None => self.offer(&mut least, part, Sign::Plus),

@@ -62,7 +62,7 @@ macro_rules! with_lanes {
                 type $lanes = u16;
                 $body
             }
-            // The unit tests compile this crate a second time, and leave the wider words to the others.
+            // Unit tests compile the solver again, so only `hissho`'s tests solve with the wider words.
             #[cfg(test)]
             _ => unimplemented!("a unit test has over four pieces"),
             #[cfg(not(test))]
